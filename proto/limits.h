@@ -1,0 +1,63 @@
+/* Every limit that a client can meet. docs/limits.md lists them for people. */
+#ifndef PROTO_LIMITS_H
+#define PROTO_LIMITS_H
+
+enum { PROTOCOL_VERSION = 1, DEFAULT_PORT = 7373, DEFAULT_TLS_PORT = 7374 };
+
+enum { SECOND = 1000, MINUTE = 60 * SECOND, HOUR = 60 * MINUTE, DAY = 24 * HOUR }; /* in ms */
+
+/* Sizes, in bytes. */
+enum {
+	LIMIT_REQUEST = 4096,       /* a client's frame, or the body of a POST */
+	LIMIT_REPLY = 64 * 1024,    /* a server's frame */
+	LIMIT_LINE = 512,           /* a typed line */
+	LIMIT_HTTP_HEADERS = 8192,  /* the headers of one request */
+	LIMIT_UNHEEDED = 32 * 1024, /* input that never amounts to a line or a request */
+	LIMIT_OUTPUT = 128 * 1024,  /* queued for a slow reader */
+};
+
+/* Connections. The first two are defaults, which options change. */
+enum {
+	LIMIT_CONNECTIONS = 20000,
+	LIMIT_PER_ADDRESS = 256, /* a classroom of browsers, at a few connections each */
+};
+
+/* Rates: a burst, then one more in every so many ms. */
+enum {
+	LIMIT_MESSAGE_BURST = 200, /* for each connection */
+	LIMIT_MESSAGE_EVERY = 20,
+	LIMIT_PLAYER_BURST = 200, /* new players, for each address */
+	LIMIT_PLAYER_EVERY = 20 * SECOND,
+	LIMIT_TABLE_BURST = 400, /* new tables, for each address */
+	LIMIT_TABLE_EVERY = 5 * SECOND,
+	LIMIT_GUESS_BURST = 20, /* wrong codes and keys, for each address */
+	LIMIT_GUESS_EVERY = 3 * SECOND,
+};
+
+/* Silence, in ms. */
+enum {
+	LIMIT_HELLO = 10 * SECOND,      /* to send Hello, or a whole HTTP request */
+	LIMIT_FIRST_PICK = 60 * SECOND, /* for a person on telnet to pick anything */
+	LIMIT_NAMELESS = 10 * MINUTE,   /* between picks on telnet, until they are a player */
+	LIMIT_DEAD_LINK = 30 * SECOND,  /* for TCP keep-alives to give up */
+	LIMIT_LINGER = 2 * SECOND,      /* to read the last words on a closing connection */
+	LIMIT_MISSED_PINGS = 3,
+};
+
+/* Play. */
+enum {
+	LIMIT_AWAY = 60 * SECOND, /* before the win may be claimed */
+	LIMIT_QUICK_MOVE_SECONDS = 60,
+	LIMIT_PHRASES = 2,      /* for each player, from one move to the next */
+	LIMIT_RATED_DAILY = 10, /* between the same two players, in a UTC day */
+};
+
+/* Idleness, in ms of the server's running time. */
+enum {
+	LIMIT_IDLE_INVITE = DAY,        /* an unused invite, or a table of two friends */
+	LIMIT_IDLE_PARTED = HOUR,       /* a quick match, or a table that one of the two has left */
+	LIMIT_IDLE_ALONE = 7 * DAY,     /* solo, or one keyboard */
+	LIMIT_IDLE_NEWCOMER = 14 * DAY, /* a player who has never finished a game */
+};
+
+#endif

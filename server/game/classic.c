@@ -1,0 +1,116 @@
+#include "server/game/classic.h"
+
+#include "server/game/grid.h"
+
+enum { BEYOND_ANY_WORTH = GRID_CELLS + 1 };
+
+static unsigned
+classic_number(unsigned cell)
+{
+	return cell + 1;
+}
+
+static void
+classic_survey(const struct position *position, struct survey *survey)
+{
+	const unsigned x_lines = grid_lines(grid_read(position->cells, SIDE_X));
+	const unsigned lines = x_lines | grid_lines(grid_read(position->cells, SIDE_O));
+
+	survey->move_count = 0;
+	for (unsigned cell = 0; cell < GRID_CELLS; cell++) {
+		survey->winning[cell] = lines >> cell & 1;
+		if (!lines && position->cells[cell] == SIDE_NONE)
+			survey->moves[survey->move_count++] = (uint8_t)cell;
+	}
+	if (lines)
+		survey->result = x_lines ? RESULT_X_WON : RESULT_O_WON;
+	else
+		survey->result = survey->move_count ? RESULT_OPEN : RESULT_DRAW;
+}
+
+/*
+ * Minimax with alpha-beta cuts: the worth of the board to the side that has just made `mine`.
+ * A win counts for more the more squares it leaves free, so the fastest is preferred.
+ */
+static int
+worth_after(unsigned mine, unsigned theirs, int floor, int ceiling)
+{
+	unsigned free = GRID_FULL & ~(mine | theirs);
+
+	if (grid_lines(mine))
+		return 1 + __builtin_popcount(free);
+	if (!free)
+		return 0;
+	for (; free && floor < ceiling; free &= free - 1) {
+		const int worth =
+			-worth_after(theirs | 1U << grid_first(free), mine, -ceiling, -floor);
+
+		if (worth < ceiling)
+			ceiling = worth;
+	}
+	return ceiling;
+}
+
+static int
+classic_worth(const struct position *position, unsigned cell)
+{
+	return worth_after(grid_read(position->cells, position->turn) | 1U << cell,
+	                   grid_read(position->cells, side_other(position->turn)),
+	                   -BEYOND_ANY_WORTH, BEYOND_ANY_WORTH);
+}
+
+static unsigned
+best_squares(const struct position *position, unsigned free)
+{
+	unsigned best = 0;
+	int best_worth = -BEYOND_ANY_WORTH;
+
+	for (; free; free &= free - 1) {
+		const unsigned cell = grid_first(free);
+		const int worth = classic_worth(position, cell);
+
+		if (worth > best_worth) {
+			best = 0;
+			best_worth = worth;
+		}
+		if (worth == best_worth)
+			best |= 1U << cell;
+	}
+	return best;
+}
+
+/* Wins if it can and blocks if it must, but sees no fork coming. */
+static unsigned
+sensible_squares(const struct position *position, unsigned free)
+{
+	const unsigned wins = free & grid_completions[grid_read(position->cells, position->turn)];
+	const unsigned blocks =
+		free & grid_completions[grid_read(position->cells, side_other(position->turn))];
+
+	return wins ? wins : blocks ? blocks : free;
+}
+
+static unsigned
+classic_choose(const struct position *position, enum skill skill, struct effort *effort)
+{
+	const unsigned free = grid_read(position->cells, SIDE_NONE);
+
+	if (skill == SKILL_EASY)
+		return board_any_move(&classic_board, position, &effort->rng);
+	return grid_any(skill == SKILL_HARD ? best_squares(position, free)
+	                                    : sensible_squares(position, free),
+	                &effort->rng);
+}
+
+const struct board classic_board = {
+	.name = "classic",
+	.lesson = "Take turns to mark a free square, by its number. Three of your marks in a row, "
+		  "a column or a diagonal win.",
+	.parts_across = 1,
+	.cells_across = 3,
+	.has_tie_rules = true,
+	.number = classic_number,
+	.survey = classic_survey,
+	.choose = classic_choose,
+	.worth = classic_worth,
+};

@@ -1,0 +1,271 @@
+#include "server/game/name.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+#define LETTER "\\p{L}\\p{M}*"
+#define WORD                                                                                       \
+	"(?!\\p{Changes_When_Titlecased})" LETTER "(?:['\u2018\u2019\u2010\u2011\\x2d]?" LETTER ")*"
+
+const char name_pattern[] = "^\\s*" WORD "(?:\\s+" WORD ")*\\s*$";
+
+enum { SHARP_S = 0xdf };
+
+enum kind {
+	KIND_SPACE,
+	KIND_LETTER,
+	KIND_ACCENT,
+	KIND_JOINER,
+	KIND_DIGIT,
+	KIND_SYMBOL,
+	KIND_INVISIBLE
+};
+
+/* A name being rebuilt from the parts of the typed text that may stay. */
+struct builder {
+	char *name;
+	size_t length;
+	unsigned points;
+	int32_t gap; /* the space or joiner that is due before the next letter, or 0 */
+	enum name_fault fault;
+};
+
+static char *
+transform(const char *text, utf8proc_option_t options)
+{
+	utf8proc_uint8_t *result = NULL;
+
+	utf8proc_map((const utf8proc_uint8_t *)text, 0, &result,
+	             UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE | options);
+	return (char *)result;
+}
+
+/* Steps over one code point of valid UTF-8. */
+static int32_t
+next_point(const char **text)
+{
+	int32_t point = 0;
+
+	*text += utf8proc_iterate((const utf8proc_uint8_t *)*text, -1, &point);
+	return point;
+}
+
+/* Phones and word processors type their own apostrophes and hyphens. */
+static int32_t
+straighten(int32_t point)
+{
+	if (point == 0x2018 || point == 0x2019)
+		return '\'';
+	return point == 0x2010 || point == 0x2011 ? '-' : point;
+}
+
+static enum kind
+kind_of(int32_t point)
+{
+	const utf8proc_property_t *property = utf8proc_get_property(point);
+	const int category = property->category;
+
+	if (point == '\'' || point == '-')
+		return KIND_JOINER;
+	if (point == '\t' || category == UTF8PROC_CATEGORY_ZS)
+		return KIND_SPACE;
+	/* The Hangul fillers are letters that show nothing. */
+	if (property->ignorable || category >= UTF8PROC_CATEGORY_ZL || point == 0x115f ||
+	    point == 0x1160 || point == 0x3164 || point == 0xffa0)
+		return KIND_INVISIBLE;
+	if (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO)
+		return KIND_LETTER;
+	if (category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_MC)
+		return KIND_ACCENT;
+	return category == UTF8PROC_CATEGORY_ND ? KIND_DIGIT : KIND_SYMBOL;
+}
+
+static void
+blame(struct builder *builder, enum name_fault fault)
+{
+	if (builder->fault == NAME_OK || fault < builder->fault)
+		builder->fault = fault;
+}
+
+static void
+keep(struct builder *builder, int32_t point)
+{
+	if (++builder->points > NAME_MOST_POINTS) {
+		blame(builder, NAME_TOO_LONG);
+		return;
+	}
+	builder->length += (size_t)utf8proc_encode_char(point, (utf8proc_uint8_t *)builder->name +
+	                                                               builder->length);
+}
+
+static void
+add_letter(struct builder *builder, int32_t letter)
+{
+	const bool starts_word = !builder->points || builder->gap == ' ';
+	const int32_t title = letter == SHARP_S ? 'S' : utf8proc_totitle(letter);
+
+	if (builder->gap)
+		keep(builder, builder->gap);
+	builder->gap = 0;
+	if (starts_word && title != letter)
+		blame(builder, NAME_LOWER_CASE);
+	keep(builder, starts_word ? title : letter);
+}
+
+static void
+end_word(struct builder *builder)
+{
+	if (builder->gap && builder->gap != ' ')
+		blame(builder, NAME_LOOSE_JOINER);
+	builder->gap = builder->points ? ' ' : 0;
+}
+
+static void
+add_point(struct builder *builder, int32_t point)
+{
+	const bool after_letter = builder->points && !builder->gap;
+
+	switch (kind_of(point)) {
+	case KIND_LETTER:
+		add_letter(builder, point);
+		break;
+	case KIND_ACCENT:
+		if (after_letter)
+			keep(builder, point);
+		else
+			blame(builder, NAME_SYMBOL);
+		break;
+	case KIND_JOINER:
+		if (after_letter)
+			builder->gap = point;
+		else
+			blame(builder, NAME_LOOSE_JOINER);
+		break;
+	case KIND_SPACE:
+		end_word(builder);
+		break;
+	case KIND_SYMBOL:
+		blame(builder, NAME_SYMBOL);
+		end_word(builder);
+		break;
+	case KIND_DIGIT:
+		blame(builder, NAME_DIGIT);
+		break;
+	case KIND_INVISIBLE:
+		blame(builder, NAME_INVISIBLE);
+		break;
+	}
+}
+
+static enum name_fault
+rebuild(const char *typed, char name[NAME_SIZE])
+{
+	struct builder builder = { .name = name };
+	char *composed = transform(typed, 0);
+
+	name[0] = '\0';
+	if (!composed)
+		return NAME_NOT_UTF8;
+	for (const char *rest = composed; *rest;)
+		add_point(&builder, straighten(next_point(&rest)));
+	free(composed);
+	end_word(&builder);
+	name[builder.length] = '\0';
+
+	if (builder.fault == NAME_OK && !builder.points)
+		return NAME_EMPTY;
+	if (builder.fault == NAME_OK && name_same(name, NAME_COMPUTER))
+		return NAME_RESERVED;
+	return builder.fault;
+}
+
+enum name_fault
+name_check(const char *typed, char name[NAME_SIZE])
+{
+	const enum name_fault fault = rebuild(typed, name);
+	char suggestion[NAME_SIZE];
+
+	if (fault == NAME_OK)
+		return NAME_OK;
+	/* What is left of a cut or of an escape sequence is nothing that anyone meant. */
+	if (fault <= NAME_INVISIBLE || rebuild(name, suggestion) != NAME_OK)
+		suggestion[0] = '\0';
+	memcpy(name, suggestion, strlen(suggestion) + 1);
+	return fault;
+}
+
+bool
+name_same(const char *one, const char *other)
+{
+	char *first = transform(one, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD);
+	char *second = transform(other, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD);
+	const bool same = first && second && strcmp(first, second) == 0;
+
+	free(first);
+	free(second);
+	return same;
+}
+
+/* Tells apart the alphabets that share letter shapes with one another; 0 for any other script. */
+static int
+alphabet_of(int32_t letter)
+{
+	static const struct {
+		int32_t first, last;
+	} alphabets[] = {
+		{ 'a', 'z' },     { 0x80, 0x2af },    /* plain Latin, and the rest of it */
+		{ 0x370, 0x3ff }, { 0x400, 0x52f },   /* Greek, Cyrillic */
+		{ 0x530, 0x58f }, { 0x13a0, 0x13ff }, /* Armenian, Cherokee */
+	};
+
+	for (size_t i = 0; i < sizeof alphabets / sizeof *alphabets; i++)
+		if (letter >= alphabets[i].first && letter <= alphabets[i].last)
+			return (int)i + 1;
+	return 0;
+}
+
+/* Errs towards yes, which only costs showing a tag. */
+static bool
+letters_alike(int32_t one, int32_t other)
+{
+	if (one == other || (one == 'i' && other == 'l') || (one == 'l' && other == 'i'))
+		return true;
+	return alphabet_of(one) && alphabet_of(other) && alphabet_of(one) != alphabet_of(other);
+}
+
+bool
+name_alike(const char *one, const char *other)
+{
+	char *folded[2] = { name_fold(one), name_fold(other) };
+	const char *first = folded[0];
+	const char *second = folded[1];
+	bool alike = first && second;
+
+	while (alike && (*first || *second))
+		alike = *first && *second && letters_alike(next_point(&first), next_point(&second));
+	free(folded[0]);
+	free(folded[1]);
+	return alike;
+}
+
+char *
+name_fold(const char *text)
+{
+	return transform(text, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK |
+	                               UTF8PROC_LUMP | UTF8PROC_IGNORE);
+}
+
+bool
+name_contains(const char *folded_name, const char *word, bool whole)
+{
+	static const char between_words[] = " '-"; /* strchr() finds the final NUL too */
+
+	for (const char *at = folded_name; *at && (at = strstr(at, word)); at++) {
+		const bool starts = at == folded_name || strchr(between_words, at[-1]);
+
+		if (!whole || (starts && strchr(between_words, at[strlen(word)])))
+			return true;
+	}
+	return false;
+}
