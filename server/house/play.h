@@ -1,0 +1,26 @@
+/* The course of a game: its rules, start, moves and end. */
+#ifndef HOUSE_PLAY_H
+#define HOUSE_PLAY_H
+
+#include "server/house/form.h"
+
+/* These four are for a table that the caller has already stirred. */
+void play_begin(struct house *house, struct table *table, enum side starter);
+/* `cell` must be legal. */
+void play_move(struct house *house, struct table *table, unsigned cell);
+/* Ends the game off the board, against `loser`; or as void, if it does not yet count. */
+void play_forfeit(struct house *house, struct table *table, enum side loser, enum ending ending);
+/* Goes back to Who starts; a quick match starts at once. */
+void play_afresh(struct house *house, struct table *table);
+
+/* Takes the player from their table. A game between two people is thereby resigned. */
+void play_withdraw(struct house *house, struct player *player);
+
+void play_set_rules(struct session *session, const Action *action, const struct form *form);
+void play_start(struct session *session, const Action *action, const struct form *form);
+void play_place(struct session *session, const Action *action, const struct form *form);
+void play_ask_hint(struct session *session, const Action *action, const struct form *form);
+void play_claim_win(struct session *session, const Action *action, const struct form *form);
+void play_leave(struct session *session, const Action *action, const struct form *form);
+
+#endif

@@ -1,0 +1,31 @@
+/* Sentences that more than one screen uses. Those that name players need the view's table first. */
+#ifndef HOUSE_WORDS_H
+#define HOUSE_WORDS_H
+
+#include "server/house/draft.h"
+
+/* "1" to "9". */
+const char *words_digit(unsigned digit);
+
+/* "easy"; "both lose". */
+const char *words_skill(enum skill skill);
+const char *words_tie_rule(enum tie_rule rule);
+
+const char *words_name(const struct draft *draft, enum side side);
+
+/* "Alice (X) v Bob (O)." */
+const char *words_versus(struct draft *draft);
+
+/* "Alice wins! Congratulations.", and so on. */
+char *words_outcome(struct draft *draft, const struct game *game);
+
+/* Notes: the rules in force; the last move and any tie bust; how a game ended off the board. */
+void words_note_rules(struct draft *draft, const struct table *table);
+void words_note_move(struct draft *draft, const struct game *game);
+void words_note_ending(struct draft *draft, const struct game *game, enum ending ending);
+
+/* Notes of who is away, has left or is back, and of what has been said and asked. */
+void words_note_company(struct draft *draft, const struct session *viewer,
+                        const struct table *table);
+
+#endif

@@ -1,0 +1,179 @@
+/* Opening, checking, migrating, copying and closing the database file. */
+#include <errno.h>
+#include <fcntl.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "server/store/schema.h"
+#include "server/store/sql.h"
+
+/* Before the loop runs, and off it, a short wait for someone else's lock does no harm. */
+enum { PATIENCE_MS = 2000 };
+
+static bool __attribute__((format(printf, 2, 3))) complain(char *problem, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	vsnprintf(problem, STORE_PROBLEM_SIZE, format, arguments);
+	va_end(arguments);
+	return false;
+}
+
+static bool
+complain_foreign(const char *path, char *problem)
+{
+	return complain(problem, "%s is not a Noughts database; name another file with --db", path);
+}
+
+static bool
+complain_sqlite(const struct store *store, const char *path, char *problem)
+{
+	const int code = sqlite3_errcode(store->db);
+	const int system = code == SQLITE_CANTOPEN ? sqlite3_system_errno(store->db) : 0;
+	const char *advice = code == SQLITE_BUSY ? "close the program that has it open"
+	                     : code == SQLITE_CORRUPT
+	                             ? "restore a backup"
+	                             : "check that it and its folder can be written";
+
+	if (code == SQLITE_NOTADB)
+		return complain_foreign(path, problem);
+	return complain(problem,
+	                "cannot use the database %s: %s; %s, or name another file with --db", path,
+	                system ? strerror(system) : sqlite3_errmsg(store->db), advice);
+}
+
+static bool
+run_script(struct store *store, const char *script)
+{
+	return sqlite3_exec(store->db, script, NULL, NULL, NULL) == SQLITE_OK;
+}
+
+/* Only reads, so that someone else's file is left exactly as it was. */
+static bool
+identify(struct store *store, const char *path, int64_t *version, char *problem)
+{
+	if (!run_script(store, "SELECT 1 FROM sqlite_schema"))
+		return complain_sqlite(store, path, problem);
+
+	const int64_t id =
+		sql_read_number(store, sql_bind(store, "PRAGMA application_id", NULL, 0));
+	const bool used =
+		sql_read_number(store, sql_bind(store, "SELECT 1 FROM sqlite_schema", NULL, 0));
+
+	*version = sql_read_number(store, sql_bind(store, "PRAGMA user_version", NULL, 0));
+	if (id != SCHEMA_APPLICATION_ID && (id || used || *version))
+		return complain_foreign(path, problem);
+	if (*version < 0 || *version > SCHEMA_VERSION)
+		return complain(
+			problem,
+			"%s was written by a newer noughtsd; upgrade this one, or restore a backup",
+			path);
+	return true;
+}
+
+/* SQLite would let a second server write too. Its exclusive mode would also shut out backups. */
+static bool
+lock(struct store *store, const char *path, char *problem)
+{
+	const char *file = sqlite3_db_filename(store->db, "main"); /* with links resolved */
+
+	if (!*file)
+		return true; /* in memory */
+
+	char *name = sqlite3_mprintf("%s-lock", file);
+
+	store->lock = open(name, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+	sqlite3_free(name);
+	if (store->lock >= 0 && flock(store->lock, LOCK_EX | LOCK_NB) == 0)
+		return true;
+	if (errno == EWOULDBLOCK)
+		return complain(
+			problem,
+			"another noughtsd is using %s; stop it, or name another file with --db",
+			path);
+	return complain(problem, "cannot lock %s: %s; check that its folder can be written", path,
+	                strerror(errno));
+}
+
+/* Always writes, which also proves that it can. */
+static bool
+migrate(struct store *store, int64_t version)
+{
+	char stamp[128];
+	bool good = run_script(store, "BEGIN IMMEDIATE");
+
+	for (; good && version < SCHEMA_VERSION; version++)
+		good = run_script(store, schema_steps[version]);
+	snprintf(stamp, sizeof stamp,
+	         "PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT",
+	         SCHEMA_APPLICATION_ID, SCHEMA_VERSION);
+	return good && run_script(store, stamp);
+}
+
+static bool
+prepare_file(struct store *store, const char *path, bool sync_every_commit, char *problem)
+{
+	const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
+	int64_t version = 0;
+
+	if (sqlite3_open_v2(path, &store->db, flags, NULL) != SQLITE_OK)
+		return complain_sqlite(store, path, problem);
+	sqlite3_busy_timeout(store->db, PATIENCE_MS);
+	if (!identify(store, path, &version, problem) || !lock(store, path, problem))
+		return false;
+	if (!run_script(store, "PRAGMA journal_mode = WAL; PRAGMA temp_store = MEMORY") ||
+	    !run_script(store, sync_every_commit ? "PRAGMA synchronous = FULL"
+	                                         : "PRAGMA synchronous = NORMAL") ||
+	    !migrate(store, version))
+		return complain_sqlite(store, path, problem);
+	sqlite3_busy_timeout(store->db, 0);
+	return true;
+}
+
+struct store *
+store_open(const char *path, bool sync_every_commit, char problem[STORE_PROBLEM_SIZE])
+{
+	struct store *store = calloc(1, sizeof *store);
+
+	if (!store)
+		abort();
+	store->lock = -1;
+	if (prepare_file(store, path, sync_every_commit, problem))
+		return store;
+	store_close(store);
+	return NULL;
+}
+
+void
+store_close(struct store *store)
+{
+	if (!store)
+		return;
+	for (size_t i = 0; i < store->statement_count; i++)
+		sqlite3_finalize(store->statements[i].statement);
+	sqlite3_close(store->db);
+	if (store->lock >= 0)
+		close(store->lock);
+	free(store);
+}
+
+bool
+store_backup(const char *path, const char *copy, char problem[STORE_PROBLEM_SIZE])
+{
+	sqlite3 *db = NULL;
+	char *sql = sqlite3_mprintf("VACUUM INTO %Q", copy);
+	const bool copied = sqlite3_open_v2(path, &db, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK &&
+	                    sqlite3_busy_timeout(db, PATIENCE_MS) == SQLITE_OK &&
+	                    sqlite3_exec(db, sql, NULL, NULL, NULL) == SQLITE_OK;
+
+	if (!copied)
+		complain(problem, "cannot copy the database: %s", sqlite3_errmsg(db));
+	sqlite3_free(sql);
+	sqlite3_close(db);
+	return copied;
+}

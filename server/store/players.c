@@ -1,0 +1,105 @@
+/* Players, and the counters that their ids come from. */
+#include "server/store/sql.h"
+
+static void
+read_counters(struct sql_row *row, void *into)
+{
+	struct counters_row *counters = into;
+
+	counters->last_player = sql_int64(row);
+	counters->last_game = sql_int64(row);
+	counters->clock = sql_int64(row);
+}
+
+bool
+store_read_counters(struct store *store, struct counters_row *counters)
+{
+	return sql_read(
+		store,
+		sql_bind(store, "SELECT last_player, last_game, clock FROM counters", NULL, 0),
+		read_counters, counters, sizeof *counters, 1);
+}
+
+void
+store_put_counters(struct store *store, const struct counters_row *counters)
+{
+	sql_write(store, SQL(store, "UPDATE counters SET last_player = ?, last_game = ?, clock = ?",
+	                     counters->last_player, counters->last_game, counters->clock));
+}
+
+static void
+read_player(struct sql_row *row, void *into)
+{
+	struct player_row *player = into;
+
+	player->id = sql_int64(row);
+	player->bot = sql_int64(row);
+	player->expires_at = sql_int64(row);
+	sql_text(row, player->name, sizeof player->name);
+	sql_blob(row, player->key_hash, sizeof player->key_hash);
+}
+
+bool
+store_read_player(struct store *store, int64_t id, struct player_row *player)
+{
+	return sql_read(store,
+	                SQL(store,
+	                    "SELECT id, bot, expires_at, name, key_hash FROM players WHERE id = ?",
+	                    id),
+	                read_player, player, sizeof *player, 1);
+}
+
+int64_t
+store_find_player(struct store *store, const uint8_t key_hash[STORE_HASH_SIZE])
+{
+	sqlite3_stmt *select =
+		sql_bind(store, "SELECT id FROM players WHERE key_hash = ?", NULL, 0);
+
+	sqlite3_bind_blob(select, 1, key_hash, STORE_HASH_SIZE, SQLITE_STATIC);
+	return sql_read_number(store, select);
+}
+
+size_t
+store_list_expired_players(struct store *store, int64_t now, int64_t *ids, size_t most)
+{
+	return sql_read(
+		store,
+		SQL(store, "SELECT id FROM players WHERE expires_at > 0 AND expires_at <= ?", now),
+		sql_number_reader, ids, sizeof *ids, most);
+}
+
+void
+store_put_player(struct store *store, const struct player_row *player)
+{
+	sqlite3_stmt *put = SQL(store,
+	                        "INSERT INTO players (id, bot, expires_at, name, key_hash) VALUES "
+	                        "(?1, ?2, ?3, ?4, ?5)"
+	                        " ON CONFLICT (id) DO UPDATE SET bot = ?2, expires_at = ?3, name = "
+	                        "?4, key_hash = ?5",
+	                        player->id, player->bot, player->expires_at);
+
+	sql_bind_text(put, 4, player->name);
+	sqlite3_bind_blob(put, 5, player->key_hash, sizeof player->key_hash, SQLITE_STATIC);
+	sql_write(store, put);
+}
+
+/* The past games of a deleted player in which no player remains. */
+#define ORPHANS                                                                                    \
+	"(SELECT id FROM past CROSS JOIN games USING (id)"                                         \
+	" WHERE NOT EXISTS (SELECT 1 FROM players WHERE players.id IN (x, o)))"
+
+void
+store_delete_player(struct store *store, int64_t id)
+{
+	sql_write(store, SQL(store, "DELETE FROM players WHERE id = ?", id));
+	sql_write(store, SQL(store,
+	                     SQL_WITH_PAST_GAMES
+	                     "DELETE FROM rivalries WHERE (low, high) IN"
+	                     " (SELECT min(x, o), max(x, o) FROM past CROSS JOIN games USING (id))",
+	                     id, -1));
+	/* Each game takes its events and its result with it. */
+	sql_write(store,
+	          SQL(store, SQL_WITH_PAST_GAMES "DELETE FROM games WHERE id IN " ORPHANS, id, -1));
+	sql_write(store, SQL(store, "DELETE FROM tallies WHERE player = ?", id));
+	sql_write(store, SQL(store, "DELETE FROM ratings WHERE player = ?", id));
+}

@@ -1,0 +1,175 @@
+/* Running totals and ratings, kept as games end so that reading them never counts history. */
+#include "server/store/sql.h"
+
+enum { GAMES_SEARCHED_FOR_RIVALS = 200 };
+
+void
+store_add_tally(struct store *store, int64_t player, int64_t game, const struct tally_row *gain)
+{
+	sql_write(store, SQL(store,
+	                     "INSERT INTO tallies (player, board, opponent, wins, draws, losses, "
+	                     "helped, last_game)"
+	                     " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT DO UPDATE SET "
+	                     "wins = wins + ?4,"
+	                     " draws = draws + ?5, losses = losses + ?6, helped = helped + ?7, "
+	                     "last_game = ?8",
+	                     player, gain->board, gain->opponent, gain->wins, gain->draws,
+	                     gain->losses, gain->helped, game));
+}
+
+static void
+read_counts(struct sql_row *row, struct tally_row *tally)
+{
+	tally->wins = sql_uint32(row);
+	tally->draws = sql_uint32(row);
+	tally->losses = sql_uint32(row);
+}
+
+static void
+read_tally(struct sql_row *row, void *into)
+{
+	struct tally_row *tally = into;
+
+	tally->board = sql_uint8(row);
+	tally->opponent = sql_uint8(row);
+	read_counts(row, tally);
+	tally->helped = sql_uint32(row);
+}
+
+size_t
+store_list_tallies(struct store *store, int64_t player, struct tally_row *rows, size_t most)
+{
+	sqlite3_stmt *select =
+		SQL(store,
+	            "SELECT board, opponent, wins, draws, losses, helped FROM tallies"
+	            " WHERE player = ? ORDER BY board, opponent",
+	            player);
+
+	return sql_read(store, select, read_tally, rows, sizeof *rows, most);
+}
+
+void
+store_add_rivalry(struct store *store, const struct table_row *table, int64_t winner, bool drawn,
+                  int64_t rated_day)
+{
+	sql_write(store,
+	          SQL(store,
+	              "INSERT INTO rivalries (low, high, games, low_wins, high_wins, draws, "
+	              "rated_day, rated)"
+	              " VALUES (min(?1, ?2), max(?1, ?2), 1, ?3 = min(?1, ?2), ?3 = max(?1, ?2), "
+	              "?4, ?5, ?5 > 0)"
+	              " ON CONFLICT DO UPDATE SET games = games + 1, low_wins = low_wins + (?3 = "
+	              "low),"
+	              " high_wins = high_wins + (?3 = high), draws = draws + ?4, rated_day = "
+	              "max(rated_day, ?5),"
+	              " rated = iif(?5 > rated_day, 1, rated + (?5 > 0))",
+	              table->seats[0].player, table->seats[1].player, winner, drawn, rated_day));
+}
+
+unsigned
+store_count_rated(struct store *store, int64_t player, int64_t rival, int64_t day)
+{
+	return (unsigned)sql_read_number(store,
+	                                 SQL(store,
+	                                     "SELECT rated FROM rivalries WHERE low = min(?1, ?2) "
+	                                     "AND high = max(?1, ?2) AND rated_day >= ?3",
+	                                     player, rival, day));
+}
+
+static void
+read_rival(struct sql_row *row, void *into)
+{
+	struct rival_row *rival = into;
+
+	sql_seat(row, &rival->rival);
+	read_counts(row, &rival->tally);
+}
+
+size_t
+store_list_rivals(struct store *store, int64_t player, struct rival_row *rows, size_t most)
+{
+	sqlite3_stmt *select =
+		SQL(store,
+	            SQL_WITH_PAST_GAMES
+	            ", met AS (SELECT iif(x = ?1, o, x) AS rival, max(id) AS latest"
+	            " FROM past CROSS JOIN games USING (id) GROUP BY rival)"
+	            "SELECT rival, name, bot, iif(low = ?1, low_wins, high_wins), draws,"
+	            " rivalries.games - draws - iif(low = ?1, low_wins, high_wins)"
+	            " FROM met CROSS JOIN players ON players.id = rival"
+	            " CROSS JOIN rivalries ON low = min(?1, rival) AND high = max(?1, rival)"
+	            " ORDER BY latest DESC",
+	            player, GAMES_SEARCHED_FOR_RIVALS);
+
+	return sql_read(store, select, read_rival, rows, sizeof *rows, most);
+}
+
+size_t
+store_list_games(struct store *store, int64_t player, int64_t *ids, size_t most)
+{
+	return sql_read(store,
+	                SQL(store, SQL_WITH_PAST_GAMES "SELECT id FROM past WHERE id > 0", player,
+	                    (int64_t)most),
+	                sql_number_reader, ids, sizeof *ids, most);
+}
+
+#define RATING_COLUMNS "games, provisional, rated_at, rating, deviation, volatility"
+
+static void
+read_rating(struct sql_row *row, void *into)
+{
+	struct rating_row *rating = into;
+
+	rating->games = sql_uint32(row);
+	rating->provisional = sql_int64(row);
+	rating->rated_at = sql_int64(row);
+	rating->rating = sql_double(row);
+	rating->deviation = sql_double(row);
+	rating->volatility = sql_double(row);
+}
+
+bool
+store_read_rating(struct store *store, int64_t player, unsigned board, struct rating_row *rating)
+{
+	return sql_read(store,
+	                SQL(store,
+	                    "SELECT " RATING_COLUMNS " FROM ratings WHERE player = ? AND board = ?",
+	                    player, board),
+	                read_rating, rating, sizeof *rating, 1);
+}
+
+void
+store_put_rating(struct store *store, int64_t player, unsigned board,
+                 const struct rating_row *rating)
+{
+	sqlite3_stmt *put =
+		SQL(store,
+	            "REPLACE INTO ratings (player, board, " RATING_COLUMNS
+	            ") VALUES (?, ?, ?, ?, ?, ?6, ?7, ?8)",
+	            player, board, rating->games, rating->provisional, rating->rated_at);
+
+	sqlite3_bind_double(put, 6, rating->rating);
+	sqlite3_bind_double(put, 7, rating->deviation);
+	sqlite3_bind_double(put, 8, rating->volatility);
+	sql_write(store, put);
+}
+
+static void
+read_leader(struct sql_row *row, void *into)
+{
+	struct leader_row *leader = into;
+
+	sql_seat(row, &leader->leader);
+	read_rating(row, &leader->rating);
+}
+
+size_t
+store_list_leaders(struct store *store, unsigned board, struct leader_row *rows, size_t most)
+{
+	sqlite3_stmt *select = SQL(store,
+	                           "SELECT player, name, bot, " RATING_COLUMNS
+	                           " FROM ratings CROSS JOIN players ON id = player"
+	                           " WHERE board = ? ORDER BY provisional, rating DESC",
+	                           board);
+
+	return sql_read(store, select, read_leader, rows, sizeof *rows, most);
+}

@@ -1,0 +1,182 @@
+#include "server/store/sql.h"
+
+#include <assert.h>
+#include <stdio.h>
+#include <string.h>
+
+static void
+fail(struct store *store)
+{
+	if (!store->failed)
+		snprintf(store->failure, sizeof store->failure, "%s", sqlite3_errmsg(store->db));
+	store->failed = true;
+}
+
+static sqlite3_stmt *
+prepare(struct store *store, const char *sql)
+{
+	sqlite3_stmt *statement = NULL;
+
+	for (size_t i = 0; i < store->statement_count; i++)
+		if (store->statements[i].sql == sql)
+			return store->statements[i].statement;
+
+	if (sqlite3_prepare_v3(store->db, sql, -1, SQLITE_PREPARE_PERSISTENT, &statement, NULL)) {
+		fail(store);
+		return NULL;
+	}
+	assert(store->statement_count < SQL_MOST_STATEMENTS);
+	store->statements[store->statement_count].sql = sql;
+	store->statements[store->statement_count++].statement = statement;
+	return statement;
+}
+
+sqlite3_stmt *
+sql_bind(struct store *store, const char *sql, const int64_t *values, size_t count)
+{
+	sqlite3_stmt *statement = prepare(store, sql);
+
+	for (size_t i = 0; statement && i < count; i++)
+		sqlite3_bind_int64(statement, (int)i + 1, values[i]);
+	return statement;
+}
+
+void
+sql_bind_text(sqlite3_stmt *statement, int parameter, const char *text)
+{
+	sqlite3_bind_text(statement, parameter, text, -1, SQLITE_STATIC);
+}
+
+static void
+run(struct store *store, sqlite3_stmt *statement)
+{
+	if (!store->failed && sqlite3_step(statement) != SQLITE_DONE)
+		fail(store);
+	sqlite3_reset(statement);
+}
+
+void
+sql_write(struct store *store, sqlite3_stmt *statement)
+{
+	if (!store->writing)
+		run(store, prepare(store, "BEGIN IMMEDIATE"));
+	store->writing = true;
+	run(store, statement);
+}
+
+bool
+store_is_pending(const struct store *store)
+{
+	return store->writing || store->failed;
+}
+
+bool
+store_has_failed(const struct store *store)
+{
+	return store->failed;
+}
+
+bool
+store_commit(struct store *store)
+{
+	if (store->writing)
+		run(store, prepare(store, "COMMIT"));
+
+	const bool committed = !store->failed;
+
+	/* Some failures roll back by themselves, and some do not. */
+	if (!sqlite3_get_autocommit(store->db))
+		sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
+	store->writing = store->failed = false;
+	return committed;
+}
+
+const char *
+store_failure(const struct store *store)
+{
+	return store->failure;
+}
+
+size_t
+sql_read(struct store *store, sqlite3_stmt *statement, sql_reader *read, void *array, size_t size,
+         size_t most)
+{
+	size_t count = 0;
+	int status = SQLITE_DONE;
+
+	while (count < most && (status = sqlite3_step(statement)) == SQLITE_ROW) {
+		void *element = (char *)array + size * count++;
+
+		memset(element, 0, size);
+		read(&(struct sql_row){ .statement = statement }, element);
+	}
+	if (status != SQLITE_ROW && status != SQLITE_DONE)
+		fail(store);
+	/* A statement left open would keep the write-ahead log from being reused. */
+	sqlite3_reset(statement);
+	return count;
+}
+
+void
+sql_number_reader(struct sql_row *row, void *into)
+{
+	*(int64_t *)into = sql_int64(row);
+}
+
+int64_t
+sql_read_number(struct store *store, sqlite3_stmt *statement)
+{
+	int64_t number = 0;
+
+	sql_read(store, statement, sql_number_reader, &number, sizeof number, 1);
+	return number;
+}
+
+int64_t
+sql_int64(struct sql_row *row)
+{
+	return sqlite3_column_int64(row->statement, row->column++);
+}
+
+uint32_t
+sql_uint32(struct sql_row *row)
+{
+	return (uint32_t)sql_int64(row);
+}
+
+uint8_t
+sql_uint8(struct sql_row *row)
+{
+	return (uint8_t)sql_int64(row);
+}
+
+double
+sql_double(struct sql_row *row)
+{
+	return sqlite3_column_double(row->statement, row->column++);
+}
+
+void
+sql_text(struct sql_row *row, char *text, size_t size)
+{
+	const unsigned char *stored = sqlite3_column_text(row->statement, row->column++);
+
+	snprintf(text, size, "%s", stored ? (const char *)stored : "");
+}
+
+void
+sql_blob(struct sql_row *row, uint8_t *bytes, size_t size)
+{
+	const void *stored = sqlite3_column_blob(row->statement, row->column);
+
+	if ((size_t)sqlite3_column_bytes(row->statement, row->column++) == size)
+		memcpy(bytes, stored, size);
+}
+
+void
+sql_seat(struct sql_row *row, struct seat_row *seat)
+{
+	seat->player = sql_int64(row);
+	sql_text(row, seat->name, sizeof seat->name);
+	seat->bot = sql_int64(row);
+}

@@ -1,0 +1,79 @@
+/* Inside the store: running statements, with failures remembered until the commit. */
+#ifndef STORE_SQL_H
+#define STORE_SQL_H
+
+#include <sqlite3.h>
+
+#include "server/store/store.h"
+
+enum { SQL_MOST_STATEMENTS = 48 };
+
+struct store {
+	sqlite3 *db;
+	int lock; /* the descriptor that holds the flock, or -1 */
+	bool writing, failed;
+	char failure[STORE_PROBLEM_SIZE];
+	size_t statement_count;
+	struct {
+		const char *sql;
+		sqlite3_stmt *statement;
+	} statements[SQL_MOST_STATEMENTS];
+};
+
+/*
+ * The statement for the string literal `sql`, with the integers that follow bound from ?1. The
+ * store owns it. It is NULL after a failure, which every function here and in SQLite accepts.
+ */
+#define SQL(store, sql, ...)                                                                       \
+	sql_bind(store, "" sql, (const int64_t[]){ __VA_ARGS__ },                                  \
+	         sizeof((const int64_t[]){ __VA_ARGS__ }) / sizeof(int64_t))
+
+sqlite3_stmt *sql_bind(struct store *store, const char *sql, const int64_t *values, size_t count);
+
+/* Borrows `text` until the statement has run. */
+void sql_bind_text(sqlite3_stmt *statement, int parameter, const char *text);
+
+/* Runs a statement that writes, inside the transaction. */
+void sql_write(struct store *store, sqlite3_stmt *statement);
+
+/* The columns of one row, taken from left to right. */
+struct sql_row {
+	sqlite3_stmt *statement;
+	int column;
+};
+
+typedef void sql_reader(struct sql_row *row, void *into);
+
+/* Reads up to `most` rows into an array whose elements have `size` bytes. Returns how many. */
+size_t sql_read(struct store *store, sqlite3_stmt *statement, sql_reader *read, void *array,
+                size_t size, size_t most);
+
+/* The first column of the first row, or 0. */
+int64_t sql_read_number(struct store *store, sqlite3_stmt *statement);
+
+/* A reader for rows of one int64_t. */
+void sql_number_reader(struct sql_row *row, void *into);
+
+int64_t sql_int64(struct sql_row *row);
+uint32_t sql_uint32(struct sql_row *row);
+uint8_t sql_uint8(struct sql_row *row);
+double sql_double(struct sql_row *row);
+void sql_text(struct sql_row *row, char *text, size_t size);
+void sql_blob(struct sql_row *row, uint8_t *bytes, size_t size);
+
+/* Reads the columns player, name, bot. */
+void sql_seat(struct sql_row *row, struct seat_row *seat);
+
+/*
+ * Begins a statement with `past`: the finished games of player ?1, newest first, at most ?2 of them
+ * (-1 is all). Each result links to the one before, so no index has to be kept up as games end.
+ */
+#define SQL_WITH_PAST_GAMES                                                                        \
+	"WITH RECURSIVE past(id) AS ("                                                             \
+	" SELECT max(last_game) FROM tallies WHERE player = ?1"                                    \
+	" UNION ALL"                                                                               \
+	" SELECT iif(x = ?1, x_previous, o_previous)"                                              \
+	" FROM past CROSS JOIN results ON game = past.id CROSS JOIN games ON games.id = game"      \
+	" LIMIT ?2) "
+
+#endif

@@ -1,0 +1,161 @@
+/*
+ * The database. Writes collect in one transaction until store_commit(). If anything fails
+ * meanwhile, later writes are skipped and the commit fails, so callers check only the commit.
+ * Reads see uncommitted writes, and find nothing when they fail. No call waits on a lock.
+ */
+#ifndef STORE_STORE_H
+#define STORE_STORE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+	STORE_NAME_SIZE = 129,
+	STORE_CODE_SIZE = 7,
+	STORE_HASH_SIZE = 32,
+	STORE_MOST_EVENTS = 81,
+	STORE_PROBLEM_SIZE = 512,
+};
+
+struct store;
+
+/* Ids are never used twice, and `clock` is the running time, in ms, summed over all runs. */
+struct counters_row {
+	int64_t last_player, last_game, clock;
+};
+
+struct player_row {
+	int64_t id;
+	int64_t expires_at; /* on the counters' clock; 0 is never */
+	uint8_t key_hash[STORE_HASH_SIZE];
+	bool bot;
+	char name[STORE_NAME_SIZE]; /* "" until asked */
+};
+
+/* In every pair, X comes first. Small numbers are the house's enums. */
+struct rules_row {
+	uint8_t board, tie_rule, skill, computer, clock_seconds, watchable;
+};
+
+struct seat_row {
+	int64_t player; /* 0 for the computer, or an empty seat */
+	uint32_t wins;
+	bool bot, left;
+	char name[STORE_NAME_SIZE];
+};
+
+struct table_row {
+	int64_t id, game;
+	int64_t active_at; /* on the counters' clock */
+	uint32_t draws, both_lost;
+	uint8_t mode, phase, lead;
+	bool helped;
+	struct rules_row rules;
+	char code[STORE_CODE_SIZE];
+	struct seat_row seats[2];
+};
+
+struct result_row {
+	int64_t ended_at; /* Unix time */
+	uint8_t result, ending;
+	bool helped, rated;
+};
+
+struct game_row {
+	int64_t id;
+	uint8_t mode, starter;
+	struct rules_row rules;
+	struct seat_row seats[2]; /* a deleted player has no id and no name */
+	struct result_row result; /* all 0 while there is none */
+	uint8_t event_count;
+	uint8_t events[STORE_MOST_EVENTS];
+};
+
+/* Results against one kind of opponent on one board, or against one rival. */
+struct tally_row {
+	uint8_t board, opponent;
+	uint32_t wins, draws, losses, helped;
+};
+
+struct rival_row {
+	struct seat_row rival;
+	struct tally_row tally;
+};
+
+struct rating_row {
+	double rating, deviation, volatility;
+	int64_t rated_at; /* Unix time */
+	uint32_t games;
+	bool provisional;
+};
+
+struct leader_row {
+	struct seat_row leader;
+	struct rating_row rating;
+};
+
+/*
+ * Opens the database at `path`, creating or migrating it, and keeps other servers off it.
+ * On failure returns NULL, and `problem` says what is wrong and what to do.
+ */
+struct store *store_open(const char *path, bool sync_every_commit,
+                         char problem[STORE_PROBLEM_SIZE]);
+void store_close(struct store *store);
+
+/* Whether anything has been written, or has failed, since the last commit. */
+bool store_is_pending(const struct store *store);
+bool store_has_failed(const struct store *store);
+
+/* Makes the writes durable. On failure none of them happened, and store_failure() says why. */
+bool store_commit(struct store *store);
+const char *store_failure(const struct store *store);
+
+/* Copies the database at `path` to the new file `copy`. Safe on any thread, beside a writer. */
+bool store_backup(const char *path, const char *copy, char problem[STORE_PROBLEM_SIZE]);
+
+bool store_read_counters(struct store *store, struct counters_row *counters);
+void store_put_counters(struct store *store, const struct counters_row *counters);
+
+bool store_read_player(struct store *store, int64_t id, struct player_row *player);
+/* The id of the player with that key, or 0. */
+int64_t store_find_player(struct store *store, const uint8_t key_hash[STORE_HASH_SIZE]);
+size_t store_list_expired_players(struct store *store, int64_t now, int64_t *ids, size_t most);
+void store_put_player(struct store *store, const struct player_row *player);
+/* Erases the player, their record, and the games that no one else could look back on. */
+void store_delete_player(struct store *store, int64_t id);
+
+/* Reads the table with the lowest id above `after`. */
+bool store_next_table(struct store *store, int64_t after, struct table_row *table);
+void store_put_table(struct store *store, const struct table_row *table);
+void store_delete_table(struct store *store, int64_t id);
+
+bool store_read_game(struct store *store, int64_t id, struct game_row *game);
+/* Begins the table's game. Names are copied only where they are not the players' own. */
+void store_add_game(struct store *store, const struct table_row *table, unsigned starter);
+void store_add_event(struct store *store, int64_t game, unsigned number, unsigned event);
+/* Comes before the game's tallies, because it links to each player's game before this one. */
+void store_add_result(struct store *store, const struct table_row *table,
+                      const struct result_row *result);
+void store_delete_game(struct store *store, int64_t id);
+
+/* Adds `gain` to the player's record, whose latest game becomes `game`. */
+void store_add_tally(struct store *store, int64_t player, int64_t game,
+                     const struct tally_row *gain);
+/* Adds a game to the score between the table's two people. `winner` and `rated_day` may be 0. */
+void store_add_rivalry(struct store *store, const struct table_row *table, int64_t winner,
+                       bool drawn, int64_t rated_day);
+unsigned store_count_rated(struct store *store, int64_t player, int64_t rival, int64_t day);
+bool store_read_rating(struct store *store, int64_t player, unsigned board,
+                       struct rating_row *rating);
+void store_put_rating(struct store *store, int64_t player, unsigned board,
+                      const struct rating_row *rating);
+
+/* Each fills up to `most` rows and returns how many, in time that history does not add to. */
+size_t store_list_tallies(struct store *store, int64_t player, struct tally_row *rows, size_t most);
+size_t store_list_rivals(struct store *store, int64_t player, struct rival_row *rows, size_t most);
+size_t store_list_games(struct store *store, int64_t player, int64_t *ids, size_t most);
+size_t store_list_leaders(struct store *store, unsigned board, struct leader_row *rows,
+                          size_t most);
+
+#endif
