@@ -1,0 +1,113 @@
+/* What line mode makes of typed bytes. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/line.h"
+#include "common/text.h"
+
+static bool
+is(const char *text, const char *word)
+{
+	return strcmp(text, word) == 0;
+}
+
+static void
+complain(struct ui *ui, const char *text)
+{
+	snprintf(ui->complaint, sizeof ui->complaint, "%s", text);
+	line_show_reply(ui, NULL);
+}
+
+static const ClientMessage *
+answer(struct ui *ui, const View *view, const char *folded)
+{
+	const Offer *back = view_offer(view, ACTION__KIND_BACK);
+
+	if (!*folded && back)
+		return ui_request_offer(ui, back, NULL);
+	return ui_request_offer(ui, view->offers[0], ui->typed);
+}
+
+static const ClientMessage *
+pick(struct ui *ui, const View *view, const char *folded)
+{
+	const Offer *offer = view_match(view, folded);
+
+	if (offer)
+		return ui_request_offer(ui, offer, NULL);
+	if (is(folded, "?"))
+		return ui_request_help(ui);
+	if (!*folded)
+		line_show_screen(ui, view);
+	else if (ui->may_fill_screen && is(folded, "full screen"))
+		ui_set_full_screen(ui, true);
+	else
+		return ui_request_cause(ui, folded);
+	return NULL;
+}
+
+static const ClientMessage *
+take_line(struct ui *ui)
+{
+	const View *view = ui->offline ? NULL : ui_view(ui);
+	const Field *field = view ? view_field(view) : NULL;
+	char *folded = text_fold(ui->typed);
+	const ClientMessage *request = NULL;
+
+	/* The terminal has shown a line that was typed at this prompt, but not one that was
+	 * waiting. */
+	if (ui->at_prompt && (ui->options.scripted || ui->typed_ahead)) {
+		text_add(&ui->output, field && field->secret ? "" : ui->typed);
+		buffer_add_text(&ui->output, "\n");
+	}
+	ui->at_prompt = false;
+
+	if (field)
+		request = answer(ui, view, folded);
+	else if (is(folded, "q") || is(folded, "quit"))
+		ui->quit = true;
+	else if (view)
+		request = pick(ui, view, folded);
+	else
+		line_say(ui, "Sorry: there is no connection just now. Wait, or type q to quit.");
+	free(folded);
+	ui->typed[0] = '\0';
+	return request;
+}
+
+/* Returns whether a whole line is ready. */
+static bool
+take_byte(struct ui *ui, uint8_t byte)
+{
+	if (byte == '\n') {
+		const bool whole = !ui->overflowed;
+
+		ui->overflowed = false;
+		return whole;
+	}
+	if (byte == CONTROL('C') || (byte == CONTROL('D') && !*ui->typed)) {
+		ui->quit = true;
+	} else if (byte == CONTROL('H') || byte == DELETE) {
+		ui_edit_backspace(ui);
+	} else if (byte == CONTROL('U')) {
+		ui->typed[0] = '\0';
+	} else if (!ui->overflowed && !ui_edit_add(ui, byte)) {
+		ui->overflowed = true;
+		ui->typed[0] = '\0';
+		complain(ui, "Sorry: that line is too long.");
+	}
+	return false;
+}
+
+const ClientMessage *
+line_step(struct ui *ui)
+{
+	size_t taken = 0;
+	bool whole = false;
+
+	while (!whole && taken < ui->input.length && ui_takes_input(ui))
+		whole = take_byte(ui, ui->input.bytes[taken++]);
+	buffer_drop(&ui->input, taken);
+	return whole ? take_line(ui) : NULL;
+}

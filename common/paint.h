@@ -1,0 +1,33 @@
+/* Drawing a view on the canvas. */
+#ifndef COMMON_PAINT_H
+#define COMMON_PAINT_H
+
+#include "common/ui_state.h"
+
+struct painting {
+	struct canvas *canvas;
+	const struct ui *ui;
+	struct full_screen *full;
+	const View *view;
+	int64_t now;
+	bool roomy; /* the whole 80x24, as against the compact layout */
+};
+
+/* Draws the UI on its scratch's canvas, and notes what scrolling and the clock need. */
+void paint(struct ui *ui, int64_t now);
+
+/* The two layouts: with a board, and without. */
+void paint_table(const struct painting *painting);
+void paint_page(const struct painting *painting);
+
+void paint_board(const struct painting *painting, const Board *board, struct area area);
+
+/* One line of the list, which a click picks. */
+void paint_offer(const struct painting *painting, size_t index, int x, int y, int width);
+
+enum style paint_tone(Tone tone);
+
+/* The new player's key, while it should be on screen and the view lacks it; or NULL. */
+const char *paint_key_note(const struct painting *painting);
+
+#endif

@@ -1,0 +1,26 @@
+/* Time as both programs count it: ms on a clock that never jumps. */
+#ifndef COMMON_TICKS_H
+#define COMMON_TICKS_H
+
+#include <stdint.h>
+#include <sys/time.h>
+#include <time.h>
+
+static inline int64_t
+ticks_now(void)
+{
+	struct timespec now;
+
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+/* A wait for libevent. One that is already over is no wait. */
+static inline struct timeval
+ticks_span(int64_t ms)
+{
+	return ms > 0 ? (struct timeval){ .tv_sec = ms / 1000, .tv_usec = ms % 1000 * 1000 }
+	              : (struct timeval){ 0 };
+}
+
+#endif
