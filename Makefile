@@ -1,0 +1,103 @@
+# make            build into build/, installing nothing
+# make play       install what is missing, build, and play
+# make serve      likewise, and run a server; ARGS="--listen 0.0.0.0" opens it to others
+# make test       likewise, and run the tests
+# docs/development.md lists the rest.
+
+VERSION := 1.0.0
+PREFIX ?= /usr/local
+BUILD ?= build
+PYTHON ?= /usr/bin/python3
+CFLAGS ?= -O2 -g -flto=auto -fstack-protector-strong -D_FORTIFY_SOURCE=2
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wcast-qual -Wundef -Wvla \
+	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings $(if $(WERROR),-Werror)
+DIALECT := -std=c11 -D_GNU_SOURCE -DNOUGHTS_VERSION='"$(VERSION)"' -I. -isystem build/gen
+COMPILE = $(CC) $(DIALECT) -fno-math-errno $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+LINK = $(CC) $(CFLAGS) -Wl,--as-needed $(LDFLAGS) -o $@ $^ $(LIBS)
+LIBS := -levent_openssl -levent_extra -levent_core -lprotobuf-c -lsqlite3 -lutf8proc -lssl -lcrypto \
+	-ljansson -linih -lm -pthread
+
+BUILD_PACKAGES := gcc:$(firstword $(CC)) libc6-dev protobuf-c-compiler libprotobuf-c-dev libevent-dev \
+	libsqlite3-dev libutf8proc-dev libssl-dev libjansson-dev libinih-dev uthash-dev
+NODE_PACKAGES := nodejs:node npm:npm
+TEST_PACKAGES := libcmocka-dev protobuf-compiler python3-pytest python3-pytest-xdist python3-protobuf \
+	inetutils-telnet netcat-openbsd busybox putty-tools tmux curl:curl openssl:openssl \
+	prometheus:promtool chromium:chromium $(NODE_PACKAGES)
+CLANG_PACKAGES := clang libclang-rt-dev
+LINT_PACKAGES := clang-format clang-tidy flake8 mypy python3-typeshed shellcheck
+DEB_PACKAGES := dpkg-dev $(NODE_PACKAGES)
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %/main.c,$(wildcard $(addsuffix /*.c,$(1)))))
+PROTO := build/gen/noughts.pb-c
+COMMON := $(call objects,common) $(BUILD)/obj/$(PROTO).o
+SERVER := $(call objects,server server/game server/house server/store server/doors) \
+	$(BUILD)/obj/build/gen/assets.o
+PAGE := $(filter-out %/fonts.css,$(wildcard $(addprefix client/web/*.,html css js svg)))
+PROGRAMS := $(BUILD)/noughtsd $(BUILD)/noughts
+
+SUBMAKE = $(MAKE) --no-print-directory -j$(shell nproc)
+say = @printf '  %-5s %s\n' $(1) $@;
+
+.PHONY: all deps play serve install uninstall deb clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(PROGRAMS) $(BUILD)/noughts-load
+
+deps:
+	@.ci/need install $(BUILD_PACKAGES)
+
+play: deps
+	@$(SUBMAKE) -s $(PROGRAMS) </dev/null
+	@$(BUILD)/noughts $(ARGS)
+
+serve: deps
+	@$(SUBMAKE) -s $(PROGRAMS) </dev/null
+	@exec $(BUILD)/noughtsd $(ARGS)
+
+$(BUILD)/noughtsd: $(BUILD)/obj/server/main.o $(SERVER) $(COMMON)
+	$(call say,LINK) $(LINK)
+
+$(BUILD)/noughts: $(BUILD)/obj/client/main.o $(call objects,client) $(COMMON)
+	$(call say,LINK) $(LINK)
+
+$(BUILD)/obj/%.o: %.c $(PROTO).h
+	$(call say,CC) mkdir -p $(@D) && $(COMPILE) $(if $(filter build/%,$<),,$(WARNINGS))
+
+# The wire does not carry names, so C gets short ones: View and MARK_X, where protobuf-c would write
+# Noughts__V1__View and NOUGHTS__V1__MARK__MARK_X.
+$(PROTO).c $(PROTO).h &: proto/noughts.proto
+	@.ci/need check $(BUILD_PACKAGES)
+	@mkdir -p build/gen && sed '/^package /d' $< >build/gen/noughts.proto
+	$(call say,PROTO) protoc-c -Ibuild/gen --c_out=build/gen build/gen/noughts.proto
+	@sed -E -i 's/\b([A-Z_]+)__\1_/\1_/g' $(PROTO).c $(PROTO).h
+
+build/fonts/fonts.css: client/web/fetch-fonts.sh client/web/fonts.css
+	$(call say,FONTS) $< $(@D)
+
+build/gen/assets.c: server/doors/embed.sh $(PAGE) build/fonts/fonts.css
+	$(call say,EMBED) mkdir -p $(@D) && $< $(PAGE) $$(find build/fonts -type f ! -name '*.tgz' | sort) >$@
+
+INSTALLED := bin/noughts bin/noughtsd share/man/man6/noughts.6 share/man/man8/noughtsd.8
+
+install: $(PROGRAMS)
+	install -D -t "$(DESTDIR)$(PREFIX)/bin" $(PROGRAMS)
+	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/man/man6" docs/noughts.6
+	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/man/man8" docs/noughtsd.8
+
+uninstall:
+	rm -f $(foreach file,$(INSTALLED),"$(DESTDIR)$(PREFIX)/$(file)")
+
+deb:
+	@.ci/need install $(BUILD_PACKAGES) $(DEB_PACKAGES)
+	@test -f build/fonts/jura-licence.txt || rm -rf build/fonts
+	@rm -rf build/deb/root
+	@$(SUBMAKE) BUILD=build/deb LDFLAGS=-Wl,-z,relro,-z,now PREFIX=/usr DESTDIR=build/deb/root install
+	@server/package/make-deb.sh build/deb/root $(VERSION) build
+
+clean:
+	rm -rf build tests/node_modules
+
+include tests/checks.mk
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -1,0 +1,34 @@
+/* One attempt at a connection to the server, plain, TLS or private, and the messages on it. */
+#ifndef CLIENT_LINK_H
+#define CLIENT_LINK_H
+
+#include <event2/event.h>
+
+#include "client/options.h"
+
+enum { LINK_PING_SECONDS = 10 };
+
+struct link;
+
+struct link_events {
+	void *context;
+	/* Only lends `message`. */
+	void (*heard)(void *context, const ServerMessage *message);
+	/* The link is closed. `problem` is a clause for people; `final` if trying again cannot
+	 * help. */
+	void (*lost)(void *context, const char *problem, bool final);
+};
+
+/* Borrows `options`. On failure logs why, and returns NULL. */
+struct link *link_new(struct event_base *base, const struct options *options,
+                      struct link_events events);
+void link_free(struct link *link);
+
+/* Connects, and sends `hello` first. May call `lost` before it returns. */
+void link_open(struct link *link, const ClientMessage *hello);
+
+/* Both are safe at any time, inside the events too. What is sent on a closed link is dropped. */
+void link_send(struct link *link, const ClientMessage *message);
+void link_close(struct link *link);
+
+#endif

@@ -1,0 +1,31 @@
+/* The client's command line. */
+#ifndef CLIENT_OPTIONS_H
+#define CLIENT_OPTIONS_H
+
+#include <stdbool.h>
+
+#include "noughts.pb-c.h"
+
+struct address {
+	char host[256]; /* in lower case; "" is this user's private server */
+	char port[8];
+	bool tls;
+};
+
+/* The strings belong to argv, and are NULL unless given. */
+struct options {
+	struct address address;
+	const char *ca_file, *profile;
+	const char *join_code;
+	bool quick;
+	Level solo_level;
+	bool plain, ascii, no_bell;
+	int retry_seconds;
+};
+
+enum options_result { OPTIONS_GOOD, OPTIONS_ANSWERED /* --help or --version */, OPTIONS_BAD };
+
+/* Logs what is wrong, if anything. */
+enum options_result options_read(struct options *options, int argc, char **argv);
+
+#endif

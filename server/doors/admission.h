@@ -1,0 +1,27 @@
+/* The limits on connections, in all and from each address. */
+#ifndef DOORS_ADMISSION_H
+#define DOORS_ADMISSION_H
+
+#include "server/doors/state.h"
+
+/* One connection's place in the counts. */
+struct admission {
+	struct address *address;
+	const char *refusal; /* why it may not stay, as a sentence for people; or NULL */
+};
+
+/*
+ * Counts a connection from `from`, which is NULL for a local socket. Returns false, counting
+ * nothing, if it is refused and there is not even room to tell it so.
+ */
+bool admission_ask(struct doors *doors, const struct in6_addr *from, struct admission *admission);
+void admission_end(struct doors *doors, const struct admission *admission);
+
+/* Spends one of a connection's messages; or returns the ms to wait for one. */
+int64_t admission_pace(struct doors *doors, const struct admission *admission,
+                       struct allowance *messages, int64_t ticks);
+
+/* Forgets the addresses of which there is nothing to remember by `ticks`. */
+void admission_sweep(struct doors *doors, int64_t ticks);
+
+#endif

@@ -1,0 +1,36 @@
+/* A visitor on a socket of its own, plain or TLS. A door's own struct begins with this. */
+#ifndef DOORS_CONNECTION_H
+#define DOORS_CONNECTION_H
+
+#include "server/doors/visitor.h"
+
+struct connection {
+	struct visitor visitor;
+	struct buffer input;     /* read, and not yet taken */
+	struct buffer output;    /* what a plain socket would not take */
+	struct event *readable;  /* plain only */
+	struct event *writable;  /* plain only; made when first needed */
+	struct bufferevent *tls; /* or NULL */
+	int socket;
+	bool input_ended, paused;
+};
+
+/* Takes over `socket`. */
+void connection_open(struct connection *connection, const struct door *door, struct doors *doors,
+                     struct admission admission, int socket, bool tls);
+
+/* The one way out: directly if the socket will have it, and otherwise queued, up to a limit. */
+void connection_send(struct connection *connection, const uint8_t *bytes, size_t size);
+
+/* While it is, take nothing: a client that does not read its replies gets no more. It will be
+ * woken. */
+bool connection_is_backed_up(const struct connection *connection);
+
+/* Drops `size` bytes of input, and reads on if there was too much. */
+void connection_consume(struct connection *connection, size_t size);
+
+/* For `struct door`. */
+void connection_close(struct visitor *visitor);
+void connection_free(struct visitor *visitor);
+
+#endif

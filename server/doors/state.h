@@ -1,0 +1,60 @@
+/* Inside the doors: what they share. */
+#ifndef DOORS_STATE_H
+#define DOORS_STATE_H
+
+#include <openssl/ssl.h>
+#include <sys/queue.h>
+#include <uthash.h>
+
+#include "common/arena.h"
+#include "common/buffer.h"
+#include "proto/limits.h"
+#include "server/doors/doors.h"
+
+#define NO_DEADLINE INT64_MAX
+
+/* Each is counted when it is reached. */
+enum limit {
+	LIMIT_HIT_CONNECTIONS,
+	LIMIT_HIT_PER_ADDRESS,
+	LIMIT_HIT_SIZE,
+	LIMIT_HIT_RATE,
+	LIMIT_HIT_OUTPUT,
+	LIMIT_HIT_SILENCE,
+	LIMIT_HIT_COUNT,
+};
+
+/* Remembered until its connections have gone and its allowances have filled up again. */
+struct address {
+	struct in6_addr household;
+	unsigned connections;
+	struct origin origin;
+	UT_hash_handle hh;
+};
+
+struct doors {
+	struct event_base *base;
+	struct house *house;
+	const struct doors_settings *settings;
+	int64_t ticks; /* as of this pass */
+	struct event *sweeper;
+	unsigned sweeps;
+
+	LIST_HEAD(, listener) listeners;
+	LIST_HEAD(, visitor) visitors;
+	TAILQ_HEAD(, visitor) ready;
+	struct address *addresses;
+	struct address exempt; /* stands for every trusted address */
+	struct http_link *http_links;
+	struct stream *streams;
+	unsigned connections;
+	unsigned turned_away; /* of those, the ones that are only being told no */
+	uint64_t limits_hit[LIMIT_HIT_COUNT];
+
+	SSL_CTX *tls;
+	struct arena *arena;
+	struct ui_scratch *ui_scratch;
+	struct buffer outgoing; /* scratch, for one message */
+};
+
+#endif

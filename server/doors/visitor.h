@@ -1,0 +1,59 @@
+/* One session with the house, through any door. A door's own struct begins with this. */
+#ifndef DOORS_VISITOR_H
+#define DOORS_VISITOR_H
+
+#include "server/doors/admission.h"
+
+struct visitor;
+
+struct door {
+	/* Does a bounded amount of work, and submits one request at most. */
+	void (*take)(struct visitor *visitor);
+	/* Passes a message on. It must not call the house, or free the visitor. */
+	void (*tell)(struct visitor *visitor, const ServerMessage *message);
+	/* Lets the last words out, and then calls visitor_drop(). */
+	void (*close)(struct visitor *visitor);
+	/* Frees the door's struct, visitor and all. */
+	void (*free)(struct visitor *visitor);
+	bool ends_with_input; /* it holds no input of its own, so at the end of the socket's it is
+	                         done */
+};
+
+struct visitor {
+	const struct door *door;
+	struct doors *doors;
+	struct session *session;
+	struct admission admission;
+	struct allowance messages;
+	int64_t deadline; /* in ticks: for its next sign of life, or for its closing to be over */
+	struct event *alarm; /* made when first needed */
+	bool ready, closing, dropped;
+	LIST_ENTRY(visitor) among_all;
+	TAILQ_ENTRY(visitor) among_ready;
+};
+
+/* The doors own the visitor from here on. If its admission was refused, it is told so at once. */
+void visitor_arrive(struct visitor *visitor, const struct door *door, struct doors *doors,
+                    struct admission admission);
+
+/* Asks for a turn: in the next pass, or in the first after `ticks`. */
+void visitor_wake(struct visitor *visitor);
+void visitor_wake_at(struct visitor *visitor, int64_t ticks);
+
+/* Only from `take`. Borrows `message`. */
+void visitor_submit(struct visitor *visitor, const ClientMessage *message);
+
+/* Only from `take`: the Hello of a door whose clients do not send their own. */
+void visitor_submit_hello(struct visitor *visitor, Hello hello);
+
+/* These three are safe anywhere: the session is left, and the visitor freed, in a later pass. */
+void visitor_refuse(struct visitor *visitor, Cause cause, const char *text);
+void visitor_close(struct visitor *visitor);
+void visitor_drop(struct visitor *visitor);
+
+/* Acts on the deadlines that have passed. */
+void visitor_sweep(struct doors *doors, int64_t ticks);
+
+void visitor_free(struct visitor *visitor);
+
+#endif

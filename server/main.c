@@ -1,0 +1,42 @@
+/* noughtsd: the tic-tac-toe server. */
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+
+#include "server/admin.h"
+#include "server/server.h"
+
+enum { EXIT_USAGE = 2 };
+
+static void
+prepare_process(void)
+{
+	struct rlimit files;
+
+	umask(S_IXUSR | S_IRWXG |
+	      S_IRWXO); /* the database, its sockets and its backups are ours alone */
+	signal(SIGPIPE, SIG_IGN);
+	signal(SIGXFSZ, SIG_IGN); /* a limit on file size is a full disk, and no reason to die */
+	if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
+		files.rlim_cur = files.rlim_max;
+		setrlimit(RLIMIT_NOFILE, &files);
+	}
+}
+
+int
+main(int argc, char **argv)
+{
+	struct options options;
+	const enum options_result result = options_read(&options, argc, argv);
+	int status = result == OPTIONS_BAD ? EXIT_USAGE : EXIT_SUCCESS;
+
+	if (result == OPTIONS_GOOD) {
+		prepare_process();
+		if (!(options.backup || options.remove_player ? admin_command(&options)
+		                                              : server_run(&options)))
+			status = EXIT_FAILURE;
+	}
+	options_free(&options);
+	return status;
+}

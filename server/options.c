@@ -1,0 +1,351 @@
+#include "server/options.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <event2/http.h>
+#include <getopt.h>
+#include <ini.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "common/buffer.h"
+#include "common/log.h"
+#include "proto/limits.h"
+
+enum { LAST_PORT = 65535, MOST_COUNT = 10000000, FIRST_FLAG = 256 };
+
+/* Each reader stores `text` in `value`, or returns what it should have been. */
+
+static const char *
+read_text(const char *text, void *value)
+{
+	free(*(char **)value);
+	*(char **)value = must(strdup(text));
+	return *text ? NULL : "a value";
+}
+
+static const char *
+read_switch(const char *text, void *value)
+{
+	(void)text;
+	*(bool *)value = true;
+	return NULL;
+}
+
+static long
+whole_number(const char *text)
+{
+	return *text && !text[strspn(text, "0123456789")] ? strtol(text, NULL, 10) : -1;
+}
+
+static const char *
+read_port(const char *text, void *value)
+{
+	const long port = whole_number(text);
+
+	*(int *)value = port < 0 || port > LAST_PORT ? PORT_OFF : (int)port;
+	return *(int *)value != PORT_OFF || strcasecmp(text, "off") == 0
+	               ? NULL
+	               : "a port from 0 to 65535, or off";
+}
+
+static const char *
+read_count(const char *text, void *value)
+{
+	const long count = whole_number(text);
+
+	*(unsigned *)value = (unsigned)count;
+	return count > 0 && count <= MOST_COUNT
+	               ? NULL
+	               : "a whole number from 1 to 10000000, in plain digits";
+}
+
+static const char *
+read_sync(const char *text, void *value)
+{
+	*(bool *)value = strcasecmp(text, "normal") == 0;
+	return *(bool *)value || strcasecmp(text, "full") == 0 ? NULL : "full or normal";
+}
+
+static const char *
+read_networks(const char *text, void *value)
+{
+	struct networks *networks = value;
+	char *list = must(strdup(text));
+	char *rest = NULL;
+	bool good = *text != '\0';
+
+	for (char *item = strtok_r(list, ", \t[]", &rest); good && item;
+	     item = strtok_r(NULL, ", \t[]", &rest))
+		good = networks->count < MOST_NETWORKS &&
+		       network_read(strcasecmp(item, "localhost") == 0 ? "127.0.0.1" : item,
+		                    &networks->list[networks->count++]);
+	free(list);
+	return good ? NULL : "an address or a range such as 10.0.0.0/8, 32 of them at most";
+}
+
+static const char *
+read_addresses(const char *text, void *value)
+{
+	return strchr(text, '/') || read_networks(text, value)
+	               ? "an IP address such as 0.0.0.0 or ::, with no port"
+	               : NULL;
+}
+
+static const char *
+read_url(const char *text, void *value)
+{
+	struct evhttp_uri *uri = evhttp_uri_parse(text);
+	const char *scheme = uri ? evhttp_uri_get_scheme(uri) : NULL;
+	const char *host = uri ? evhttp_uri_get_host(uri) : NULL;
+	const bool good = scheme && host && *host && !strpbrk(text, "?#@") &&
+	                  strlen(text) < LIMIT_LINE / 2 &&
+	                  (strcasecmp(scheme, "http") == 0 || strcasecmp(scheme, "https") == 0);
+
+	if (uri)
+		evhttp_uri_free(uri);
+	if (!good)
+		return "an address such as https://games.example.org/";
+	free(*(char **)value);
+	*(char **)value = must_format("%s%s", text, text[strlen(text) - 1] == '/' ? "" : "/");
+	return NULL;
+}
+
+#define AT(member) offsetof(struct options, member)
+
+static const struct setting {
+	const char *name, *argument;
+	const char *(*read)(const char *text, void *value);
+	size_t offset;
+	bool flag_only;
+	const char *help;
+} settings[] = {
+	{ "config", "FILE", read_text, AT(config), true,
+	  "read options from FILE; flags override it" },
+	{ "db", "FILE", read_text, AT(db), false, "the database (noughts.db)" },
+	{ "sync", "full|normal", read_sync, AT(sync_normal), false,
+	  "normal risks the last moves in a power cut (full)" },
+	{ "listen", "ADDR", read_addresses, AT(listen), false,
+	  "an address to listen on; repeatable (loopback)" },
+	{ "port", "PORT", read_port, AT(ports[DOOR_PROTO]), false, "for noughts and bots (7373)" },
+	{ "telnet-port", "PORT", read_port, AT(ports[DOOR_TELNET]), false,
+	  "for telnet and nc (2323)" },
+	{ "http-port", "PORT", read_port, AT(ports[DOOR_HTTP]), false, "for browsers (8373)" },
+	{ "tls-port", "PORT", read_port, AT(ports[DOOR_TLS]), false,
+	  "for noughts over TLS (7374, with a certificate)" },
+	{ "https-port", "PORT", read_port, AT(ports[DOOR_HTTPS]), false,
+	  "for browsers over TLS (off)" },
+	{ "metrics-port", "PORT", read_port, AT(ports[DOOR_METRICS]), false,
+	  "for /metrics and /healthz (off)" },
+	{ "metrics-listen", "ADDR", read_addresses, AT(metrics_listen), false,
+	  "an address for that port; repeatable (loopback)" },
+	{ "tls-cert", "FILE", read_text, AT(tls_cert), false, "the certificate chain, in PEM" },
+	{ "tls-key", "FILE", read_text, AT(tls_key), false, "its private key" },
+	{ "public-url", "URL", read_url, AT(public_url), false,
+	  "the page's address, and the host, in invites" },
+	{ "proxy", "CIDR", read_networks, AT(doors.proxies), false,
+	  "believe X-Forwarded-For from here; repeatable" },
+	{ "trust", "CIDR", read_networks, AT(doors.trusted), false,
+	  "exempt from address and rate limits; repeatable" },
+	{ "max-connections", "N", read_count, AT(doors.most_connections), false, "in all (20000)" },
+	{ "max-per-address", "N", read_count, AT(doors.most_per_address), false,
+	  "from one address (256)" },
+	{ "forbidden-words", "FILE", read_text, AT(forbidden_words), false,
+	  "words that names may not contain" },
+	{ "backup", "FILE", read_text, AT(backup), true,
+	  "have the running server copy its database to FILE" },
+	{ "remove-player", "TAG", read_text, AT(remove_player), true,
+	  "have the running server erase a player" },
+	{ "private", "SOCKET", read_text, AT(private_socket), true,
+	  "serve one user until they leave, as noughts does" },
+	{ "help", NULL, read_switch, AT(help), true, "show this" },
+	{ "version", NULL, read_switch, AT(version), true, "show the version" },
+};
+
+enum { SETTING_COUNT = sizeof settings / sizeof *settings };
+
+struct reading {
+	struct options *options;
+	bool from_flag[SETTING_COUNT];
+	char complaint[LIMIT_LINE]; /* about the first bad line of the file */
+};
+
+static void
+print_help(void)
+{
+	puts("Usage: noughtsd [OPTION]...\nServes tic-tac-toe to noughts, telnet and browsers.\n");
+	for (const struct setting *setting = settings; setting < settings + SETTING_COUNT;
+	     setting++)
+		printf("  --%s %-*s %s\n", setting->name, 21 - (int)strlen(setting->name),
+		       setting->argument ? setting->argument : "", setting->help);
+	puts("\nA PORT may be 0, for any free one, or off.");
+}
+
+static bool
+read_flags(struct reading *reading, int argc, char **argv)
+{
+	struct option flags[SETTING_COUNT + 1] = { 0 };
+
+	for (int i = 0; i < SETTING_COUNT; i++)
+		flags[i] = (struct option){ settings[i].name,
+			                    settings[i].argument ? required_argument : no_argument,
+			                    NULL, FIRST_FLAG + i };
+	for (int flag; (flag = getopt_long(argc, argv, ":", flags, NULL)) != -1;) {
+		if (flag < FIRST_FLAG)
+			return log_failure("%s %s; see --help", argv[optind - 1],
+			                   flag == ':' ? "needs a value" : "is not an option");
+
+		const struct setting *setting = &settings[flag - FIRST_FLAG];
+		const char *wanted =
+			setting->read(optarg, (char *)reading->options + setting->offset);
+
+		if (wanted)
+			return log_failure("--%s needs %s, not \"%s\"", setting->name, wanted,
+			                   optarg);
+		reading->from_flag[flag - FIRST_FLAG] = true;
+	}
+	return optind == argc || log_failure("%s is not an option; see --help", argv[optind]);
+}
+
+/* "Telnet_Port" and "--telnet-port" are both telnet-port. */
+static const struct setting *
+find_setting(const char *key)
+{
+	char name[32];
+
+	snprintf(name, sizeof name, "%s", key + strspn(key, "-"));
+	for (char *at = name; *at; at++)
+		*at = (char)(*at == '_' || *at == ' ' ? '-' : tolower((unsigned char)*at));
+	for (const struct setting *setting = settings; setting < settings + SETTING_COUNT;
+	     setting++)
+		if (!setting->flag_only && strcmp(setting->name, name) == 0)
+			return setting;
+	return NULL;
+}
+
+/* Without its quotes, or the comment after it. The caller frees it. */
+static char *
+bare_value(const char *value)
+{
+	const char *closing = *value == '"' || *value == '\'' ? strchr(value + 1, *value) : NULL;
+	size_t length = 0;
+
+	if (closing && strchr("#", closing[1 + strspn(closing + 1, " \t")]))
+		return must(strndup(value + 1, (size_t)(closing - value) - 1));
+	for (size_t i = 0; value[i] && (value[i] != '#' || length == i); i++)
+		length = isblank((unsigned char)value[i]) ? length : i + 1;
+	return must(strndup(value, length));
+}
+
+static int
+read_setting(void *context, const char *section, const char *key, const char *value)
+{
+	struct reading *reading = context;
+	const struct setting *setting = find_setting(key);
+	char *text = bare_value(value);
+	const char *wanted =
+		setting && !reading->from_flag[setting - settings]
+			? setting->read(text, (char *)reading->options + setting->offset)
+			: NULL;
+
+	(void)section;
+	if (!setting && !*reading->complaint)
+		snprintf(reading->complaint, sizeof reading->complaint,
+		         "\"%s\" is not a setting; see noughtsd --help", key);
+	if (wanted && !*reading->complaint)
+		snprintf(reading->complaint, sizeof reading->complaint, "%s needs %s, not \"%s\"",
+		         setting->name, wanted, text);
+	free(text);
+	return setting && !wanted;
+}
+
+/* inih would take an indented line for more of the value above it. */
+static char *
+next_line(char *line, int size, void *file)
+{
+	if (!fgets(line, size, file))
+		return NULL;
+
+	const char *start = line + strspn(line, " \t");
+
+	return memmove(line, start, strlen(start) + 1);
+}
+
+static bool
+read_file(struct reading *reading, const char *path)
+{
+	FILE *file = fopen(path, "re");
+	const int bad_line = file ? ini_parse_stream(next_line, file, read_setting, reading) : 0;
+	bool good = true;
+
+	if (!file || ferror(file))
+		good = log_failure("cannot read %s: %s", path, strerror(errno));
+	else if (bad_line)
+		good = log_failure("%s, line %d: %s", path, bad_line,
+		                   *reading->complaint
+		                           ? reading->complaint
+		                           : "expected NAME = VALUE, in UTF-8 and under 200 bytes");
+	if (file)
+		fclose(file);
+	return good;
+}
+
+static bool
+settle(struct options *options)
+{
+	int *ports = options->ports;
+
+	if (!options->db)
+		read_text("noughts.db", &options->db);
+	if (ports[DOOR_TLS] == PORT_UNSET)
+		ports[DOOR_TLS] = options->tls_cert ? DEFAULT_TLS_PORT : PORT_OFF;
+	options->doors.public_url = options->public_url;
+
+	if (!options->tls_cert != !options->tls_key)
+		return log_failure("--tls-cert and --tls-key go together; give both");
+	if (!options->tls_cert && (ports[DOOR_TLS] != PORT_OFF || ports[DOOR_HTTPS] != PORT_OFF))
+		return log_failure("a TLS port needs a certificate; give --tls-cert and --tls-key");
+	for (enum door_kind kind = 0; kind < DOOR_METRICS; kind++)
+		if (ports[kind] != PORT_OFF)
+			return true;
+	return log_failure("every port is off, so no one could play; turn one on");
+}
+
+enum options_result
+options_read(struct options *options, int argc, char **argv)
+{
+	struct reading reading = { .options = options };
+
+	*options = (struct options){
+		.ports = { [DOOR_PROTO] = DEFAULT_PORT,
+		           [DOOR_TLS] = PORT_UNSET,
+		           [DOOR_TELNET] = 2323,
+		           [DOOR_HTTP] = 8373,
+		           [DOOR_HTTPS] = PORT_OFF,
+		           [DOOR_METRICS] = PORT_OFF },
+		.doors = { .most_connections = LIMIT_CONNECTIONS,
+		           .most_per_address = LIMIT_PER_ADDRESS },
+	};
+	if (!read_flags(&reading, argc, argv))
+		return OPTIONS_BAD;
+	if (options->help)
+		print_help();
+	else if (options->version)
+		puts("noughtsd " NOUGHTS_VERSION);
+	if (options->help || options->version)
+		return OPTIONS_ANSWERED;
+	return (!options->config || read_file(&reading, options->config)) && settle(options)
+	               ? OPTIONS_GOOD
+	               : OPTIONS_BAD;
+}
+
+void
+options_free(struct options *options)
+{
+	for (const struct setting *setting = settings; setting < settings + SETTING_COUNT;
+	     setting++)
+		if (setting->read == read_text || setting->read == read_url)
+			free(*(char **)(void *)((char *)options + setting->offset));
+}

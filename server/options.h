@@ -1,0 +1,27 @@
+/* The server's options, from flags and from a config file. */
+#ifndef SERVER_OPTIONS_H
+#define SERVER_OPTIONS_H
+
+#include "server/doors/doors.h"
+
+enum { PORT_OFF = -1, PORT_UNSET = -2 };
+
+/* Owns its strings, each of which is NULL unless given. */
+struct options {
+	char *config, *db, *private_socket;
+	char *tls_cert, *tls_key, *public_url, *forbidden_words;
+	char *backup, *remove_player;           /* commands for a server that is already running */
+	struct networks listen, metrics_listen; /* single addresses; none is loopback */
+	int ports[DOOR_COUNT];                  /* 0 is any free one */
+	bool sync_normal;
+	bool help, version;
+	struct doors_settings doors;
+};
+
+enum options_result { OPTIONS_GOOD, OPTIONS_ANSWERED /* --help or --version */, OPTIONS_BAD };
+
+/* Logs what is wrong, if anything. Call options_free() whatever the result. */
+enum options_result options_read(struct options *options, int argc, char **argv);
+void options_free(struct options *options);
+
+#endif

@@ -1,0 +1,299 @@
+#include "server/server.h"
+
+#include <errno.h>
+#include <openssl/rand.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+#include "common/log.h"
+#include "common/ticks.h"
+#include "proto/limits.h"
+#include "server/admin.h"
+#include "server/sockets.h"
+#include "server/store/store.h"
+#include "server/thinkers.h"
+
+static const int signal_numbers[] = { SIGTERM, SIGINT, SIGHUP };
+
+enum { SIGNAL_COUNT = sizeof signal_numbers / sizeof *signal_numbers, LAST_WORDS_MS = 500 };
+
+struct server {
+	struct options *options;
+	struct event_base *base;
+	struct event *alarm, *signals[SIGNAL_COUNT];
+	struct store *store;
+	struct house *house;
+	struct doors *doors;
+	struct thinkers *thinkers;
+	struct admin *admin;
+	struct house_settings settings;
+	struct invitation invitation;
+	bool stopping, store_is_failing;
+};
+
+static struct moment
+moment_now(void)
+{
+	return (struct moment){ .ticks = ticks_now(), .unix_time = time(NULL) };
+}
+
+/* systemd's readiness protocol is one datagram. */
+static void
+notify(const char *state)
+{
+	const char *path = getenv("NOTIFY_SOCKET");
+	struct sockaddr_un address = { .sun_family = AF_UNIX };
+
+	if (!path || strlen(path) >= sizeof address.sun_path)
+		return;
+	memcpy(address.sun_path, path, strlen(path));
+	if (*path == '@')
+		address.sun_path[0] = '\0';
+
+	const int sender = socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0);
+
+	sendto(sender, state, strlen(state), 0, (struct sockaddr *)&address,
+	       (socklen_t)(offsetof(struct sockaddr_un, sun_path) + strlen(path)));
+	close(sender);
+}
+
+static bool
+load_words(struct house *house, const char *path)
+{
+	FILE *file = fopen(path, "re");
+	char *text = NULL;
+	size_t capacity = 0;
+	const ssize_t size = file ? getdelim(&text, &capacity, '\0', file) : -1;
+	bool good = file && !ferror(file);
+
+	if (!good)
+		log_failure("cannot read %s: %s; check --forbidden-words", path, strerror(errno));
+	else if ((size > 0 && !text[size - 1]) || !house_forbid_words(house, size > 0 ? text : ""))
+		good = log_failure("%s is not UTF-8 text; save it as that", path);
+	if (file)
+		fclose(file);
+	free(text);
+	return good;
+}
+
+/* At the start, and on SIGHUP. Whatever cannot be read stays as it was. */
+static bool
+load_files(const struct server *server)
+{
+	const struct options *options = server->options;
+	const bool has_words =
+		!options->forbidden_words || load_words(server->house, options->forbidden_words);
+
+	return (!options->tls_cert ||
+	        doors_load_certificate(server->doors, options->tls_cert, options->tls_key)) &&
+	       has_words;
+}
+
+static void
+on_signal(evutil_socket_t number, short events, void *context)
+{
+	struct server *server = context;
+
+	(void)events;
+	if (number != SIGHUP)
+		server->stopping = true;
+	else
+		log_line(load_files(server)
+		                 ? "reloaded"
+		                 : "reloaded, but kept the old copy of what could not be read");
+}
+
+static void
+on_alarm(evutil_socket_t unused, short events, void *context)
+{
+	(void)unused;
+	(void)events;
+	(void)context;
+}
+
+static void
+think(void *server, const struct thought *thought)
+{
+	thinkers_ask(((struct server *)server)->thinkers, thought);
+}
+
+static void
+fill_random(void *server, void *bytes, size_t size)
+{
+	(void)server;
+	if (RAND_bytes(bytes, (int)size) != 1)
+		abort();
+}
+
+static bool
+open_house(struct server *server)
+{
+	const struct options *options = server->options;
+	const struct house_ports ports = {
+		.context = server, .tell = doors_tell, .think = think, .random = fill_random
+	};
+	char problem[STORE_PROBLEM_SIZE];
+
+	server->store = store_open(options->db, !options->sync_normal, problem);
+	if (!server->store)
+		return log_failure("%s", problem);
+	server->settings.private_server = options->private_socket != NULL;
+	server->house = house_open(server->store, &ports, &server->settings, moment_now());
+	return server->house ||
+	       log_failure("the games in %s are damaged; restore a backup", options->db);
+}
+
+static bool
+listen_privately(struct server *server, struct buffer *report)
+{
+	const char *path = server->options->private_socket;
+	const int socket = sockets_listen_local(path);
+
+	if (socket < 0)
+		return log_failure("cannot listen on %s: %s", path, strerror(errno));
+	doors_listen(server->doors, DOOR_PROTO, socket);
+	buffer_printf(report, "listening proto %s\n", path);
+	return true;
+}
+
+static bool
+listen_publicly(struct server *server, struct buffer *report)
+{
+	const struct invitation *invitation = &server->invitation;
+
+	if (!sockets_open(server->options, server->doors, report))
+		return false;
+	server->invitation = sockets_invitation(server->options);
+	server->settings.client_address = invitation->client_address;
+	server->settings.telnet_address = invitation->telnet_address;
+	server->settings.page_url = invitation->page_url;
+	server->settings.page_url_is_public = server->options->public_url != NULL;
+	if (invitation->client_address)
+		buffer_printf(report, "to play, type: noughts %s\n", invitation->client_address);
+	if (invitation->telnet_address)
+		buffer_printf(report, "to play, type: telnet %s\n", invitation->telnet_address);
+	if (invitation->page_url)
+		buffer_printf(report, "to play, open: %s\n", invitation->page_url);
+	return true;
+}
+
+static bool
+start(struct server *server)
+{
+	struct buffer report = { 0 };
+
+	server->base = must(event_base_new());
+	server->alarm = must(evtimer_new(server->base, on_alarm, NULL));
+	for (size_t i = 0; i < SIGNAL_COUNT; i++) {
+		server->signals[i] =
+			must(evsignal_new(server->base, signal_numbers[i], on_signal, server));
+		evsignal_add(server->signals[i], NULL);
+	}
+	if (!open_house(server))
+		return false;
+	server->thinkers = thinkers_open(server->base);
+	server->doors = doors_open(server->base, server->house, &server->options->doors);
+
+	const bool ready = load_files(server) &&
+	                   (server->admin = admin_open(server->base, server->options->db)) &&
+	                   (server->settings.private_server ? listen_privately
+	                                                    : listen_publicly)(server, &report);
+
+	if (ready)
+		fwrite(report.bytes, 1, report.length, stderr);
+	buffer_clear(&report);
+	return ready;
+}
+
+/* Waits for news, `patience` ms at most; then one pass: take, commit, tell. */
+static void
+turn(struct server *server, int64_t patience)
+{
+	const int64_t house_wait = house_patience(server->house);
+	const struct timeval wait = ticks_span(house_wait < patience ? house_wait : patience);
+	const bool busy = !house_wait || doors_are_busy(server->doors);
+
+	if (!busy)
+		evtimer_add(server->alarm, &wait);
+	event_base_loop(server->base, EVLOOP_ONCE | (busy ? EVLOOP_NONBLOCK : 0));
+
+	const struct moment now = moment_now();
+
+	house_begin(server->house, now);
+	doors_take(server->doors, now.ticks);
+	thinkers_deliver(server->thinkers, server->house);
+	admin_take(server->admin, server->house);
+	admin_answer(server->admin, house_commit(server->house));
+
+	if (server->store_is_failing == house_census(server->house).stalled)
+		return;
+	server->store_is_failing = !server->store_is_failing;
+	if (server->store_is_failing)
+		log_line("cannot save, so play is paused: %s", store_failure(server->store));
+	else
+		log_line("saving again");
+}
+
+/* A private server lasts from its first client to its last. */
+static void
+serve_privately(struct server *server)
+{
+	const int64_t give_up_at = ticks_now() + LIMIT_HELLO;
+
+	while (!server->stopping && !doors_connections(server->doors) && ticks_now() < give_up_at)
+		turn(server, SECOND);
+	while (!server->stopping && doors_connections(server->doors))
+		turn(server, HOUR);
+}
+
+static void
+serve(struct server *server)
+{
+	notify("READY=1");
+	if (server->settings.private_server)
+		serve_privately(server);
+	else
+		while (!server->stopping)
+			turn(server, HOUR);
+
+	notify("STOPPING=1");
+	doors_stop(server->doors);
+	for (const int64_t end = ticks_now() + LAST_WORDS_MS;
+	     doors_connections(server->doors) && ticks_now() < end;)
+		turn(server, end - ticks_now());
+	log_line("stopped");
+}
+
+/* The store is let go before the sockets, so whoever finds no server here can start another. */
+static void
+finish(struct server *server)
+{
+	admin_close(server->admin);
+	thinkers_close(server->thinkers);
+	store_close(server->store);
+	doors_close(server->doors);
+	house_close(server->house);
+	for (size_t i = 0; i < SIGNAL_COUNT; i++)
+		event_free(server->signals[i]);
+	event_free(server->alarm);
+	event_base_free(server->base);
+	free(server->invitation.client_address);
+	free(server->invitation.telnet_address);
+	free(server->invitation.page_url);
+}
+
+bool
+server_run(struct options *options)
+{
+	struct server server = { .options = options };
+	const bool started = start(&server);
+
+	if (started)
+		serve(&server);
+	finish(&server);
+	return started;
+}

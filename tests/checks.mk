@@ -1,0 +1,97 @@
+# Tests, linters, fuzzers, benchmarks and pictures. The Makefile includes this.
+
+.PHONY: test run-tests test-sanitized simulate fuzz run-fuzzers lint format bench bench-peers \
+	bench-growth bench-strength pictures
+
+LIBRARY := $(BUILD)/libnoughts.a
+UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/*_test.c))
+UNIT_SUPPORT := $(filter-out %_test.o,$(call objects,tests/unit))
+FUZZERS := $(patsubst tests/fuzz/%.c,$(BUILD)/fuzz/%,$(wildcard tests/fuzz/*.c))
+NODE_TOOLS := tests/node_modules/.package-lock.json
+PYTHON_PROTO := build/gen/noughts_pb2.py
+RUN_PYTHON := NOUGHTS_BUILD=$(abspath $(BUILD)) PYTHONDONTWRITEBYTECODE=1 \
+	PYTHONPATH=$(CURDIR)/build/gen:$(CURDIR)/tests/e2e $(PYTHON)
+SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
+FUZZ_SECONDS ?= 5
+C_FILES := $(shell find proto common server client tests -name node_modules -prune -o -name '*.[ch]' -print)
+
+$(LIBRARY): $(SERVER) $(COMMON)
+	$(call say,AR) rm -f $@ && $(AR) rcs $@ $^
+
+$(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $(UNIT_SUPPORT) $(LIBRARY)
+	$(call say,LINK) mkdir -p $(@D) && $(LINK) -lcmocka
+
+$(BUILD)/fuzz/%: $(BUILD)/obj/tests/fuzz/%.o $(LIBRARY)
+	$(call say,LINK) mkdir -p $(@D) && $(LINK) -fsanitize=fuzzer
+
+$(BUILD)/noughts-load: $(call objects,tests/bench/load) $(BUILD)/obj/tests/bench/load/main.o $(COMMON)
+	$(call say,LINK) $(LINK)
+
+$(BUILD)/noughts-%: $(BUILD)/obj/tests/bench/%.o $(LIBRARY)
+	$(call say,LINK) $(LINK)
+
+$(PYTHON_PROTO): proto/noughts.proto
+	$(call say,PROTO) mkdir -p $(@D) && protoc -Iproto --python_out=$(@D) --pyi_out=$(@D) $<
+
+$(NODE_TOOLS): tests/package-lock.json
+	cd tests && npm ci --ignore-scripts --no-audit --no-fund
+
+test:
+	@.ci/need install $(BUILD_PACKAGES) $(TEST_PACKAGES)
+	@$(SUBMAKE) all $(UNIT_TESTS) $(PYTHON_PROTO) $(NODE_TOOLS)
+	@$(MAKE) --no-print-directory run-tests
+
+run-tests:
+	@for test in $(UNIT_TESTS); do echo "$$test"; $$test || exit; done
+	$(RUN_PYTHON) -m pytest -c tests/setup.cfg -n 3 tests/e2e $(ARGS)
+	NOUGHTS_BUILD=$(abspath $(BUILD)) node --test --test-reporter=spec tests/e2e/browser/*.test.js
+
+test-sanitized:
+	@.ci/need install $(CLANG_PACKAGES)
+	@$(MAKE) --no-print-directory test BUILD=build/sanitized CC=clang CFLAGS="$(SANITIZE)"
+
+simulate: $(BUILD)/unit/simulation_test
+	SIMULATION_SEEDS=$(or $(SEEDS),50) $<
+
+fuzz:
+	@.ci/need install $(BUILD_PACKAGES) $(CLANG_PACKAGES)
+	@$(SUBMAKE) run-fuzzers BUILD=build/fuzzing CC=clang CFLAGS="$(SANITIZE) -fsanitize=fuzzer-no-link"
+
+run-fuzzers: $(addsuffix .run,$(FUZZERS))
+
+$(BUILD)/fuzz/%.run: $(BUILD)/fuzz/%
+	@tests/fuzz/run.sh $< $(FUZZ_SECONDS)
+
+lint:
+	@.ci/need install $(BUILD_PACKAGES) $(TEST_PACKAGES) $(LINT_PACKAGES)
+	@$(SUBMAKE) $(PROTO).h $(PYTHON_PROTO) $(NODE_TOOLS)
+	@echo clang-format && clang-format --dry-run --Werror $(C_FILES)
+	@echo clang-tidy && echo $(filter %.c,$(C_FILES)) | xargs -n 8 -P $(shell nproc) \
+		sh -c 'clang-tidy --quiet "$$@" -- $(subst ','\'',$(DIALECT)) $(WARNINGS) 2>/dev/null' -
+	$(PYTHON) -m flake8 --config tests/setup.cfg docs tests/bench tests/e2e
+	MYPYPATH=build/gen:tests/e2e $(PYTHON) -m mypy --config-file tests/setup.cfg docs tests/bench
+	shellcheck .ci/* $$(find client server tests/fuzz -name '*.sh') server/package/p*[tm]
+	tests/node_modules/.bin/eslint -c tests/eslint.config.js client/web tests
+	tests/node_modules/.bin/tsc -p tests/tsconfig.json
+
+format:
+	clang-format -i $(C_FILES)
+
+BENCH_PACKAGES := $(BUILD_PACKAGES) protobuf-compiler python3-protobuf
+
+bench bench-peers bench-growth:
+	@.ci/need install $(BENCH_PACKAGES) $(if $(filter %peers,$@),$(NODE_PACKAGES))
+	@$(SUBMAKE) all $(BUILD)/noughts-floor $(BUILD)/noughts-fill $(PYTHON_PROTO)
+	@$(RUN_PYTHON) tests/bench/$(if $(filter %growth,$@),growth,compare).py \
+		$(if $(filter %peers,$@),--peers) $(ARGS)
+
+bench-strength: $(BUILD)/noughts-strength
+	$< medium easy 200
+	$< hard medium 200
+	$< hard uct 200
+
+pictures:
+	@.ci/need install $(BUILD_PACKAGES) $(TEST_PACKAGES) python3-pil python3-pyte fonts-dejavu-core
+	@$(SUBMAKE) all $(PYTHON_PROTO) $(NODE_TOOLS)
+	$(RUN_PYTHON) docs/pictures/record.py
+	NOUGHTS_BUILD=$(abspath $(BUILD)) node tests/e2e/browser/screenshots.js docs/pictures/browser.png
