@@ -7,7 +7,7 @@
 enum { MOST_OWN_OFFERS = 4, MOST_HELP_NOTES = 8 };
 
 static const char keys_help[] = "Press a hotkey, move with the arrows and press Enter, or click. "
-                                "Escape goes back, and q quits.";
+				"Escape goes back, and q quits.";
 
 /* Lives in the scratch, beside the view that it dresses. */
 struct own_parts {

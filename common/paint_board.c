@@ -130,8 +130,9 @@ paint_part(const struct painting *painting, const Board *board, size_t index, st
 	const int across = (int)board->cells_across;
 	const size_t count = board->n_cells / board->n_parts;
 	const char digit[] = { (char)('1' + index), '\0' };
-	const char *pending = painting->full->pending;
-	const bool lit = part->in_play && (!*pending || *pending == *digit);
+	const size_t pending = (size_t)(*painting->full->pending - '1');
+	const bool narrowed = pending < board->n_parts && board->parts[pending]->in_play;
+	const bool lit = narrowed ? index == pending : part->in_play;
 	const enum style style = lit ? STYLE_TILE_FREE : STYLE_TILE_SHUT;
 	const int width = tile.width / across;
 

@@ -61,6 +61,7 @@ add_title(struct page *page)
 			canvas_pixels(page->canvas, x + i * LETTER_COLUMNS, page->y,
 			              i == 1 ? STYLE_O : STYLE_X, logo[i]);
 		page->y += LETTER_PIXELS / 2;
+		add_gap(page);
 		add_text(page, STYLE_FAINT, page->painting->view->title);
 	} else {
 		add_text(page, STYLE_STRONG, page->painting->view->title);

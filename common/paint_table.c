@@ -174,13 +174,13 @@ paint_roomy(const struct painting *painting)
 	const struct area box = { 2, 19, 76, 4 };
 	struct flow messages = { .area = { box.x + 2, box.y + 1, box.width - 4, box.height - 2 } };
 
-	paint_board(painting, view_board(painting->view), (struct area){ 2, 2, 37, 17 });
+	paint_board(painting, view_board(painting->view), (struct area){ 2, 1, 37, 17 });
 	paint_seat(painting, MARK_X, panel);
 	paint_seat(painting, MARK_O, (struct area){ panel.x, panel.y + 1, panel.width, 1 });
 	paint_clock(painting, panel.x + 12, panel.y + 2);
 	if (has_score(painting))
 		paint_draws(painting, (struct area){ panel.x, panel.y + 2, panel.width, 1 });
-	paint_offers(painting, (struct area){ panel.x, 6, panel.width, 13 });
+	paint_offers(painting, (struct area){ panel.x, 6, panel.width, 12 });
 
 	/* The status is the box's title, unless it is too long for that. */
 	canvas_box(canvas, box, *painting->ui->complaint ? STYLE_ALERT : STYLE_FAINT);

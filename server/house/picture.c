@@ -102,8 +102,7 @@ add_parts(struct draft *draft, Board *picture, const struct survey *survey)
 
 		part->winner = picture_mark(survey->parts[i].winner);
 		part->closed = survey->parts[i].closed;
-		part->in_play =
-			survey->parts[i].in_play && survey->move_count;
+		part->in_play = survey->parts[i].in_play && survey->move_count;
 		part->winning = survey->parts[i].winning;
 		picture->parts[i] = part;
 	}

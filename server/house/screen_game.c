@@ -159,7 +159,7 @@ offer_game(struct draft *draft, const struct session *session)
 const struct screen screen_game = {
 	.title = "Game",
 	.help = "Restart clears the board and keeps the score. To end a game against someone on "
-	        "another connection is to resign it. A hint marks the game as helped.",
+		"another connection is to resign it. A hint marks the game as helped.",
 	.at_table = true,
 	.describe = describe_own_play,
 	.offer = offer_game,
@@ -210,7 +210,7 @@ offer_say(struct draft *draft, const struct session *session)
 const struct screen screen_say = {
 	.title = "Say something",
 	.help = "Your opponent and any spectators will see it. You may say two things between one "
-	        "move and the next.",
+		"move and the next.",
 	.at_table = true,
 	.applies = may_speak,
 	.describe = describe_own_play,
@@ -244,7 +244,7 @@ offer_result(struct draft *draft, const struct session *session)
 const struct screen screen_result = {
 	.title = "Result",
 	.help = "Play again keeps the players, the rules and the score. Review has the coach go "
-	        "through a classic game. End the game leads Home.",
+		"through a classic game. End the game leads Home.",
 	.at_table = true,
 	.describe = describe_own_play,
 	.offer = offer_result,
@@ -275,7 +275,7 @@ offer_score(struct draft *draft, const struct session *session)
 const struct screen screen_score = {
 	.title = "Score",
 	.help = "The games that have been finished at this table. It starts again from nothing "
-	        "when you end the game.",
+		"when you end the game.",
 	.at_table = true,
 	.describe = describe_score,
 	.offer = offer_score,

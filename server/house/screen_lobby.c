@@ -50,7 +50,7 @@ offer_home(struct draft *draft, const struct session *session)
 const struct screen screen_home = {
 	.title = "Noughts: tic-tac-toe",
 	.help = "Pick a way to play. Before each game you can change the rules, and there you will "
-	        "also find Ultimate, a larger board that stays hard.",
+		"also find Ultimate, a larger board that stays hard.",
 	.describe = describe_home,
 	.offer = offer_home,
 };
@@ -69,7 +69,7 @@ offer_level(struct draft *draft, const struct session *session)
 const struct screen screen_level = {
 	.title = "Pick a level",
 	.help = "Easy plays at random. Medium wins when it can and blocks when it must, but can be "
-	        "outwitted. Hard never loses a classic game under the usual rules.",
+		"outwitted. Hard never loses a classic game under the usual rules.",
 	.offer = offer_level,
 };
 
@@ -83,7 +83,7 @@ form_applies(const struct session *session)
 const struct screen screen_form = {
 	.title = "What is your name?",
 	.help = "Type what is asked for. A name is words only, each beginning with a capital "
-	        "letter.",
+		"letter.",
 	.applies = form_applies,
 	.describe = form_describe_screen,
 	.offer = form_offer_screen,
@@ -118,7 +118,7 @@ describe_invite(struct draft *draft, const struct session *session)
 const struct screen screen_invite = {
 	.title = "Invite a friend",
 	.help = "Send your friend the code, or one of the ways to use it. The game opens when they "
-	        "join. The invite lasts for a day, even if you quit; Back cancels it.",
+		"join. The invite lasts for a day, even if you quit; Back cancels it.",
 	.at_table = true,
 	.describe = describe_invite,
 };
@@ -142,7 +142,7 @@ offer_queue(struct draft *draft, const struct session *session)
 const struct screen screen_queue = {
 	.title = "Quick match",
 	.help = "You will play the next person who asks. Quick matches are rated, have a move "
-	        "clock, and can be watched.",
+		"clock, and can be watched.",
 	.applies = screen_needs_player,
 	.describe = describe_queue,
 	.offer = offer_queue,
@@ -200,7 +200,7 @@ offer_tables(struct draft *draft, const struct session *session)
 const struct screen screen_tables = {
 	.title = "Watch a game",
 	.help = "Quick matches are listed here, and so are invites whose host has let spectators "
-	        "in.",
+		"in.",
 	.describe = describe_tables,
 	.offer = offer_tables,
 };

@@ -67,8 +67,8 @@ offer_leaderboard(struct draft *draft, const struct session *session)
 const struct screen screen_leaderboard = {
 	.title = "Leaderboard",
 	.help = "Glicko-2 ratings, from quick matches only. A rating is provisional, and ranks "
-	        "below the settled ones, until enough games back it up. Only so many games a day "
-	        "between the same two players are rated.",
+		"below the settled ones, until enough games back it up. Only so many games a day "
+		"between the same two players are rated.",
 	.describe = describe_leaderboard,
 	.offer = offer_leaderboard,
 };
@@ -133,7 +133,7 @@ offer_record(struct draft *draft, const struct session *session)
 const struct screen screen_record = {
 	.title = "My record",
 	.help = "Your finished games. Helped counts those in which you took a hint. Games on one "
-	        "keyboard are under Recent games, but count for no one.",
+		"keyboard are under Recent games, but count for no one.",
 	.describe = describe_record,
 	.offer = offer_record,
 };
@@ -174,7 +174,7 @@ describe_key(struct draft *draft, const struct session *session)
 const struct screen screen_key = {
 	.title = "My key",
 	.help = "Your key is all that says who you are: there is no password, and no way to "
-	        "recover it.",
+		"recover it.",
 	.parent = SCREEN_RECORD,
 	.applies = screen_needs_player,
 	.describe = describe_key,

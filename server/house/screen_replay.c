@@ -183,7 +183,8 @@ const struct screen screen_replay = {
 };
 
 static void
-note_verdict(struct draft *draft, const struct game *game, const struct verdict *verdict)
+note_verdict(struct draft *draft, const char *lead, const struct game *game,
+             const struct verdict *verdict)
 {
 	static const char *const sound[] = {
 		[PROSPECT_LOSS] = "cannot save a lost game",
@@ -191,7 +192,7 @@ note_verdict(struct draft *draft, const struct game *game, const struct verdict 
 		[PROSPECT_WIN] = "wins by force",
 	};
 	const struct board *board = boards[game->board];
-	const char *move = draft_text(draft, "Move %u, %c on %u,", verdict->move,
+	const char *move = draft_text(draft, "%sMove %u, %c on %u,", lead, verdict->move,
 	                              side_letter(verdict->side), board->number(verdict->cell));
 
 	if (verdict->played == verdict->best)
@@ -221,13 +222,13 @@ describe_review(struct draft *draft, const struct session *session)
 
 	Board *board = describe_step(draft, game, shown.move);
 
-	note_verdict(draft, game, &shown);
+	note_verdict(draft, "", game, &shown);
 	if (shown.played != shown.best)
 		board->hint = boards[game->board]->number(shown.best_cell);
 	if (!coach_turning_point(game, &turning_point))
 		draft_note(draft, TONE_PLAIN, "Neither side made a mistake.");
 	else if (turning_point.move != shown.move)
-		note_verdict(draft, game, &turning_point);
+		note_verdict(draft, "Last mistake: ", game, &turning_point);
 	if (game->tie_rule != TIE_DRAW)
 		draft_note(draft, TONE_PLAIN, "The coach counts a full board as a draw.");
 }
@@ -242,7 +243,7 @@ offer_review(struct draft *draft, const struct session *session)
 const struct screen screen_review = {
 	.title = "Review",
 	.help = "The coach judges each move against perfect play, and names the last mistake, "
-	        "which decided the game, with a better move.",
+		"which decided the game, with a better move.",
 	.at_table = true,
 	.applies = review_applies,
 	.describe = describe_review,

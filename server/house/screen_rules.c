@@ -61,7 +61,7 @@ offer_who_starts(struct draft *draft, const struct session *session)
 const struct screen screen_who_starts = {
 	.title = "Who starts",
 	.help = "Either mark may start. Between two friends, the right to pick, and to change the "
-	        "rules, passes to the other after each game.",
+		"rules, passes to the other after each game.",
 	.at_table = true,
 	.describe = describe_who_starts,
 	.offer = offer_who_starts,
@@ -147,9 +147,9 @@ offer_rules(struct draft *draft, const struct session *session)
 const struct screen screen_rules = {
 	.title = "Change the rules",
 	.help = "A full classic board with no line can be a draw, a loss for both, or a tie "
-	        "buster: two squares are cleared at random and play goes on, until a fourth full "
-	        "board is a draw. Ultimate is nine boards in one, where each move decides where "
-	        "your opponent plays next. To run out of time on a move clock is to lose.",
+		"buster: two squares are cleared at random and play goes on, until a fourth full "
+		"board is a draw. Ultimate is nine boards in one, where each move decides where "
+		"your opponent plays next. To run out of time on a move clock is to lose.",
 	.at_table = true,
 	.applies = rules_apply,
 	.describe = describe_rules,
