@@ -38,7 +38,8 @@ struct client {
 	char *key_path; /* NULL for a player who is not to be saved */
 	char key[KEY_SIZE];
 	bool has_played; /* a screen has been shown */
-	bool on_shortcut, input_ended;
+	bool input_ended;
+	enum { SHORTCUT_NONE, SHORTCUT_WANTED, SHORTCUT_UNDER_WAY } shortcut;
 	int64_t lost_at, pause; /* lost_at is 0 while connected */
 	int status;
 };
@@ -70,7 +71,7 @@ connect_now(evutil_socket_t unused, short events, void *context)
 	hello.key = client->key;
 	hello.saves_key = client->key_path != NULL;
 	hello.ping_seconds = LINK_PING_SECONDS;
-	if (client->on_shortcut && client->options->join_code)
+	if (client->shortcut && client->options->join_code)
 		hello.joining = lend(client->options->join_code);
 	message.kind_case = CLIENT_MESSAGE__KIND_HELLO;
 	message.hello = &hello;
@@ -141,15 +142,27 @@ keep_key(struct client *client, const Identity *identity)
 static bool
 follow_shortcut(struct client *client, const Refusal *refusal, const View *view)
 {
-	if (view && shortcut_follow(client->options, view, client->link))
+	if (view && shortcut_follow(client->options, view, client->link)) {
+		if (refusal)
+			ui_remark(client->ui, refusal->text);
+		client->shortcut = SHORTCUT_UNDER_WAY;
 		return true;
-	client->on_shortcut = false;
-	if (refusal && !view)
-		finish(client, EXIT_FAILURE, refusal->text, NULL);
-	else if (view && view->number == 1)
-		ui_remark(client->ui,
-		          "You are already at a table. To start another game, end this one.");
-	return client->status != STILL_PLAYING;
+	}
+	if (client->shortcut == SHORTCUT_UNDER_WAY) {
+		client->shortcut = SHORTCUT_NONE;
+		if (!view)
+			finish(client, EXIT_FAILURE, refusal->text, NULL);
+		return !view;
+	}
+	if (view && view->number == 1) {
+		const bool waits = shortcut_waits_for_home(client->options, view);
+
+		ui_remark(client->ui, waits ? "You are already at a table. Leave it, and you will "
+		                              "join your friend."
+		                            : "You are already at a table.");
+		client->shortcut = waits ? SHORTCUT_WANTED : SHORTCUT_NONE;
+	}
+	return false;
 }
 
 static void
@@ -166,9 +179,11 @@ on_heard(void *context, const ServerMessage *message)
 		hear_last_words(client, refusal);
 		return;
 	}
+	if (refusal && refusal->cause == CAUSE_BAD_KEY && !*refusal->field)
+		client->key[0] = '\0';
 	if (view && view->identity)
 		keep_key(client, view->identity);
-	if (client->on_shortcut && (view || refusal) && follow_shortcut(client, refusal, view))
+	if (client->shortcut && (view || refusal) && follow_shortcut(client, refusal, view))
 		return;
 	if (view && client->lost_at && client->has_played)
 		ui_remark(client->ui, "Connected again.");
@@ -292,7 +307,8 @@ int
 client_run(const struct options *options)
 {
 	struct client client = { .options = options,
-		                 .on_shortcut = shortcut_is_wanted(options),
+		                 .shortcut = shortcut_is_wanted(options) ? SHORTCUT_WANTED
+		                                                         : SHORTCUT_NONE,
 		                 .status = STILL_PLAYING };
 	struct ui_scratch *scratch = ui_scratch_new();
 

@@ -1,11 +1,20 @@
 #include "client/shortcut.h"
 
+#include <strings.h>
+
 #include "common/arena.h"
 
 bool
 shortcut_is_wanted(const struct options *options)
 {
 	return options->quick || options->join_code || options->solo_level;
+}
+
+bool
+shortcut_waits_for_home(const struct options *options, const View *view)
+{
+	return options->join_code &&
+	       (!view->table || strcasecmp(view->table->code, options->join_code) != 0);
 }
 
 static bool

@@ -33,11 +33,7 @@ void *arena_unpack_typed(struct arena *arena, const ProtobufCMessageDescriptor *
 static inline char *
 lend(const char *text)
 {
-	return (union {
-		       const char *lent;
-		       char *held;
-	       }){ .lent = text }
-	        .held;
+	return (char *)text;
 }
 
 #endif

@@ -23,7 +23,7 @@ send_offer(struct ui *ui, const Offer *offer, const char *answer)
 	if (!offer || ui->offline)
 		return NULL;
 	ui->full->shows_key = false;
-	ui->remark = NULL;
+	ui->remark[0] = '\0';
 	return ui_request_offer(ui, offer, answer);
 }
 

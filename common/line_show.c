@@ -176,8 +176,8 @@ show_body(struct ui *ui, const View *view)
 void
 line_show_screen(struct ui *ui, const View *view)
 {
-	line_say(ui, ui->remark);
-	ui->remark = NULL;
+	line_say(ui, *ui->remark ? ui->remark : NULL);
+	ui->remark[0] = '\0';
 	if (!view_field(view))
 		show_body(ui, view);
 	for (size_t i = 0; view_field(view) && i < view->n_notes; i++)

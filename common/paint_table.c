@@ -124,8 +124,7 @@ flow_notes(const struct painting *painting, struct flow flow, size_t first)
 
 	if (paint_key_note(painting))
 		canvas_flow(painting->canvas, &flow, STYLE_STRONG, paint_key_note(painting));
-	if (painting->ui->remark)
-		canvas_flow(painting->canvas, &flow, STYLE_STRONG, painting->ui->remark);
+	canvas_flow(painting->canvas, &flow, STYLE_STRONG, painting->ui->remark);
 	for (size_t i = 0; i < view->n_notes; i++) {
 		const Tone tone = view->notes[i]->tone;
 

@@ -251,7 +251,7 @@ ui_go_offline(struct ui *ui, const char *status)
 void
 ui_remark(struct ui *ui, const char *text)
 {
-	ui->remark = text;
+	snprintf(ui->remark, sizeof ui->remark, "%s", text);
 }
 
 void

@@ -64,7 +64,7 @@ bool ui_is_done(const struct ui *ui);
 /* The connection is lost. `status` is shown until a view comes on the next one. */
 void ui_go_offline(struct ui *ui, const char *status);
 
-/* Shows a sentence of the program's own along with the next view. Borrows `text` until then. */
+/* Shows a sentence of the program's own along with the next view.  */
 void ui_remark(struct ui *ui, const char *text);
 
 /*

@@ -52,7 +52,7 @@ struct ui {
 	bool after_cr; /* an LF or a NUL that comes next is part of the same Enter */
 	bool may_fill_screen;
 	unsigned columns, rows;
-	const char *remark;
+	char remark[128];
 	char complaint[UI_TEXT_SIZE]; /* the last refusal, or why there is no connection */
 	char key_note[64];            /* "Your key: ...", which must not be missed */
 

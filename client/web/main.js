@@ -89,10 +89,11 @@ function forgetInvite() {
 async function followInvite(view, code, leftForm) {
   const join = view.screen === "SCREEN_HOME" && view.offers?.find(({ action }) => action.join);
 
-  if (view.invite?.code === code.toUpperCase() || view.table?.mode === "MODE_INVITE" || leftForm) {
+  if ((view.invite ?? view.table)?.code === code.toUpperCase() || leftForm) {
     forgetInvite();
   } else if (join) {
-    if ((await send({ action: { ...join.action, answers: [{ field: "code", text: code }] } }))?.refusal) forgetInvite();
+    const reply = await send({ action: { ...join.action, answers: [{ field: "code", text: code }] } });
+    if (reply?.refusal || reply?.view?.table) forgetInvite();
   } else if (view.screen !== "SCREEN_FORM") {
     complain("You are already at a table. Leave it, and you will join your friend.");
   }
@@ -138,7 +139,7 @@ function heard({ view, refusal, help: answer }) {
   if (!refusal) return;
   if (refusal.view) receive(refusal.view);
   if (refusal.closing && !refusal.retry) stop(refusal);
-  else if (!screen.querySelector(`input[name="${CSS.escape(refusal.field ?? "")}"]`)) complain(refusal.text);
+  else if (refusal.view || !screen.querySelector(`input[name="${CSS.escape(refusal.field ?? "")}"]`)) complain(refusal.text);
 }
 
 screen.addEventListener("focusin", ({ target }) => {

@@ -31,7 +31,7 @@
  * @typedef {object} Table
  * @property {string} game
  * @property {number} move
- * @property {string} mode
+ * @property {string} [code]
  * @property {Seat[]} seats
  * @property {Board} [board]
  * @property {Mark} [turn]

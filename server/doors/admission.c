@@ -47,9 +47,20 @@ admission_ask(struct doors *doors, const struct in6_addr *from, struct admission
 	return true;
 }
 
+struct admission
+admission_share(const struct admission *admission)
+{
+	admission->address->sharers++;
+	return (struct admission){ .address = admission->address, .shared = true };
+}
+
 void
 admission_end(struct doors *doors, const struct admission *admission)
 {
+	if (admission->shared) {
+		admission->address->sharers--;
+		return;
+	}
 	doors->connections--;
 	doors->turned_away -= admission->refusal != NULL;
 	admission->address->connections--;
@@ -79,7 +90,7 @@ admission_sweep(struct doors *doors, int64_t ticks)
 		const struct origin *origin = &address->origin;
 
 		next = address->hh.next;
-		if (address->connections || origin->players.full_at > ticks ||
+		if (address->connections || address->sharers || origin->players.full_at > ticks ||
 		    origin->tables.full_at > ticks || origin->guesses.full_at > ticks)
 			continue;
 		HASH_DEL(doors->addresses, address);

@@ -29,8 +29,7 @@ serve_metrics(struct http_link *link, const struct house_census *census)
 	};
 	struct buffer out = { 0 };
 
-	add_metric(&out, "connections", "Open connections and event streams.",
-	           link->doors->connections);
+	add_metric(&out, "connections", "Open connections.", link->doors->connections);
 	add_metric(&out, "sessions", "Players and visitors who are online.", census->sessions);
 	add_metric(&out, "tables", "Open tables.", census->tables);
 	add_metric(&out, "moves_total", "Moves saved.", census->moves);

@@ -27,7 +27,7 @@ enum limit {
 /* Remembered until its connections have gone and its allowances have filled up again. */
 struct address {
 	struct in6_addr household;
-	unsigned connections;
+	unsigned connections, sharers;
 	struct origin origin;
 	UT_hash_handle hh;
 };

@@ -16,6 +16,7 @@ struct stream {
 	char id[ID_LENGTH + 1]; /* secret: whoever has it plays as this session */
 	char key[KEY_SIZE];     /* from the cookie, for Hello */
 	bool bot;
+	bool key_is_dead; /* the next reply clears the cookie, so that it is not tried for ever */
 	struct http_link *down; /* NULL once it has gone */
 	struct http_link *up;   /* the POST that awaits its reply, or NULL */
 	bool submitted;         /* that POST's request has gone to the house */
@@ -121,6 +122,8 @@ stream_tell(struct visitor *visitor, const ServerMessage *message)
 	ServerMessage sent = *message;
 	View view;
 
+	if (!post && message->kind_case == SERVER_MESSAGE__KIND_REFUSAL)
+		stream->key_is_dead = message->refusal->cause == CAUSE_BAD_KEY;
 	/* The key goes in the cookie, where the page's scripts cannot read it. */
 	if (is_view && message->view->identity) {
 		if (post)
@@ -128,7 +131,10 @@ stream_tell(struct visitor *visitor, const ServerMessage *message)
 		view = *message->view;
 		view.identity = NULL;
 		sent.view = &view;
+	} else if (post && stream->key_is_dead) {
+		set_cookie(post, "");
 	}
+	stream->key_is_dead &= !post;
 	if (is_view || is_last || !post) {
 		char *json = json_from_message(&sent.base);
 
@@ -220,7 +226,9 @@ stream_open(struct http_link *link)
 	struct admission admission;
 
 	/* Behind a proxy, this is the first that the limits hear of the client. */
-	if (!admission_ask(link->doors, &client, &admission)) {
+	if (!link->from_proxy) {
+		admission = admission_share(&link->admission);
+	} else if (!admission_ask(link->doors, &client, &admission)) {
 		http_reply_text(link, HTTP_TOO_MANY, admission.refusal);
 		return;
 	}

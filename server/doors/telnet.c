@@ -139,6 +139,10 @@ telnet_tell(struct visitor *visitor, const ServerMessage *message)
 {
 	struct telnet *telnet = (struct telnet *)visitor;
 
+	/* To watch a game is not to be idle. */
+	if (message->kind_case == SERVER_MESSAGE__KIND_VIEW && message->view->table &&
+	    visitor->deadline != NO_DEADLINE)
+		visitor->deadline = visitor->doors->ticks + LIMIT_NAMELESS;
 	if (message->kind_case == SERVER_MESSAGE__KIND_REFUSAL && message->refusal->closing)
 		ui_finish(telnet->ui, message->refusal->text);
 	else

@@ -97,7 +97,8 @@ expand(struct tree *tree, struct node *node, const struct ultimate *game)
 		ultimate_play(&next, cells[i] / GRID_CELLS, cells[i] % GRID_CELLS);
 		if (place != i)
 			children[i] = children[place];
-		children[place] = (struct node){ .cell = cells[i], .proof = proof_at_sight(&next) };
+		children[place] =
+			(struct node){ .cell = cells[i], .proof = (uint8_t)proof_at_sight(&next) };
 	}
 }
 

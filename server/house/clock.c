@@ -126,8 +126,12 @@ clock_run(struct house *house)
 		if (house->tables_due < now + SCAN_GAP)
 			house->tables_due = now + SCAN_GAP;
 	}
-	if (house->sweep_due <= now)
+	if (house->sweep_due <= now) {
 		house->sweep_due = now + (player_sweep(house) ? SCAN_GAP : SWEEP_GAP);
+		store_put_counters(house->store,
+		                   &house->counters); /* or a quiet server's idle time is lost */
+	}
+	player_erase_throwaways(house);
 }
 
 void
@@ -138,7 +142,7 @@ clock_set_stalled(struct house *house, bool stalled)
 		return;
 	house->census.stalled = stalled;
 	for (struct table *table = house->tables; table; table = table->hh.next)
-		if (is_timed(table) || thinking_is_wanted(table))
+		if (!stalled || is_timed(table) || thinking_is_wanted(table))
 			ledger_show_table(house, table);
 }
 

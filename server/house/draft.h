@@ -55,11 +55,7 @@ bool draft_offers(const struct draft *draft, const Action *action);
 static inline char *
 draft_lend(const char *text)
 {
-	return (union {
-		       const char *lent;
-		       char *held;
-	       }){ .lent = text }
-	        .held;
+	return (char *)text;
 }
 
 #endif

@@ -117,10 +117,15 @@ form_fill(struct session *session, const Action *action, struct form *form)
 		if (typed && !take_answer(session, form, field, typed))
 			return false;
 	}
-	/* The invite may have been taken while its guest was typing a name. */
-	if (!fields_missing(session, form->kind, form))
-		return form->kind != ACTION__KIND_JOIN ||
-		       lobby_check_invite(session, form->answers[FIELD_CODE]);
+	if (!fields_missing(session, form->kind, form)) {
+		if (form->kind != ACTION__KIND_JOIN ||
+		    lobby_check_invite(session, form->answers[FIELD_CODE]))
+			return true;
+		/* The invite has gone while its guest was typing a name, so the form asks for
+		 * another. */
+		form->answers[FIELD_CODE][0] = '\0';
+		session->refusal->with_view = true;
+	}
 
 	if (!session->form)
 		session->form = house_alloc(sizeof *session->form);

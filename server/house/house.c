@@ -22,6 +22,7 @@ load(struct house *house)
 	if (!store_read_counters(house->store, &house->counters))
 		return false;
 	house->saved_counters = house->counters;
+	house->sweep_due = house_now(house) + MINUTE;
 	while (store_next_table(house->store, row.id, &row))
 		if (!table_load(house, &row))
 			return false;

@@ -89,7 +89,9 @@ lobby_join(struct session *session, const Action *action, const struct form *for
 
 	(void)action;
 	sit(session, table, SIDE_O, NULL);
-	table->row.phase = PHASE_CHOOSING;
+	/* The game's id must be newer than any that the guest has played: their history is in that
+	 * order. */
+	table_clear(session->house, table);
 }
 
 static bool

@@ -85,6 +85,7 @@ picture_table(struct draft *draft, const struct session *viewer, const struct ta
 	picture->outcome = (Outcome)table->game.result;
 	picture->draws = row->draws;
 	picture->both_lost = row->both_lost;
+	picture->code = draft_lend(viewer->watching ? "" : row->code);
 	picture->clock_ms = clock_left(viewer->house, table);
 	picture->thinking = thinking_is_wanted(table) && !viewer->house->census.stalled;
 	for (enum side side = SIDE_X; side <= SIDE_O; side++)

@@ -67,6 +67,8 @@ player_enrol(struct session *session, const char *name)
 	if (is_new) {
 		player->exists = true;
 		player->row.bot = session->bot;
+		player->is_throwaway =
+			house->settings->private_server && (session->guest || !session->saves_key);
 		deal_key(session);
 	}
 	if (is_new || player->row.expires_at)
@@ -221,6 +223,14 @@ house_remove_player(struct house *house, uint64_t tag)
 	erase(house, player);
 	player->evicted = true;
 	return true;
+}
+
+void
+player_erase_throwaways(struct house *house)
+{
+	for (struct player *player = house->pass.players; player; player = player->next_touched)
+		if (player->is_throwaway && player->exists && !player->session)
+			erase(house, player);
 }
 
 bool

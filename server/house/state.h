@@ -37,6 +37,7 @@ struct player {
 	struct player *before;
 	struct player *next_touched;
 	bool touched;
+	bool is_throwaway; /* no one will ever bring their key back */
 	struct session *session;
 	UT_hash_handle hh;
 };

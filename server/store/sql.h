@@ -67,6 +67,7 @@ void sql_seat(struct sql_row *row, struct seat_row *seat);
 /*
  * Begins a statement with `past`: the finished games of player ?1, newest first, at most ?2 of them
  * (-1 is all). Each result links to the one before, so no index has to be kept up as games end.
+ * This relies on each player's game ids rising.
  */
 #define SQL_WITH_PAST_GAMES                                                                        \
 	"WITH RECURSIVE past(id) AS ("                                                             \
