@@ -1,0 +1,342 @@
+#include "tests/unit/rig.h"
+
+#include "common/arena.h"
+#include "common/buffer.h"
+
+static sqlite3 *last_opened;
+
+static int
+note_database(sqlite3 *db, char **error, const sqlite3_api_routines *api)
+{
+	(void)error;
+	(void)api;
+	last_opened = db;
+	return SQLITE_OK;
+}
+
+static int
+veto_commit(void *rig)
+{
+	return ((struct rig *)rig)->commits_fail;
+}
+
+static void
+keep_view(struct guest *guest, const View *view)
+{
+	static uint8_t packed[LIMIT_REPLY];
+
+	assert_in_range(view__get_packed_size(view), 1, sizeof packed);
+	view__free_unpacked(guest->view, NULL);
+	guest->view = view__unpack(NULL, view__pack(view, packed), packed);
+	if (view->identity)
+		snprintf(guest->key, sizeof guest->key, "%s", view->identity->key);
+}
+
+static void
+tell(void *owner, const ServerMessage *message)
+{
+	struct guest *guest = owner;
+	const Refusal *refusal =
+		message->kind_case == SERVER_MESSAGE__KIND_REFUSAL ? message->refusal : NULL;
+	const View *view = message->kind_case == SERVER_MESSAGE__KIND_VIEW ? message->view
+	                   : refusal                                       ? refusal->view
+	                                                                   : NULL;
+
+	assert_false(guest->closed);
+	if (view)
+		keep_view(guest, view);
+	if (view && view->pushed) {
+		guest->pushes++;
+		return;
+	}
+	guest->replies++;
+	guest->cause = refusal ? refusal->cause : CAUSE_UNSPECIFIED;
+	guest->closed = refusal && refusal->closing;
+	snprintf(guest->refusal, sizeof guest->refusal, "%s", refusal ? refusal->text : "");
+}
+
+static void
+think(void *context, const struct thought *thought)
+{
+	struct rig *rig = context;
+
+	assert_true(rig->thought_count < RIG_MOST_THOUGHTS);
+	rig->thoughts[rig->thought_count++] = *thought;
+}
+
+static void
+fill_random(void *rig, void *bytes, size_t size)
+{
+	for (size_t i = 0; i < size; i++)
+		((uint8_t *)bytes)[i] = (uint8_t)rng_next(&((struct rig *)rig)->rng);
+}
+
+static void
+open_house(struct rig *rig)
+{
+	rig->house = house_open(rig->store, &rig->ports, &rig->settings, rig->now);
+	assert_non_null(rig->house);
+	rig_pass(rig, 0);
+}
+
+int
+rig_setup(void **state)
+{
+	struct rig *rig = must_alloc(sizeof *rig);
+	char problem[STORE_PROBLEM_SIZE];
+
+	sqlite3_auto_extension((void (*)(void))note_database);
+	rig->store = store_open(":memory:", false, problem);
+	sqlite3_reset_auto_extension();
+	rig->db = last_opened;
+	sqlite3_commit_hook(rig->db, veto_commit, rig);
+	rig->ports = (struct house_ports){ rig, tell, think, fill_random };
+	rig->now = (struct moment){ .ticks = 1, .unix_time = 1800000000 };
+	open_house(rig);
+	*state = rig;
+	return 0;
+}
+
+int
+rig_teardown(void **state)
+{
+	struct rig *rig = *state;
+
+	for (size_t i = 0; i < rig->guest_count; i++)
+		view__free_unpacked(rig->guests[i].view, NULL);
+	house_close(rig->house);
+	store_close(rig->store);
+	free(rig);
+	return 0;
+}
+
+static void
+advance(struct rig *rig, int64_t ms)
+{
+	rig->now.unix_time += (rig->now.ticks + ms) / SECOND - rig->now.ticks / SECOND;
+	rig->now.ticks += ms;
+}
+
+bool
+rig_pass(struct rig *rig, int64_t ms)
+{
+	const bool saved = house_commit(rig->house);
+
+	advance(rig, ms);
+	house_begin(rig->house, rig->now);
+	return saved;
+}
+
+void
+rig_wait(struct rig *rig, int64_t ms)
+{
+	rig_pass(rig, 0);
+	while (ms) {
+		const int64_t step =
+			house_patience(rig->house) < ms ? house_patience(rig->house) : ms;
+
+		rig_pass(rig, step);
+		rig_pass(rig, 0);
+		ms -= step;
+	}
+}
+
+static bool
+time_is_up(void *context)
+{
+	(void)context;
+	return true;
+}
+
+void
+rig_think(struct rig *rig)
+{
+	for (struct thought *thought = rig->thoughts; thought < rig->thoughts + rig->thought_count;
+	     thought++) {
+		struct effort effort = { .rng = thought->rng, .time_is_up = time_is_up };
+
+		thought->cell = thought->board->choose(&thought->position, thought->skill, &effort);
+		house_answer(rig->house, thought);
+	}
+	rig->thought_count = 0;
+}
+
+void
+rig_restart(struct rig *rig, int64_t ms)
+{
+	house_close(rig->house);
+	for (size_t i = 0; i < rig->guest_count; i++)
+		rig->guests[i].session = NULL;
+	rig->thought_count = 0;
+	advance(rig, ms);
+	open_house(rig);
+}
+
+int64_t
+rig_count(struct rig *rig, const char *sql)
+{
+	sqlite3_stmt *statement = NULL;
+
+	if (sqlite3_prepare_v2(rig->db, sql, -1, &statement, NULL) != SQLITE_OK ||
+	    sqlite3_step(statement) != SQLITE_ROW)
+		fail_msg("%s", sqlite3_errmsg(rig->db));
+
+	const int64_t count = sqlite3_column_int64(statement, 0);
+
+	sqlite3_finalize(statement);
+	return count;
+}
+
+static void
+submit(struct guest *guest, const ClientMessage *message)
+{
+	guest->replies = guest->pushes = 0;
+	house_receive(guest->session, message);
+}
+
+void
+guest_disconnect(struct guest *guest)
+{
+	if (guest->session)
+		house_leave(guest->session);
+	guest->session = NULL;
+}
+
+void
+guest_connect(struct guest *guest)
+{
+	ClientMessage message = CLIENT_MESSAGE__INIT;
+	Hello hello = HELLO__INIT;
+
+	guest_disconnect(guest);
+	guest->closed = false;
+	guest->session = house_enter(guest->rig->house, guest, &guest->origin);
+	hello.version = PROTOCOL_VERSION;
+	hello.key = guest->key;
+	hello.bot = guest->bot;
+	hello.saves_key = true;
+	message.kind_case = CLIENT_MESSAGE__KIND_HELLO;
+	message.hello = &hello;
+	submit(guest, &message);
+}
+
+void
+guest_send(struct guest *guest, const Action *action, const char *name, const char *other)
+{
+	const char *const given[][2] = { { "name", name },
+		                         { "name_x", name },
+		                         { "name_o", other },
+		                         { "code", other },
+		                         { "key", other } };
+	Answer answers[ROWS(given)];
+	Answer *list[ROWS(given)];
+	ClientMessage message = CLIENT_MESSAGE__INIT;
+	Action sent = *action;
+
+	sent.answers = list;
+	for (size_t i = 0; i < ROWS(given); i++) {
+		answer__init(&answers[i]);
+		answers[i].field = lend(given[i][0]);
+		answers[i].text = lend(given[i][1]);
+		if (given[i][1])
+			list[sent.n_answers++] = &answers[i];
+	}
+	message.kind_case = CLIENT_MESSAGE__KIND_ACTION;
+	message.action = &sent;
+	submit(guest, &message);
+}
+
+void
+guest_return(struct guest *guest)
+{
+	guest_connect(guest);
+	rig_pass(guest->rig, 0);
+}
+
+struct guest *
+rig_guest(struct rig *rig)
+{
+	struct guest *guest = &rig->guests[rig->guest_count++];
+
+	guest->rig = rig;
+	guest_return(guest);
+	return guest;
+}
+
+Action *
+guest_offer(const struct guest *guest, const char *label)
+{
+	for (size_t i = 0; i < guest->view->n_offers; i++)
+		if (strcmp(guest->view->offers[i]->label, label) == 0)
+			return guest->view->offers[i]->action;
+	return NULL;
+}
+
+Cause
+guest_answer(struct guest *guest, const char *label, const char *name, const char *other)
+{
+	if (!guest_offer(guest, label))
+		fail_msg("no offer \"%s\" on:\n%s", label, guest_screen(guest));
+	guest_send(guest, must(guest_offer(guest, label)), name, other);
+	rig_pass(guest->rig, 0);
+	assert_int_equal(guest->replies, 1);
+	return guest->cause;
+}
+
+void
+guest_pick(struct guest *guest, const char *label)
+{
+	guest_answer(guest, label, NULL, NULL);
+	assert_string_equal(guest->refusal, "");
+}
+
+const char *
+guest_screen(const struct guest *guest)
+{
+	static char text[8192];
+	const View *view = guest->view;
+	FILE *out = must(fmemopen(text, sizeof text, "w"));
+
+	for (size_t i = 0; i < view->n_notes; i++)
+		fprintf(out, "%s\n", view->notes[i]->text);
+	for (size_t i = 0; view->n_sheets && i < view->sheets[0]->n_rows; i++) {
+		const Row *row = view->sheets[0]->rows[i];
+
+		for (size_t cell = 0; cell < row->n_cells; cell++)
+			fprintf(out, "%s%c", row->cells[cell],
+			        cell + 1 < row->n_cells ? '|' : '\n');
+	}
+	fprintf(out, "%s\n", view->status);
+	fclose(out);
+	return text;
+}
+
+void
+rig_friends(struct rig *rig, struct guest **alice, struct guest **bob)
+{
+	*alice = rig_guest(rig);
+	*bob = rig_guest(rig);
+	assert_false(guest_answer(*alice, "Invite a friend", "Alice", NULL));
+	assert_false(guest_answer(*bob, "Join with a code", "Bob", (*alice)->view->invite->code));
+}
+
+void
+rig_strangers(struct rig *rig, struct guest **alice, struct guest **bob)
+{
+	*alice = rig_guest(rig);
+	*bob = rig_guest(rig);
+	assert_false(guest_answer(*alice, "Quick match", "Alice", NULL));
+	assert_false(guest_answer(*bob, "Quick match", "Bob", NULL));
+}
+
+void
+rig_play(struct guest *one, struct guest *other, const char *squares)
+{
+	for (; *squares; squares++) {
+		char label[16];
+
+		snprintf(label, sizeof label, "Put %c on %c",
+		         one->view->table->turn == MARK_X ? 'X' : 'O', *squares);
+		guest_pick(guest_offer(one, label) ? one : other, label);
+	}
+}

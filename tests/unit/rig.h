@@ -1,0 +1,83 @@
+/* A real house on a real store, with a fake clock, seeded randomness, and commits that can fail. */
+#ifndef UNIT_RIG_H
+#define UNIT_RIG_H
+
+#include <sqlite3.h>
+
+#include "server/house/state.h"
+#include "tests/unit/test.h"
+
+enum { RIG_MOST_GUESTS = 300, RIG_MOST_THOUGHTS = 1024 };
+
+/* A client, which remembers its key across connections. */
+struct guest {
+	struct rig *rig;
+	struct session *session; /* NULL while not connected */
+	struct origin origin;
+	bool bot;
+	char key[32];
+	View *view;
+	unsigned replies, pushes; /* since it last sent anything */
+	Cause cause;              /* of the last reply; CAUSE_UNSPECIFIED unless it was a refusal */
+	char refusal[512];
+	bool closed; /* by the house */
+};
+
+struct rig {
+	struct store *store;
+	sqlite3 *db;
+	struct house *house;
+	struct house_settings settings;
+	struct house_ports ports;
+	struct moment now;
+	struct rng rng;
+	bool commits_fail;
+	size_t guest_count, thought_count;
+	struct guest guests[RIG_MOST_GUESTS];
+	struct thought thoughts[RIG_MOST_THOUGHTS]; /* asked for, and not yet answered */
+};
+
+/* cmocka fixtures. */
+int rig_setup(void **state);
+int rig_teardown(void **state);
+#define RIG_TEST(test) cmocka_unit_test_setup_teardown(test, rig_setup, rig_teardown)
+
+/* Ends this pass and begins the next, `ms` later. Returns whether the commit stood. */
+bool rig_pass(struct rig *rig, int64_t ms);
+
+/* Lets time go by, with a pass whenever the house asks for one. */
+void rig_wait(struct rig *rig, int64_t ms);
+
+/* Answers what the computer has been asked, as part of this pass. */
+void rig_think(struct rig *rig);
+
+/* As after a crash, with the server down for `ms`. Everyone is disconnected. */
+void rig_restart(struct rig *rig, int64_t ms);
+
+int64_t rig_count(struct rig *rig, const char *sql);
+
+/* These are part of this pass. */
+void guest_connect(struct guest *guest);
+void guest_disconnect(struct guest *guest);
+void guest_send(struct guest *guest, const Action *action, const char *name, const char *other);
+
+/* These make a pass of their own. `other` answers the offer's code, key or second name. */
+struct guest *rig_guest(struct rig *rig);
+void guest_return(struct guest *guest);
+void guest_pick(struct guest *guest, const char *label);
+Cause guest_answer(struct guest *guest, const char *label, const char *name, const char *other);
+
+/* NULL if there is no such offer. It lasts until the guest's next view. */
+Action *guest_offer(const struct guest *guest, const char *label);
+
+/* The notes, rows and status on the guest's screen, one to a line. It lasts until the next call. */
+const char *guest_screen(const struct guest *guest);
+
+/* Alice and Bob at a table of their own, with Alice to pick who starts; or in a quick match. */
+void rig_friends(struct rig *rig, struct guest **alice, struct guest **bob);
+void rig_strangers(struct rig *rig, struct guest **alice, struct guest **bob);
+
+/* Whoever is to move plays each square in turn. */
+void rig_play(struct guest *one, struct guest *other, const char *squares);
+
+#endif

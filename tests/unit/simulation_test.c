@@ -1,0 +1,360 @@
+/*
+ * Hundreds of players do things at random, with drops, take-overs, failed commits and restarts.
+ * After every pass, everything that must always hold is checked. SIMULATION_SEEDS asks for more.
+ */
+#include "tests/unit/rig.h"
+
+#include "server/house/screen.h"
+#include "server/house/table.h"
+
+enum { GUESTS = 200, BUSY_GUESTS = 24, PASSES = 2500, MOST_IN_A_PASS = 8, REMEMBERED = 64 };
+
+struct simulation {
+	struct rig *rig;
+	struct rng rng;
+	Action *old_actions[REMEMBERED]; /* some that were offered, to anyone, at any time */
+	unsigned screens_seen;           /* one bit each */
+	unsigned outcomes_seen;
+};
+
+/* What one guest sent in this pass. */
+struct sent {
+	struct guest *guest;
+	bool is_judged; /* nothing came before it in the pass, so its guest's view was the truth */
+	bool was_offered;
+};
+
+static bool
+one_in(struct simulation *simulation, unsigned chances)
+{
+	return rng_below(&simulation->rng, chances) == 0;
+}
+
+/* Most of the action is among a few, so that their games get finished and their actions cross. */
+static struct guest *
+any_guest(struct simulation *simulation)
+{
+	return &simulation->rig->guests[rng_below(&simulation->rng,
+	                                          one_in(simulation, 4) ? GUESTS : BUSY_GUESTS)];
+}
+
+static bool
+is_connected(const struct guest *guest)
+{
+	return guest->session && !guest->closed;
+}
+
+static bool
+same_message(const ProtobufCMessage *one, const ProtobufCMessage *other)
+{
+	static uint8_t first[LIMIT_REPLY];
+	static uint8_t second[LIMIT_REPLY];
+	const size_t size = protobuf_c_message_pack(one, first);
+
+	return size == protobuf_c_message_pack(other, second) && memcmp(first, second, size) == 0;
+}
+
+static bool
+is_on_screen(const struct guest *guest, const Action *action)
+{
+	for (size_t i = 0; i < guest->view->n_offers; i++)
+		if (same_message(&guest->view->offers[i]->action->base, &action->base))
+			return true;
+	return false;
+}
+
+static const Action *
+choose_action(struct simulation *simulation, const struct guest *guest)
+{
+	Action **old = &simulation->old_actions[rng_below(&simulation->rng, REMEMBERED)];
+	const Action *action = NULL;
+	uint8_t packed[LIMIT_REQUEST];
+
+	if (*old && one_in(simulation, 8))
+		return *old;
+	/* Moves and rematches are favoured, or few games would reach their ends. */
+	for (int tries = 0; tries < 4 && (!action || action->kind_case > ACTION__KIND_PLAY_AGAIN);
+	     tries++)
+		action = guest->view
+		                 ->offers[rng_below(&simulation->rng,
+		                                    (unsigned)guest->view->n_offers)]
+		                 ->action;
+	if (guest->view->screen == SCREEN_GAME && !guest->view->offers[0]->action->move &&
+	    !one_in(simulation, 12))
+		return NULL;
+	if (guest->view->screen == SCREEN_INVITE && !one_in(simulation, 12))
+		return NULL;
+	action__free_unpacked(*old, NULL);
+	return *old = action__unpack(NULL, action__pack(action, packed), packed);
+}
+
+static const char *
+choose_secret(struct simulation *simulation, const Action *action)
+{
+	if (action->kind_case == ACTION__KIND_SIGN_IN)
+		return one_in(simulation, 2) ? any_guest(simulation)->key : "2222-2222-2222-2222";
+	for (int tries = 0; action->kind_case == ACTION__KIND_JOIN && tries < GUESTS; tries++) {
+		const View *view = any_guest(simulation)->view;
+
+		if (view->invite)
+			return view->invite->code;
+	}
+	return "Zed";
+}
+
+static bool
+act(struct simulation *simulation, struct sent *sent)
+{
+	static const char *const names[] = { "Anna",   "Anna", "\u0410nna", "Bob Stone",
+		                             "林小雨", "bad",  NULL };
+	struct guest *guest = sent->guest;
+
+	if (!is_connected(guest) || one_in(simulation, 150)) {
+		if (one_in(simulation, 20))
+			memmove(guest->key, any_guest(simulation)->key,
+			        sizeof guest->key); /* a take-over */
+		guest_connect(guest);
+		sent->is_judged = false;
+		return true;
+	}
+
+	const Action *action = choose_action(simulation, guest);
+
+	if (!action)
+		return false;
+	/* The list of games is live, and its viewer may be up to a second behind. */
+	sent->is_judged &= guest->view->screen != SCREEN_TABLES;
+	sent->was_offered = is_on_screen(guest, action);
+	guest_send(guest, action, names[rng_below(&simulation->rng, ROWS(names))],
+	           one_in(simulation, 5) ? NULL : choose_secret(simulation, action));
+	return true;
+}
+
+static void
+check_reply(const struct sent *sent, bool saved)
+{
+	const Cause cause = sent->guest->cause;
+	const bool was_listed = cause == CAUSE_UNSPECIFIED || cause >= CAUSE_BAD_NAME;
+
+	assert_int_equal(sent->guest->replies, 1);
+	assert_true(cause != CAUSE_STORE_FAILED || !saved);
+	if (sent->is_judged && !sent->guest->closed && was_listed != sent->was_offered)
+		fail_msg("offered: %d, but the reply was \"%s\" on:\n%s", sent->was_offered,
+		         sent->guest->refusal, guest_screen(sent->guest));
+}
+
+/* The offers in the guest's hand are those that the house would accept, and one is a way on. */
+static void
+check_screen(struct simulation *simulation, const struct guest *guest)
+{
+	const View *view = guest->view;
+	struct draft *draft = simulation->rig->house->draft;
+	bool has_way_on = false;
+
+	simulation->screens_seen |= 1U << view->screen;
+	simulation->outcomes_seen |= view->table ? 1U << view->table->outcome : 0;
+	assert_int_equal(view->screen, screen_of(guest->session));
+	draft_clear(draft);
+	screen_offer(draft, guest->session);
+	assert_true(view->screen == SCREEN_TABLES || view->n_offers == draft->view.n_offers);
+
+	for (size_t i = 0; i < view->n_offers; i++) {
+		const Offer *offer = view->offers[i];
+
+		assert_true(view->screen == SCREEN_TABLES ||
+		            same_message(&offer->action->base, &draft->offers[i]->action->base));
+		has_way_on |= strchr("1be", *offer->hotkey) &&
+		              offer->action->kind_case != ACTION__KIND_PLACE;
+		for (size_t j = 0; j < i; j++)
+			assert_true(strncmp(offer->hotkey, view->offers[j]->hotkey,
+			                    strlen(offer->hotkey)) != 0 &&
+			            strncmp(offer->hotkey, view->offers[j]->hotkey,
+			                    strlen(view->offers[j]->hotkey)) != 0);
+	}
+	assert_true(has_way_on);
+}
+
+static void
+check_scores(struct rig *rig)
+{
+	assert_int_equal(rig_count(rig,
+	                           "WITH played AS (SELECT table_id, sum(result IN (1, 2)) wins, "
+	                           "sum(result = 3) drawn, sum(result = 4) lost,"
+	                           " sum(result = 1) x_won FROM games JOIN results ON game = id "
+	                           "GROUP BY table_id)"
+	                           "SELECT count(*) FROM tables LEFT JOIN played ON table_id = id"
+	                           " WHERE x_wins + o_wins != ifnull(wins, 0) OR draws != "
+	                           "ifnull(drawn, 0) OR both_lost != ifnull(lost, 0)"
+	                           " OR (mode != 1 AND x_wins != ifnull(x_won, 0))"),
+	                 0);
+	assert_int_equal(
+		rig_count(
+			rig,
+			"WITH seats AS (SELECT x AS player, result = 1 AS won, result FROM games "
+	                "JOIN results ON game = id"
+			" UNION ALL SELECT o, result = 2, result FROM games JOIN results ON game = "
+	                "id WHERE o != x),"
+			" counts AS (SELECT player, 1 AS games, won, result = 3 AS drawn FROM seats"
+			" WHERE result != 5 AND player IN (SELECT id FROM players)"
+			" UNION ALL SELECT player, -wins - draws - losses, -wins, -draws FROM "
+	                "tallies)"
+			"SELECT count(*) FROM (SELECT 1 FROM counts GROUP BY player HAVING "
+	                "sum(games) OR sum(won) OR sum(drawn))"),
+		0);
+	assert_int_equal(
+		rig_count(rig,
+	                  "SELECT count(*) FROM games WHERE id NOT IN (SELECT game FROM tables)"
+	                  " AND id NOT IN (SELECT game FROM results WHERE result != 5)"),
+		0);
+	assert_int_equal(rig_count(rig, "SELECT count(*) FROM results WHERE x_previous > game OR "
+	                                "o_previous > game"),
+	                 0);
+}
+
+static void
+check_seat(const struct table *table, const struct table *rebuilt, enum side side)
+{
+	const struct seat_row *seat = &table->row.seats[side];
+	const struct seat_row *stored = &rebuilt->row.seats[side];
+
+	assert_string_equal(seat->name, stored->name);
+	assert_true(seat->player == stored->player && seat->wins == stored->wins &&
+	            seat->bot == stored->bot && seat->left == stored->left);
+	assert_int_equal(!table->players[side], !rebuilt->players[side]);
+	if (!table->players[side] || !rebuilt->players[side])
+		return;
+
+	const struct player_row *player = &table->players[side]->row;
+
+	assert_ptr_equal(table->players[side]->table, table);
+	assert_string_equal(player->name, rebuilt->players[side]->row.name);
+	assert_int_equal(player->expires_at, rebuilt->players[side]->row.expires_at);
+	assert_memory_equal(player->key_hash, rebuilt->players[side]->row.key_hash,
+	                    STORE_HASH_SIZE);
+}
+
+static void
+check_rebuilt_house(struct rig *rig)
+{
+	struct house *rebuilt = house_open(rig->store, &rig->ports, &rig->settings, rig->now);
+
+	assert_non_null(rebuilt);
+	assert_int_equal(house_census(rebuilt).tables, house_census(rig->house).tables);
+	assert_int_equal(HASH_COUNT(rebuilt->invites), HASH_COUNT(rig->house->invites));
+	for (const struct table *table = rig->house->tables; table; table = table->hh.next) {
+		const struct table *twin = table_find(rebuilt, table->row.id);
+
+		assert_non_null(twin);
+		assert_memory_equal(&table->row, &twin->row, offsetof(struct table_row, code));
+		assert_string_equal(table->row.code, twin->row.code);
+		assert_memory_equal(&table->game, &twin->game, sizeof table->game);
+		assert_int_equal(table->ending, twin->ending);
+		check_seat(table, twin, SIDE_X);
+		check_seat(table, twin, SIDE_O);
+	}
+	house_close(rebuilt);
+}
+
+static void
+disturb(struct simulation *simulation)
+{
+	struct rig *rig = simulation->rig;
+
+	if (one_in(simulation, 2))
+		rig_think(rig);
+	if (one_in(simulation, 200))
+		house_remove_player(rig->house,
+		                    tag_of_player(1 + rng_below(&simulation->rng, GUESTS)));
+}
+
+static void
+run_pass(struct simulation *simulation)
+{
+	struct rig *rig = simulation->rig;
+	struct sent sent[MOST_IN_A_PASS];
+	size_t count = 0;
+
+	rig->commits_fail = one_in(simulation, rig->commits_fail ? 2 : 25);
+	for (unsigned tries = 1 + rng_below(&simulation->rng, MOST_IN_A_PASS); tries; tries--) {
+		bool has_sent = false;
+
+		sent[count] = (struct sent){ .guest = any_guest(simulation), .is_judged = !count };
+		for (size_t i = 0; i < count; i++)
+			has_sent |= sent[i].guest == sent[count].guest;
+		count += !has_sent && act(simulation, &sent[count]);
+	}
+	disturb(simulation);
+
+	struct guest *dropped = one_in(simulation, 10) ? any_guest(simulation) : NULL;
+
+	if (dropped)
+		guest_disconnect(dropped);
+
+	const int64_t pause = one_in(simulation, 1000)  ? 3 * DAY
+	                      : one_in(simulation, 100) ? MINUTE
+	                                                : 50;
+	const bool saved = rig_pass(rig, pause);
+
+	for (size_t i = 0; i < count; i++)
+		if (sent[i].guest != dropped)
+			check_reply(&sent[i], saved);
+	for (size_t i = 0; i < GUESTS; i++)
+		if (is_connected(&rig->guests[i]))
+			check_screen(simulation, &rig->guests[i]);
+	check_scores(rig);
+	check_rebuilt_house(rig);
+	if (one_in(simulation, 400))
+		rig_restart(rig, HOUR);
+}
+
+static void
+run(struct simulation *simulation, uint64_t seed)
+{
+	rig_setup((void **)&simulation->rig);
+	simulation->rng.state = seed;
+	for (size_t i = 0; i < GUESTS; i++) {
+		struct guest *guest = rig_guest(simulation->rig);
+
+		guest->origin.trusted = true;
+		guest->bot = i % 16 == 15;
+		guest_return(guest);
+	}
+	for (int pass = 0; pass < PASSES; pass++)
+		run_pass(simulation);
+	print_message("seed %d: %d games stored\n", (int)seed,
+	              (int)rig_count(simulation->rig, "SELECT count(*) FROM results"));
+	assert_true(
+		rig_count(simulation->rig,
+	                  "SELECT count(DISTINCT board) FROM games JOIN results ON game = id") ==
+		BOARD_COUNT);
+	for (size_t i = 0; i < REMEMBERED; i++) {
+		action__free_unpacked(simulation->old_actions[i], NULL);
+		simulation->old_actions[i] = NULL;
+	}
+	rig_teardown((void **)&simulation->rig);
+}
+
+static void
+everything_holds_after_every_pass(void **state)
+{
+	const char *wanted = getenv("SIMULATION_SEEDS");
+	const uint64_t seeds = wanted ? strtoull(wanted, NULL, 10) : 2;
+	struct simulation simulation = { 0 };
+
+	(void)state;
+	for (uint64_t seed = 1; seed <= seeds; seed++)
+		run(&simulation, seed);
+	/* The run means little unless it has been everywhere. */
+	assert_int_equal(simulation.screens_seen, (2U << SCREEN_DELETE) - 2);
+	assert_int_equal(simulation.outcomes_seen, (2U << OUTCOME_VOID) - 1);
+}
+
+int
+main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(everything_holds_after_every_pass),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
