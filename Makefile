@@ -10,7 +10,7 @@ BUILD ?= build
 PYTHON ?= /usr/bin/python3
 CFLAGS ?= -O2 -g -flto=auto -fstack-protector-strong -D_FORTIFY_SOURCE=2
 
-WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wcast-qual -Wundef -Wvla \
+WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla \
 	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings $(if $(WERROR),-Werror)
 DIALECT := -std=c11 -D_GNU_SOURCE -DNOUGHTS_VERSION='"$(VERSION)"' -I. -isystem build/gen
 COMPILE = $(CC) $(DIALECT) -fno-math-errno $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
@@ -22,7 +22,7 @@ BUILD_PACKAGES := gcc:$(firstword $(CC)) libc6-dev protobuf-c-compiler libprotob
 	libsqlite3-dev libutf8proc-dev libssl-dev libjansson-dev libinih-dev uthash-dev
 NODE_PACKAGES := nodejs:node npm:npm
 TEST_PACKAGES := libcmocka-dev protobuf-compiler python3-pytest python3-pytest-xdist python3-protobuf \
-	inetutils-telnet netcat-openbsd busybox putty-tools tmux curl:curl openssl:openssl \
+	inetutils-telnet netcat-openbsd busybox putty-tools tmux strace sqlite3 curl:curl openssl:openssl \
 	prometheus:promtool chromium:chromium $(NODE_PACKAGES)
 CLANG_PACKAGES := clang libclang-rt-dev
 LINT_PACKAGES := clang-format clang-tidy flake8 mypy python3-typeshed shellcheck

@@ -12,6 +12,7 @@ PYTHON_PROTO := build/gen/noughts_pb2.py
 RUN_PYTHON := NOUGHTS_BUILD=$(abspath $(BUILD)) PYTHONDONTWRITEBYTECODE=1 \
 	PYTHONPATH=$(CURDIR)/build/gen:$(CURDIR)/tests/e2e $(PYTHON)
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
+PYTHON_PACKAGES := $(BUILD_PACKAGES) protobuf-compiler python3-protobuf
 FUZZ_SECONDS ?= 5
 C_FILES := $(shell find proto common server client tests -name node_modules -prune -o -name '*.[ch]' -print)
 
@@ -24,10 +25,13 @@ $(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $(UNIT_SUPPORT) $(LIBRARY)
 $(BUILD)/fuzz/%: $(BUILD)/obj/tests/fuzz/%.o $(LIBRARY)
 	$(call say,LINK) mkdir -p $(@D) && $(LINK) -fsanitize=fuzzer
 
-$(BUILD)/noughts-load: $(call objects,tests/bench/load) $(BUILD)/obj/tests/bench/load/main.o $(COMMON)
+STOPWATCH := $(BUILD)/obj/tests/bench/stopwatch.o
+
+$(BUILD)/noughts-load: $(call objects,tests/bench/load) $(BUILD)/obj/tests/bench/load/main.o \
+		$(STOPWATCH) $(COMMON)
 	$(call say,LINK) $(LINK)
 
-$(BUILD)/noughts-%: $(BUILD)/obj/tests/bench/%.o $(LIBRARY)
+$(BUILD)/noughts-%: $(BUILD)/obj/tests/bench/%.o $(STOPWATCH) $(LIBRARY)
 	$(call say,LINK) $(LINK)
 
 $(PYTHON_PROTO): proto/noughts.proto
@@ -54,13 +58,17 @@ simulate: $(BUILD)/unit/simulation_test
 	SIMULATION_SEEDS=$(or $(SEEDS),50) $<
 
 fuzz:
-	@.ci/need install $(BUILD_PACKAGES) $(CLANG_PACKAGES)
+	@.ci/need install $(PYTHON_PACKAGES) $(CLANG_PACKAGES)
+	@$(SUBMAKE) $(PROGRAMS) $(PYTHON_PROTO)
+	@$(RUN_PYTHON) tests/fuzz/seed.py build/fuzzing/corpus
 	@$(SUBMAKE) run-fuzzers BUILD=build/fuzzing CC=clang CFLAGS="$(SANITIZE) -fsanitize=fuzzer-no-link"
 
 run-fuzzers: $(addsuffix .run,$(FUZZERS))
 
 $(BUILD)/fuzz/%.run: $(BUILD)/fuzz/%
-	@tests/fuzz/run.sh $< $(FUZZ_SECONDS)
+	@$< -seed=1 -max_total_time=$(FUZZ_SECONDS) -max_len=8192 -timeout=20 -artifact_prefix=$<- \
+		$(BUILD)/corpus/$* >$<.log 2>&1 || { tail -n 60 $<.log; exit 1; }
+	@echo "fuzz $*: $$(tail -n 1 $<.log)"
 
 lint:
 	@.ci/need install $(BUILD_PACKAGES) $(TEST_PACKAGES) $(LINT_PACKAGES)
@@ -68,19 +76,17 @@ lint:
 	@echo clang-format && clang-format --dry-run --Werror $(C_FILES)
 	@echo clang-tidy && echo $(filter %.c,$(C_FILES)) | xargs -n 8 -P $(shell nproc) \
 		sh -c 'clang-tidy --quiet "$$@" -- $(subst ','\'',$(DIALECT)) $(WARNINGS) 2>/dev/null' -
-	$(PYTHON) -m flake8 --config tests/setup.cfg docs tests/bench tests/e2e
+	$(PYTHON) -m flake8 --config tests/setup.cfg docs tests/bench tests/e2e tests/fuzz
 	MYPYPATH=build/gen:tests/e2e $(PYTHON) -m mypy --config-file tests/setup.cfg docs tests/bench
-	shellcheck .ci/* $$(find client server tests/fuzz -name '*.sh') server/package/p*[tm]
+	shellcheck .ci/* $$(find client server -name '*.sh') server/package/p*[tm]
 	tests/node_modules/.bin/eslint -c tests/eslint.config.js client/web tests
 	tests/node_modules/.bin/tsc -p tests/tsconfig.json
 
 format:
 	clang-format -i $(C_FILES)
 
-BENCH_PACKAGES := $(BUILD_PACKAGES) protobuf-compiler python3-protobuf
-
 bench bench-peers bench-growth:
-	@.ci/need install $(BENCH_PACKAGES) $(if $(filter %peers,$@),$(NODE_PACKAGES))
+	@.ci/need install $(PYTHON_PACKAGES) $(if $(filter %peers,$@),$(NODE_PACKAGES))
 	@$(SUBMAKE) all $(BUILD)/noughts-floor $(BUILD)/noughts-fill $(PYTHON_PROTO)
 	@$(RUN_PYTHON) tests/bench/$(if $(filter %growth,$@),growth,compare).py \
 		$(if $(filter %peers,$@),--peers) $(ARGS)

@@ -9,11 +9,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "server/game/game.h"
 #include "server/game/ultimate.h"
 #include "server/thinkers.h"
+#include "tests/bench/stopwatch.h"
 
 enum { UCT = SKILL_COUNT, UCT_PLAYOUTS = 10000 };
 
@@ -32,15 +32,6 @@ struct player {
 	double seconds, longest;
 	uint64_t positions;
 };
-
-static double
-now(void)
-{
-	struct timespec time;
-
-	clock_gettime(CLOCK_MONOTONIC, &time);
-	return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 static void
 play(struct ultimate *game, unsigned cell)
@@ -122,13 +113,13 @@ uct_choose(const struct position *position, struct rng *rng)
 static bool
 is_past(void *deadline)
 {
-	return now() >= *(const double *)deadline;
+	return stopwatch_now() >= *(const double *)deadline;
 }
 
 static unsigned
 choose(struct player *player, const struct position *position, struct rng *rng)
 {
-	const double start = now();
+	const double start = stopwatch_now();
 	double deadline = start + THINKERS_SEARCH_MS / 1e3;
 	struct effort effort = { .rng = { rng_next(rng) },
 		                 .time_is_up = is_past,
@@ -136,7 +127,7 @@ choose(struct player *player, const struct position *position, struct rng *rng)
 	const unsigned cell = player->kind == UCT
 	                              ? uct_choose(position, rng)
 	                              : ultimate_board.choose(position, player->kind, &effort);
-	const double took = now() - start;
+	const double took = stopwatch_now() - start;
 
 	player->seconds += took;
 	player->longest = fmax(player->longest, took);

@@ -1,0 +1,100 @@
+"""One server on one core, and its driver on another, over loopback.
+
+A driver takes PORT GAMES WARMUP SECONDS, prints "seated", waits for a line on its input, prints
+"start" and "stop" around the timed window, and ends with "MOVES P50_MS P99_MS". A rematch is not a move.
+"""
+from __future__ import annotations
+
+import os
+import resource
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Iterator, Sequence
+
+from programs import BUILD, Server, cpu_seconds, resident_kb
+
+SERVER_CORE, DRIVER_CORE = sorted(os.sched_getaffinity(0))[0], sorted(os.sched_getaffinity(0))[-1]
+SETTLE_SECONDS = 2
+LOAD = [BUILD / "noughts-load"]
+
+resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+
+
+@dataclass
+class Speed:
+    moves_per_cpu_second: float
+    moves_per_second: float
+    p50: float
+    p99: float
+    busy: float
+
+
+class Program:
+    """A driver, or a server that prints its port."""
+
+    def __init__(self, core: int, command: Sequence[object]):
+        self.process = subprocess.Popen(["taskset", "-c", str(core), *map(str, command)], text=True, bufsize=1,
+                                        stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                                        env={"PATH": os.environ["PATH"], "NODE_ENV": "production"})
+
+    def __enter__(self) -> Program:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def read(self, expected: str = "") -> str:
+        assert self.process.stdout
+        line: str = self.process.stdout.readline().strip()
+        if not line or not line.startswith(expected):
+            sys.exit(f"unexpected output from {self.process.args!r}: {line!r}")
+        return line
+
+    def go(self) -> None:
+        print(file=self.process.stdin)
+
+    def time_window(self, server_pid: int) -> Speed:
+        self.read("start")
+        began, cpu_before = time.monotonic(), cpu_seconds(server_pid)
+        self.read("stop")
+        seconds, cpu = time.monotonic() - began, cpu_seconds(server_pid) - cpu_before
+        moves, p50, p99 = map(float, self.read().split())
+        return Speed(moves / cpu, moves / seconds, p50, p99, cpu / seconds)
+
+
+@contextmanager
+def noughtsd(history: Path | None = None) -> Iterator[Server]:
+    """With default durability, and its database under build/, since /tmp may be memory."""
+    with tempfile.TemporaryDirectory(dir=BUILD) as folder:
+        if history:
+            shutil.copy(history, Path(folder, "games.db"))
+            os.sync()
+        server = Server(Path(folder), "--trust", "127.0.0.0/8", wrapper=["taskset", "-c", str(SERVER_CORE)])
+        try:
+            yield server
+        finally:
+            server.kill()
+
+
+def driver(command: Sequence[object], port: int, games: int, warmup: float, seconds: float) -> Program:
+    program = Program(DRIVER_CORE, [*command, port, games, warmup, seconds])
+    program.read("seated")
+    return program
+
+
+def speed(pid: int, command: Sequence[object], port: int, games: int, warmup: float, seconds: float) -> Speed:
+    with driver(command, port, games, warmup, seconds) as program:
+        program.go()
+        return program.time_window(pid)
+
+
+def settled_kb(pid: int) -> int:
+    time.sleep(SETTLE_SECONDS)
+    return resident_kb(pid)

@@ -1,0 +1,194 @@
+import assert from "node:assert/strict";
+import { after, afterEach, beforeEach, test } from "node:test";
+import axe from "axe-core";
+import { DESKTOP, PHONE, Server, Typist, button, fill, launch, onScreen, place, press, says, square } from "./support.js";
+import { tour } from "./tour.js";
+
+const browser = await launch();
+let server;
+let errors;
+
+beforeEach(async () => {
+  server = await new Server().start();
+  errors = [];
+});
+afterEach(async () => {
+  for (const context of browser.contexts()) await context.close();
+  await server.close();
+  assert.deepEqual(errors, []);
+});
+after(() => browser.close());
+
+async function newPage(options) {
+  const page = await (await browser.newContext(options)).newPage();
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => message.text().includes("Content Security") && errors.push(message.text()));
+  page.on("request", (request) => request.url().startsWith(server.url) || errors.push(request.url()));
+  return page;
+}
+
+async function open(options = {}) {
+  const page = await newPage(options);
+  await page.goto(server.url);
+  return page;
+}
+
+async function pair(options) {
+  const page = await open(options);
+  await press(page, "Two players, one keyboard");
+  await fill(page, { "Name for X": "Alice", "Name for O": "Bob" });
+  await press(page, "Start");
+  await onScreen(page, "GAME");
+  return page;
+}
+
+const marks = (page) => page.locator(".square:not(.free)").count();
+
+for (const [size, viewport] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
+  test(`${size}: solo, by the list of moves`, async () => {
+    const page = await open({ viewport });
+    await press(page, "Play the computer", "Hard");
+    await fill(page, { "Your name": "林小雨" });
+    await page.getByLabel("Who starts?").selectOption({ label: "Computer (O) starts" });
+    await press(page, "Start");
+    for (let count = 1; count < 9; count += 2) {
+      await page.waitForFunction((wanted) => document.querySelectorAll(".square:not(.free)").length === wanted, count);
+      if (await button(page, "Play again?").count()) break;
+      await press(page, "Play");
+    }
+    await says(page, /Computer wins!|It's a draw\./);
+  });
+
+  test(`${size}: one keyboard, through to the score`, async () => {
+    const page = await pair({ viewport });
+    for (const cell of "1234687") await place(page, cell);
+    assert.match(await page.locator(".messages.warning").innerText(), /Warning: only 2 moves left\./);
+    assert.match(await page.locator(".seat.to-move").innerText(), /Bob/);
+    await place(page, 5);
+    assert.equal(await page.getByRole("button", { name: "in the winning line" }).count(), 3);
+    assert.match(await page.locator("#announcer").textContent(), /Bob put O on 5\. Bob wins! Congratulations\./);
+    assert.equal(await button(page, "Restart").count(), 0);
+    await press(page, "Score");
+    await says(page, "Bob: 1");
+  });
+
+  test(`${size}: against telnet, across a reload and a restart`, async () => {
+    const typist = new Typist(server);
+    await typist.answers("Quit", "3");
+    await typist.answers("Your name> ", "Alice");
+    await typist.hears("Your key: ");
+    const key = typist.heard.slice(0, 19);
+    await typist.hears("?join=");
+    const page = await newPage({ viewport });
+    await page.goto(`${server.url}?join=${typist.heard.slice(0, 6)}`);
+    await fill(page, { "Your name": "ليلى" });
+    await typist.answers("Who starts?", "1\r\n1");
+    await place(page, 4);
+
+    await page.reload();
+    await typist.answers("is back.", "2");
+    await says(page, "Alice put X on 2.");
+    await server.stop("SIGKILL");
+    await page.getByText("Reconnecting").waitFor();
+    await server.start();
+    await says(page, "Alice is away.");
+    await place(page, 5);
+    await new Typist(server).answers("Quit", `9\r\n${key}\r\n3`);
+    await says(page, "Alice wins! Congratulations.");
+  });
+
+  test(`${size}: every screen fits, and axe finds no violation`, async () => {
+    const options = { viewport, colorScheme: size === "phone" ? "light" : "dark", reducedMotion: "reduce" };
+    await tour(server, () => newPage(options), async (name, page) => {
+      await page.evaluate(axe.source);
+      for (const colorScheme of ["light", "dark"]) {
+        await page.emulateMedia({ colorScheme });
+        const { violations } = await page.evaluate(() => window.axe.run());
+        assert.deepEqual(violations.map(({ id, nodes }) => `${name}: ${id}: ${nodes[0].html}`), []);
+      }
+      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), name);
+    });
+  });
+}
+
+test("after three rematches, a click and a double click each send one move", async () => {
+  const page = await pair();
+  for (let game = 0; game < 3; game++) {
+    for (const cell of "14253") await place(page, cell);
+    await press(page, "Play again?", "Start");
+  }
+  await onScreen(page, "GAME");
+  const sent = [];
+  page.on("request", (request) => sent.push(request.postDataJSON().action.place.cell));
+  await place(page, 5);
+  await square(page, 1).dblclick({ delay: 40 });
+  await says(page, "Bob put O on 1.");
+  await place(page, 9);
+  assert.deepEqual([sent, await marks(page), await page.locator("#complaint").textContent()], [[5, 1, 9], 3, ""]);
+});
+
+test("the keyboard alone plays, and arrowing through the list does not", async () => {
+  const page = await pair();
+  await page.getByLabel("Your move").focus();
+  for (const key of ["ArrowDown", "ArrowDown"]) await page.keyboard.press(key);
+  assert.equal(await page.locator(".current").getAttribute("data-number"), "3");
+  await page.keyboard.press("Enter");
+  await says(page, "Alice put X on 3.");
+  for (const key of ["Shift+Tab", "ArrowDown", "ArrowRight", "Space"]) await page.keyboard.press(key);
+  await says(page, "Bob put O on 5.");
+  assert.equal(await marks(page), 2);
+});
+
+test("names are checked before they are sent, and the server has the last word", async () => {
+  const page = await open({ viewport: PHONE });
+  await press(page, "Two players, one keyboard");
+  const [x, o] = [await page.getByLabel("Name for X").boundingBox(), await page.getByLabel("Name for O").boundingBox()];
+  assert.ok(x.y === o.y && x.x < o.x);
+  let posts = 0;
+  page.on("request", (request) => (posts += request.method() === "POST"));
+  for (const bad of ["éloïse", "<b>Bob</b>", "Bob\u001b[2J", "R2D2", "-Bob", ""]) {
+    await fill(page, { "Name for X": "Łucja Bąk", "Name for O": bad });
+    assert.equal(await page.getByLabel("Name for O").getAttribute("aria-invalid"), "true");
+  }
+  assert.equal(posts, 0);
+  await fill(page, { "Name for O": "Computer" });
+  await says(page, "the name Computer is taken");
+  await fill(page, { "Name for O": " Nora  O’Dell" });
+  await says(page, "Łucja Bąk (X) v Nora O'Dell (O)");
+});
+
+test("a second tab takes over, and the first offers to play here", async () => {
+  const first = await pair();
+  const second = await first.context().newPage();
+  await second.goto(server.url);
+  await place(second, 5);
+  await press(first, "Play here");
+  await button(second, "Play here").waitFor();
+  await place(first, 1);
+  assert.deepEqual([await marks(first), await first.evaluate(() => document.cookie)], [2, ""]);
+});
+
+test("a link opened at another table waits until that table is left", async () => {
+  const [host, guest] = [await open(), await pair()];
+  await press(host, "Invite a friend");
+  await fill(host, { "Your name": "Mara" });
+  await guest.goto(await host.getByLabel("Invite link").inputValue());
+  await guest.getByText("You are already at a table").waitFor();
+  await press(guest, "End the game");
+  await fill(guest, { "Your name": "Nora" });
+  await says(host, "Mara (X) v Nora (O)");
+  await onScreen(guest, "WHO_STARTS");
+  assert.equal(guest.url(), server.url);
+});
+
+for (const [reducedMotion, count] of [["no-preference", 1], ["reduce", 0]]) {
+  test(`the mark travels ${count} times when motion is ${reducedMotion}`, async () => {
+    const page = await pair({ reducedMotion });
+    await page.evaluate(() => {
+      window.journeys = 0;
+      Element.prototype.animate = () => window.journeys++;
+    });
+    await place(page, 5);
+    assert.equal(await page.evaluate(() => window.journeys), count);
+  });
+}

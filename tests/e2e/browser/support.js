@@ -1,0 +1,84 @@
+// A real server on free ports, and a real Chromium.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { connect } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { chromium } from "playwright-core";
+
+export const PHONE = { width: 360, height: 740 };
+export const DESKTOP = { width: 1100, height: 720 };
+
+export class Server {
+  folder = mkdtempSync(join(tmpdir(), "noughts-"));
+  ports = { proto: 0, telnet: 0, http: 0 };
+
+  async start() {
+    const { proto, telnet, http } = this.ports;
+    const flags = ["--db", join(this.folder, "games.db"), "--port", proto, "--telnet-port", telnet, "--http-port", http];
+    this.process = spawn(join(process.env.NOUGHTS_BUILD ?? "build", "noughtsd"), flags.map(String));
+    this.exit = once(this.process, "exit");
+    this.log = "";
+    this.process.stderr.on("data", (text) => (this.log += text));
+    await Promise.race([once(this.process.stderr, "data"), this.exit]);
+    for (const [, door, port] of this.log.matchAll(/^listening (\w+) \S+:(\d+)$/gm)) this.ports[door] = Number(port);
+    if (!this.log.includes("to play")) throw new Error(this.log);
+    this.url = `http://127.0.0.1:${this.ports.http}/`;
+    return this;
+  }
+
+  async stop(signal = "SIGTERM") {
+    this.process.kill(signal);
+    const [status] = await this.exit;
+    if (signal === "SIGTERM" && status !== 0) throw new Error(this.log);
+  }
+
+  async close() {
+    await this.stop();
+    rmSync(this.folder, { recursive: true });
+  }
+}
+
+export const launch = () => chromium.launch({
+  executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim(),
+  args: ["--disable-gpu", "--disable-quic"],
+});
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const square = (page, number) => page.locator(`.square[data-number="${number}"]`);
+export const says = (page, text) => page.locator("#screen").getByText(text).first().waitFor();
+export const onScreen = (page, name) => page.locator(`#screen[data-screen="SCREEN_${name}"]`).waitFor();
+
+export async function press(page, ...names) {
+  for (const name of names) await button(page, name).click();
+}
+
+export async function fill(page, answers) {
+  for (const [label, text] of Object.entries(answers)) await page.getByLabel(label, { exact: true }).fill(text);
+  await press(page, "Continue");
+}
+
+export async function place(page, number) {
+  await page.locator(`.square.offered[data-number="${number}"]`).click();
+  await page.locator(`.square.free[data-number="${number}"]`).waitFor({ state: "detached" });
+}
+
+/** A player in line mode on the telnet port. */
+export class Typist {
+  heard = "";
+
+  constructor(server) {
+    this.socket = connect(server.ports.telnet, "127.0.0.1").on("data", (text) => (this.heard += text));
+  }
+
+  async hears(text) {
+    while (!this.heard.includes(text)) await once(this.socket, "data");
+    this.heard = this.heard.slice(this.heard.indexOf(text) + text.length);
+  }
+
+  async answers(text, line) {
+    await this.hears(text);
+    this.socket.write(`${line}\r\n`);
+  }
+}

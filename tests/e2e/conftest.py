@@ -1,0 +1,54 @@
+import subprocess
+
+import pytest
+from programs import Pane, Server, run
+
+
+@pytest.fixture
+def serve(tmp_path):
+    servers = []
+
+    def start(*arguments, **options):
+        servers.append(Server(tmp_path / f"server{len(servers)}", *arguments, **options))
+        return servers[-1]
+    yield start
+    for server in servers:
+        server.stop()
+
+
+@pytest.fixture
+def server(serve):
+    return serve()
+
+
+@pytest.fixture
+def noughts(tmp_path):
+    return lambda *arguments, typed="": run("noughts", *arguments, home=tmp_path, typed=typed)
+
+
+@pytest.fixture
+def noughtsd(tmp_path):
+    return lambda *arguments: run("noughtsd", *arguments, home=tmp_path)
+
+
+@pytest.fixture
+def terminal(tmp_path):
+    panes = []
+
+    def open_pane(*size):
+        panes.append(Pane(tmp_path, *size))
+        return panes[-1]
+    yield open_pane
+    for pane in panes:
+        pane.close()
+
+
+@pytest.fixture
+def certify(tmp_path):
+    def make(name, host="localhost"):
+        certificate, key = tmp_path / f"{name}.pem", tmp_path / f"{name}.key"
+        subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",
+                        "-subj", f"/CN={name}", "-addext", f"subjectAltName=DNS:{host}", "-out", certificate,
+                        "-keyout", key], check=True, capture_output=True)
+        return certificate, key
+    return make

@@ -1,0 +1,204 @@
+"""Whole games in a real terminal, and the state that it is left in."""
+import os
+import re
+import signal
+from pathlib import Path
+
+import pytest
+from players import Player, Typist, connect
+from programs import BUILD, until
+
+CLIENTS = ["noughts", "inetutils-telnet", "busybox telnet", "plink -telnet -P"]
+MODES = "#{alternate_on} #{cursor_flag} #{mouse_any_flag} #{mouse_sgr_flag} #{wrap_flag}"
+FULL_SCREEN, USUAL = "1 0 1 1 0", "0 1 0 0 1"
+
+
+def start(pane, server, client="noughts", before=""):
+    port = str(server.ports["telnet"])
+    command = {"noughts": f"{BUILD / 'noughts'} --retry 2 {server.address}",
+               "plink -telnet -P": f"{client} {port} 127.0.0.1"}.get(client, f"{client} 127.0.0.1 {port}")
+    pane.line(f"stty -g >before; {before} {command}")
+    pane.wait("Play the computer")
+    return pane
+
+
+def seated(pane, server, client="noughts"):
+    start(pane, server, client).wait("? help")
+    pane.type("2Alice\rBob\r1")
+    pane.wait("Alice (X) to move.")
+    return pane
+
+
+def check_given_back(pane):
+    until(lambda: pane.screen().rstrip().endswith("ready$"), pane.screen)
+    pane.line("stty -g | cmp - before && echo same-$((6*7))")
+    pane.wait("same-42")
+    assert pane.show(MODES) == USUAL
+    assert "\033[38" not in pane.screen(colours=True)
+
+
+def foreground(pane):
+    return int(Path(f"/proc/{pane.show('#{pane_pid}')}/stat").read_text().rpartition(")")[2].split()[5])
+
+
+@pytest.mark.parametrize("client", CLIENTS)
+def test_whole_games_by_keys_and_by_mouse(terminal, server, client):
+    pane = seated(terminal(), server, client)
+    assert pane.show(MODES) == FULL_SCREEN
+    pane.type("1")
+    pane.wait("›2  Put O on 2", "› 2  Put O on 2")
+    pane.press("Down", "Left", "Enter")
+    pane.wait("Bob put O on 4.")
+    pane.type("4")
+    pane.wait("Sorry: square 4 is taken.")
+    pane.type("253")
+    assert len(re.findall(r"\[ +▀*█", pane.wait("Alice wins! Congratulations."))) == 3
+
+    pane.click_on("Play again?")
+    pane.click_on("Bob (O) starts")
+    for turn, cell in enumerate([3, 1, 5, 2, 7]):
+        pane.wait(f"({'OX'[turn % 2]}) to move.")
+        pane.click(7 + 13 * ((cell - 1) % 3), 3 + 6 * ((cell - 1) // 3))
+    assert re.search(r"Alice +1\n.*Bob +1\n", pane.wait("Bob wins! Congratulations."))
+    pane.type("q")
+    check_given_back(pane)
+
+
+def test_one_stray_key_never_loses_a_game(terminal, server):
+    pane = seated(terminal(), server)
+    pane.type("5")
+    for key, question in (("r", "start again?"), ("e", "End the game, and"), ("q", "Quit in the middle")):
+        pane.type(key)
+        pane.wait(question)
+        pane.press("Escape")
+        pane.wait("Bob (O) to move.")
+    pane.type("\033[99;99~\033]0;1\007\033[200~1ry\033[201~\033[" + "9" * 300 + "x?")
+    pane.wait("Take turns")
+    pane.type("b1ry")
+    assert "Bob put O on" not in pane.wait("Who starts?")
+    assert server.query("SELECT last_game FROM counters") == [(2,)]
+
+
+@pytest.mark.parametrize("client", CLIENTS[:2])
+def test_fields_edit_by_character(terminal, server, client):
+    pane = start(terminal(), server, client)
+    pane.wait("? help")
+    pane.type("2junk\025林小雨雨\177\rZoe\u0308\177\033[200~ë Ray\n\033[201~\r")
+    assert "林小雨 (X) v Zoë Ray (O)" in pane.wait("Who starts?")
+
+
+def test_ultimate_shows_a_pending_digit(terminal, server):
+    pane = start(terminal(), server)
+    pane.type("2Alice\rBob\rc915")
+    pane.wait(" 5_ ")
+    pane.press("Escape")
+    pane.wait("? help")
+    pane.type("53")
+    pane.wait("In play: board 3.")
+    pane.type("55")
+    pane.wait("Sorry: you must play in board 3.")
+
+
+@pytest.mark.parametrize("client", CLIENTS[:2])
+def test_follows_resizes(terminal, server, client):
+    pane = seated(terminal(), server, client)
+    for size, text in (((40, 12), "›1 Put X on 1"), ((30, 8), "too small"), ((200, 60), " " * 62 + "XO Noughts")):
+        pane.resize(*size)
+        pane.wait(text)
+    pane.click(60 + 20, 18 + 9)
+    pane.wait("Alice put X on 5.")
+
+
+@pytest.mark.parametrize("setting, fills, coloured, plain_ascii", [
+    ("NO_COLOR=1", True, False, False), ("LC_ALL=C", True, True, True), ("TERM=dumb", False, False, True)])
+def test_honours_the_environment(terminal, server, setting, fills, coloured, plain_ascii):
+    pane = start(terminal(), server, before=setting)
+    pane.type("2Al\rBo\r15" if fills else "2\rAl\rBo\r1\r5\r")
+    assert pane.wait("Al put X on 5.").isascii() == plain_ascii
+    assert ("8;5;" in pane.screen(colours=True), pane.show("#{alternate_on}") == "1") == (coloured, fills)
+
+
+@pytest.mark.parametrize("client", CLIENTS)
+def test_switching_to_ascii_and_line_mode_and_back(terminal, server, client):
+    pane = seated(terminal(), server, client)
+    pane.type("?ab")
+    assert pane.wait("Arrows move   Enter pick   ? help").isascii()
+    pane.type("?l")
+    pane.wait("  5) Put X on 5")
+    assert pane.show(MODES) == USUAL
+    pane.line("put x on 5")
+    assert "> put x on 5" in pane.wait("Alice put X on 5.")
+    pane.line("full screen")
+    pane.wait("XO Noughts")
+
+
+def test_netcat_gets_clean_line_mode(terminal, server):
+    pane = start(terminal(), server, "nc")
+    assert pane.show(MODES) == USUAL and "\nNoughts: tic-tac-toe\n  1) Play the computer\n" in pane.screen()
+
+
+@pytest.mark.parametrize("client", CLIENTS)
+@pytest.mark.parametrize("way", ["ctrl-c", "server stops"])
+def test_terminal_is_given_back(terminal, server, client, way):
+    pane = seated(terminal(), server, client)
+    pane.type("\003") if way == "ctrl-c" else server.stop()
+    check_given_back(pane)
+
+
+def test_terminal_is_given_back_on_suspend_and_sigterm(terminal, server):
+    pane = seated(terminal(), server)
+    pane.type("\032")
+    check_given_back(pane)
+    pane.line("clear; fg")
+    pane.wait("Alice (X) to move.")
+    pane.type("5")
+    pane.wait("Alice put X on 5.")
+    os.kill(foreground(pane), signal.SIGTERM)
+    check_given_back(pane)
+
+
+def test_second_terminal_is_a_guest_and_the_game_waits(terminal):
+    first, second = terminal(), terminal()
+    first.run(BUILD / "noughts", "--solo", "easy")
+    first.wait("Your name")
+    first.type("Alice\r15")
+    first.wait("Computer put O on")
+    second.run(BUILD / "noughts")
+    second.wait("you are a guest")
+    second.type("11Bob\rq")
+    first.type("qy")
+    for pane in (second, first):
+        until(lambda: pane.show(MODES) == USUAL)
+    first.run(BUILD / "noughts")
+    assert "Alice (X) to move." in first.wait("Computer put O on")
+
+
+def full_screen_socket(server):
+    typist = Typist(server)
+    typist.link.sendall(b"\xff\xfb\x18\xff\xfa\x18\x00XTERM\xff\xf0")
+    return typist.link
+
+
+def hear(link, text):
+    heard = b""
+    while text not in heard:
+        heard += link.recv(65536) or pytest.fail(repr(heard))
+    return heard
+
+
+@pytest.mark.parametrize("keys, rings", [(b"", True), (b"?sb", False)])
+def test_bell_rings_when_the_game_starts(server, keys, rings):
+    link = full_screen_socket(server)
+    link.sendall(keys + b"5Alice\r")
+    hear(link, b"Waiting")
+    Player(server).pick("Quick match", name="Bob")
+    assert (b"\a" in hear(link, b"Clock")) == rings
+
+
+def test_only_changed_cells_are_sent(server):
+    link = connect(server.ports["telnet"])
+    link.sendall(b"\xff\xfb\x18\xff\xfa\x18\x00XTERM\xff\xf0")
+    hear(link, b"line mode\033[m")
+    link.sendall(b"\033[B")
+    update = hear(link, b"\033[m")
+    assert b"Two players" in update and len(update) < 250

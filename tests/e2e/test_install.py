@@ -1,0 +1,24 @@
+"""Installed copies, away from the build folder; and the benchmark's driver."""
+import subprocess
+
+from programs import BUILD, PATIENCE, ROOT, environment
+
+
+def test_installed_copy_plays_and_uninstalls(tmp_path):
+    def make(target):
+        subprocess.run(["make", "-s", "-C", ROOT, target, f"BUILD={BUILD}", f"DESTDIR={tmp_path}/a root", "PREFIX=/opt",
+                        "-o", BUILD / "noughts", "-o", BUILD / "noughtsd"], check=True, env=environment(tmp_path))
+    make("install")
+    done = subprocess.run([tmp_path / "a root/opt/bin/noughts"], input="2\nAl\nBo\n1\n1\n4\n2\n5\n3\n", text=True,
+                          capture_output=True, env=environment(tmp_path), timeout=PATIENCE)
+    assert "Al wins!" in done.stdout and (tmp_path / "a root/opt/share/man/man6/noughts.6").exists()
+    make("uninstall")
+    assert [file for file in (tmp_path / "a root").rglob("*") if file.is_file()] == []
+
+
+def test_load_driver_runs(serve):
+    server = serve("--trust", "127.0.0.0/8")
+    done = subprocess.run([BUILD / "noughts-load", str(server.ports["proto"]), "5", "0", "1"], input="\n", text=True,
+                          capture_output=True, timeout=PATIENCE)
+    assert done.stdout.split()[:3] == ["seated", "start", "stop"], done.stderr
+    assert 0 < int(done.stdout.split()[3]) <= server.query("SELECT count(*) FROM events")[0][0]

@@ -1,0 +1,145 @@
+"""An honest game goes on, and memory stays bounded, beside clients that misbehave."""
+import contextlib
+import resource
+import socket
+import threading
+import time
+
+import noughts_pb2 as pb
+import pytest
+from players import Player, Typist, Wire, connect, frame, play, started
+from programs import BUILD, cpu_seconds, resident_kb, until
+
+ROGUE = "127.0.0.2"
+SANITIZED = "sanitized" in BUILD.name  # its allocator keeps what is freed
+HELLO = frame(pb.ClientMessage(hello=pb.Hello(version=1)).SerializeToString())
+HELP = frame(pb.ClientMessage(help=pb.Empty()).SerializeToString())
+POST = b"POST /actions HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n"
+
+
+def pour(port, opening, filler, poured):
+    """Sends up to 100 MB, and never reads."""
+    with connect(port, ROGUE) as link, contextlib.suppress(OSError):
+        link.settimeout(1)
+        link.sendall(opening)
+        for _ in range(100):
+            link.sendall(filler * (2 ** 20 // len(filler)))
+            poured.append(1)
+
+
+@pytest.mark.parametrize("door, opening, filler", [
+    ("proto", HELLO, HELP), ("proto", b"", b"\xff"), ("telnet", b"", b"a"), ("telnet", b"", b"\n"),
+    ("telnet", b"\xff\xfa\x18", b"a"), ("telnet", b"", b"\xff\xfd\x05"), ("http", b"GET /", b"a"), ("http", POST, b"0"),
+    ("telnet", b"\xff\xfb\x18\xff\xfa\x18\x00XTERM\xff\xf0\033[", b"1"), ("http", b"GET /events HTTP/1.1\r\n\r\n", b"a"),
+    ("http", b"", b"GET /main.js HTTP/1.1\r\n\r\n")])
+def test_flood_that_never_reads(server, door, opening, filler):
+    alice, bob = started(server)
+    before, poured = resident_kb(server.process.pid), []
+    floods = [threading.Thread(target=pour, args=(server.ports[door], opening, filler, poured)) for _ in range(4)]
+    for flood in floods:
+        flood.start()
+    play(alice, bob, "1425")
+    for flood in floods:
+        flood.join()
+    play(alice, bob, "3")
+    assert alice.view.table.outcome == pb.OUTCOME_X_WON and len(poured) < 100
+    assert SANITIZED or resident_kb(server.process.pid) - before < 3000
+
+
+def test_fast_sender_is_slowed_and_not_dropped(server):
+    wire = Wire(connect(server.ports["proto"]))
+    began = time.monotonic()
+    wire.link.sendall(HELLO + HELP * 249)
+    assert [wire.receive().WhichOneof("kind") for _ in range(250)] == ["view"] + ["help"] * 249
+    assert time.monotonic() - began >= 0.9  # 200 at once, then 50 a second
+
+
+def test_spectator_who_never_reads_is_dropped(serve):
+    server = serve("--trust", "127.0.0.1")
+    alice, bob = started(server, "14253")
+    alice.pick("Play again?")
+    bob.pick("Play again?")
+    alice.pick("Change the rules").pick("Spectators: allowed")
+    watcher = Player(server, source=ROGUE).pick("Watch a game").pick("Watch Alice v Bob")
+    watcher.link.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    for _ in range(2500):
+        bob.pick("Change the rules").pick("Board: ultimate")
+    with pytest.raises((EOFError, ConnectionError)):
+        for _ in range(2500):
+            watcher.receive()
+
+
+def test_silent_and_trickling_connections_are_closed(server):
+    links = {door: connect(server.ports[door], ROGUE) for door in ("proto", "telnet", "http")}
+    for link in links.values():
+        link.settimeout(90)
+    links["proto"].sendall(HELLO[:2])
+    links["telnet"].sendall(b"no line end")
+    links["http"].sendall(b"GET / HTTP/1.1\r\nHost")
+    promiser = Wire(connect(server.ports["proto"]))
+    promiser.send(pb.ClientMessage(hello=pb.Hello(version=1, ping_seconds=1)))
+    alice, bob = started(server, "14")
+
+    assert [promiser.receive().refusal.cause for _ in range(2)][1] == pb.CAUSE_TIMED_OUT
+    links["http"].sendall(b": x")
+    assert Wire(links["proto"]).receive().refusal.cause == pb.CAUSE_TIMED_OUT
+    assert links["http"].recv(1) == b""
+    assert b"silent for too long" in links["telnet"].makefile("rb").read()
+    play(alice, bob, "253")
+
+
+def test_connections_are_refused_for_the_address_and_in_all(serve):
+    server = serve("--max-per-address", "5", "--max-connections", "14", "--trust", "127.0.0.3/32")
+    alice, bob = started(server)
+    held = [Player(server, source=ROGUE) for _ in range(5)]
+    refusal = Player(server, source=ROGUE).greeting.refusal
+    assert (refusal.cause, refusal.retry) == (pb.CAUSE_LIMIT, True) and "your address" in refusal.text
+    assert b"your address" in connect(server.ports["telnet"], ROGUE).makefile("rb").read()
+    browser = connect(server.ports["http"], ROGUE)
+    browser.sendall(b"GET / HTTP/1.1\r\n\r\n")
+    assert browser.recv(99).startswith(b"HTTP/1.1 429")
+
+    held += [Player(server, source="127.0.0.3") for _ in range(7)]
+    assert held[-1].labels and "full" in Player(server, source="127.0.0.3").greeting.refusal.text
+    play(alice, bob, "14253")
+    held[0].close()
+    until(lambda: Player(server, source=ROGUE).labels)
+
+
+def test_classroom_fits_behind_one_address(server):
+    pupils = [Player(server).pick("Quick match", name="Pupil") for _ in range(120)]
+    assert all(pupil.view.screen == pb.SCREEN_GAME for pupil in pupils[1::2])
+
+
+@pytest.mark.parametrize("door", ["proto", "http"])
+def test_running_out_of_descriptors_pauses_accepting(serve, door):
+    server = serve(wrapper=["prlimit", "--nofile=32:64"])
+    assert resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE) == (64, 64)
+    alice, bob = started(server)
+    held = [connect(server.ports[door], ROGUE) for _ in range(80)]
+    until(lambda: "not accepting" in server.log)
+    began, cpu = time.monotonic(), cpu_seconds(server.process.pid)
+    play(alice, bob, "14253")
+    for _ in range(250):  # the rate limit stretches these over a second
+        alice.ask(pb.ClientMessage(ping=pb.Empty()))
+    assert cpu_seconds(server.process.pid) - cpu < (time.monotonic() - began) / 2
+    for link in held:
+        link.close()
+    assert "Quick match" in Typist(server).greeting and server.log.count("not accepting") == 1
+
+
+@pytest.mark.skipif(SANITIZED, reason="the sanitizer's allocator pads every block")
+def test_full_screen_player_costs_under_32_kb(serve):
+    server = serve("--trust", "127.0.0.0/8")
+
+    def seat(count):
+        links = [connect(server.ports["telnet"]) for _ in range(count)]
+        for link in links:
+            link.sendall(b"\xff\xfb\x18\xff\xfa\x1f\xea\x60\xea\x60\xff\xf0\xff\xfa\x18\x00XTERM\xff\xf02Al\rBo\rc91")
+            heard = b""
+            while b"Put X on 11" not in heard:
+                heard += link.recv(65536)
+        return links, resident_kb(server.process.pid)
+    first, second = seat(10), seat(200)
+    print(f"{(second[1] - first[1]) / 200:.1f} KB for each")
+    assert (second[1] - first[1]) / 200 < 32

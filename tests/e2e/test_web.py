@@ -1,0 +1,115 @@
+"""The web door, as programs see it. The page itself is tested in browser/."""
+import http.client
+import json
+import re
+import subprocess
+
+import noughts_pb2 as pb
+import pytest
+from google.protobuf import json_format
+from players import Player
+from programs import PATIENCE, ROOT, environment
+
+
+def request(server, method, path, body=None, **headers):
+    link = http.client.HTTPConnection("127.0.0.1", server.ports["http"], timeout=PATIENCE)
+    link.request(method, path, body, {name.replace("_", "-"): value for name, value in headers.items()})
+    return link.getresponse()
+
+
+class Stream:
+    def __init__(self, server, **headers):
+        self.server = server
+        self.events = request(server, "GET", "/events", **headers)
+        self.id = self.data()
+        self.first = self.message()
+
+    def data(self):
+        return next(line[6:].strip().decode() for line in self.events if line.startswith(b"data: "))
+
+    def message(self):
+        """Google's library must read what was sent, and write it back the same."""
+        text = self.data()
+        message = json_format.Parse(text, pb.ServerMessage())
+        assert json_format.MessageToDict(message) == json.loads(text)
+        return message
+
+    def post(self, body, **headers):
+        return request(self.server, "POST", f"/actions?stream={self.id}", body, **headers)
+
+
+INVITE = '{"action": {"invite": {}, "answers": [{"field": "name", "text": "Zo\\u00eb"}]}}'
+
+
+def test_key_is_only_in_the_cookie_and_the_newer_stream_wins(server):
+    first = Stream(server)
+    reply = first.post(INVITE)
+    cookie, *attributes = reply.headers["Set-Cookie"].split("; ")
+    assert {"HttpOnly", "SameSite=Strict"} <= set(attributes) and cookie[-19:].encode() not in reply.read()
+    invite = first.message().view
+    assert not invite.HasField("identity")
+
+    bob = Player(server).pick("Join with a code", code=invite.invite.code, name="Bob")
+    start = first.message().view.offers[0].action
+    assert first.post(json_format.MessageToJson(pb.ClientMessage(action=start))).status == 200
+    assert Stream(server, Cookie=f"other=1; {cookie}").first.view.status == "Zoë (X) to move."
+    assert [first.message().refusal.cause for _ in range(2)][1] == pb.CAUSE_REPLACED
+    assert first.post('{"ping": {}}').status == 410
+    bob.wait("Zoë (X) to move.")
+
+
+def test_dead_cookie_is_named_and_cleared(server):
+    stream = Stream(server, Cookie="noughts_key=2222-2222-2222-2222")
+    assert stream.first.refusal.cause == pb.CAUSE_BAD_KEY and stream.first.refusal.view.offers
+    assert stream.post('{"ping": {}}').headers["Set-Cookie"].startswith("noughts_key=; Max-Age=0")
+
+
+@pytest.mark.parametrize("body, status, reason", [
+    ("", 400, "not valid JSON"), (b'{"unmatched": "\xff"}', 400, "not valid JSON"), ("[]", 400, "object"),
+    ('{"nope": 1}', 400, "nope"), ('{"action": {"place": {"cell": -1}}}', 400, "cell"), ("[" * 4000, 400, "JSON"),
+    ('{"action": {"back": {}, "leave": {}}}', 400, "leave"), ('{"hello": {}}', 400, "Hello"),
+    ('{"action": {"answers": [null]}}', 400, "answers"), (" " * 5000, 413, "Too Large"),
+    ('{"action": {"play_again": {}, "game": 7, "move": "1"}}', 409, "another game")])
+def test_bad_request_gets_a_reason_and_the_stream_lives(server, body, status, reason):
+    stream = Stream(server)
+    reply = stream.post(body)
+    assert reply.status == status and reason in reply.read().decode()
+    assert json.load(stream.post('{"ping": {}}')) == {"pong": {}}
+
+
+def test_other_origins_are_refused(serve):
+    server = serve("--public-url", "https://games.example.org/noughts")
+    stream = Stream(server)
+    statuses = {origin: stream.post('{"ping": {}}', Origin=origin).status for origin in (
+        f"http://127.0.0.1:{server.ports['http']}", "https://games.example.org", "https://games.example.or", "null")}
+    assert list(statuses.values()) == [200, 200, 403, 403]
+    assert request(server, "GET", "/events", Sec_Fetch_Site="cross-site").status == 403
+
+
+@pytest.mark.parametrize("proxy, believed", [("127.0.0.1", True), ("127.0.0.9", False)])
+def test_only_named_proxies_are_believed(serve, proxy, believed):
+    server = serve("--proxy", proxy, "--trust", "192.0.2.7")
+    stream = Stream(server, X_Forwarded_For="192.0.2.1, 192.0.2.7")
+    guess = '{"action": {"join": {}, "answers": [{"field": "code", "text": "222222"}]}}'
+    assert (429 not in [stream.post(guess).status for _ in range(25)]) == believed
+    forged = Stream(server, X_Forwarded_For="192.0.2.7, 192.0.2.1")
+    assert 429 in [forged.post(guess).status for _ in range(25)]
+
+
+def test_page_is_small_strict_and_takes_no_seat(server):
+    host = Player(server).pick("Invite a friend", name="Alice")
+    page = request(server, "GET", f"/?join={host.view.invite.code}")
+    assert page.headers["Content-Security-Policy"].startswith("default-src 'none'; script-src 'self';")
+    assert request(server, "GET", "/", If_None_Match=page.headers["ETag"]).status == 304
+    assert Player(server).pick("Join with a code", code=host.view.invite.code, name="Bob").view.table.game
+
+    names = {file.name for folder in ("client/web", "build/fonts") for file in (ROOT / folder).iterdir()}
+    assert 30_000 < sum(len(request(server, "GET", f"/{name}").read()) for name in names) < 150_000
+    assert [request(server, *call).status for call in (("GET", "/../Makefile"), ("GET", "/actions"))] == [404, 405]
+
+
+def test_documented_curl_session_plays(server, tmp_path):
+    script = re.search(r"```sh\n(site=.*?)```", (ROOT / "docs/protocol.md").read_text(), re.S)[1]
+    done = subprocess.run(["sh", "-e", "-c", script.replace("localhost:8373", f"127.0.0.1:{server.ports['http']}")],
+                          cwd=tmp_path, env=environment(tmp_path), capture_output=True, text=True, timeout=PATIENCE)
+    assert "Alice put X on 5." in done.stdout, done.stderr
