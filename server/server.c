@@ -228,6 +228,7 @@ turn(struct server *server, int64_t patience)
 	thinkers_deliver(server->thinkers, server->house);
 	admin_take(server->admin, server->house);
 	admin_answer(server->admin, house_commit(server->house));
+	doors_flush(server->doors);
 
 	if (server->store_is_failing == house_census(server->house).stalled)
 		return;

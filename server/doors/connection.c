@@ -11,6 +11,7 @@ enum {
 	READ_SIZE = 4096,
 	INPUT_FULL = LIMIT_REQUEST + 8, /* enough for any frame: reading pauses here */
 	TLS_BACKED_UP = 16 * 1024,
+	OUTGOING_FULL = 128 * 1024,
 };
 
 static size_t
@@ -136,12 +137,13 @@ on_writable(evutil_socket_t socket, short events, void *context)
 		note_drained(connection);
 }
 
-void
-connection_send(struct connection *connection, const uint8_t *bytes, size_t size)
+/* Directly if the socket will have it; whatever it will not is queued, up to a limit. */
+static void
+write_out(struct connection *connection, const uint8_t *bytes, size_t size)
 {
 	struct visitor *visitor = &connection->visitor;
 
-	if (visitor->dropped || !size)
+	if (visitor->dropped)
 		return;
 	if (queued(connection) + size > LIMIT_OUTPUT) {
 		visitor->doors->limits_hit[LIMIT_HIT_OUTPUT]++;
@@ -162,6 +164,42 @@ connection_send(struct connection *connection, const uint8_t *bytes, size_t size
 		connection->writable = must(event_new(visitor->doors->base, connection->socket,
 		                                      EV_WRITE, on_writable, connection));
 	event_add(connection->writable, NULL);
+}
+
+/*
+ * To write many sockets in a row, and not each between the making of two views, keeps both the
+ * kernel's work and ours in the cache, and wakes the readers less often.
+ */
+void
+connection_flush(struct doors *doors)
+{
+	const uint8_t *bytes = doors->outgoing.bytes;
+
+	for (const struct parcel *parcel = doors->parcels; parcel < doors->parcels + doors->parcel_count; parcel++)
+		write_out(parcel->to, bytes + parcel->start, parcel->end - parcel->start);
+	doors->outgoing.length = 0;
+	doors->parcel_count = 0;
+}
+
+struct buffer *
+connection_begin_send(struct connection *connection)
+{
+	struct doors *doors = connection->visitor.doors;
+
+	if (doors->parcel_count == MOST_PARCELS || doors->outgoing.length > OUTGOING_FULL)
+		connection_flush(doors);
+	doors->parcels[doors->parcel_count] = (struct parcel){ .to = connection, .start = doors->outgoing.length };
+	return &doors->outgoing;
+}
+
+void
+connection_end_send(struct connection *connection)
+{
+	struct doors *doors = connection->visitor.doors;
+	struct parcel *parcel = &doors->parcels[doors->parcel_count];
+
+	parcel->end = doors->outgoing.length;
+	doors->parcel_count += parcel->end > parcel->start;
 }
 
 static void
@@ -214,6 +252,7 @@ connection_close(struct visitor *visitor)
 {
 	struct connection *connection = (struct connection *)visitor;
 
+	connection_flush(visitor->doors);
 	connection_consume(connection, connection->input.length);
 	continue_closing(connection);
 }
@@ -223,6 +262,7 @@ connection_free(struct visitor *visitor)
 {
 	struct connection *connection = (struct connection *)visitor;
 
+	connection_flush(visitor->doors);
 	if (connection->writable)
 		event_free(connection->writable);
 	if (connection->tls) {

@@ -19,8 +19,13 @@ struct connection {
 void connection_open(struct connection *connection, const struct door *door, struct doors *doors,
                      struct admission admission, int socket, bool tls);
 
-/* The one way out: directly if the socket will have it, and otherwise queued, up to a limit. */
-void connection_send(struct connection *connection, const uint8_t *bytes, size_t size);
+/*
+ * The one way out. Add bytes to the buffer that the first returns, and then call the second, with
+ * no other call here between. They leave, with those for other connections, at the next flush.
+ */
+struct buffer *connection_begin_send(struct connection *connection);
+void connection_end_send(struct connection *connection);
+void connection_flush(struct doors *doors);
 
 /* While it is, take nothing: a client that does not read its replies gets no more. It will be
  * woken. */

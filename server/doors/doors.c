@@ -6,6 +6,7 @@
 #include "common/log.h"
 #include "common/ticks.h"
 #include "common/ui.h"
+#include "server/doors/connection.h"
 #include "server/doors/metrics.h"
 #include "server/doors/proto.h"
 #include "server/doors/stream.h"
@@ -121,6 +122,12 @@ doors_open(struct event_base *base, struct house *house, const struct doors_sett
 	event_add(doors->sweeper, &second);
 	TAILQ_INIT(&doors->ready);
 	return doors;
+}
+
+void
+doors_flush(struct doors *doors)
+{
+	connection_flush(doors);
 }
 
 bool

@@ -48,7 +48,9 @@ bool doors_load_certificate(struct doors *doors, const char *chain_file, const c
 /* The doors' part of a pass: takes one request, at most, from each connection that has one. */
 void doors_take(struct doors *doors, int64_t ticks);
 
+/* What is told leaves by the next flush, which ends every pass. */
 void doors_tell(void *owner, const ServerMessage *message);
+void doors_flush(struct doors *doors);
 
 /* Whether a pass is due without waiting for the network. */
 bool doors_are_busy(const struct doors *doors);

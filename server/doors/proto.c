@@ -66,11 +66,10 @@ proto_take(struct visitor *visitor)
 static void
 proto_tell(struct visitor *visitor, const ServerMessage *message)
 {
-	struct buffer *outgoing = &visitor->doors->outgoing;
+	struct connection *connection = (struct connection *)visitor;
 
-	outgoing->length = 0;
-	frame_add(outgoing, &message->base);
-	connection_send((struct connection *)visitor, outgoing->bytes, outgoing->length);
+	frame_add(connection_begin_send(connection), &message->base);
+	connection_end_send(connection);
 }
 
 void

@@ -32,6 +32,14 @@ struct address {
 	UT_hash_handle hh;
 };
 
+enum { MOST_PARCELS = 256 };
+
+/* Bytes that are about to be written to a connection. */
+struct parcel {
+	struct connection *to;
+	uint32_t start, end;
+};
+
 struct doors {
 	struct event_base *base;
 	struct house *house;
@@ -54,7 +62,9 @@ struct doors {
 	SSL_CTX *tls;
 	struct arena *arena;
 	struct ui_scratch *ui_scratch;
-	struct buffer outgoing; /* scratch, for one message */
+	struct buffer outgoing; /* the bytes of the parcels */
+	size_t parcel_count;
+	struct parcel parcels[MOST_PARCELS];
 };
 
 #endif

@@ -13,15 +13,6 @@ struct telnet {
 	bool awaits_terminal; /* full screen is on offer, once the terminal has a name */
 };
 
-static struct buffer *
-begin_output(struct telnet *telnet)
-{
-	struct buffer *out = &telnet->connection.visitor.doors->outgoing;
-
-	out->length = 0;
-	return out;
-}
-
 /* Sends `out`, and after it what the UI has to show; then asks for the UI's next turn. */
 static void
 finish_output(struct telnet *telnet, struct buffer *out)
@@ -34,7 +25,7 @@ finish_output(struct telnet *telnet, struct buffer *out)
 	                          telnet->awaits_terminal || ui_is_full_screen(telnet->ui), out);
 	telnet_add_text(out, shown->bytes, shown->length);
 	buffer_clear(shown);
-	connection_send(connection, out->bytes, out->length);
+	connection_end_send(connection);
 
 	if (can_read_on || ui_is_done(telnet->ui))
 		visitor_wake(&connection->visitor);
@@ -108,7 +99,7 @@ telnet_take(struct visitor *visitor)
 	if (connection_is_backed_up(&telnet->connection))
 		return;
 
-	struct buffer *out = begin_output(telnet);
+	struct buffer *out = connection_begin_send(&telnet->connection);
 
 	read_input(telnet, out);
 
@@ -147,7 +138,7 @@ telnet_tell(struct visitor *visitor, const ServerMessage *message)
 		ui_finish(telnet->ui, message->refusal->text);
 	else
 		ui_receive(telnet->ui, message, visitor->doors->ticks);
-	finish_output(telnet, begin_output(telnet));
+	finish_output(telnet, connection_begin_send(&telnet->connection));
 }
 
 static void
@@ -173,9 +164,7 @@ telnet_accept(struct doors *doors, struct admission admission, int socket)
 	if (admission.refusal)
 		return;
 
-	struct buffer *out = begin_output(telnet);
-
-	telnet_probe(out);
-	connection_send(&telnet->connection, out->bytes, out->length);
+	telnet_probe(connection_begin_send(&telnet->connection));
+	connection_end_send(&telnet->connection);
 	visitor_wake(&telnet->connection.visitor);
 }
