@@ -175,7 +175,8 @@ connection_flush(struct doors *doors)
 {
 	const uint8_t *bytes = doors->outgoing.bytes;
 
-	for (const struct parcel *parcel = doors->parcels; parcel < doors->parcels + doors->parcel_count; parcel++)
+	for (const struct parcel *parcel = doors->parcels;
+	     parcel < doors->parcels + doors->parcel_count; parcel++)
 		write_out(parcel->to, bytes + parcel->start, parcel->end - parcel->start);
 	doors->outgoing.length = 0;
 	doors->parcel_count = 0;
@@ -188,7 +189,8 @@ connection_begin_send(struct connection *connection)
 
 	if (doors->parcel_count == MOST_PARCELS || doors->outgoing.length > OUTGOING_FULL)
 		connection_flush(doors);
-	doors->parcels[doors->parcel_count] = (struct parcel){ .to = connection, .start = doors->outgoing.length };
+	doors->parcels[doors->parcel_count] =
+		(struct parcel){ .to = connection, .start = doors->outgoing.length };
 	return &doors->outgoing;
 }
 

@@ -68,7 +68,7 @@ proto_tell(struct visitor *visitor, const ServerMessage *message)
 {
 	struct connection *connection = (struct connection *)visitor;
 
-	frame_add(connection_begin_send(connection), &message->base);
+	frame_add_within(connection_begin_send(connection), &message->base, LIMIT_REPLY);
 	connection_end_send(connection);
 }
 

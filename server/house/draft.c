@@ -54,18 +54,40 @@ draft_key(struct draft *draft, const char *key)
 	            : draft_lend("");
 }
 
+char *
+draft_join(struct draft *draft, const char *const *parts)
+{
+	size_t length = 0;
+
+	for (const char *const *part = parts; *part; part++)
+		length += strlen(*part);
+
+	char *text = draft_alloc(draft, length + 1);
+
+	for (char *end = text; *parts; parts++)
+		end = stpcpy(end, *parts);
+	return text;
+}
+
 void
-draft_note(struct draft *draft, Tone tone, const char *format, ...)
+draft_add_note(struct draft *draft, Tone tone, const char *text)
 {
 	Note *note = DRAFT_NEW(draft, Note, NOTE__INIT);
-	va_list arguments;
 
-	va_start(arguments, format);
-	note->text = format_text(draft, format, arguments);
-	va_end(arguments);
+	note->text = draft_lend(text);
 	note->tone = tone;
 	assert(draft->view.n_notes < DRAFT_MOST_NOTES);
 	draft->notes[draft->view.n_notes++] = note;
+}
+
+void
+draft_note(struct draft *draft, Tone tone, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	draft_add_note(draft, tone, format_text(draft, format, arguments));
+	va_end(arguments);
 }
 
 static Row *

@@ -25,6 +25,9 @@ struct draft {
 	alignas(void *) char space[DRAFT_SPACE];
 };
 
+/* A view packs to less than its draft, with the few short strings that it borrows. */
+_Static_assert(DRAFT_SPACE + 16 * 1024 <= LIMIT_REPLY, "any view fits in a frame");
+
 #define DRAFT_NEW(draft, Type, initial)                                                            \
 	((Type *)memcpy(draft_alloc(draft, sizeof(Type)), &(Type)initial, sizeof(Type)))
 #define DRAFT_PRINTF(format_at) __attribute__((format(printf, format_at, format_at + 1)))
@@ -33,10 +36,17 @@ void draft_clear(struct draft *draft);
 void *draft_alloc(struct draft *draft, size_t size);
 char *draft_text(struct draft *draft, const char *format, ...) DRAFT_PRINTF(2);
 
+/* Strings, end to end. For the sentences of every move, where printf showed in profiles. */
+#define DRAFT_JOIN(draft, ...) draft_join(draft, (const char *const[]){ __VA_ARGS__, NULL })
+char *draft_join(struct draft *draft, const char *const *parts);
+
 /* A key as people see it, in groups of four. */
 char *draft_key(struct draft *draft, const char *key);
 
 void draft_note(struct draft *draft, Tone tone, const char *format, ...) DRAFT_PRINTF(3);
+
+/* Borrows `text`. */
+void draft_add_note(struct draft *draft, Tone tone, const char *text);
 
 /* Adds a row to the last sheet. Cells are separated by tabs, which no name can hold. */
 Row *draft_row(struct draft *draft, const char *format, ...) DRAFT_PRINTF(2);

@@ -6,6 +6,7 @@
 #include "server/house/screen.h"
 #include "server/house/session.h"
 #include "server/house/table.h"
+#include "server/house/words.h"
 
 /* Each of these refuses and returns false if it finds the cause. */
 
@@ -127,8 +128,8 @@ check_text(struct session *session, const char *typed)
 	if (!check_turn(session, table) || !check_square(session, table, number))
 		return false;
 	if (side == side_other(table->game.position.turn))
-		return refuse(session, CAUSE_NOT_YOUR_TURN, "it is %c's turn.",
-		              side_letter(side_other(side)));
+		return refuse(session, CAUSE_NOT_YOUR_TURN, "it is %s's turn.",
+		              words_mark(side_other(side)));
 	return true;
 }
 

@@ -47,7 +47,7 @@ struct thought {
 /* What the house needs from outside. None of these may call back into it. */
 struct house_ports {
 	void *context;
-	/* Sends a message, which is only lent, to the `owner` given to house_enter(). */
+	/* Lends a message, well under LIMIT_REPLY bytes, to the `owner` given to house_enter(). */
 	void (*tell)(void *owner, const ServerMessage *message);
 	/* Asks for a copy of `thought`, answered, to come to house_answer() in a later pass. */
 	void (*think)(void *context, const struct thought *thought);

@@ -200,14 +200,27 @@ settle_tables(struct house *house, bool saved)
 }
 
 static void
+tell(struct session *session)
+{
+	ledger_keep_session(session);
+	session_settle(session);
+	reply_send(session);
+	session->touched = session->needs_push = session->at_stake = false;
+}
+
+/* Opponents first: they are the ones kept waiting, and their answers then make the next pass. */
+static void
 tell_sessions(struct house *house)
 {
+	for (struct session *session = house->pass.sessions; session;
+	     session = session->next_touched)
+		if (session->reply == REPLY_NONE && !session->watching)
+			tell(session);
+
 	for (struct session *session = house->pass.sessions, *next; session; session = next) {
 		next = session->next_touched;
-		ledger_keep_session(session);
-		session_settle(session);
-		reply_send(session);
-		session->touched = session->needs_push = session->at_stake = false;
+		if (session->touched)
+			tell(session);
 		if (!session->owner)
 			session_free(session);
 	}

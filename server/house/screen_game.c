@@ -40,13 +40,14 @@ describe_play(struct draft *draft, const struct session *viewer, const struct ta
 		draft_note(draft, TONE_PLAIN, "Watching %s", words_versus(draft));
 	else if (table_is_shared(table) && table->row.phase == PHASE_PLAYING &&
 	         !table_game_counts(table))
-		draft_note(draft, TONE_PLAIN, "%s You are %c.", words_versus(draft),
-		           side_letter(session_side(viewer)));
+		draft_add_note(draft, TONE_PLAIN,
+		               DRAFT_JOIN(draft, words_versus(draft), " You are ",
+		                          words_mark(session_side(viewer)), "."));
 	words_note_move(draft, game);
 	note_parts_in_play(draft, board);
 	if (table->hint != NO_CELL) {
 		board->hint = boards[game->board]->number(table->hint);
-		draft_note(draft, TONE_NEWS, "Hint: put %c on %u.", side_letter(turn), board->hint);
+		draft_note(draft, TONE_NEWS, "Hint: put %s on %u.", words_mark(turn), board->hint);
 	}
 	words_note_ending(draft, game, table->ending);
 	if (table->row.phase == PHASE_OVER && table->row.helped)
@@ -54,8 +55,8 @@ describe_play(struct draft *draft, const struct session *viewer, const struct ta
 	words_note_company(draft, viewer, table);
 
 	if (table->row.phase == PHASE_PLAYING)
-		draft->view.status = draft_text(draft, "%s (%c) to move.", words_name(draft, turn),
-		                                side_letter(turn));
+		draft->view.status = DRAFT_JOIN(draft, words_name(draft, turn), " (",
+		                                words_mark(turn), ") to move.");
 	else if (table->row.phase == PHASE_OVER)
 		draft->view.status = words_outcome(draft, game);
 	else
@@ -69,18 +70,12 @@ describe_own_play(struct draft *draft, const struct session *session)
 	describe_play(draft, session, session_table(session));
 }
 
-/* "Put X on 53". Its hotkey is its own tail. The busiest path of all, so it goes without printf. */
 static void
 offer_move(struct draft *draft, const struct game *game, unsigned number)
 {
-	static const char stem[] = "Put X on ";
-	char *label = draft_alloc(draft, sizeof stem + 2);
-	char *hotkey = stpcpy(label, stem);
-
-	label[strlen("Put ")] = side_letter(game->position.turn);
-	stpcpy(stpcpy(hotkey, number < 10 ? "" : words_digit(number / 10)),
-	       words_digit(number % 10));
-
+	const char *hotkey = words_square(draft, number);
+	const char *label = DRAFT_JOIN(
+		draft, game->position.turn == SIDE_X ? "Put X on " : "Put O on ", hotkey);
 	Action *action = draft_offer(draft, hotkey, label, ACTION__KIND_PLACE)->action;
 
 	action->move = game->moves + 1U;

@@ -192,8 +192,8 @@ note_verdict(struct draft *draft, const char *lead, const struct game *game,
 		[PROSPECT_WIN] = "wins by force",
 	};
 	const struct board *board = boards[game->board];
-	const char *move = draft_text(draft, "%sMove %u, %c on %u,", lead, verdict->move,
-	                              side_letter(verdict->side), board->number(verdict->cell));
+	const char *move = draft_text(draft, "%sMove %u, %s on %u,", lead, verdict->move,
+	                              words_mark(verdict->side), board->number(verdict->cell));
 
 	if (verdict->played == verdict->best)
 		draft_note(draft, TONE_NEWS, "%s %s.", move, sound[verdict->played]);

@@ -44,8 +44,8 @@ offer_who_starts(struct draft *draft, const struct session *session)
 	for (enum side side = SIDE_X; picks(session) && side <= SIDE_NONE; side++) {
 		const char *label = side == SIDE_NONE
 		                            ? "Pick at random"
-		                            : draft_text(draft, "%s (%c) starts", seats[side].name,
-		                                         side_letter(side));
+		                            : draft_text(draft, "%s (%s) starts", seats[side].name,
+		                                         words_mark(side));
 		Action *action =
 			draft_offer(draft, words_digit(side + 1), label, ACTION__KIND_START)
 				->action;
@@ -105,7 +105,7 @@ offer_game_rules(struct draft *draft, Mode mode, struct rules_row *rules)
 		              &rules->skill, skill);
 	if (mode == MODE_SOLO)
 		offer_setting(draft, "7",
-		              draft_text(draft, "Play as %c", side_letter(rules->computer)), rules,
+		              draft_text(draft, "Play as %s", words_mark(rules->computer)), rules,
 		              &rules->computer, side_other(rules->computer));
 	for (unsigned board = 0; board < BOARD_COUNT; board++)
 		offer_setting(draft, draft_text(draft, "%c", "89vwxyz"[board]),

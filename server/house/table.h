@@ -79,10 +79,4 @@ table_game_counts(const struct table *table)
 	return table->game.moves >= 2;
 }
 
-static inline char
-side_letter(enum side side)
-{
-	return side == SIDE_X ? 'X' : 'O';
-}
-
 #endif

@@ -13,6 +13,19 @@ words_digit(unsigned digit)
 }
 
 const char *
+words_mark(enum side side)
+{
+	return side == SIDE_X ? "X" : "O";
+}
+
+const char *
+words_square(struct draft *draft, unsigned number)
+{
+	return number < 10 ? words_digit(number)
+	                   : DRAFT_JOIN(draft, words_digit(number / 10), words_digit(number % 10));
+}
+
+const char *
 words_skill(enum skill skill)
 {
 	static const char *const skills[SKILL_COUNT] = { "easy", "medium", "hard" };
@@ -37,8 +50,8 @@ words_name(const struct draft *draft, enum side side)
 const char *
 words_versus(struct draft *draft)
 {
-	return draft_text(draft, "%s (X) v %s (O).", words_name(draft, SIDE_X),
-	                  words_name(draft, SIDE_O));
+	return DRAFT_JOIN(draft, words_name(draft, SIDE_X), " (X) v ", words_name(draft, SIDE_O),
+	                  " (O).");
 }
 
 char *
@@ -84,8 +97,11 @@ words_note_move(struct draft *draft, const struct game *game)
 	const uint8_t *bust = game_last_bust(game);
 
 	if (game->moves)
-		draft_note(draft, TONE_MOVE, "%s put %c on %u.", words_name(draft, mover),
-		           side_letter(mover), board->number(game->position.last));
+		draft_add_note(draft, TONE_MOVE,
+		               DRAFT_JOIN(draft, words_name(draft, mover), " put ",
+		                          words_mark(mover), " on ",
+		                          words_square(draft, board->number(game->position.last)),
+		                          "."));
 	if (bust) {
 		const bool in_order = bust[0] < bust[1];
 
@@ -93,7 +109,7 @@ words_note_move(struct draft *draft, const struct game *game)
 		           board->number(bust[!in_order] - GAME_CLEARED),
 		           board->number(bust[in_order] - GAME_CLEARED));
 	} else if (game_is_closing(game)) {
-		draft_note(draft, TONE_WARNING, "Warning: only 2 moves left.");
+		draft_add_note(draft, TONE_WARNING, "Warning: only 2 moves left.");
 	}
 }
 

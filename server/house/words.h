@@ -7,6 +7,10 @@
 /* "1" to "9". */
 const char *words_digit(unsigned digit);
 
+/* "X" or "O"; and the number of a square, which has one digit or two. */
+const char *words_mark(enum side side);
+const char *words_square(struct draft *draft, unsigned number);
+
 /* "easy"; "both lose". */
 const char *words_skill(enum skill skill);
 const char *words_tie_rule(enum tie_rule rule);

@@ -191,15 +191,15 @@ check_scores(struct rig *rig)
 		rig_count(
 			rig,
 			"WITH seats AS (SELECT x AS player, result = 1 AS won, result FROM games "
-	                "JOIN results ON game = id"
+			"JOIN results ON game = id"
 			" UNION ALL SELECT o, result = 2, result FROM games JOIN results ON game = "
-	                "id WHERE o != x),"
+			"id WHERE o != x),"
 			" counts AS (SELECT player, 1 AS games, won, result = 3 AS drawn FROM seats"
 			" WHERE result != 5 AND player IN (SELECT id FROM players)"
 			" UNION ALL SELECT player, -wins - draws - losses, -wins, -draws FROM "
-	                "tallies)"
+			"tallies)"
 			"SELECT count(*) FROM (SELECT 1 FROM counts GROUP BY player HAVING "
-	                "sum(games) OR sum(won) OR sum(drawn))"),
+			"sum(games) OR sum(won) OR sum(drawn))"),
 		0);
 	assert_int_equal(
 		rig_count(rig,
