@@ -1,5 +1,6 @@
 /* Opening and closing the house. */
 #include "server/house/draft.h"
+#include "server/house/ledger.h"
 #include "server/house/player.h"
 #include "server/house/session.h"
 #include "server/house/table.h"
@@ -62,6 +63,7 @@ house_close(struct house *house)
 		table_free(house, house->tables);
 	while (house->players)
 		player_free(house, house->players);
+	ledger_free_copies(house);
 	free(house->forbidden_words);
 	free(house->draft);
 	free(house);

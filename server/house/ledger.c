@@ -8,14 +8,36 @@
 #include "server/house/table.h"
 #include "server/house/thinking.h"
 
-static void *
-copy_of(const void *original, size_t size)
-{
-	void *copy = malloc(size);
+/* The copies of one pass are made end to end, and freed together. */
+struct copies {
+	struct copies *earlier;
+	size_t used;
+	uint64_t words[4000];
+};
 
-	if (!copy)
-		abort();
-	return memcpy(copy, original, size);
+static void *
+copy_of(struct house *house, const void *original, size_t size)
+{
+	const size_t words = (size + sizeof(uint64_t) - 1) / sizeof(uint64_t);
+	struct copies *copies = house->pass.copies;
+
+	if (!copies || copies->used + words > COUNT_OF(copies->words)) {
+		copies = malloc(sizeof *copies);
+		if (!copies)
+			abort();
+		copies->earlier = house->pass.copies;
+		copies->used = 0;
+		house->pass.copies = copies;
+	}
+	copies->used += words;
+	return memcpy(&copies->words[copies->used - words], original, size);
+}
+
+void
+ledger_free_copies(struct house *house)
+{
+	for (struct copies *copies; (copies = house->pass.copies); free(copies))
+		house->pass.copies = copies->earlier;
 }
 
 void
@@ -69,7 +91,7 @@ ledger_change_player(struct house *house, struct player *player)
 {
 	ledger_touch_player(house, player);
 	if (!player->before)
-		player->before = copy_of(player, sizeof *player);
+		player->before = copy_of(house, player, offsetof(struct player, before));
 	house->pass.changes++;
 }
 
@@ -78,7 +100,7 @@ ledger_change_table(struct house *house, struct table *table)
 {
 	ledger_touch_table(house, table);
 	if (!table->before)
-		table->before = copy_of(table, sizeof *table);
+		table->before = copy_of(house, table, offsetof(struct table, before));
 	house->pass.changes++;
 }
 
@@ -87,13 +109,13 @@ ledger_change_session(struct session *session)
 {
 	ledger_touch_session(session);
 	if (!session->before)
-		session->before = copy_of(session, sizeof *session);
+		session->before =
+			copy_of(session->house, session, offsetof(struct session, before));
 }
 
 void
 ledger_keep_session(struct session *session)
 {
-	free(session->before);
 	session->before = NULL;
 }
 
@@ -231,7 +253,6 @@ clear_pass(struct house *house)
 {
 	for (struct table *table = house->pass.tables, *next; table; table = next) {
 		next = table->next_touched;
-		free(table->before);
 		table->before = NULL;
 		table->touched = table->needs_push = false;
 		table->absences[SIDE_X].just_ended = table->absences[SIDE_O].just_ended = false;
@@ -240,12 +261,12 @@ clear_pass(struct house *house)
 	}
 	for (struct player *player = house->pass.players, *next; player; player = next) {
 		next = player->next_touched;
-		free(player->before);
 		player->before = NULL;
 		player->touched = false;
 		if (!player->session && !player->table)
 			player_free(house, player);
 	}
+	ledger_free_copies(house);
 	memset(&house->pass, 0, sizeof house->pass);
 	house->pass.sessions_end = &house->pass.sessions;
 }

@@ -21,4 +21,6 @@ void ledger_touch_session(struct session *session);
 /* Takes the session as it now is for the state to go back to. */
 void ledger_keep_session(struct session *session);
 
+void ledger_free_copies(struct house *house);
+
 #endif

@@ -37,7 +37,6 @@ void
 player_free(struct house *house, struct player *player)
 {
 	HASH_DEL(house->players, player);
-	free(player->before);
 	free(player);
 }
 

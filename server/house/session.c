@@ -104,7 +104,6 @@ void
 session_free(struct session *session)
 {
 	LIST_REMOVE(session, among_all);
-	free(session->before);
 	free(session->form);
 	free(session->refusal);
 	free(session);

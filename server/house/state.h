@@ -1,6 +1,7 @@
 /*
  * Inside the house: its data. In a player, a table and a session, the fields above `before` are
  * put back if a commit fails, so change them only after the matching ledger_change_ call.
+ * `before` is then a copy of those fields alone.
  */
 #ifndef HOUSE_STATE_H
 #define HOUSE_STATE_H
@@ -147,6 +148,7 @@ struct house {
 		struct player *players;
 		struct table *tables;
 		struct session *sessions, **sessions_end;
+		struct copies *copies;
 		unsigned changes;
 		unsigned moves, games;
 	} pass;

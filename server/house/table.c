@@ -55,7 +55,6 @@ table_free(struct house *house, struct table *table)
 		HASH_DEL(house->invites, table->invite);
 	HASH_DEL(house->tables, table);
 	free(table->invite);
-	free(table->before);
 	free(table);
 }
 
