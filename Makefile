@@ -23,7 +23,7 @@ BUILD_PACKAGES := gcc:$(firstword $(CC)) libc6-dev protobuf-c-compiler libprotob
 NODE_PACKAGES := nodejs:node npm:npm
 TEST_PACKAGES := libcmocka-dev protobuf-compiler python3-pytest python3-pytest-xdist python3-protobuf \
 	inetutils-telnet netcat-openbsd busybox putty-tools tmux strace sqlite3 curl:curl openssl:openssl \
-	prometheus:promtool chromium:chromium $(NODE_PACKAGES)
+	chromium:chromium $(NODE_PACKAGES)
 CLANG_PACKAGES := clang libclang-rt-dev
 LINT_PACKAGES := clang-format clang-tidy flake8 mypy python3-typeshed shellcheck
 DEB_PACKAGES := dpkg-dev $(NODE_PACKAGES)

@@ -239,14 +239,6 @@ on_signal(evutil_socket_t number, short events, void *context)
 		finish(client, EXIT_BY_SIGNAL + number, NULL, NULL);
 }
 
-static void
-on_alarm(evutil_socket_t unused, short events, void *context)
-{
-	(void)unused;
-	(void)events;
-	(void)context;
-}
-
 /* Steps the UI, and then waits for the terminal, the server or the UI's next moment. */
 static void
 turn(struct client *client)
@@ -283,7 +275,7 @@ open_events(struct client *client)
 	event_config_free(config);
 	client->keyboard =
 		must(event_new(client->base, STDIN_FILENO, EV_READ, on_keyboard, client));
-	client->alarm = must(evtimer_new(client->base, on_alarm, NULL));
+	client->alarm = must(evtimer_new(client->base, ticks_only_wake, NULL));
 	client->retry = must(evtimer_new(client->base, connect_now, client));
 	for (size_t i = 0; i < SIGNAL_COUNT; i++) {
 		client->signals[i] =

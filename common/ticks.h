@@ -23,4 +23,13 @@ ticks_span(int64_t ms)
 	              : (struct timeval){ 0 };
 }
 
+/* For a timer whose only job is to end a wait. */
+static inline void
+ticks_only_wake(int socket, short events, void *context)
+{
+	(void)socket;
+	(void)events;
+	(void)context;
+}
+
 #endif

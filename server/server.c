@@ -108,14 +108,6 @@ on_signal(evutil_socket_t number, short events, void *context)
 }
 
 static void
-on_alarm(evutil_socket_t unused, short events, void *context)
-{
-	(void)unused;
-	(void)events;
-	(void)context;
-}
-
-static void
 think(void *server, const struct thought *thought)
 {
 	thinkers_ask(((struct server *)server)->thinkers, thought);
@@ -187,7 +179,7 @@ start(struct server *server)
 	struct buffer report = { 0 };
 
 	server->base = must(event_base_new());
-	server->alarm = must(evtimer_new(server->base, on_alarm, NULL));
+	server->alarm = must(evtimer_new(server->base, ticks_only_wake, NULL));
 	for (size_t i = 0; i < SIGNAL_COUNT; i++) {
 		server->signals[i] =
 			must(evsignal_new(server->base, signal_numbers[i], on_signal, server));

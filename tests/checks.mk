@@ -8,6 +8,7 @@ UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/*_
 UNIT_SUPPORT := $(filter-out %_test.o,$(call objects,tests/unit))
 FUZZERS := $(patsubst tests/fuzz/%.c,$(BUILD)/fuzz/%,$(wildcard tests/fuzz/*.c))
 NODE_TOOLS := tests/node_modules/.package-lock.json
+PROMTOOL := build/tools/promtool
 PYTHON_PROTO := build/gen/noughts_pb2.py
 RUN_PYTHON := NOUGHTS_BUILD=$(abspath $(BUILD)) PYTHONDONTWRITEBYTECODE=1 \
 	PYTHONPATH=$(CURDIR)/build/gen:$(CURDIR)/tests/e2e $(PYTHON)
@@ -37,12 +38,18 @@ $(BUILD)/noughts-%: $(BUILD)/obj/tests/bench/%.o $(STOPWATCH) $(LIBRARY)
 $(PYTHON_PROTO): proto/noughts.proto
 	$(call say,PROTO) mkdir -p $(@D) && protoc -Iproto --python_out=$(@D) --pyi_out=$(@D) $<
 
+# Unpacked, not installed: the package that holds promtool would also start a Prometheus server.
+$(PROMTOOL):
+	mkdir -p $(@D) && cd $(@D) && { ln -s "$$(command -v promtool)" promtool 2>/dev/null || { \
+		{ apt-get download -qq promtool || apt-get download -qq prometheus; } 2>/dev/null && \
+		dpkg-deb --fsys-tarfile *.deb | tar -xm --strip-components=3 ./usr/bin/promtool; }; }
+
 $(NODE_TOOLS): tests/package-lock.json
 	cd tests && npm ci --ignore-scripts --no-audit --no-fund
 
 test:
 	@.ci/need install $(BUILD_PACKAGES) $(TEST_PACKAGES)
-	@$(SUBMAKE) all $(UNIT_TESTS) $(PYTHON_PROTO) $(NODE_TOOLS)
+	@$(SUBMAKE) all $(UNIT_TESTS) $(PYTHON_PROTO) $(NODE_TOOLS) $(PROMTOOL)
 	@$(MAKE) --no-print-directory run-tests
 
 run-tests:

@@ -75,6 +75,7 @@ void
 play_move(struct house *house, struct table *table, unsigned cell)
 {
 	struct game *game = &table->game;
+	const enum side mover = game->position.turn;
 	const unsigned earlier_events = game->event_count;
 
 	game_play(game, cell, &house->rng);
@@ -84,10 +85,9 @@ play_move(struct house *house, struct table *table, unsigned cell)
 
 	table->hint = NO_CELL;
 	table->wants_hint = false;
-	for (enum side side = SIDE_X; side <= SIDE_O; side++)
-		/* To move is to decline a restart; one's own request stands. */
-		table->talk[side] = (struct talk){ .asks_restart = table->talk[side].asks_restart &&
-			                                           side != game->position.turn };
+	/* To move is to decline a restart, but one's own request stands. */
+	table->talk[mover] = (struct talk){ .asks_restart = table->talk[mover].asks_restart };
+	table->talk[side_other(mover)] = (struct talk){ 0 };
 	clock_wind(house, table);
 	if (game->result != RESULT_OPEN)
 		finish(house, table, ENDING_PLAYED);

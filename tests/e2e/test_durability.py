@@ -11,7 +11,7 @@ import threading
 import noughts_pb2 as pb
 import pytest
 from players import Player, play, started, strangers
-from programs import PATIENCE, until
+from programs import PATIENCE, ROOT, until
 
 KILLS = int(os.environ.get("KILLS", 10))
 
@@ -128,7 +128,7 @@ def test_backup_restores_and_plays_on(serve, noughtsd, tmp_path):
 def test_first_schema_still_opens(serve, tmp_path):
     """schema-1.sql is a dump of a version 1 database. It never changes: later versions must migrate it."""
     (tmp_path / "server0").mkdir()
-    with open(os.path.join(os.path.dirname(__file__), "schema-1.sql")) as dump:
+    with open(ROOT / "tests/e2e/schema-1.sql") as dump:
         subprocess.run(["sqlite3", tmp_path / "server0/games.db"], stdin=dump, check=True)
     alice = Player(serve(), "GFBE-2XY7-57ZG-0AHY")
     assert alice.board == "....X...." and alice.view.table.seats[0].wins == 1

@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 import noughts_pb2 as pb
 import pytest
 from players import Player, Wire, play, started, strangers
-from programs import PATIENCE
+from programs import PATIENCE, ROOT
 
 FREE = ["--port", "0", "--telnet-port", "off", "--http-port", "off"]
 
@@ -66,7 +66,7 @@ def test_bad_config_names_the_line(noughtsd, tmp_path, text, cause):
 
 def test_help_and_manuals_list_the_same_flags(noughts, noughtsd):
     for program, run, page in (("noughts", noughts, "noughts.6"), ("noughtsd", noughtsd, "noughtsd.8")):
-        with open(os.path.join(os.path.dirname(__file__), "../../docs", page)) as manual:
+        with open(ROOT / "docs" / page) as manual:
             documented = re.findall(r"^\.TP\n\.BI? (--[a-z-]+)", manual.read().replace("\\-", "-"), re.M)
         assert documented == re.findall(r"^  (--[a-z-]+)", run("--help").stdout, re.M)
         assert re.fullmatch(program + r" \d+\.\d+\.\d+\n", run("--version").stdout)
@@ -94,7 +94,7 @@ def test_metrics_and_health(serve):
     alice, bob = started(server, "14253")
     base = f"http://127.0.0.1:{server.ports['metrics']}"
     metrics = urllib.request.urlopen(base + "/metrics").read()
-    subprocess.run(["promtool", "check", "metrics"], input=metrics, check=True)
+    subprocess.run([ROOT / "build/tools/promtool", "check", "metrics"], input=metrics, check=True)
     assert b"\nnoughts_moves_total 5\n" in metrics and b"\nnoughts_games_total 1\n" in metrics
     assert urllib.request.urlopen(base + "/healthz").read() == b"ok\n"
     assert alice.key not in server.log

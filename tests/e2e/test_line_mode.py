@@ -1,6 +1,7 @@
 """noughts with piped input, on its private server and on others."""
 import fcntl
 import re
+import signal
 import socket
 import sqlite3
 import stat
@@ -132,7 +133,8 @@ def test_unknown_saved_key_says_so_and_plays_on(noughts, server, tmp_path):
         assert shown.startswith("Sorry: your saved key") and ("Waiting for an opponent" in shown) == bool(flags)
 
 
-def test_client_reconnects_to_the_same_board(server, tmp_path):
+@pytest.mark.parametrize("fault", ["killed", "frozen"])
+def test_client_reconnects_to_the_same_board(server, tmp_path, fault):
     client = subprocess.Popen([BUILD / "noughts", server.address], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
                               text=True, bufsize=1, env=environment(tmp_path))
 
@@ -140,10 +142,10 @@ def test_client_reconnects_to_the_same_board(server, tmp_path):
         assert any(text in line for line in client.stdout)
     client.stdin.write(PAIR + "1\n5\n")
     hear("Bob Stone (O) to move.")
-    server.kill()
+    server.kill() if fault == "killed" else server.process.send_signal(signal.SIGSTOP)  # only pings notice that
     hear("Reconnecting")
     client.stdin.write("1\n")
-    server.start()
+    server.start() if fault == "killed" else server.process.send_signal(signal.SIGCONT)
     hear("Bob Stone put O on 1.")
     client.stdin.close()
     assert client.wait(PATIENCE) == 0

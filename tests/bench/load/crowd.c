@@ -20,6 +20,7 @@ enum { BATCH = 1024, MOVES_IN_FLIGHT = 1 << 20, MOVES_IN_A_GAME = 16 };
 struct player {
 	int socket;
 	bool is_spectator, is_seated, awaits_reply, has_moved;
+	const char *name;
 	char key[24];
 	uint32_t views, move;
 	uint64_t game;
@@ -65,14 +66,14 @@ send_move(struct crowd *crowd, struct player *player)
 }
 
 static void
-add_action(struct buffer *frame, const Offer *offer)
+add_action(struct buffer *frame, const struct player *player, const Offer *offer)
 {
 	ClientMessage message = CLIENT_MESSAGE__INIT;
 	Answer name = ANSWER__INIT;
 	Action action = *offer->action;
 
 	name.field = lend("name");
-	name.text = lend("Pat Smith");
+	name.text = lend(player->name);
 	action.answers = (Answer *[]){ &name };
 	action.n_answers = offer->n_fields;
 	message.kind_case = CLIENT_MESSAGE__KIND_ACTION;
@@ -87,7 +88,7 @@ pick(struct player *player, const Offer *offer)
 
 	if (!offer)
 		errx(EXIT_FAILURE, "an offer is missing");
-	add_action(&frame, offer);
+	add_action(&frame, player, offer);
 	send_frame(player, &frame);
 }
 
@@ -121,7 +122,7 @@ choose_move(struct crowd *crowd, struct player *player, const View *view)
 		moves++;
 	if (!moves || player->next_move.length)
 		return;
-	add_action(&player->next_move, view->offers[rng_below(&crowd->rng, moves)]);
+	add_action(&player->next_move, player, view->offers[rng_below(&crowd->rng, moves)]);
 	if (crowd->playing && crowd->plan.pause <= 0) {
 		send_move(crowd, player);
 		return;
@@ -235,6 +236,7 @@ seat(struct crowd *crowd, int first, int end)
 	for (int i = first; i < end; i++) {
 		crowd->seated -= crowd->players[i].is_seated;
 		crowd->players[i].is_seated = false;
+		crowd->players[i].name = i % 2 ? "Pat Smith" : "Mara Lind";
 		crowd->players[i].is_spectator = i >= 2 * crowd->plan.games;
 		arrive(crowd, &crowd->players[i]);
 	}
