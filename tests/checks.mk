@@ -81,7 +81,7 @@ lint:
 	@.ci/need install $(BUILD_PACKAGES) $(TEST_PACKAGES) $(LINT_PACKAGES)
 	@$(SUBMAKE) $(PROTO).h $(PYTHON_PROTO) $(NODE_TOOLS)
 	@echo clang-format && clang-format --dry-run --Werror $(C_FILES)
-	@echo clang-tidy && echo $(filter %.c,$(C_FILES)) | xargs -n 8 -P $(shell nproc) \
+	@echo clang-tidy && echo $(filter %.c,$(C_FILES)) | xargs -n 1 -P $(shell nproc) \
 		sh -c 'clang-tidy --quiet "$$@" -- $(subst ','\'',$(DIALECT)) $(WARNINGS) 2>/dev/null' -
 	$(PYTHON) -m flake8 --config tests/setup.cfg docs tests/bench tests/e2e tests/fuzz
 	MYPYPATH=build/gen:tests/e2e $(PYTHON) -m mypy --config-file tests/setup.cfg docs tests/bench

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Iterator
 
 import pyte
-from PIL import Image, ImageDraw, ImageFont  # type: ignore[import]
+from PIL import Image, ImageDraw, ImageFont
 from players import Player
 from programs import BUILD, Pane, Server
 

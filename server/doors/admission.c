@@ -93,7 +93,7 @@ admission_sweep(struct doors *doors, int64_t ticks)
 		if (address->connections || address->sharers || origin->players.full_at > ticks ||
 		    origin->tables.full_at > ticks || origin->guesses.full_at > ticks)
 			continue;
-		HASH_DEL(doors->addresses, address);
+		HASH_DEL(doors->addresses, address); /* NOLINT(*.Malloc): misreads uthash */
 		free(address);
 	}
 }

@@ -36,8 +36,8 @@ struct doors *doors_open(struct event_base *base, struct house *house,
 /* Closes every listener and connection at once. Comes before house_close(). */
 void doors_close(struct doors *doors);
 
-/* Takes over `listener`, a socket that is already listening. */
-void doors_listen(struct doors *doors, enum door_kind kind, int listener);
+/* Takes over `socket`, which is already listening. */
+void doors_listen(struct doors *doors, enum door_kind kind, int socket);
 
 /* The error callback for any listener. The loop must not run again once the listener is freed. */
 void doors_pause_listener(struct evconnlistener *socket, void *unused);

@@ -169,7 +169,7 @@ read_value(struct reader *reader, const ProtobufCFieldDescriptor *field, json_t 
 		return (*(void **)value = read_message(reader, field->descriptor, json));
 	case PROTOBUF_C_TYPE_STRING:
 		*(char **)value = text ? arena_alloc(reader->arena, strlen(text) + 1) : NULL;
-		return *(char **)value && memcpy(*(char **)value, text, strlen(text));
+		return text && *(char **)value && memcpy(*(char **)value, text, strlen(text));
 	case PROTOBUF_C_TYPE_BOOL:
 		*(protobuf_c_boolean *)value = json_is_true(json);
 		return json_is_boolean(json);

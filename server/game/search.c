@@ -1,5 +1,6 @@
 #include "server/game/search.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -185,6 +186,7 @@ search_best(const struct ultimate *game, unsigned playouts, struct effort *effor
 	if (!tree.nodes)
 		abort();
 	expand(&tree, &root, game);
+	assert(root.child_count > 0);
 
 	for (unsigned done = 1;
 	     done <= playouts && root.proof == PROOF_NONE && root.child_count > 1; done++) {

@@ -28,9 +28,11 @@ struct draft {
 /* A view packs to less than its draft, with the few short strings that it borrows. */
 _Static_assert(DRAFT_SPACE + 16 * 1024 <= LIMIT_REPLY, "any view fits in a frame");
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): an initializer cannot have them */
 #define DRAFT_NEW(draft, Type, initial)                                                            \
 	((Type *)memcpy(draft_alloc(draft, sizeof(Type)), &(Type)initial, sizeof(Type)))
-#define DRAFT_PRINTF(format_at) __attribute__((format(printf, format_at, format_at + 1)))
+/* NOLINTEND(bugprone-macro-parentheses) */
+#define DRAFT_PRINTF(format_at) __attribute__((format(printf, (format_at), (format_at) + 1)))
 
 void draft_clear(struct draft *draft);
 void *draft_alloc(struct draft *draft, size_t size);

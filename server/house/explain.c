@@ -96,11 +96,12 @@ explain_action(struct session *session, const Action *action)
 static bool
 read_move(const char *typed, unsigned *number, enum side *side)
 {
-	static const char *const labels[] = { "put x on ", "put o on ", "" };
+	const size_t stem = strlen("put x on ");
 
-	for (*side = SIDE_X; strncasecmp(typed, labels[*side], strlen(labels[*side])) != 0;)
-		(*side)++;
-	typed += strlen(labels[*side]);
+	*side = strncasecmp(typed, "put x on ", stem) == 0   ? SIDE_X
+	        : strncasecmp(typed, "put o on ", stem) == 0 ? SIDE_O
+	                                                     : SIDE_NONE;
+	typed += *side == SIDE_NONE ? 0 : stem;
 
 	const size_t digits = strspn(typed, "0123456789");
 

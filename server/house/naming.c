@@ -11,7 +11,7 @@ static const char *const faults[] = {
 	[NAME_SYMBOL] = "a name is words only, with no symbols",
 	[NAME_LOOSE_JOINER] = "an apostrophe or a hyphen must stand between letters",
 	[NAME_LOWER_CASE] = "start each word with a capital letter",
-	[NAME_RESERVED] = "the name " NAME_COMPUTER " is taken",
+	[NAME_RESERVED] = ("the name " NAME_COMPUTER " is taken"),
 };
 
 /* The list is kept folded, as words that each end in a NUL, with an empty one last. */

@@ -254,9 +254,9 @@ void
 table_note_presence(struct house *house, const struct player *player, bool present)
 {
 	/* If this pass is undone, the player will be back at the table that they left in it. */
-	struct table *tables[] = { player->table, player->before ? player->before->table : NULL };
+	struct table *tables[2] = { player->table, player->before ? player->before->table : NULL };
 
-	for (size_t i = 0; i < COUNT_OF(tables); i++) {
+	for (size_t i = 0; i < 2; i++) {
 		struct table *table = tables[i];
 
 		if (!table || !table_is_shared(table))

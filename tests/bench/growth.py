@@ -72,7 +72,8 @@ def history() -> None:
     def throughput(path: Path | None) -> float:
         with noughtsd(path) as server:
             return speed(server.process.pid, LOAD, server.ports["proto"], 500, 1, 10).moves_per_cpu_second
-    empty, full = map(median, zip(*[(throughput(None), throughput(histories[1][0])) for _ in range(3)]))
+    runs = [(throughput(None), throughput(histories[1][0])) for _ in range(3)]
+    empty, full = median(run[0] for run in runs), median(run[1] for run in runs)
     print(f"moves per CPU-second: {empty:.0f} empty, {full:.0f} with that history ({full / empty:.0%})")
 
 

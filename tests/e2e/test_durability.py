@@ -53,7 +53,8 @@ def test_nothing_shown_is_lost_to_a_kill(serve):
     moves, results = set(), set()
     for _ in range(KILLS):
         shown, progress = {}, threading.Semaphore(0)
-        threads = [threading.Thread(target=play_until_killed, args=(server, *table, shown, progress)) for table in tables]
+        threads = [threading.Thread(target=play_until_killed, args=(server, *table, shown, progress))
+                   for table in tables]
         for thread in threads:
             thread.start()
         for _ in range(random.randrange(10, 400)):
@@ -67,7 +68,8 @@ def test_nothing_shown_is_lost_to_a_kill(serve):
         results |= {game for (game, _), (_, outcome) in shown.items() if outcome}
     print(f"{KILLS} kills: all {len(moves)} moves and {len(results)} results that were shown are stored")
     assert results and server.query("PRAGMA integrity_check") == [("ok",)]
-    assert server.query("SELECT sum(x_wins + o_wins + draws) FROM tables") == server.query("SELECT count(*) FROM results")
+    scored = server.query("SELECT sum(x_wins + o_wins + draws) FROM tables")
+    assert scored == server.query("SELECT count(*) FROM results")
 
 
 @pytest.mark.parametrize("sync, syncs", [("full", True), ("normal", False)])

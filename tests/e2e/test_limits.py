@@ -30,8 +30,8 @@ def pour(port, opening, filler, poured):
 @pytest.mark.parametrize("door, opening, filler", [
     ("proto", HELLO, HELP), ("proto", b"", b"\xff"), ("telnet", b"", b"a"), ("telnet", b"", b"\n"),
     ("telnet", b"\xff\xfa\x18", b"a"), ("telnet", b"", b"\xff\xfd\x05"), ("http", b"GET /", b"a"), ("http", POST, b"0"),
-    ("telnet", b"\xff\xfb\x18\xff\xfa\x18\x00XTERM\xff\xf0\033[", b"1"), ("http", b"GET /events HTTP/1.1\r\n\r\n", b"a"),
-    ("http", b"", b"GET /main.js HTTP/1.1\r\n\r\n")])
+    ("telnet", b"\xff\xfb\x18\xff\xfa\x18\x00XTERM\xff\xf0\033[", b"1"),
+    ("http", b"GET /events HTTP/1.1\r\n\r\n", b"a"), ("http", b"", b"GET /main.js HTTP/1.1\r\n\r\n")])
 def test_flood_that_never_reads(server, door, opening, filler):
     alice, bob = started(server)
     before, poured = resident_kb(server.process.pid), []

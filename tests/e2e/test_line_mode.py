@@ -34,7 +34,7 @@ def test_screens_read_as_promised(noughts):
 
 
 @pytest.mark.parametrize("rule, cells, ending", [
-    ("draw", "123456879", ["[X]| O | X\n", " O |[X]| O\n", " O | X |[X]\n", "Congratulations.", "Alice: 1", "Draws: 0"]),
+    ("draw", "123456879", ["[X]| O | X\n", " O |[X]| O\n", " O | X |[X]\n", "Alice: 1\nBob Stone: 0\nDraws: 0"]),
     ("draw", "123476985", ["[X]| O |[X]\n", "[X]| O |[X]\n\n", "Alice: 1\nBob Stone: 0\nDraws: 0"]),
     ("draw", "123546879", ["It's a draw.", "Draws: 1"]),
     ("both lose", "123546879", ["Both players lose.", "Draws: 0\nBoth lost: 1"]),

@@ -21,7 +21,7 @@ good_names_pass_unchanged(void **state)
 		"ნინო",
 		"ǅenan",
 		"Jean-paul",
-		"Aaaaaaaa" EIGHT EIGHT EIGHT,
+		("Aaaaaaaa" EIGHT EIGHT EIGHT),
 	};
 	char name[NAME_SIZE];
 
@@ -56,8 +56,7 @@ names_are_tidied_or_refused_with_a_suggestion(void **state)
 		{ "Bob- Lee", NAME_LOOSE_JOINER, "Bob Lee" },
 		{ "Ann--Marie", NAME_LOOSE_JOINER, "Ann-Marie" },
 		{ "Bob\033[2J", NAME_INVISIBLE, "" },
-		{ "Bob\xe2\x80\xae", NAME_INVISIBLE,
-		  "" }, /* NOLINT(misc-misleading-bidirectional) */
+		{ "Bob\u200f", NAME_INVISIBLE, "" },
 		{ "\u3164", NAME_INVISIBLE, "" },
 		{ "Bo\xff", NAME_NOT_UTF8, "" },
 		{ " ", NAME_EMPTY, "" },

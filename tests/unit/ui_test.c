@@ -132,8 +132,6 @@ int
 main(void)
 {
 	const struct CMUnitTest tests[] = {
-		cmocka_unit_test_setup_teardown(setup, setup, teardown),
-		cmocka_unit_test_setup_teardown(teardown, setup, teardown),
 		cmocka_unit_test_setup_teardown(lines_wait_for_the_reply_and_for_the_computer,
 		                                setup, teardown),
 		cmocka_unit_test_setup_teardown(

@@ -138,7 +138,8 @@ act(struct crowd *crowd, struct player *player, const View *view)
 		choose_move(crowd, player, view);
 	} else if (view->screen == SCREEN_RESULT && crowd->plan.churn) {
 		pick(player, view_offer(view, ACTION__KIND_LEAVE));
-	} else if (view->screen == SCREEN_RESULT && view->table->outcome != OUTCOME_VOID) {
+	} else if (view->table && view->screen == SCREEN_RESULT &&
+	           view->table->outcome != OUTCOME_VOID) {
 		if (view_offer(view, ACTION__KIND_PLAY_AGAIN))
 			pick(player, view_offer(view, ACTION__KIND_PLAY_AGAIN));
 	} else if (view->screen == SCREEN_HOME && *player->key && crowd->plan.churn) {

@@ -21,8 +21,8 @@ void crowd_return(struct crowd *crowd);
 
 void crowd_start(struct crowd *crowd);
 
-/* One round of news. `crowd` is a struct crowd. */
-void crowd_play(void *crowd);
+/* One round of news. `context` is a struct crowd. */
+void crowd_play(void *context);
 
 /* How many players have waited more than `seconds` for anything to happen. */
 int crowd_count_stalled(const struct crowd *crowd, double seconds);
