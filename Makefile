@@ -36,7 +36,7 @@ SERVER := $(call objects,server server/game server/house server/store server/doo
 PAGE := $(filter-out %/fonts.css,$(wildcard $(addprefix client/web/*.,html css js svg)))
 PROGRAMS := $(BUILD)/noughtsd $(BUILD)/noughts
 
-SUBMAKE = $(MAKE) --no-print-directory -j$(shell nproc)
+SUBMAKE = $(MAKE) -s --no-print-directory -j$(shell nproc)
 say = @printf '  %-5s %s\n' $(1) $@;
 
 .PHONY: all deps play serve install uninstall deb clean
@@ -49,11 +49,11 @@ deps:
 	@.ci/need install $(BUILD_PACKAGES)
 
 play: deps
-	@$(SUBMAKE) -s $(PROGRAMS) </dev/null
+	@$(SUBMAKE) $(PROGRAMS) </dev/null
 	@$(BUILD)/noughts $(ARGS)
 
 serve: deps
-	@$(SUBMAKE) -s $(PROGRAMS) </dev/null
+	@$(SUBMAKE) $(PROGRAMS) </dev/null
 	@exec $(BUILD)/noughtsd $(ARGS)
 
 $(BUILD)/noughtsd: $(BUILD)/obj/server/main.o $(SERVER) $(COMMON)

@@ -40,7 +40,7 @@ $(PYTHON_PROTO): proto/noughts.proto
 
 # Unpacked, not installed: the package that holds promtool would also start a Prometheus server.
 $(PROMTOOL):
-	mkdir -p $(@D) && cd $(@D) && { ln -s "$$(command -v promtool)" promtool 2>/dev/null || { \
+	$(call say,TOOL) mkdir -p $(@D) && cd $(@D) && { ln -s "$$(command -v promtool)" promtool 2>/dev/null || { \
 		{ apt-get download -qq promtool || apt-get download -qq prometheus; } 2>/dev/null && \
 		dpkg-deb --fsys-tarfile *.deb | tar -xm --strip-components=3 ./usr/bin/promtool; }; }
 

@@ -72,13 +72,18 @@ choose_action(struct simulation *simulation, const struct guest *guest)
 
 	if (*old && one_in(simulation, 8))
 		return *old;
-	/* Moves and rematches are favoured, or few games would reach their ends. */
+	/* Moves, rematches and the rarest rule are favoured, or few games would reach their ends.
+	 */
 	for (int tries = 0; tries < 4 && (!action || action->kind_case > ACTION__KIND_PLAY_AGAIN);
 	     tries++)
 		action = guest->view
 		                 ->offers[rng_below(&simulation->rng,
 		                                    (unsigned)guest->view->n_offers)]
 		                 ->action;
+	if (guest_offer(guest, "Change the rules") && one_in(simulation, 3))
+		action = guest_offer(guest, "Change the rules");
+	if (guest_offer(guest, "Full board: both lose") && one_in(simulation, 3))
+		action = guest_offer(guest, "Full board: both lose");
 	if (guest->view->screen == SCREEN_GAME && !guest->view->offers[0]->action->move &&
 	    !one_in(simulation, 12))
 		return NULL;
@@ -125,7 +130,9 @@ act(struct simulation *simulation, struct sent *sent)
 	/* The list of games is live, and its viewer may be up to a second behind. */
 	sent->is_judged &= guest->view->screen != SCREEN_TABLES;
 	sent->was_offered = is_on_screen(guest, action);
-	guest_send(guest, action, names[rng_below(&simulation->rng, ROWS(names))],
+	const char *name = names[rng_below(&simulation->rng, ROWS(names))];
+
+	guest_send(guest, action, name,
 	           one_in(simulation, 5) ? NULL : choose_secret(simulation, action));
 	return true;
 }
