@@ -79,8 +79,8 @@ def test_move_is_synced_before_it_is_shown(serve, tmp_path, sync, syncs):
     server = serve("--sync", sync, wrapper=["env", "ASAN_OPTIONS=detect_leaks=0", "strace", "-D", "-o", str(trace),
                                             "-s", "300", "-e", "trace=recvfrom,sendto,fsync,fdatasync"])
     play(*started(server), "5")
-    calls = until(lambda: re.search(r"(?s).*(recvfrom.*?Alice put X on 5)", trace.read_text()))[1]
-    assert ("sync(" in calls) == syncs
+    until_shown = until(lambda: re.match(r"(?s).*?Alice put X on 5", trace.read_text()))[0]
+    assert ("sync(" in until_shown.rpartition("recvfrom")[2]) == syncs
 
 
 def lock(server):
