@@ -92,7 +92,7 @@ def card(size: tuple[int, int], screenshot: Image.Image, crop: tuple[int, int, i
 def record(pane: Pane, server: Server) -> None:
     frames, lengths = zip(*film(pane, server))
     frames[0].save(HERE / "game.gif", save_all=True, append_images=frames[1:], duration=lengths, loop=0)
-    board = (MARGIN + 2 * CELL_WIDTH, MARGIN + 2 * CELL_HEIGHT, MARGIN + 39 * CELL_WIDTH, MARGIN + 19 * CELL_HEIGHT)
+    board = (MARGIN + 2 * CELL_WIDTH, MARGIN + CELL_HEIGHT, MARGIN + 39 * CELL_WIDTH, MARGIN + 18 * CELL_HEIGHT)
     card((1280, 640), frames[-1], board).save(HERE / "social-card.png")
     card((1040, 340), frames[-1], board).save(HERE / "banner.png")
 

@@ -16,12 +16,14 @@ classic_survey(const struct position *position, struct survey *survey)
 	const unsigned x_lines = grid_lines(grid_read(position->cells, SIDE_X));
 	const unsigned lines = x_lines | grid_lines(grid_read(position->cells, SIDE_O));
 
-	survey->move_count = 0;
+	unsigned count = 0;
+
 	for (unsigned cell = 0; cell < GRID_CELLS; cell++) {
 		survey->winning[cell] = lines >> cell & 1;
-		if (!lines && position->cells[cell] == SIDE_NONE)
-			survey->moves[survey->move_count++] = (uint8_t)cell;
+		survey->moves[count] = (uint8_t)cell;
+		count += position->cells[cell] == SIDE_NONE;
 	}
+	survey->move_count = lines ? 0 : count;
 	if (lines)
 		survey->result = x_lines ? RESULT_X_WON : RESULT_O_WON;
 	else

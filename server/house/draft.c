@@ -20,11 +20,12 @@ draft_clear(struct draft *draft)
 void *
 draft_alloc(struct draft *draft, size_t size)
 {
-	void *memory = draft->space + draft->used;
+	draft->newest = draft->space + draft->used;
+
 
 	draft->used += (size + alignof(void *) - 1) & ~(alignof(void *) - 1);
 	assert(draft->used <= DRAFT_SPACE);
-	return memory;
+	return draft->newest;
 }
 
 static char *__attribute__((format(printf, 2, 0)))
