@@ -175,9 +175,15 @@ connection_flush(struct doors *doors)
 {
 	const uint8_t *bytes = doors->outgoing.bytes;
 
-	for (const struct parcel *parcel = doors->parcels;
-	     parcel < doors->parcels + doors->parcel_count; parcel++)
+	for (size_t i = 0; i < doors->parcel_count; i++) {
+		const struct parcel *parcel = &doors->parcels[i];
+
+		if (i + 1 < doors->parcel_count) {
+			__builtin_prefetch(&parcel[1].to->visitor.dropped);
+			__builtin_prefetch(&parcel[1].to->tls);
+		}
 		write_out(parcel->to, bytes + parcel->start, parcel->end - parcel->start);
+	}
 	doors->outgoing.length = 0;
 	doors->parcel_count = 0;
 }

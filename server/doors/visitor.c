@@ -185,6 +185,8 @@ doors_take(struct doors *doors, int64_t ticks)
 	TAILQ_FOREACH(visitor, &doors->ready, among_ready) {
 		if (visitor->closing)
 			leave_house(visitor);
+		else if (visitor->session)
+			house_expect(visitor->session);
 		count++;
 	}
 	/* Whoever asks for another turn during this one joins the queue behind these. */

@@ -22,7 +22,6 @@ draft_alloc(struct draft *draft, size_t size)
 {
 	draft->newest = draft->space + draft->used;
 
-
 	draft->used += (size + alignof(void *) - 1) & ~(alignof(void *) - 1);
 	assert(draft->used <= DRAFT_SPACE);
 	return draft->newest;

@@ -30,7 +30,7 @@ struct draft {
 _Static_assert(DRAFT_SPACE + 16 * 1024 <= LIMIT_REPLY, "any view fits in a frame");
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): an initializer cannot have them */
-#define DRAFT_NEW(draft, Type, initial) \
+#define DRAFT_NEW(draft, Type, initial)                                                            \
 	(*(Type *)draft_alloc(draft, sizeof(Type)) = (Type)initial, (Type *)(draft)->newest)
 /* NOLINTEND(bugprone-macro-parentheses) */
 #define DRAFT_PRINTF(format_at) __attribute__((format(printf, (format_at), (format_at) + 1)))

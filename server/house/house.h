@@ -100,6 +100,9 @@ void house_answer(struct house *house, const struct thought *thought);
 /* Whether the session has become a player, with something to come back to. */
 bool house_knows(const struct session *session);
 
+/* A hint, for speed alone, that a request is about to come. Give many in a row. */
+void house_expect(const struct session *session);
+
 /* Erases the player with that public number, as of the commit. False if there is none. */
 bool house_remove_player(struct house *house, uint64_t tag);
 

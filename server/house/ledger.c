@@ -3,6 +3,7 @@
 #include "server/house/clock.h"
 #include "server/house/lobby.h"
 #include "server/house/player.h"
+#include "server/house/prefetch.h"
 #include "server/house/reply.h"
 #include "server/house/session.h"
 #include "server/house/table.h"
@@ -221,31 +222,36 @@ settle_tables(struct house *house, bool saved)
 	}
 }
 
+/* Takes the session that `link` points to off the list. */
 static void
-tell(struct session *session)
+tell(struct session **link)
 {
+	struct session *session = *link;
+
+	prefetch_following(session);
+	*link = session->next_touched;
 	ledger_keep_session(session);
 	session_settle(session);
 	reply_send(session);
 	session->touched = session->needs_push = session->at_stake = false;
+	if (!session->owner)
+		session_free(session);
 }
 
-/* Opponents first: they are the ones kept waiting, and their answers then make the next pass. */
+/*
+ * Opponents first: they are the ones kept waiting, and their answers then make the next pass.
+ * Then those who asked, and last the spectators.
+ */
 static void
-tell_sessions(struct house *house)
+tell_sessions(struct house *house, struct session **onlookers)
 {
-	for (struct session *session = house->pass.sessions; session;
-	     session = session->next_touched)
-		if (session->reply == REPLY_NONE && !session->watching)
-			tell(session);
-
-	for (struct session *session = house->pass.sessions, *next; session; session = next) {
-		next = session->next_touched;
-		if (session->touched)
-			tell(session);
-		if (!session->owner)
-			session_free(session);
-	}
+	while (*onlookers)
+		if ((*onlookers)->watching)
+			onlookers = &(*onlookers)->next_touched;
+		else
+			tell(onlookers);
+	while (house->pass.sessions)
+		tell(&house->pass.sessions);
 }
 
 static void
@@ -277,11 +283,12 @@ house_commit(struct house *house)
 	clock_run(house);
 
 	const bool saved = save(house);
+	struct session **onlookers = house->pass.sessions_end; /* those touched from here on */
 
 	settle_players(house);
 	settle_tables(house, saved);
 	lobby_refresh(house);
-	tell_sessions(house);
+	tell_sessions(house, onlookers);
 	/* A view that could not be read from the store must not spoil the next pass. */
 	store_commit(house->store);
 	clear_pass(house);
