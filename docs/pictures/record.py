@@ -69,11 +69,12 @@ def film(pane: Pane, server: Server) -> Iterator[tuple[Image.Image, int]]:
     friend = Player(server).pick("Join with a code", code=re.findall(r"code: (\w+)", pane.screen())[0], name="Bob")
     yield shot("", 1200)
     yield shot("1", 700)
-    for keys, reply in (("\033[B \033[C \r", 2), ("1", 9), ("\033[B \033[B \r", 3)):
+    for keys, reply in (("\033[B \033[C \r", 2), ("1", 9), ("\033[B \033[D \033[B \r", 3)):
         yield from (shot(key, 450) for key in keys.split(" "))
         friend.pick(f"Put O on {reply}")
         yield shot("", 800)
     yield shot("4", 3000)
+    pane.wait("Alice wins!")
 
 
 def card(size: tuple[int, int], screenshot: Image.Image, crop: tuple[int, int, int, int]) -> Image.Image:
@@ -93,8 +94,8 @@ def record(pane: Pane, server: Server) -> None:
     frames, lengths = zip(*film(pane, server))
     frames[0].save(HERE / "game.gif", save_all=True, append_images=frames[1:], duration=lengths, loop=0)
     board = (MARGIN + 2 * CELL_WIDTH, MARGIN + CELL_HEIGHT, MARGIN + 39 * CELL_WIDTH, MARGIN + 18 * CELL_HEIGHT)
-    card((1280, 640), frames[-1], board).save(HERE / "social-card.png")
-    card((1040, 340), frames[-1], board).save(HERE / "banner.png")
+    card((1280, 640), frames[-2], board).save(HERE / "social-card.png")
+    card((1040, 340), frames[-2], board).save(HERE / "banner.png")
 
 
 def tour(pane: Pane, server: Server) -> Iterator[tuple[str, str]]:
