@@ -179,13 +179,11 @@ on_heard(void *context, const ServerMessage *message)
 		hear_last_words(client, refusal);
 		return;
 	}
-	if (refusal && refusal->cause == CAUSE_BAD_KEY && !*refusal->field)
-		client->key[0] = '\0';
 	if (view && view->identity)
 		keep_key(client, view->identity);
 	if (client->shortcut && (view || refusal) && follow_shortcut(client, refusal, view))
 		return;
-	if (view && client->lost_at && client->has_played)
+	if (view && !refusal && client->lost_at && client->has_played)
 		ui_remark(client->ui, "Connected again.");
 	if (view && !client->has_played)
 		ui_set_full_screen(client->ui, tty_can_fill_screen(client->options));

@@ -68,16 +68,43 @@ home_load_key(const char *path, char key[KEY_SIZE])
 		fclose(file);
 }
 
+static bool
+write_key(int file, const char *key)
+{
+	return file >= 0 && dprintf(file, "%s\n", key) > 0 && fsync(file) == 0;
+}
+
+/* It may be a player's only key: one that a server restored from a backup will know again. */
+static bool
+set_aside(const char *path, const char *new_key)
+{
+	char key[KEY_SIZE];
+
+	home_load_key(path, key);
+	if (!*key || strcmp(key, new_key) == 0)
+		return true;
+
+	char *aside = must_format("%s.old", path);
+	const int file = open(aside, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+	const bool kept = write_key(file, key);
+
+	if (file >= 0)
+		close(file);
+	free(aside);
+	return kept;
+}
+
 bool
 home_save_key(const char *path, const char *key)
 {
 	if (!*key)
 		return unlink(path) == 0 || errno == ENOENT;
+	if (!set_aside(path, key))
+		return false;
 
 	char *draft = must_format("%s.XXXXXX", path);
 	const int file = mkostemp(draft, O_CLOEXEC); /* with mode 0600 */
-	const bool saved = file >= 0 && dprintf(file, "%s\n", key) > 0 && fsync(file) == 0 &&
-	                   rename(draft, path) == 0;
+	const bool saved = write_key(file, key) && rename(draft, path) == 0;
 
 	if (file >= 0)
 		close(file);

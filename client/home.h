@@ -19,7 +19,7 @@ char *home_key_path(const struct address *address, const char *profile);
 /* "" if there is none. */
 void home_load_key(const char *path, char key[KEY_SIZE]);
 
-/* All or nothing. An empty key removes the file. */
+/* All or nothing. The key that it replaces is added to PATH.old. An empty key removes the file. */
 bool home_save_key(const char *path, const char *key);
 
 #endif

@@ -1,4 +1,5 @@
 /* What line mode makes of typed bytes. */
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,6 +30,23 @@ answer(struct ui *ui, const View *view, const char *folded)
 	return ui_request_offer(ui, view->offers[0], ui->typed);
 }
 
+/* "5 3", "5,3" and "5-3" are 53; and "2)", copied from the list, is 2. */
+static void
+tidy_pick(char *text)
+{
+	for (char *at = text; *at; at++) {
+		const char *next = at + 1 + strspn(at + 1, " ,-");
+
+		if (isdigit((unsigned char)*at) && isdigit((unsigned char)*next))
+			memmove(at + 1, next, strlen(next) + 1);
+	}
+
+	char *bracket = text + strcspn(text, " )");
+
+	if (bracket > text && is(bracket, ")"))
+		*bracket = '\0';
+}
+
 static const ClientMessage *
 pick(struct ui *ui, const View *view, const char *folded)
 {
@@ -36,7 +54,7 @@ pick(struct ui *ui, const View *view, const char *folded)
 
 	if (offer)
 		return ui_request_offer(ui, offer, NULL);
-	if (is(folded, "?"))
+	if (is(folded, "?") || is(folded, "help"))
 		return ui_request_help(ui);
 	if (!*folded)
 		line_show_screen(ui, view);
@@ -63,9 +81,10 @@ take_line(struct ui *ui)
 	}
 	ui->at_prompt = false;
 
+	tidy_pick(folded);
 	if (field)
 		request = answer(ui, view, folded);
-	else if (is(folded, "q") || is(folded, "quit"))
+	else if (is(folded, "q") || is(folded, "quit") || is(folded, "exit"))
 		ui->quit = true;
 	else if (view)
 		request = pick(ui, view, folded);

@@ -49,11 +49,17 @@ view_mend(View *view)
 		view->table->board = NULL;
 }
 
+/* People leave out the commas and colons of a label. */
 static bool
 folds_to(const char *text, const char *folded)
 {
 	char *own = text_fold(text);
-	const bool same = *own && strcmp(own, folded) == 0;
+	const char *rest = own;
+
+	for (; *rest && (*rest == *folded || *rest == ',' || *rest == ':'); rest++)
+		folded += *rest == *folded;
+
+	const bool same = *own && !*rest && !*folded;
 
 	free(own);
 	return same;

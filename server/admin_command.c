@@ -45,7 +45,9 @@ back_up(FILE *server, const char *path)
 	FILE *file = fopen(path, "wxe");
 
 	if (!file)
-		return log_failure("cannot create %s: %s; name a new file", path, strerror(errno));
+		return log_failure(
+			"cannot create %s: %s; name a new file, in a folder that you can write to",
+			path, strerror(errno));
 
 	const long long size = ask(server, "backup");
 	const bool whole =

@@ -261,16 +261,22 @@ read_setting(void *context, const char *section, const char *key, const char *va
 	return setting && !wanted;
 }
 
-/* inih would take an indented line for more of the value above it. */
+/* Unindented, or inih would take it for more of the value above; and CR ends a line too. */
 static char *
 next_line(char *line, int size, void *file)
 {
-	if (!fgets(line, size, file))
-		return NULL;
+	int length = 0;
 
-	const char *start = line + strspn(line, " \t");
-
-	return memmove(line, start, strlen(start) + 1);
+	for (int byte = 0; byte != '\n' && length < size - 1 && (byte = getc(file)) != EOF;) {
+		if (byte == '\r' && (byte = getc(file)) != '\n') {
+			ungetc(byte, file);
+			byte = '\n';
+		}
+		if (length || !isblank(byte))
+			line[length++] = (char)byte;
+	}
+	line[length] = '\0';
+	return length ? line : NULL;
 }
 
 static bool

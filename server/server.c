@@ -159,6 +159,7 @@ listen_publicly(struct server *server, struct buffer *report)
 
 	if (!sockets_open(server->options, server->doors, report))
 		return false;
+	buffer_printf(report, "keeping games in %s\n", store_path(server->store));
 	server->invitation = sockets_invitation(server->options);
 	server->settings.client_address = invitation->client_address;
 	server->settings.telnet_address = invitation->telnet_address;

@@ -44,6 +44,11 @@ check_square(struct session *session, const struct table *table, unsigned number
 	const struct board *board = boards[table->game.board];
 	const unsigned cell = board_cell(board, number);
 
+	if (cell == NO_CELL && board->parts_across > 1)
+		return refuse(
+			session, CAUSE_OUT_OF_PLAY,
+			"there is no square %u; give a board and then a square in it, as in %u.",
+			number, board->number(2));
 	if (cell == NO_CELL)
 		return refuse(session, CAUSE_OUT_OF_PLAY,
 		              "there is no square %u; they run from %u to %u.", number,

@@ -60,8 +60,10 @@ add_identity(struct draft *draft, const struct session *session)
 	identity->guest = session->guest;
 	draft->view.identity = identity;
 	if (session->key_is_fresh && !session->saves_key &&
-	    !session->house->settings->private_server)
+	    !session->house->settings->private_server) {
 		draft_note(draft, TONE_SECRET, "Your key: %s", identity->key);
+		draft_add_note(draft, TONE_WARNING, "Write your key down, and keep it secret.");
+	}
 }
 
 /* The view lasts until the next is drafted. */

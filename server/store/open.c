@@ -76,11 +76,17 @@ identify(struct store *store, const char *path, int64_t *version, char *problem)
 	return true;
 }
 
+const char *
+store_path(const struct store *store)
+{
+	return sqlite3_db_filename(store->db, "main");
+}
+
 /* SQLite would let a second server write too. Its exclusive mode would also shut out backups. */
 static bool
 lock(struct store *store, const char *path, char *problem)
 {
-	const char *file = sqlite3_db_filename(store->db, "main"); /* with links resolved */
+	const char *file = store_path(store);
 
 	if (!*file)
 		return true; /* in memory */

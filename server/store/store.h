@@ -103,6 +103,9 @@ struct store *store_open(const char *path, bool sync_every_commit,
                          char problem[STORE_PROBLEM_SIZE]);
 void store_close(struct store *store);
 
+/* In full, with links resolved; "" in memory. It lasts as long as the store. */
+const char *store_path(const struct store *store);
+
 /* Whether anything has been written, or has failed, since the last commit. */
 bool store_is_pending(const struct store *store);
 bool store_has_failed(const struct store *store);

@@ -13,17 +13,17 @@ MODES = "#{alternate_on} #{cursor_flag} #{mouse_any_flag} #{mouse_sgr_flag} #{wr
 FULL_SCREEN, USUAL = "1 0 1 1 0", "0 1 0 0 1"
 
 
-def start(pane, server, client="noughts", before=""):
+def start(pane, server, client="noughts", before="", retry=2):
     port = str(server.ports["telnet"])
-    command = {"noughts": f"{BUILD / 'noughts'} --retry 2 {server.address}",
+    command = {"noughts": f"{BUILD / 'noughts'} --retry {retry} {server.address}",
                "plink -telnet -P": f"{client} {port} 127.0.0.1"}.get(client, f"{client} 127.0.0.1 {port}")
     pane.line(f"stty -g >before; {before} {command}")
     pane.wait("Play the computer")
     return pane
 
 
-def seated(pane, server, client="noughts"):
-    start(pane, server, client).wait("? help")
+def seated(pane, server, client="noughts", retry=2):
+    start(pane, server, client, retry=retry).wait("? help")
     pane.type("2Alice\rBob\r1")
     pane.wait("Alice (X) to move.")
     return pane
@@ -62,6 +62,18 @@ def test_whole_games_by_keys_and_by_mouse(terminal, server, client):
     assert re.search(r"Alice +1\n.*Bob +1\n", pane.wait("Bob wins! Congratulations."))
     pane.type("q")
     check_given_back(pane)
+
+
+def test_player_outlasts_a_server_that_starts_on_the_wrong_database(terminal, server):
+    pane = seated(terminal(), server, retry=60)
+    server.stop()
+    right = server.db.rename(server.db.with_name("right.db"))
+    server.start()
+    pane.wait("Sorry: your saved key is not good")
+    server.stop()
+    right.replace(server.db)
+    server.start()
+    pane.wait("Alice (X) to move.")
 
 
 def test_one_stray_key_never_loses_a_game(terminal, server):

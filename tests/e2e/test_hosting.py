@@ -48,20 +48,25 @@ def test_bad_options(noughtsd, arguments, cause):
     check_refused(noughtsd(*FREE, *arguments.split()), cause)
 
 
-def test_config_file_as_people_save_it(serve, tmp_path):
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_config_file_as_people_save_it(serve, tmp_path, line_end):
     config = tmp_path / "noughtsd.conf"
-    config.write_text('\ufeff# mine\r\n[Noughtsd]\r\n  Metrics_Port = 0  # any\r\n\tport: 1\r\n\r\n'
-                      'PUBLIC-URL = "https://games.example.org"  \r\nsync=NORMAL ; fast', newline="")
+    config.write_text('\ufeff# mine\n[Noughtsd]\n  Metrics_Port = 0  # any\n\tport: 1\n\n'
+                      'PUBLIC-URL = "https://games.example.org"  \nsync=NORMAL ; fast', newline=line_end)
     server = serve("--config", config)
     invite = Player(server).pick("Invite a friend", name="Alice").view.invite
     assert invite.link == f"https://games.example.org/?join={invite.code}"
     assert "metrics" in server.ports and server.ports["proto"] != 1
 
 
-@pytest.mark.parametrize("text, cause", [("\nprot = 1", 'line 2: "prot"'), ("sync = 1", "line 1"), ("port", "line 1")])
+@pytest.mark.parametrize("text, cause", [("\r\nprot=1", 'line 2: "prot"'), ("sync = 1", "line 1"), ("port", "line 1")])
 def test_bad_config_names_the_line(noughtsd, tmp_path, text, cause):
     (tmp_path / "conf").write_text(text)
     check_refused(noughtsd(*FREE, "--config", "conf"), cause)
+
+
+def test_log_names_the_database(server):
+    assert f"keeping games in {server.db.resolve()}\n" in server.log
 
 
 def test_help_and_manuals_list_the_same_flags(noughts, noughtsd):

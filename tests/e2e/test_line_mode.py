@@ -55,7 +55,8 @@ def test_restart_and_play_again_keep_the_score_and_end_clears_it(noughts):
 
 @pytest.mark.parametrize("script", [
     "2\r\nAlice\r\nBob Stone\r\n1\r\n5\r\n", "2\rAlice\rBob Stone\r1\r5", "\ufeff2\n Alice \nBob\u00a0 Stone\n1\n５\n",
-    "  two PLAYERS,  one keyboard \nAlice\nBob Stone\nalice (x) starts\n\tput x on 5\n"])
+    "  two PLAYERS,  one keyboard \nAlice\nBob Stone\nalice (x) starts\n\tput x on 5\n",
+    "two players one keyboard\nAlice\nBob Stone\nc)\nfull board draw\n1)\nhelp\n5\nexit\nz\n"])
 def test_input_as_people_type_and_save_it(noughts, script):
     shown = noughts(typed=script).stdout
     assert "Sorry" not in shown and "Alice put X on 5.\nBob Stone (O) to move." in shown
@@ -63,6 +64,7 @@ def test_input_as_people_type_and_save_it(noughts, script):
 
 @pytest.mark.parametrize("line, cause", [
     ("z", "not one of the choices"), ("0", "there is no square 0"), ("Put X on 1", "square 1 is taken"),
+    ("-5", "not one of the choices"), ("2 3", "there is no square 23"), (")", "not one of the choices"),
     ("Put X on 2", "it is O's turn"), ("x" * 5000, "too long"), ("\033[2J", "not one of the choices")])
 def test_wrong_pick_gets_one_refusal_and_one_prompt(noughts, line, cause):
     shown = noughts(typed=f"{PAIR}1\n1\n{line}\n5\n").stdout
@@ -86,6 +88,12 @@ def test_ultimate_says_where_to_play(noughts):
     shown = noughts(typed=f"{PAIR}c\nBoard: ultimate\n1\n53\n55\n?\n31\n").stdout
     assert "  53) Put X on 53\n" in shown and "Sorry: you must play in board 3." in shown
     assert "Nine small boards" in shown and "Bob Stone put O on 31.\nIn play: board 1." in shown
+
+
+def test_ultimate_moves_as_people_type_them(noughts):
+    shown = noughts(typed=f"{PAIR}c\nBoard: ultimate\n1\n5\n5 3\n3, 1\n1-2\nput o on 2 5\n").stdout
+    assert re.findall(r"put . on (\d\d)\.", shown) == ["53", "31", "12", "25"]
+    assert "Sorry: there is no square 5; give a board and then a square in it, as in 13.\n" in shown
 
 
 @pytest.mark.parametrize("typed", ["", "2\n", PAIR + "1\n5\n"])
@@ -131,6 +139,18 @@ def test_unknown_saved_key_says_so_and_plays_on(noughts, server, tmp_path):
     for flags, typed in (([], ""), (["--quick"], "Alice\n")):
         shown = noughts("--as", "a", *flags, server.address, typed=typed).stdout
         assert shown.startswith("Sorry: your saved key") and ("Waiting for an opponent" in shown) == bool(flags)
+
+
+def test_replaced_keys_are_set_aside(noughts, server, tmp_path):
+    noughts("--as", "a", server.address, typed="5\nAlice\n")
+    saved, = tmp_path.glob(".local/share/noughts/keys/*")
+    alice, bob = saved.read_text(), Player(server).pick("Quick match", name="Bob").pick("Back").key
+    saved.write_text("2222-2222-2222-2222\n")
+    for key in (alice, alice, bob + "\n"):
+        assert "You are signed in." in noughts("--as", "a", server.address, typed=f"9\n{key}").stdout
+    aside = saved.with_name(saved.name + ".old")
+    assert (saved.read_text(), aside.read_text()) == (bob + "\n", "2222-2222-2222-2222\n" + alice)
+    assert stat.S_IMODE(aside.stat().st_mode) == 0o600
 
 
 @pytest.mark.parametrize("fault", ["killed", "frozen"])
