@@ -73,6 +73,9 @@ $(PROTO).c $(PROTO).h &: proto/noughts.proto
 	$(call say,PROTO) protoc-c -Ibuild/gen --c_out=build/gen build/gen/noughts.proto
 	@sed -E -i 's/\b([A-Z_]+)__\1_/\1_/g' $(PROTO).c $(PROTO).h
 
+# For targets that install npm, since an earlier build may have gone without.
+WANT_FONTS := test -f build/fonts/jura-licence.txt || client/web/fetch-fonts.sh build/fonts
+
 build/fonts/fonts.css: client/web/fetch-fonts.sh client/web/fonts.css
 	$(call say,FONTS) $< $(@D)
 
@@ -91,7 +94,7 @@ uninstall:
 
 deb:
 	@.ci/need install $(BUILD_PACKAGES) $(DEB_PACKAGES)
-	@test -f build/fonts/jura-licence.txt || rm -rf build/fonts
+	@$(WANT_FONTS)
 	@rm -rf build/deb/root
 	@$(SUBMAKE) BUILD=build/deb LDFLAGS=-Wl,-z,relro,-z,now PREFIX=/usr DESTDIR=build/deb/root install
 	@server/package/make-deb.sh build/deb/root $(VERSION) build

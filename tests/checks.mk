@@ -49,6 +49,7 @@ $(NODE_TOOLS): tests/package-lock.json
 
 test:
 	@.ci/need install $(BUILD_PACKAGES) $(TEST_PACKAGES)
+	@$(WANT_FONTS)
 	@$(SUBMAKE) all $(UNIT_TESTS) $(PYTHON_PROTO) $(NODE_TOOLS) $(PROMTOOL)
 	@$(MAKE) --no-print-directory run-tests
 
@@ -105,6 +106,7 @@ bench-strength: $(BUILD)/noughts-strength
 
 pictures:
 	@.ci/need install $(BUILD_PACKAGES) $(TEST_PACKAGES) python3-pil python3-pyte fonts-dejavu-core
+	@$(WANT_FONTS)
 	@$(SUBMAKE) all $(PYTHON_PROTO) $(NODE_TOOLS)
 	$(RUN_PYTHON) docs/pictures/record.py
 	NOUGHTS_BUILD=$(abspath $(BUILD)) node tests/e2e/browser/screenshots.js docs/pictures/browser.png
