@@ -179,7 +179,9 @@ read_value(struct reader *reader, const ProtobufCFieldDescriptor *field, json_t 
 		if (field->type == PROTOBUF_C_TYPE_ENUM && text)
 			named = protobuf_c_enum_descriptor_get_value_by_name(field->descriptor,
 			                                                     text);
-		if (!named && !read_number(json, UINT32_MAX, &number))
+		if (!named &&
+		    !read_number(json, field->type == PROTOBUF_C_TYPE_ENUM ? INT32_MAX : UINT32_MAX,
+		                 &number))
 			return false;
 		*(uint32_t *)value = named ? (uint32_t)named->value : (uint32_t)number;
 		return true;

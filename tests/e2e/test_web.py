@@ -69,6 +69,7 @@ def test_dead_cookie_is_named_and_cleared(server):
     ('{"nope": 1}', 400, "nope"), ('{"action": {"place": {"cell": -1}}}', 400, "cell"), ("[" * 4000, 400, "JSON"),
     ('{"action": {"back": {}, "leave": {}}}', 400, "leave"), ('{"hello": {}}', 400, "Hello"),
     ('{"action": {"answers": [null]}}', 400, "answers"), (" " * 5000, 413, "Too Large"),
+    ('{"action": {"open": {"screen": 3e9}}}', 400, "screen"),
     ('{"action": {"play_again": {}, "game": 7, "move": "1"}}', 409, "another game")])
 def test_bad_request_gets_a_reason_and_the_stream_lives(server, body, status, reason):
     stream = Stream(server)
