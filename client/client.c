@@ -100,8 +100,7 @@ retry_later(struct client *client, const char *status)
 	if (now - client->lost_at >= patience(client))
 		return false;
 
-	/* Uneven, so that everyone who lost the same server does not come back at the same moment.
-	 */
+	/* Uneven, so that those who lost the same server do not all come back at once. */
 	const struct timeval pause =
 		ticks_span(client->pause / 2 + (now + getpid()) % client->pause / 2);
 
@@ -308,8 +307,7 @@ client_run(const struct options *options)
 		link_new(client.base, options, (struct link_events){ &client, on_heard, on_lost });
 	tty_measure(client.ui);
 
-	/* A script is a new player each time, so it runs the same way twice, unless it asks for
-	 * one. */
+	/* A script is a new player unless it asks otherwise, so it runs the same way twice. */
 	if (options->profile || !ui_options(client.ui)->scripted)
 		client.key_path = home_key_path(&options->address, options->profile);
 	if (client.key_path)

@@ -6,8 +6,7 @@
 
 enum { KEY_SIZE = 64 };
 
-/* Creates the folder `name` there, for this user alone. The caller frees its path. NULL, with
- * errno. */
+/* Creates the private folder `name` there. Returns its path, to be freed; or NULL, with errno. */
 char *home_folder(const char *name);
 
 /*

@@ -14,8 +14,7 @@ struct link_events {
 	void *context;
 	/* Only lends `message`. */
 	void (*heard)(void *context, const ServerMessage *message);
-	/* The link is closed. `problem` is a clause for people; `final` if trying again cannot
-	 * help. */
+	/* The link is closed. `problem` is a clause for people; `final` if a retry is no use. */
 	void (*lost)(void *context, const char *problem, bool final);
 };
 

@@ -1,5 +1,4 @@
-/* --solo, --join and --quick: the picks that they stand for, made before the player sees a screen.
- */
+/* The picks that --solo, --join and --quick stand for, made before any screen is shown. */
 #ifndef CLIENT_SHORTCUT_H
 #define CLIENT_SHORTCUT_H
 
@@ -7,12 +6,10 @@
 
 bool shortcut_is_wanted(const struct options *options);
 
-/* For a player who is at a table: whether the shortcut should still be followed once they leave it.
- */
+/* For a player at a table: whether the shortcut should be followed once they leave it. */
 bool shortcut_waits_for_home(const struct options *options, const View *view);
 
-/* Sends the next pick, if `view` offers it. False once there is none: the view is then for showing.
- */
+/* Sends the next pick, if `view` offers it. False once there is none: show that view. */
 bool shortcut_follow(const struct options *options, const View *view, struct link *link);
 
 #endif

@@ -18,8 +18,7 @@ struct ui_options tty_ui_options(const struct options *options);
 
 void tty_measure(struct ui *ui);
 
-/* Writes the UI's output, and puts the terminal in the mode that the UI is in. False if it has
- * gone. */
+/* Writes the UI's output, and sets the terminal's mode to match. False if it has gone. */
 bool tty_flush(struct tty *tty, struct ui *ui);
 
 #endif

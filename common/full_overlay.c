@@ -1,5 +1,4 @@
-/* The client's own screens and offers, dressed as views so that the same code draws and picks them.
- */
+/* The client's own screens, dressed as views so that the same code draws and picks them. */
 #include <string.h>
 
 #include "common/full.h"

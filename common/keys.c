@@ -100,8 +100,7 @@ keys_feed(struct key_decoder *decoder, uint8_t byte, int64_t now)
 			                         .last_byte_at = now };
 		return was_lone ? (struct key){ .kind = KEY_ESCAPE } : no_key;
 	}
-	/* No sequence holds a control byte, so one ends any that was cut off: Ctrl-C always works.
-	 */
+	/* No sequence holds a control byte, so one ends a cut-off sequence: Ctrl-C works. */
 	if (byte < ' ' && decoder->state != KEYS_PLAIN) {
 		decoder->state = KEYS_PLAIN;
 		if (byte != CONTROL('C'))

@@ -73,8 +73,7 @@ take_line(struct ui *ui)
 	char *folded = text_fold(ui->typed);
 	const ClientMessage *request = NULL;
 
-	/* The terminal has shown a line that was typed at this prompt, but not one that was
-	 * waiting. */
+	/* The terminal has echoed a line typed at this prompt, but not one that was waiting. */
 	if (ui->at_prompt && (ui->options.scripted || ui->typed_ahead)) {
 		text_add(&ui->output, field && field->secret ? "" : ui->typed);
 		buffer_add_text(&ui->output, "\n");

@@ -219,8 +219,7 @@ line_show_view(struct ui *ui, const View *view, const struct glance *before,
 		line_show_screen(ui, view);
 		return;
 	}
-	/* The computer's reply is a moment away, and will bring the screen: say only what would be
-	 * lost. */
+	/* The computer's reply will soon bring the screen: say only what would be lost. */
 	for (size_t i = 0; i < view->n_notes && !same_place; i++)
 		if (view->notes[i]->tone == TONE_WARNING)
 			line_say(ui, view->notes[i]->text);

@@ -1,5 +1,4 @@
-/* The layout of screens with no board: a column of notes, sheets, a field and offers, which
- * scrolls. */
+/* The layout of screens with no board: a scrolling column of notes, sheets, a field and offers. */
 #include <stdio.h>
 #include <string.h>
 

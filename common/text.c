@@ -24,8 +24,7 @@ text_next(const char **text)
 	const size_t size = decode(*text, &point);
 	const utf8proc_category_t category = utf8proc_category(point);
 
-	/* The categories after this one are line breaks, controls, format characters and the like.
-	 */
+	/* The later categories are line breaks, controls, format characters and the like. */
 	if (point > 0 && category <= UTF8PROC_CATEGORY_ZS) {
 		memcpy(glyph.bytes, *text, size);
 		glyph.width = category == UTF8PROC_CATEGORY_MC ? 1 : utf8proc_charwidth(point);

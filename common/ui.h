@@ -54,8 +54,7 @@ void ui_receive(struct ui *ui, const ServerMessage *message, int64_t now);
  */
 const ClientMessage *ui_step(struct ui *ui, int64_t now);
 
-/* When another step is due: at or before now if there is work in hand, UI_NEVER if none is coming.
- */
+/* When another step is due: by now if there is work in hand, or UI_NEVER if none is coming. */
 int64_t ui_next_step(const struct ui *ui);
 
 /* The player has quit, or the input has ended and has all been played. */

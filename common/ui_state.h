@@ -35,8 +35,8 @@ struct full_screen {
 	size_t cursor;                  /* an index among the offers shown */
 	int scroll, cursor_line, page_lines; /* of a page that is taller than its room */
 	bool follow_cursor;
-	bool stale, is_fitted; /* the picture is out of date; the terminal has been measured and
-	                          cleared */
+	bool stale;     /* the picture is out of date */
+	bool is_fitted; /* the terminal has been measured and cleared */
 	bool shows_key;
 };
 

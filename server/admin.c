@@ -81,8 +81,7 @@ on_readable(evutil_socket_t client, short events, void *context)
 	struct admin *admin = context;
 	char line[64] = "";
 
-	/* After the command, the socket is readable again only when one end or the other is done.
-	 */
+	/* After the command, the socket is readable again only when one end is done. */
 	if (admin->copying || events & EV_TIMEOUT || recv(client, line, sizeof line - 1, 0) <= 0) {
 		shutdown(client, SHUT_RDWR);
 		hang_up(admin);

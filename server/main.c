@@ -14,8 +14,8 @@ prepare_process(void)
 {
 	struct rlimit files;
 
-	umask(S_IXUSR | S_IRWXG |
-	      S_IRWXO); /* the database, its sockets and its backups are ours alone */
+	/* The database, its sockets and its backups are ours alone. */
+	umask(S_IXUSR | S_IRWXG | S_IRWXO);
 	signal(SIGPIPE, SIG_IGN);
 	signal(SIGXFSZ, SIG_IGN); /* a limit on file size is a full disk, and no reason to die */
 	if (getrlimit(RLIMIT_NOFILE, &files) == 0) {

@@ -53,8 +53,8 @@ tune(int socket)
 	const int probe_gap = LIMIT_DEAD_LINK / SECOND / (2 * KEEP_ALIVE_PROBES);
 
 	set_option(socket, SOL_SOCKET, SO_REUSEADDR, 1);
-	set_option(socket, SOL_SOCKET, SO_SNDBUF,
-	           SEND_BUFFER); /* or the kernel holds megabytes for a slow reader */
+	/* Or the kernel holds megabytes for a slow reader. */
+	set_option(socket, SOL_SOCKET, SO_SNDBUF, SEND_BUFFER);
 	set_option(socket, IPPROTO_TCP, TCP_NODELAY, 1);
 	set_option(socket, SOL_SOCKET, SO_KEEPALIVE, 1);
 	set_option(socket, IPPROTO_TCP, TCP_KEEPIDLE, probe_gap * KEEP_ALIVE_PROBES);

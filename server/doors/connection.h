@@ -27,8 +27,7 @@ struct buffer *connection_begin_send(struct connection *connection);
 void connection_end_send(struct connection *connection);
 void connection_flush(struct doors *doors);
 
-/* While it is, take nothing: a client that does not read its replies gets no more. It will be
- * woken. */
+/* While it is, take nothing from it. It will be woken once its client has read its replies. */
 bool connection_is_backed_up(const struct connection *connection);
 
 /* Drops `size` bytes of input, and reads on if there was too much. */

@@ -56,8 +56,7 @@ on_resume(evutil_socket_t unused, short events, void *socket)
 	evconnlistener_enable(socket);
 }
 
-/* The connection that could not be accepted is still waiting, so to try again at once would spin.
- */
+/* The connection that was not accepted is still waiting, so to retry at once would spin. */
 void
 doors_pause_listener(struct evconnlistener *socket, void *unused)
 {

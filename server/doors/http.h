@@ -56,8 +56,7 @@ void http_reply(struct http_link *link, int status, const char *type, const void
                 size_t size);
 void http_reply_text(struct http_link *link, int status, const char *text);
 
-/* An answer with no end. Sending returns false, and sends nothing, if the reader is too far behind.
- */
+/* An answer with no end. Sending is refused, with false, if the reader is too far behind. */
 void http_begin_stream(struct http_link *link, const char *type);
 bool http_send_chunk(struct http_link *link, const void *bytes, size_t size);
 void http_end_stream(struct http_link *link);

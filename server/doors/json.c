@@ -161,6 +161,7 @@ static bool
 read_value(struct reader *reader, const ProtobufCFieldDescriptor *field, json_t *json, void *value)
 {
 	const char *text = json_string_value(json);
+	const bool is_enum = field->type == PROTOBUF_C_TYPE_ENUM;
 	const ProtobufCEnumValue *named = NULL;
 	uint64_t number = 0;
 
@@ -176,12 +177,10 @@ read_value(struct reader *reader, const ProtobufCFieldDescriptor *field, json_t 
 	case PROTOBUF_C_TYPE_UINT64:
 		return read_number(json, UINT64_MAX, value);
 	default:
-		if (field->type == PROTOBUF_C_TYPE_ENUM && text)
+		if (is_enum && text)
 			named = protobuf_c_enum_descriptor_get_value_by_name(field->descriptor,
 			                                                     text);
-		if (!named &&
-		    !read_number(json, field->type == PROTOBUF_C_TYPE_ENUM ? INT32_MAX : UINT32_MAX,
-		                 &number))
+		if (!named && !read_number(json, is_enum ? INT32_MAX : UINT32_MAX, &number))
 			return false;
 		*(uint32_t *)value = named ? (uint32_t)named->value : (uint32_t)number;
 		return true;

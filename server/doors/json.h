@@ -9,8 +9,7 @@ enum { JSON_PROBLEM_SIZE = 256 };
 /* One line, for the caller to free. */
 char *json_from_message(const ProtobufCMessage *message);
 
-/* Clears the arena and reads `text` (untrusted) into it. On failure NULL, and `problem` says why.
- */
+/* Clears the arena and reads `text` (untrusted) into it. NULL on failure, with a `problem`. */
 void *json_to_message(struct arena *arena, const ProtobufCMessageDescriptor *type, const char *text,
                       size_t size, char problem[JSON_PROBLEM_SIZE]);
 

@@ -1,5 +1,4 @@
-/* The telnet protocol over plain bytes: it separates typed data from negotiation, and answers that.
- */
+/* The telnet protocol over plain bytes: it passes on typed data, and answers negotiation. */
 #ifndef DOORS_TELNET_CODEC_H
 #define DOORS_TELNET_CODEC_H
 

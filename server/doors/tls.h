@@ -4,8 +4,7 @@
 
 #include "server/doors/state.h"
 
-/* Never NULL, since evhttp would then serve plain text. The result owns `socket`, which may be -1.
- */
+/* Never NULL, or evhttp would serve plain text. The result owns `socket`, which may be -1. */
 struct bufferevent *tls_accept(struct doors *doors, int socket);
 
 #endif

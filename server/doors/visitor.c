@@ -180,8 +180,7 @@ doors_take(struct doors *doors, int64_t ticks)
 	size_t count = 0;
 
 	doors->ticks = ticks;
-	/* Departures first, so that no one is paired with a connection that is known to have gone.
-	 */
+	/* Departures first, so that no one is paired with a connection known to have gone. */
 	TAILQ_FOREACH(visitor, &doors->ready, among_ready) {
 		if (visitor->closing)
 			leave_house(visitor);

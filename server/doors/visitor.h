@@ -15,8 +15,8 @@ struct door {
 	void (*close)(struct visitor *visitor);
 	/* Frees the door's struct, visitor and all. */
 	void (*free)(struct visitor *visitor);
-	bool ends_with_input; /* it holds no input of its own, so at the end of the socket's it is
-	                         done */
+	/* It holds no input of its own, so it is done when the socket's ends. */
+	bool ends_with_input;
 };
 
 struct visitor {

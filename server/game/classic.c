@@ -15,12 +15,11 @@ classic_survey(const struct position *position, struct survey *survey)
 {
 	const unsigned x_lines = grid_lines(grid_read(position->cells, SIDE_X));
 	const unsigned lines = x_lines | grid_lines(grid_read(position->cells, SIDE_O));
-
 	unsigned count = 0;
 
 	for (unsigned cell = 0; cell < GRID_CELLS; cell++) {
 		survey->winning[cell] = lines >> cell & 1;
-		survey->moves[count] = (uint8_t)cell;
+		survey->moves[count] = (uint8_t)cell; /* overwritten unless it is free */
 		count += position->cells[cell] == SIDE_NONE;
 	}
 	survey->move_count = lines ? 0 : count;

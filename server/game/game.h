@@ -39,8 +39,7 @@ bool game_apply(struct game *game, unsigned event);
 /* Marks `cell` (untrusted), then busts a tie if that makes one. Refusal changes nothing. */
 bool game_play(struct game *game, unsigned cell, struct rng *rng);
 
-/* Sets `earlier` to `game` as it stood after `moves` moves and the tie bust, if any, they led to.
- */
+/* Sets `earlier` to `game` as it stood after `moves` moves, and any tie bust they led to. */
 void game_rewind(const struct game *game, unsigned moves, struct game *earlier);
 
 /* The squares that the last move caused to be cleared, as events; NULL if it cleared none. */

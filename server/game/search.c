@@ -103,8 +103,7 @@ expand(struct tree *tree, struct node *node, const struct ultimate *game)
 	}
 }
 
-/* Picks the reply to explore, by UCB1. Returns NULL, with `node` proved, if the replies settle it.
- */
+/* Picks the reply to explore, by UCB1. NULL, with `node` proved, if the replies settle it. */
 static struct node *
 select_reply(const struct tree *tree, struct node *node)
 {

@@ -76,14 +76,12 @@ ultimate_choose(const struct position *position, enum skill skill, struct effort
 
 const struct board ultimate_board = {
 	.name = "ultimate",
-	.lesson =
-		"Nine small boards make one large one. Three marks in a line win a small board, "
-		"and "
-		"three won boards in a line win the game. The square that you play sends your "
-		"opponent to the board in the same place: 53 is board 5, square 3, and sends them "
-		"to board 3. A won or full board is closed. Sent to a closed board, or on the "
-		"first move, you may play in any open one. With no move left and no line, it is "
-		"a draw.",
+	.lesson = "Nine small boards make one large one. Three marks in a line win a small "
+		  "board, and three won boards in a line win the game. The square that you "
+		  "play sends your opponent to the board in the same place: 53 is board 5, "
+		  "square 3, and sends them to board 3. A won or full board is closed. Sent "
+		  "to a closed board, or on the first move, you may play in any open one. "
+		  "With no move left and no line, it is a draw.",
 	.parts_across = 3,
 	.cells_across = 3,
 	.searches = true,

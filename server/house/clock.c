@@ -128,8 +128,8 @@ clock_run(struct house *house)
 	}
 	if (house->sweep_due <= now) {
 		house->sweep_due = now + (player_sweep(house) ? SCAN_GAP : SWEEP_GAP);
-		store_put_counters(house->store,
-		                   &house->counters); /* or a quiet server's idle time is lost */
+		/* A quiet server writes nothing else, and would lose its idle time. */
+		store_put_counters(house->store, &house->counters);
 	}
 	player_erase_throwaways(house);
 }

@@ -13,8 +13,7 @@ uint32_t clock_left(const struct house *house, const struct table *table);
 /* Makes sure of a pass when the table's next deadline comes. */
 void clock_watch_table(struct house *house, const struct table *table);
 
-/* Acts on the deadlines that have come. After the pass's requests, so that a last-moment move
- * stands. */
+/* Acts on the deadlines that have come: after the requests, so a last-moment move stands. */
 void clock_run(struct house *house);
 
 /* Stops time while the store is failing, and starts it again. */

@@ -29,6 +29,7 @@ struct draft {
 /* A view packs to less than its draft, with the few short strings that it borrows. */
 _Static_assert(DRAFT_SPACE + 16 * 1024 <= LIMIT_REPLY, "any view fits in a frame");
 
+/* Assigned in place: a memcpy() of the literal showed in profiles. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): an initializer cannot have them */
 #define DRAFT_NEW(draft, Type, initial)                                                            \
 	(*(Type *)draft_alloc(draft, sizeof(Type)) = (Type)initial, (Type *)(draft)->newest)

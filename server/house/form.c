@@ -121,8 +121,7 @@ form_fill(struct session *session, const Action *action, struct form *form)
 		if (form->kind != ACTION__KIND_JOIN ||
 		    lobby_check_invite(session, form->answers[FIELD_CODE]))
 			return true;
-		/* The invite has gone while its guest was typing a name, so the form asks for
-		 * another. */
+		/* The invite went while its guest typed a name, so ask for another code. */
 		form->answers[FIELD_CODE][0] = '\0';
 		session->refusal->with_view = true;
 	}

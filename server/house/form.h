@@ -1,5 +1,4 @@
-/* The text fields of actions: which are wanted, whether answers are good, and those given so far.
- */
+/* The text fields of actions: which are wanted, which answers are good, and those so far. */
 #ifndef HOUSE_FORM_H
 #define HOUSE_FORM_H
 

@@ -58,8 +58,8 @@ struct house_ports {
 /* Borrowed for the life of the house, and read only when invites are shown. */
 struct house_settings {
 	bool private_server; /* one user's own: nothing that needs other people */
-	const char *
-		client_address; /* what follows `noughts`; these three are NULL with no such door */
+	/* Each of these three is NULL when there is no such door. */
+	const char *client_address; /* what follows `noughts` */
 	const char *telnet_address; /* what follows `telnet` */
 	const char *page_url;       /* ends in a slash */
 	bool page_url_is_public;    /* given by the operator, not guessed */

@@ -89,8 +89,7 @@ lobby_join(struct session *session, const Action *action, const struct form *for
 
 	(void)action;
 	sit(session, table, SIDE_O, NULL);
-	/* The game's id must be newer than any that the guest has played: their history is in that
-	 * order. */
+	/* History is in order of id, so this game's must be newer than any of the guest's. */
 	table_clear(session->house, table);
 }
 
@@ -101,8 +100,7 @@ is_waiting(const struct session *session, unsigned board)
 	       session->open.board == board && session->player->exists;
 }
 
-/* A player has one session, and it is offered this only while not waiting: no one meets themselves.
- */
+/* No one meets themselves: a player has one session, which is not offered this while waiting. */
 void
 lobby_quick_match(struct session *session, const Action *action, const struct form *form)
 {

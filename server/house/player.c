@@ -133,8 +133,7 @@ player_return(struct session *session, const char *typed_key, const char *typed_
 {
 	char key[KEY_LENGTH + 1];
 
-	/* A key that may yet be good must not be traded for a new player: the client tries again.
-	 */
+	/* A key that may yet be good is not traded for a new player: the client retries. */
 	if (!player_check_key(session, typed_key, key)) {
 		session->dismissed = session->refusal->cause != CAUSE_BAD_KEY;
 		refuse(session, CAUSE_BAD_KEY,

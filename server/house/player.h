@@ -17,8 +17,7 @@ void player_return(struct session *session, const char *typed_key, const char *t
 /* Tidies `typed` (untrusted) into `key` if this session may become its player; or refuses. */
 bool player_check_key(struct session *session, const char *typed, char *key);
 
-/* A private server hardly runs, so its guests and scripts would never expire: they go as they
- * leave. */
+/* A private server runs too little for guests and scripts to expire, so they go as they leave. */
 void player_erase_throwaways(struct house *house);
 
 /* Deletes some newcomers whose time is up. Returns whether there may be more. */

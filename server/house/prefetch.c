@@ -1,6 +1,6 @@
 #include "server/house/prefetch.h"
 
-enum { CACHE_LINE = 64 };
+enum { CACHE_LINE = 64, OWNER_HEAD = 2 * CACHE_LINE /* its size is not ours to know */ };
 
 static void
 prefetch(const void *object, size_t size)
@@ -28,7 +28,7 @@ prefetch_following(const struct session *session)
 		return;
 	prefetch(second->next_touched, sizeof(struct session));
 	prefetch(second->player, sizeof(struct player));
-	prefetch(second->owner, 2 * CACHE_LINE);
+	prefetch(second->owner, OWNER_HEAD);
 	prefetch_table(first);
 }
 

@@ -17,8 +17,7 @@ enum side session_side(const struct session *session);
 /* Opens a screen with no page, or with SCREEN_UNSPECIFIED closes the open one. */
 void session_open(struct session *session, Screen screen);
 
-/* Closes a screen that no longer applies, and puts the session on the lists that its screen needs.
- */
+/* Closes a screen that no longer applies, and puts the session on the lists that it needs. */
 void session_settle(struct session *session);
 
 void session_free(struct session *session);

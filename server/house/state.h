@@ -95,8 +95,8 @@ struct session {
 	struct bookmark open;
 	const char *notice; /* a literal, for the next view only */
 	char key[KEY_LENGTH + 1];
-	bool key_is_news,
-		key_is_fresh; /* for the next view: it changed; and the player cannot know it */
+	bool key_is_news;  /* for the next view: it has changed... */
+	bool key_is_fresh; /* ...and the player cannot know it yet */
 
 	struct session *before;
 	struct session *next_touched;
@@ -127,8 +127,7 @@ struct house {
 	struct house_census census;
 
 	struct moment moment;
-	struct counters_row
-		counters; /* its clock is the time in the house, which stops when stalled */
+	struct counters_row counters; /* its clock is the house's, and stops when stalled */
 	struct counters_row saved_counters;
 	int64_t tables_due, sweep_due; /* on that clock */
 	int64_t probe_due, lobby_due;  /* in ticks */
@@ -140,8 +139,7 @@ struct house {
 	LIST_HEAD(, session) browsers; /* those whose screens follow the lobby */
 	TAILQ_HEAD(, table) listed;    /* the tables that can be watched, oldest first */
 	unsigned listed_count, online;
-	struct session
-		*queues[BOARD_COUNT]; /* the last to ask for each; one is all that can wait */
+	struct session *queues[BOARD_COUNT]; /* only one can wait: a second is paired */
 	char *forbidden_words;
 
 	struct {

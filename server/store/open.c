@@ -149,8 +149,7 @@ store_open(const char *path, bool sync_every_commit, char problem[STORE_PROBLEM_
 	if (!store)
 		abort();
 	store->lock = -1;
-	sqlite3_config(SQLITE_CONFIG_MEMSTATUS,
-	               0); /* its statistics take a lock for each allocation */
+	sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); /* or each allocation takes a lock */
 	if (prepare_file(store, path, sync_every_commit, problem))
 		return store;
 	store_close(store);

@@ -72,10 +72,9 @@ void
 store_put_player(struct store *store, const struct player_row *player)
 {
 	sqlite3_stmt *put = SQL(store,
-	                        "INSERT INTO players (id, bot, expires_at, name, key_hash) VALUES "
-	                        "(?1, ?2, ?3, ?4, ?5)"
-	                        " ON CONFLICT (id) DO UPDATE SET bot = ?2, expires_at = ?3, name = "
-	                        "?4, key_hash = ?5",
+	                        "INSERT INTO players (id, bot, expires_at, name, key_hash)"
+	                        " VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (id) DO UPDATE"
+	                        " SET bot = ?2, expires_at = ?3, name = ?4, key_hash = ?5",
 	                        player->id, player->bot, player->expires_at);
 
 	sql_bind_text(put, 4, player->name);

@@ -7,12 +7,11 @@ void
 store_add_tally(struct store *store, int64_t player, int64_t game, const struct tally_row *gain)
 {
 	sql_write(store, SQL(store,
-	                     "INSERT INTO tallies (player, board, opponent, wins, draws, losses, "
-	                     "helped, last_game)"
-	                     " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT DO UPDATE SET "
-	                     "wins = wins + ?4,"
-	                     " draws = draws + ?5, losses = losses + ?6, helped = helped + ?7, "
-	                     "last_game = ?8",
+	                     "INSERT INTO tallies"
+	                     " (player, board, opponent, wins, draws, losses, helped, last_game)"
+	                     " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT DO UPDATE"
+	                     " SET wins = wins + ?4, draws = draws + ?5, losses = losses + ?6,"
+	                     " helped = helped + ?7, last_game = ?8",
 	                     player, gain->board, gain->opponent, gain->wins, gain->draws,
 	                     gain->losses, gain->helped, game));
 }
@@ -54,14 +53,13 @@ store_add_rivalry(struct store *store, const struct table_row *table, int64_t wi
 {
 	sql_write(store,
 	          SQL(store,
-	              "INSERT INTO rivalries (low, high, games, low_wins, high_wins, draws, "
-	              "rated_day, rated)"
-	              " VALUES (min(?1, ?2), max(?1, ?2), 1, ?3 = min(?1, ?2), ?3 = max(?1, ?2), "
-	              "?4, ?5, ?5 > 0)"
-	              " ON CONFLICT DO UPDATE SET games = games + 1, low_wins = low_wins + (?3 = "
-	              "low),"
-	              " high_wins = high_wins + (?3 = high), draws = draws + ?4, rated_day = "
-	              "max(rated_day, ?5),"
+	              "INSERT INTO rivalries"
+	              " (low, high, games, low_wins, high_wins, draws, rated_day, rated)"
+	              " VALUES (min(?1, ?2), max(?1, ?2), 1,"
+	              " ?3 = min(?1, ?2), ?3 = max(?1, ?2), ?4, ?5, ?5 > 0)"
+	              " ON CONFLICT DO UPDATE SET games = games + 1, draws = draws + ?4,"
+	              " low_wins = low_wins + (?3 = low), high_wins = high_wins + (?3 = high),"
+	              " rated_day = max(rated_day, ?5),"
 	              " rated = iif(?5 > rated_day, 1, rated + (?5 > 0))",
 	              table->seats[0].player, table->seats[1].player, winner, drawn, rated_day));
 }
@@ -71,8 +69,8 @@ store_count_rated(struct store *store, int64_t player, int64_t rival, int64_t da
 {
 	return (unsigned)sql_read_number(store,
 	                                 SQL(store,
-	                                     "SELECT rated FROM rivalries WHERE low = min(?1, ?2) "
-	                                     "AND high = max(?1, ?2) AND rated_day >= ?3",
+	                                     "SELECT rated FROM rivalries WHERE rated_day >= ?3"
+	                                     " AND low = min(?1, ?2) AND high = max(?1, ?2)",
 	                                     player, rival, day));
 }
 

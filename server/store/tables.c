@@ -60,9 +60,9 @@ void
 store_put_table(struct store *store, const struct table_row *table)
 {
 	sqlite3_stmt *put = SQL(store,
-	                        "REPLACE INTO tables (" TABLE_COLUMNS ")"
-	                        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
-	                        "?, ?, ?, ?, ?24, ?25, ?26)",
+	                        "REPLACE INTO tables (" TABLE_COLUMNS ") VALUES"
+	                        " (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
+	                        " ?, ?, ?, ?, ?, ?, ?, ?, ?24, ?25, ?26)",
 	                        table->id, table->game, table->active_at, table->mode, table->phase,
 	                        table->lead, table->helped, table->draws, table->both_lost,
 	                        RULES_VALUES(table->rules), SEAT_VALUES(table->seats[0]),
@@ -110,8 +110,8 @@ store_read_game(struct store *store, int64_t id, struct game_row *game)
 	sqlite3_stmt *select =
 		SQL(store,
 	            "SELECT games.id, mode, starter, " RULES_COLUMNS ","
-	            " px.id, coalesce(x_name, px.name), px.bot, po.id, coalesce(o_name, po.name), "
-	            "po.bot,"
+	            " px.id, coalesce(x_name, px.name), px.bot,"
+	            " po.id, coalesce(o_name, po.name), po.bot,"
 	            " result, ending, helped, rated, ended_at"
 	            " FROM games LEFT JOIN results ON game = games.id"
 	            " LEFT JOIN players px ON px.id = x LEFT JOIN players po ON po.id = o"
@@ -156,8 +156,8 @@ store_add_result(struct store *store, const struct table_row *table,
 {
 	sql_write(store,
 	          SQL(store,
-	              "INSERT INTO results (game, result, ending, helped, rated, ended_at, "
-	              "x_previous, o_previous)"
+	              "INSERT INTO results"
+	              " (game, result, ending, helped, rated, ended_at, x_previous, o_previous)"
 	              " VALUES (?, ?, ?, ?, ?, ?,"
 	              " (SELECT max(last_game) FROM tallies WHERE player = ?),"
 	              " (SELECT max(last_game) FROM tallies WHERE player = ?))",

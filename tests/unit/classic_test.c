@@ -68,8 +68,10 @@ game_tree_has_the_known_counts(void **state)
 	assert_int_equal(census.final_boards[RESULT_DRAW], 16);
 }
 
-/* Plain minimax, sharing nothing with the player: for the side to move, 10 less the moves at the
- * end. */
+/*
+ * Plain minimax, sharing nothing with the player.
+ * For the side to move, a win is worth 10 less the moves at its end.
+ */
 static int
 true_worth(const struct game *game)
 {

@@ -72,8 +72,7 @@ choose_action(struct simulation *simulation, const struct guest *guest)
 
 	if (*old && one_in(simulation, 8))
 		return *old;
-	/* Moves, rematches and the rarest rule are favoured, or few games would reach their ends.
-	 */
+	/* Moves, rematches and the rarest rule are favoured, or few games would end. */
 	for (int tries = 0; tries < 4 && (!action || action->kind_case > ACTION__KIND_PLAY_AGAIN);
 	     tries++)
 		action = guest->view
@@ -184,29 +183,27 @@ check_screen(struct simulation *simulation, const struct guest *guest)
 static void
 check_scores(struct rig *rig)
 {
-	assert_int_equal(rig_count(rig,
-	                           "WITH played AS (SELECT table_id, sum(result IN (1, 2)) wins, "
-	                           "sum(result = 3) drawn, sum(result = 4) lost,"
-	                           " sum(result = 1) x_won FROM games JOIN results ON game = id "
-	                           "GROUP BY table_id)"
-	                           "SELECT count(*) FROM tables LEFT JOIN played ON table_id = id"
-	                           " WHERE x_wins + o_wins != ifnull(wins, 0) OR draws != "
-	                           "ifnull(drawn, 0) OR both_lost != ifnull(lost, 0)"
-	                           " OR (mode != 1 AND x_wins != ifnull(x_won, 0))"),
-	                 0);
 	assert_int_equal(
-		rig_count(
-			rig,
-			"WITH seats AS (SELECT x AS player, result = 1 AS won, result FROM games "
-			"JOIN results ON game = id"
-			" UNION ALL SELECT o, result = 2, result FROM games JOIN results ON game = "
-			"id WHERE o != x),"
-			" counts AS (SELECT player, 1 AS games, won, result = 3 AS drawn FROM seats"
-			" WHERE result != 5 AND player IN (SELECT id FROM players)"
-			" UNION ALL SELECT player, -wins - draws - losses, -wins, -draws FROM "
-			"tallies)"
-			"SELECT count(*) FROM (SELECT 1 FROM counts GROUP BY player HAVING "
-			"sum(games) OR sum(won) OR sum(drawn))"),
+		rig_count(rig, "WITH played AS (SELECT table_id, sum(result IN (1, 2)) wins,"
+	                       " sum(result = 3) drawn, sum(result = 4) lost, sum(result = 1) x_won"
+	                       " FROM games JOIN results ON game = id GROUP BY table_id)"
+	                       " SELECT count(*) FROM tables LEFT JOIN played ON table_id = id"
+	                       " WHERE x_wins + o_wins != ifnull(wins, 0)"
+	                       " OR draws != ifnull(drawn, 0) OR both_lost != ifnull(lost, 0)"
+	                       " OR (mode != 1 AND x_wins != ifnull(x_won, 0))"),
+		0);
+	assert_int_equal(
+		rig_count(rig,
+	                  "WITH seats AS (SELECT x AS player, result = 1 AS won, result"
+	                  " FROM games JOIN results ON game = id"
+	                  " UNION ALL SELECT o, result = 2, result"
+	                  " FROM games JOIN results ON game = id WHERE o != x),"
+	                  " counts AS (SELECT player, 1 AS games, won, result = 3 AS drawn"
+	                  " FROM seats WHERE result != 5 AND player IN (SELECT id FROM players)"
+	                  " UNION ALL SELECT player, -wins - draws - losses, -wins, -draws"
+	                  " FROM tallies)"
+	                  " SELECT count(*) FROM (SELECT 1 FROM counts GROUP BY player"
+	                  " HAVING sum(games) OR sum(won) OR sum(drawn))"),
 		0);
 	assert_int_equal(
 		rig_count(rig,

@@ -34,8 +34,7 @@ move_counts_are_the_known_ones(void **state)
 		assert_int_equal(sequences(&game, length), known[length - 1]);
 }
 
-/* One character for each small board: won by X or O, drawn, empty, or with two marks of x in a row.
- */
+/* A character for each small board: won by X or O, drawn, empty, or with two x in a row. */
 static struct survey
 survey_of(const char *parts, unsigned last_number, struct position *position)
 {

@@ -276,8 +276,7 @@ crowd_start(struct crowd *crowd)
 	double due_at = stopwatch_now();
 	struct player *mover;
 
-	STAILQ_FOREACH(mover, &crowd->movers, in_line)
-	{
+	STAILQ_FOREACH(mover, &crowd->movers, in_line) {
 		mover->due_at = due_at;
 		due_at += crowd->plan.pause / crowd->plan.games;
 	}

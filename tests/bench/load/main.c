@@ -11,9 +11,8 @@ enum { MOST_PLAYERS = 1000000, STALLED_AFTER_SECONDS = 3 };
 
 static const char usage[] =
 	"Usage: noughts-load [OPTION]... PORT GAMES WARMUP SECONDS\n"
-	"Prints \"seated\", waits for a line, prints \"start\" and \"stop\" around the timed "
-	"window,\n"
-	"and ends with MOVES P50_MS P99_MS.\n"
+	"Prints \"seated\", waits for a line, prints \"start\" and \"stop\" around the timed\n"
+	"window, and ends with MOVES P50_MS P99_MS.\n"
 	"\n"
 	"  --pause SECONDS  wait this long before each move\n"
 	"  --spectators N   watch the first table, and time moves to them\n"
