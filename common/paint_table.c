@@ -23,9 +23,10 @@ paint_seat(const struct painting *painting, Mark mark, struct area line)
 	const enum style lit = mark == MARK_X ? STYLE_TILE_X : STYLE_TILE_O;
 	const enum style style = to_move ? lit : STYLE_PLAIN;
 	const int name_x = line.x + 3 + 2 * painting->roomy;
+	const char *absence = seat->left ? " left" : seat->away ? " away" : "";
 	char figures[32];
 
-	snprintf(figures, sizeof figures, "%s %u ", seat->away ? " away" : "", seat->wins);
+	snprintf(figures, sizeof figures, "%s %u ", absence, seat->wins);
 
 	const int figures_x = line.x + line.width - (has_score(painting) ? text_width(figures) : 0);
 

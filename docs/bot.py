@@ -31,7 +31,8 @@ def main(host: str, port: str, code: str = "") -> None:
         if message.HasField("refusal") and message.refusal.cause != pb.CAUSE_STALE:
             sys.exit(message.refusal.text)
         view = message.refusal.view if message.HasField("refusal") else message.view
-        if sum(seat.wins for seat in view.table.seats) + view.table.draws + view.table.both_lost == GAMES:
+        played = sum(seat.wins for seat in view.table.seats) + view.table.draws + view.table.both_lost
+        if played == GAMES or any(seat.left for seat in view.table.seats):
             return print(*(f"{seat.display}: {seat.wins}" for seat in view.table.seats), sep="\n")
         actions = [offer.action for offer in view.offers if offer.action.WhichOneof("kind") in wanted
                    or (offer.action.open.screen == pb.SCREEN_LEVEL and not code)]

@@ -17,7 +17,7 @@
  * @typedef {{text: string, tone?: string}} Note
  * @typedef {{cells: string[], yours?: boolean, hotkey?: string}} Row
  * @typedef {{heading: Row, rows?: Row[]}} Sheet
- * @typedef {{display: string, wins?: number, away?: boolean}} Seat
+ * @typedef {{display: string, wins?: number, away?: boolean, left?: boolean}} Seat
  * @typedef {{winner?: Mark, closed?: boolean, inPlay?: boolean, winning?: boolean}} Part
  * @typedef {object} Board
  * @property {number} partsAcross

@@ -16,9 +16,9 @@ const TRAVEL_MS = 320;
  */
 function seat(table, mark, withScore) {
   const letter = letterOf(mark);
-  const { display, wins = 0, away } = table.seats[letter === "X" ? 0 : 1];
+  const { display, wins = 0, away, left } = table.seats[letter === "X" ? 0 : 1];
   const toMove = table.turn === mark;
-  const look = classes({ seat: true, [letter]: true, "to-move": toMove, away });
+  const look = classes({ seat: true, [letter]: true, "to-move": toMove, absent: away || left });
   return element("div", { class: look, "aria-current": toMove && "true" },
     shape(letter),
     element("span", { class: "unseen" }, `${letter}: `),

@@ -88,8 +88,10 @@ picture_table(struct draft *draft, const struct session *viewer, const struct ta
 	picture->code = draft_lend(viewer->watching ? "" : row->code);
 	picture->clock_ms = clock_left(viewer->house, table);
 	picture->thinking = thinking_is_wanted(table) && !viewer->house->census.stalled;
-	for (enum side side = SIDE_X; side <= SIDE_O; side++)
-		picture->seats[side]->away = table_is_away(table, side) || row->seats[side].left;
+	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
+		picture->seats[side]->away = table_is_away(table, side);
+		picture->seats[side]->left = row->seats[side].left;
+	}
 	return picture;
 }
 

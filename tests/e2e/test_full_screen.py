@@ -76,6 +76,19 @@ def test_player_outlasts_a_server_that_starts_on_the_wrong_database(terminal, se
     pane.wait("Alice (X) to move.")
 
 
+def test_seat_tells_away_from_left(terminal, server):
+    alice = Player(server).pick("Invite a friend", name="Alice")
+    pane = terminal()
+    pane.run(BUILD / "noughts", "--join", alice.view.invite.code, server.address)
+    pane.wait("Your name")
+    pane.type("Bob\r")
+    alice.wait("Alice (X) starts")
+    alice.pick("Alice (X) starts").close()
+    assert re.search(r"X +Alice +away 0", pane.wait("Alice is away."))
+    Player(server, alice.key).pick("End the game").pick("Yes, resign")
+    assert re.search(r"X +Alice +left 0", pane.wait("Alice has left."))
+
+
 def test_one_stray_key_never_loses_a_game(terminal, server):
     pane = seated(terminal(), server)
     pane.type("5")

@@ -146,6 +146,14 @@ def test_documented_bot_takes_an_invite_and_asks_for_rematches(server):
     assert server.query("SELECT count(*) FROM results") == [(3,)]
 
 
+def test_documented_bot_stops_when_its_opponent_leaves(server):
+    alice = Player(server).pick("Invite a friend", name="Alice")
+    bot = start_bot(server, alice.view.invite.code)
+    alice.wait("Alice (X) starts")
+    alice.pick("Alice (X) starts").pick("End the game").pick("Yes, resign")
+    assert bot.communicate(timeout=PATIENCE)[0] == "Alice: 0\nRobby [bot]: 0\n" and bot.returncode == 0
+
+
 def test_bot_has_no_quick_match_by_any_road(server):
     person, bot = Player(server), Player(server, bot=True)
     assert "for people" in bot.refusal(person.request("Quick match", name="Robby")).text
