@@ -261,20 +261,32 @@ read_setting(void *context, const char *section, const char *key, const char *va
 	return setting && !wanted;
 }
 
-/* Unindented, or inih would take it for more of the value above; and CR ends a line too. */
+/* CR and CR LF each come back as one LF. */
+static int
+next_byte(FILE *file)
+{
+	const int byte = getc(file);
+
+	if (byte != '\r')
+		return byte;
+
+	const int following = getc(file);
+
+	if (following != '\n')
+		ungetc(following, file);
+	return '\n';
+}
+
+/* Unindented, or inih would take it for more of the value above. */
 static char *
 next_line(char *line, int size, void *file)
 {
 	int length = 0;
+	int byte = 0;
 
-	for (int byte = 0; byte != '\n' && length < size - 1 && (byte = getc(file)) != EOF;) {
-		if (byte == '\r' && (byte = getc(file)) != '\n') {
-			ungetc(byte, file);
-			byte = '\n';
-		}
+	while (byte != '\n' && length < size - 1 && (byte = next_byte(file)) != EOF)
 		if (length || !isblank(byte))
 			line[length++] = (char)byte;
-	}
 	line[length] = '\0';
 	return length ? line : NULL;
 }
