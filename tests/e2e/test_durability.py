@@ -5,13 +5,12 @@ import re
 import resource
 import shutil
 import sqlite3
-import subprocess
 import threading
 
 import noughts_pb2 as pb
 import pytest
 from players import Player, play, started, strangers
-from programs import PATIENCE, ROOT, until
+from programs import PATIENCE, until
 
 KILLS = int(os.environ.get("KILLS", 10))
 
@@ -125,13 +124,3 @@ def test_backup_restores_and_plays_on(serve, noughtsd, tmp_path):
     shutil.copy(tmp_path / "copy.db", tmp_path / "server1/games.db")
     restored = serve()
     assert "Alice wins! Congratulations." in Player(restored, alice.key).pick("Put X on 3").text
-
-
-def test_first_schema_still_opens(serve, tmp_path):
-    """schema-1.sql is a dump of a version 1 database. It never changes: later versions must migrate it."""
-    (tmp_path / "server0").mkdir()
-    with open(ROOT / "tests/e2e/schema-1.sql") as dump:
-        subprocess.run(["sqlite3", tmp_path / "server0/games.db"], stdin=dump, check=True)
-    alice = Player(serve(), "GFBE-2XY7-57ZG-0AHY")
-    assert alice.board == "....X...." and alice.view.table.seats[0].wins == 1
-    assert alice.pick("End the game").pick("Yes, resign").pick("My record").rows == [["People", "classic", *"1000"]]

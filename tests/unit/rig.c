@@ -20,6 +20,19 @@ veto_commit(void *rig)
 	return ((struct rig *)rig)->commits_fail;
 }
 
+static int
+veto_read(unsigned event, void *context, void *statement, void *sql)
+{
+	struct rig *rig = context;
+
+	(void)event;
+	(void)sql;
+	if (rig->reads_until_failure && sqlite3_column_count(statement) &&
+	    !--rig->reads_until_failure)
+		sqlite3_interrupt(rig->db);
+	return 0;
+}
+
 static void
 keep_view(struct guest *guest, const View *view)
 {
@@ -43,6 +56,7 @@ tell(void *owner, const ServerMessage *message)
 	                                                                   : NULL;
 
 	assert_false(guest->closed);
+	guest->told_at = ++guest->rig->messages;
 	if (view)
 		keep_view(guest, view);
 	if (view && view->pushed) {
@@ -90,6 +104,7 @@ rig_setup(void **state)
 	sqlite3_reset_auto_extension();
 	rig->db = last_opened;
 	sqlite3_commit_hook(rig->db, veto_commit, rig);
+	sqlite3_trace_v2(rig->db, SQLITE_TRACE_STMT, veto_read, rig);
 	rig->ports = (struct house_ports){ rig, tell, think, fill_random };
 	rig->now = (struct moment){ .ticks = 1, .unix_time = 1800000000 };
 	open_house(rig);
@@ -149,16 +164,22 @@ time_is_up(void *context)
 }
 
 void
+rig_think_of(struct rig *rig, size_t index)
+{
+	struct thought thought = rig->thoughts[index];
+	struct effort effort = { .rng = thought.rng, .time_is_up = time_is_up };
+
+	memmove(&rig->thoughts[index], &rig->thoughts[index + 1],
+	        (--rig->thought_count - index) * sizeof thought);
+	thought.cell = thought.board->choose(&thought.position, thought.skill, &effort);
+	house_answer(rig->house, &thought);
+}
+
+void
 rig_think(struct rig *rig)
 {
-	for (struct thought *thought = rig->thoughts; thought < rig->thoughts + rig->thought_count;
-	     thought++) {
-		struct effort effort = { .rng = thought->rng, .time_is_up = time_is_up };
-
-		thought->cell = thought->board->choose(&thought->position, thought->skill, &effort);
-		house_answer(rig->house, thought);
-	}
-	rig->thought_count = 0;
+	while (rig->thought_count)
+		rig_think_of(rig, 0);
 }
 
 void
@@ -339,4 +360,24 @@ rig_play(struct guest *one, struct guest *other, const char *squares)
 		         one->view->table->turn == MARK_X ? 'X' : 'O', *squares);
 		guest_pick(guest_offer(one, label) ? one : other, label);
 	}
+}
+
+void
+rig_cross(struct guest *first, const char *first_label, struct guest *second,
+          const char *second_label)
+{
+	guest_send(first, guest_offer(first, first_label), NULL, NULL);
+	guest_send(second, guest_offer(second, second_label), NULL, NULL);
+	rig_pass(first->rig, 0);
+}
+
+struct guest *
+rig_solo(struct rig *rig)
+{
+	struct guest *alice = rig_guest(rig);
+
+	guest_pick(alice, "Play the computer");
+	assert_false(guest_answer(alice, "Hard", "Alice", NULL));
+	guest_pick(alice, "Alice (X) starts");
+	return alice;
 }

@@ -1,4 +1,5 @@
-/* A real house on a real store, with a fake clock, seeded randomness, and commits that can fail. */
+/* A real house on a real store, with a fake clock, seeded randomness, and reads and commits that
+ * can fail. */
 #ifndef UNIT_RIG_H
 #define UNIT_RIG_H
 
@@ -20,7 +21,8 @@ struct guest {
 	unsigned replies, pushes; /* since it last sent anything */
 	Cause cause;              /* of the last reply; CAUSE_UNSPECIFIED unless it was a refusal */
 	char refusal[512];
-	bool closed; /* by the house */
+	bool closed;      /* by the house */
+	unsigned told_at; /* how many messages the rig had seen when it was last told one */
 };
 
 struct rig {
@@ -32,6 +34,8 @@ struct rig {
 	struct moment now;
 	struct rng rng;
 	bool commits_fail;
+	unsigned reads_until_failure; /* at 1, the next read fails; at 0, none does */
+	unsigned messages;
 	size_t guest_count, thought_count;
 	struct guest guests[RIG_MOST_GUESTS];
 	struct thought thoughts[RIG_MOST_THOUGHTS]; /* asked for, and not yet answered */
@@ -48,8 +52,9 @@ bool rig_pass(struct rig *rig, int64_t ms);
 /* Lets time go by, with a pass whenever the house asks for one. */
 void rig_wait(struct rig *rig, int64_t ms);
 
-/* Answers what the computer has been asked, as part of this pass. */
+/* As part of this pass, answers all that the computer has been asked; or only one of them. */
 void rig_think(struct rig *rig);
+void rig_think_of(struct rig *rig, size_t index);
 
 /* As after a crash, with the server down for `ms`. Everyone is disconnected. */
 void rig_restart(struct rig *rig, int64_t ms);
@@ -76,6 +81,13 @@ const char *guest_screen(const struct guest *guest);
 /* Alice and Bob at a table of their own, with Alice to pick who starts; or in a quick match. */
 void rig_friends(struct rig *rig, struct guest **alice, struct guest **bob);
 void rig_strangers(struct rig *rig, struct guest **alice, struct guest **bob);
+
+/* Alice, to move against Hard. */
+struct guest *rig_solo(struct rig *rig);
+
+/* Both pick from the views that they have, and the two arrive in one pass. */
+void rig_cross(struct guest *first, const char *first_label, struct guest *second,
+               const char *second_label);
 
 /* Whoever is to move plays each square in turn. */
 void rig_play(struct guest *one, struct guest *other, const char *squares);

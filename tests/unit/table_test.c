@@ -1,4 +1,4 @@
-/* Games at a table: crossing actions, the computer, and a store that fails. */
+/* Games at a table: crossing actions, and the computer. */
 #include "tests/unit/rig.h"
 
 static void
@@ -9,15 +9,6 @@ start(struct rig *rig, struct guest **alice, struct guest **bob, const char *squ
 	rig_play(*alice, *bob, squares);
 }
 
-/* Both pick from the views that they have, and the two arrive in one pass. */
-static void
-cross(struct guest *first, const char *first_label, struct guest *second, const char *second_label)
-{
-	guest_send(first, guest_offer(first, first_label), NULL, NULL);
-	guest_send(second, guest_offer(second, second_label), NULL, NULL);
-	rig_pass(first->rig, 0);
-}
-
 static void
 crossing_restarts_agree_and_keep_the_score(void **state)
 {
@@ -25,12 +16,12 @@ crossing_restarts_agree_and_keep_the_score(void **state)
 	struct guest *bob;
 
 	start(*state, &alice, &bob, "14253");
-	cross(alice, "Play again?", bob, "Play again?");
+	rig_cross(alice, "Play again?", bob, "Play again?");
 	assert_false(alice->cause || bob->cause);
 	assert_null(guest_offer(alice, "Pick at random"));
 	guest_pick(bob, "Bob (O) starts");
 	rig_play(alice, bob, "51");
-	cross(alice, "Restart", bob, "Restart");
+	rig_cross(alice, "Restart", bob, "Restart");
 	assert_false(alice->cause || bob->cause);
 	assert_int_equal(alice->view->screen, SCREEN_WHO_STARTS);
 	assert_int_equal(alice->view->table->seats[0]->wins, 1);
@@ -63,7 +54,7 @@ resignation_that_crosses_a_move_stands(void **state)
 
 	start(*state, &alice, &bob, "51");
 	guest_pick(bob, "End the game");
-	cross(alice, "Put X on 9", bob, "Yes, resign");
+	rig_cross(alice, "Put X on 9", bob, "Yes, resign");
 	assert_false(alice->cause || bob->cause);
 	assert_int_equal(bob->view->screen, SCREEN_HOME);
 	assert_contains(guest_screen(alice),
@@ -103,21 +94,10 @@ phrases_are_limited_between_moves(void **state)
 	assert_non_null(guest_offer(bob, "Say something"));
 }
 
-static struct guest *
-solo(struct rig *rig)
-{
-	struct guest *alice = rig_guest(rig);
-
-	guest_pick(alice, "Play the computer");
-	assert_false(guest_answer(alice, "Hard", "Alice", NULL));
-	guest_pick(alice, "Alice (X) starts");
-	return alice;
-}
-
 static void
 computer_move_is_dropped_after_a_restart(void **state)
 {
-	struct guest *alice = solo(*state);
+	struct guest *alice = rig_solo(*state);
 
 	guest_pick(alice, "Put X on 5");
 	assert_true(alice->view->table->thinking);
@@ -132,7 +112,7 @@ computer_move_is_dropped_after_a_restart(void **state)
 static void
 hint_marks_the_game_as_helped(void **state)
 {
-	struct guest *alice = solo(*state);
+	struct guest *alice = rig_solo(*state);
 
 	while (alice->view->screen == SCREEN_GAME) {
 		char label[32];
@@ -165,30 +145,49 @@ review_names_the_losing_move(void **state)
 }
 
 static void
-failed_commit_changes_nothing_and_stops_the_clock(void **state)
+late_hint_is_not_played_as_the_computers_move(void **state)
 {
 	struct rig *rig = *state;
+	struct guest *alice = rig_solo(rig);
+
+	guest_pick(alice, "Hint");
+	guest_pick(alice, "Put X on 1");
+	rig_think(rig);
+	rig_pass(rig, 0);
+	assert_int_equal(alice->view->table->move, 2);
+	rig_think(rig);
+	rig_pass(rig, 0);
+	assert_contains(guest_screen(alice), "Computer put O on 5.");
+}
+
+static void
+answers_out_of_order_reach_their_own_tables(void **state)
+{
+	struct rig *rig = *state;
+	struct guest *first = rig_solo(rig);
+	struct guest *second = rig_solo(rig);
+
+	guest_pick(first, "Put X on 1");
+	guest_pick(second, "Put X on 9");
+	rig_think_of(rig, 1);
+	rig_pass(rig, 0);
+	assert_true(first->view->table->thinking);
+	assert_int_equal(second->view->table->move, 3);
+	rig_think(rig);
+	rig_pass(rig, 0);
+	assert_int_equal(first->view->table->move, 3);
+}
+
+static void
+opponent_is_told_before_the_mover(void **state)
+{
 	struct guest *alice;
 	struct guest *bob;
 
-	rig_strangers(rig, &alice, &bob);
-	rig_play(alice, bob, "1425");
-
-	struct guest *mover = guest_offer(alice, "Put X on 3") ? alice : bob;
-	const char *label = mover == alice ? "Put X on 3" : "Put O on 3";
-
-	rig->commits_fail = true;
-	assert_int_equal(guest_answer(mover, label, NULL, NULL), CAUSE_STORE_FAILED);
-	rig_wait(rig, (int64_t)5 * MINUTE);
-	assert_int_equal(mover->view->table->move, 5);
-	assert_int_equal(mover->view->table->clock_ms, 0);
-
-	rig->commits_fail = false;
-	rig_wait(rig, SECOND);
-	assert_in_range(mover->view->table->clock_ms, 59 * SECOND, 60 * SECOND);
-	guest_pick(mover, label);
-	assert_int_equal(mover->view->table->seats[mover == bob]->wins, 1);
-	assert_int_equal(rig_count(rig, "SELECT sum(wins + losses) FROM tallies"), 2);
+	start(*state, &alice, &bob, "5");
+	assert_true(bob->told_at < alice->told_at);
+	rig_play(alice, bob, "1");
+	assert_true(alice->told_at < bob->told_at);
 }
 
 int
@@ -203,7 +202,9 @@ main(void)
 		RIG_TEST(computer_move_is_dropped_after_a_restart),
 		RIG_TEST(hint_marks_the_game_as_helped),
 		RIG_TEST(review_names_the_losing_move),
-		RIG_TEST(failed_commit_changes_nothing_and_stops_the_clock),
+		RIG_TEST(late_hint_is_not_played_as_the_computers_move),
+		RIG_TEST(answers_out_of_order_reach_their_own_tables),
+		RIG_TEST(opponent_is_told_before_the_mover),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

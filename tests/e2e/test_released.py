@@ -1,0 +1,98 @@
+"""What was released keeps working. The files in tests/released came from that release, and never change."""
+import shutil
+import subprocess
+
+import noughts_pb2 as pb
+import pytest
+from google.protobuf.descriptor_pb2 import FileDescriptorSet
+from players import Player, play
+from programs import ROOT
+
+RELEASED = ROOT / "tests/released"
+KEYS = {"Alice": "9S1Z-5VF6-ETAV-RYTW", "Bob": "ZK6M-9XC4-SQFY-KZ0B", "Zoë": "K7XV-6GT4-Q89K-GTMB",
+        "林小雨": "P5R5-W77R-Q05M-HSQ7", "keyboard": "5BHM-CDXG-5S5Q-XV5D", "Robby": "DDJY-6CR8-ZDND-N5HW"}
+
+
+def promises(source, tmp_path):
+    """Everything in a .proto file that a program may rely on, on the wire or in JSON."""
+    (tmp_path / "noughts.proto").write_text(source)
+    subprocess.run(["protoc", "-o", "set", "noughts.proto"], cwd=tmp_path, check=True)
+    file, = FileDescriptorSet.FromString((tmp_path / "set").read_bytes()).file
+    fields = {(message.name, field.name, field.json_name, field.number, field.label, field.type, field.type_name,
+               field.HasField("oneof_index") and message.oneof_decl[field.oneof_index].name)
+              for message in file.message_type for field in message.field}
+    values = {(enum.name, value.name, value.number) for enum in file.enum_type for value in enum.value}
+    return {file.package, file.syntax} | fields | values
+
+
+def test_protocol_has_only_grown(tmp_path):
+    released = promises((RELEASED / "noughts.proto").read_text(), tmp_path)
+    assert released - promises((ROOT / "proto/noughts.proto").read_text(), tmp_path) == set()
+
+
+@pytest.mark.parametrize("old, new", [("uint32 cell = 1", "uint32 cell = 2"), ("uint32 cell", "uint64 cell"),
+                                      ("uint32 cell", "uint32 square"), ("MARK_O = 2", "MARK_O = 3")])
+def test_changed_protocol_would_be_noticed(tmp_path, old, new):
+    source = (RELEASED / "noughts.proto").read_text()
+    assert len(promises(source, tmp_path) - promises(source.replace(old, new, 1), tmp_path)) == 1
+
+
+@pytest.fixture
+def upgraded(serve, tmp_path):
+    (tmp_path / "server0").mkdir()
+    shutil.copy(RELEASED / "games.db", tmp_path / "server0/games.db")
+    return serve()
+
+
+def record(server, name):
+    player = Player(server, KEYS[name])
+    for label in ("End the game", "Yes, resign", "Back"):
+        if label in player.labels:
+            player.pick(label)
+    return player.pick("My record")
+
+
+def test_stored_tables_play_on(upgraded):
+    alice, bob = Player(upgraded, KEYS["Alice"]), Player(upgraded, KEYS["Bob"])
+    table = bob.view.table
+    assert (bob.board, [seat.wins for seat in table.seats], table.draws) == ("X...O....", [1, 1], 1)
+    play(alice, bob, "327")
+    assert bob.view.table.outcome == pb.OUTCOME_O_WON
+
+    solo = Player(upgraded, KEYS["林小雨"])
+    assert (solo.board.index("X"), solo.board.index("O"), solo.view.table.rules.level) == (40, 44, pb.LEVEL_HARD)
+    assert solo.pick("Put X on 91").board.count("X") == 2
+    pair = Player(upgraded, KEYS["keyboard"])
+    assert (pair.board, pair.view.table.rules.full_board) == ("OXXXOOXXX", pb.FULL_BOARD_TIE_BUSTER)
+
+    assert Player(upgraded, KEYS["Zoë"]).view.invite.code == "SJ78NX"
+    guest = Player(upgraded).pick("Join with a code", code="SJ78NX", name="Newcomer")
+    assert [seat.name for seat in guest.view.table.seats] == ["Zoë O'Dell", "Newcomer"]
+    assert guest.view.table.seats[1].tag == 1352  # the eighth: the deleted player's is not used again
+
+
+def test_stored_ratings_are_whole(upgraded):
+    visitor = Player(upgraded).pick("Leaderboard")
+    assert visitor.rows == [["1", "Bob #7838", "1577?", "3"], ["2", "Alice #8919", "1423?", "3"]]
+    assert visitor.pick("Board: ultimate").rows == [["1", "Zoë O'Dell #6757", "1662?", "1"],
+                                                    ["2", "林小雨 #5676", "1338?", "1"]]
+
+
+@pytest.mark.parametrize("name, totals, games, rivals", [
+    ("Alice", ["People|classic|1|1|2|0"],  # she resigns the game in play to get here
+     ["Bob #7838|lost", "Bob #7838|lost", "Bob #7838|draw", "Bob #7838|won"], ["Bob #7838|1|1|2"]),
+    ("林小雨", ["Computer, hard|classic|0|0|1|1", "People|ultimate|0|0|1|0"],
+     ["Computer, hard|lost, helped", "Zoë O'Dell #6757|lost"], ["Zoë O'Dell #6757|0|0|1"]),
+    ("keyboard", [], ["Ann v Ben|X won"], []),
+    ("Robby", ["People|classic|1|0|0|0"], ["Former player|won"], [])])
+def test_stored_records_are_whole(upgraded, name, totals, games, rivals):
+    player = record(upgraded, name)
+    assert ["|".join(row) for row in player.rows] == totals
+    assert ["|".join(row) for row in player.pick("Head-to-head").rows] == rivals
+    assert ["|".join(row[1:3]) for row in player.pick("Back").pick("Recent games").rows] == games
+    for number in range(len(games)):
+        player.pick(f"Replay game {number + 1}")
+        while "Next move" in player.labels:
+            player.pick("Next move")
+        assert player.view.table.outcome and "X" in player.board
+        player.pick("Back")

@@ -1,0 +1,114 @@
+/* A store that fails, and requests that meet in one pass. */
+#include "tests/unit/rig.h"
+
+static void
+failed_commit_changes_nothing_and_stops_the_clock(void **state)
+{
+	struct rig *rig = *state;
+	struct guest *alice;
+	struct guest *bob;
+
+	rig_strangers(rig, &alice, &bob);
+	rig_play(alice, bob, "1425");
+
+	struct guest *mover = guest_offer(alice, "Put X on 3") ? alice : bob;
+	const char *label = mover == alice ? "Put X on 3" : "Put O on 3";
+
+	rig->commits_fail = true;
+	assert_int_equal(guest_answer(mover, label, NULL, NULL), CAUSE_STORE_FAILED);
+	rig_wait(rig, (int64_t)5 * MINUTE);
+	assert_int_equal(mover->view->table->move, 5);
+	assert_int_equal(mover->view->table->clock_ms, 0);
+
+	rig->commits_fail = false;
+	rig_wait(rig, SECOND);
+	assert_in_range(mover->view->table->clock_ms, 59 * SECOND, 60 * SECOND);
+	guest_pick(mover, label);
+	assert_int_equal(mover->view->table->seats[mover == bob]->wins, 1);
+	assert_int_equal(rig_count(rig, "SELECT sum(wins + losses) FROM tallies"), 2);
+}
+
+static void
+absence_begins_even_if_the_leaving_is_undone(void **state)
+{
+	struct rig *rig = *state;
+	struct guest *alice;
+	struct guest *bob;
+
+	rig_friends(rig, &alice, &bob);
+	guest_pick(alice, "Alice (X) starts");
+	rig_play(alice, bob, "51");
+	rig_wait(rig, (int64_t)2 * LIMIT_AWAY);
+	guest_pick(bob, "End the game");
+
+	rig->commits_fail = true;
+	guest_send(bob, guest_offer(bob, "Yes, resign"), NULL, NULL);
+	guest_disconnect(bob);
+	assert_false(rig_pass(rig, 0));
+	rig->commits_fail = false;
+	rig_wait(rig, LIMIT_AWAY - SECOND);
+	assert_contains(guest_screen(alice), "Bob is away.");
+	assert_null(guest_offer(alice, "Claim the win"));
+	rig_wait(rig, (int64_t)2 * SECOND);
+	assert_non_null(guest_offer(alice, "Claim the win"));
+}
+
+static void
+expiry_that_is_undone_is_not_announced(void **state)
+{
+	struct rig *rig = *state;
+	struct guest *host = rig_guest(rig);
+
+	assert_false(guest_answer(host, "Invite a friend", "Mara", NULL));
+	rig_pass(rig, (int64_t)2 * LIMIT_IDLE_INVITE);
+	rig->commits_fail = true;
+	assert_false(rig_pass(rig, 0));
+	guest_send(host, &(Action)ACTION__INIT, NULL, NULL); /* refused, with a view */
+	rig_pass(rig, 0);
+	assert_int_equal(host->view->screen, SCREEN_INVITE);
+	assert_null(strstr(guest_screen(host), "expired"));
+
+	rig->commits_fail = false;
+	rig_wait(rig, SECOND);
+	assert_contains(guest_screen(host), "Your invite has expired.");
+}
+
+/* Alice renews her key, and then, in the same pass, a second connection brings the old one. */
+static struct guest *
+cross_a_renewal(struct rig *rig, bool commit_fails)
+{
+	struct guest *alice = rig_guest(rig);
+	struct guest *second = rig_guest(rig);
+
+	assert_false(guest_answer(alice, "Quick match", "Alice", NULL));
+	guest_pick(alice, "Back");
+	guest_pick(alice, "My record");
+	guest_pick(alice, "Get a new key");
+	strcpy(second->key, alice->key);
+	guest_send(alice, guest_offer(alice, "Yes, get a new key"), NULL, NULL);
+	guest_connect(second);
+	rig->commits_fail = commit_fails;
+	rig_pass(rig, 0);
+	rig->commits_fail = false;
+	assert_false(alice->closed);
+	return second;
+}
+
+static void
+key_replaced_earlier_in_the_pass_is_refused(void **state)
+{
+	assert_int_equal(cross_a_renewal(*state, false)->cause, CAUSE_BAD_KEY);
+}
+
+int
+main(void)
+{
+	const struct CMUnitTest tests[] = {
+		RIG_TEST(failed_commit_changes_nothing_and_stops_the_clock),
+		RIG_TEST(absence_begins_even_if_the_leaving_is_undone),
+		RIG_TEST(expiry_that_is_undone_is_not_announced),
+		RIG_TEST(key_replaced_earlier_in_the_pass_is_refused),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
