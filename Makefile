@@ -28,11 +28,10 @@ CLANG_PACKAGES := clang libclang-rt-dev
 LINT_PACKAGES := clang-format clang-tidy flake8 mypy python3-typeshed shellcheck
 DEB_PACKAGES := dpkg-dev $(NODE_PACKAGES)
 
-objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %/main.c,$(wildcard $(addsuffix /*.c,$(1)))))
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %/main.c,$(sort $(shell find $(1) -name '*.c'))))
 PROTO := build/gen/noughts.pb-c
 COMMON := $(call objects,common) $(BUILD)/obj/$(PROTO).o
-SERVER := $(call objects,server server/game server/house server/store server/doors) \
-	$(BUILD)/obj/build/gen/assets.o
+SERVER := $(call objects,server) $(BUILD)/obj/build/gen/assets.o
 PAGE := $(filter-out %/fonts.css,$(wildcard $(addprefix client/web/*.,html css js svg)))
 PROGRAMS := $(BUILD)/noughtsd $(BUILD)/noughts
 
@@ -59,7 +58,7 @@ serve: deps
 $(BUILD)/noughtsd: $(BUILD)/obj/server/main.o $(SERVER) $(COMMON)
 	$(call say,LINK) $(LINK)
 
-$(BUILD)/noughts: $(BUILD)/obj/client/main.o $(call objects,client) $(COMMON)
+$(BUILD)/noughts: $(BUILD)/obj/client/noughts/main.o $(call objects,client/noughts client/link) $(COMMON)
 	$(call say,LINK) $(LINK)
 
 $(BUILD)/obj/%.o: %.c $(PROTO).h
@@ -79,7 +78,7 @@ WANT_FONTS := test -f build/fonts/jura-licence.txt || client/web/fetch-fonts.sh 
 build/fonts/fonts.css: client/web/fetch-fonts.sh client/web/fonts.css
 	$(call say,FONTS) $< $(@D)
 
-build/gen/assets.c: server/doors/embed.sh $(PAGE) build/fonts/fonts.css
+build/gen/assets.c: server/doors/web/embed.sh $(PAGE) build/fonts/fonts.css
 	$(call say,EMBED) mkdir -p $(@D) && $< $(PAGE) $$(find build/fonts -type f ! -name '*.tgz' | sort) >$@
 
 INSTALLED := bin/noughts bin/noughtsd share/man/man6/noughts.6 share/man/man8/noughtsd.8

@@ -4,7 +4,7 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 
-#include "server/admin.h"
+#include "server/admin/command.h"
 #include "server/server.h"
 
 enum { EXIT_USAGE = 2 };
@@ -33,8 +33,9 @@ main(int argc, char **argv)
 
 	if (result == OPTIONS_GOOD) {
 		prepare_process();
-		if (!(options.backup || options.remove_player ? admin_command(&options)
-		                                              : server_run(&options)))
+		if (!(options.backup || options.remove_player
+		              ? admin_command(options.db, options.backup, options.remove_player)
+		              : server_run(&options)))
 			status = EXIT_FAILURE;
 	}
 	options_free(&options);

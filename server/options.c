@@ -10,11 +10,12 @@
 #include <string.h>
 #include <strings.h>
 
-#include "common/buffer.h"
-#include "common/log.h"
+#include "common/base/buffer.h"
+#include "common/base/log.h"
+#include "common/base/text.h"
 #include "proto/limits.h"
 
-enum { LAST_PORT = 65535, MOST_COUNT = 10000000, FIRST_FLAG = 256 };
+enum { MOST_COUNT = 10000000, FIRST_FLAG = 256 };
 
 /* Each reader stores `text` in `value`, or returns what it should have been. */
 
@@ -34,18 +35,12 @@ read_switch(const char *text, void *value)
 	return NULL;
 }
 
-static long
-whole_number(const char *text)
-{
-	return *text && !text[strspn(text, "0123456789")] ? strtol(text, NULL, 10) : -1;
-}
-
 static const char *
 read_port(const char *text, void *value)
 {
-	const long port = whole_number(text);
+	const int port = text_number(text, UINT16_MAX);
 
-	*(int *)value = port < 0 || port > LAST_PORT ? PORT_OFF : (int)port;
+	*(int *)value = port < 0 ? PORT_OFF : port;
 	return *(int *)value != PORT_OFF || strcasecmp(text, "off") == 0
 	               ? NULL
 	               : "a port from 0 to 65535, or off";
@@ -54,12 +49,10 @@ read_port(const char *text, void *value)
 static const char *
 read_count(const char *text, void *value)
 {
-	const long count = whole_number(text);
+	const int count = text_number(text, MOST_COUNT);
 
 	*(unsigned *)value = (unsigned)count;
-	return count > 0 && count <= MOST_COUNT
-	               ? NULL
-	               : "a whole number from 1 to 10000000, in plain digits";
+	return count > 0 ? NULL : "a whole number from 1 to 10000000, in plain digits";
 }
 
 static const char *
@@ -127,19 +120,21 @@ static const struct setting {
 	{ "db", "FILE", read_text, AT(db), false, "the database (noughts.db)" },
 	{ "sync", "full|normal", read_sync, AT(sync_normal), false,
 	  "normal risks the last moves in a power cut (full)" },
-	{ "listen", "ADDR", read_addresses, AT(listen), false,
+	{ "listen", "ADDR", read_addresses, AT(doors.listen), false,
 	  "an address to listen on; repeatable (loopback)" },
-	{ "port", "PORT", read_port, AT(ports[DOOR_PROTO]), false, "for noughts and bots (7373)" },
-	{ "telnet-port", "PORT", read_port, AT(ports[DOOR_TELNET]), false,
+	{ "port", "PORT", read_port, AT(doors.ports[DOOR_PROTO]), false,
+	  "for noughts and bots (7373)" },
+	{ "telnet-port", "PORT", read_port, AT(doors.ports[DOOR_TELNET]), false,
 	  "for telnet and nc (2323)" },
-	{ "http-port", "PORT", read_port, AT(ports[DOOR_HTTP]), false, "for browsers (8373)" },
-	{ "tls-port", "PORT", read_port, AT(ports[DOOR_TLS]), false,
+	{ "http-port", "PORT", read_port, AT(doors.ports[DOOR_HTTP]), false,
+	  "for browsers (8373)" },
+	{ "tls-port", "PORT", read_port, AT(doors.ports[DOOR_TLS]), false,
 	  "for noughts over TLS (7374, with a certificate)" },
-	{ "https-port", "PORT", read_port, AT(ports[DOOR_HTTPS]), false,
+	{ "https-port", "PORT", read_port, AT(doors.ports[DOOR_HTTPS]), false,
 	  "for browsers over TLS (off)" },
-	{ "metrics-port", "PORT", read_port, AT(ports[DOOR_METRICS]), false,
+	{ "metrics-port", "PORT", read_port, AT(doors.ports[DOOR_METRICS]), false,
 	  "for /metrics and /healthz (off)" },
-	{ "metrics-listen", "ADDR", read_addresses, AT(metrics_listen), false,
+	{ "metrics-listen", "ADDR", read_addresses, AT(doors.metrics_listen), false,
 	  "an address for that port; repeatable (loopback)" },
 	{ "tls-cert", "FILE", read_text, AT(tls_cert), false, "the certificate chain, in PEM" },
 	{ "tls-key", "FILE", read_text, AT(tls_key), false, "its private key" },
@@ -313,7 +308,7 @@ read_file(struct reading *reading, const char *path)
 static bool
 settle(struct options *options)
 {
-	int *ports = options->ports;
+	int *ports = options->doors.ports;
 
 	if (!options->db)
 		read_text("noughts.db", &options->db);
@@ -337,13 +332,13 @@ options_read(struct options *options, int argc, char **argv)
 	struct reading reading = { .options = options };
 
 	*options = (struct options){
-		.ports = { [DOOR_PROTO] = DEFAULT_PORT,
-		           [DOOR_TLS] = PORT_UNSET,
-		           [DOOR_TELNET] = 2323,
-		           [DOOR_HTTP] = 8373,
-		           [DOOR_HTTPS] = PORT_OFF,
-		           [DOOR_METRICS] = PORT_OFF },
-		.doors = { .most_connections = LIMIT_CONNECTIONS,
+		.doors = { .ports = { [DOOR_PROTO] = DEFAULT_PORT,
+		                      [DOOR_TLS] = PORT_UNSET,
+		                      [DOOR_TELNET] = 2323,
+		                      [DOOR_HTTP] = 8373,
+		                      [DOOR_HTTPS] = PORT_OFF,
+		                      [DOOR_METRICS] = PORT_OFF },
+		           .most_connections = LIMIT_CONNECTIONS,
 		           .most_per_address = LIMIT_PER_ADDRESS },
 	};
 	if (!read_flags(&reading, argc, argv))

@@ -2,17 +2,13 @@
 #ifndef SERVER_OPTIONS_H
 #define SERVER_OPTIONS_H
 
-#include "server/doors/doors.h"
-
-enum { PORT_OFF = -1, PORT_UNSET = -2 };
+#include "server/doors/core/settings.h"
 
 /* Owns its strings, each of which is NULL unless given. */
 struct options {
 	char *config, *db, *private_socket;
 	char *tls_cert, *tls_key, *public_url, *forbidden_words;
-	char *backup, *remove_player;           /* commands for a server that is already running */
-	struct networks listen, metrics_listen; /* single addresses; none is loopback */
-	int ports[DOOR_COUNT];                  /* 0 is any free one */
+	char *backup, *remove_player; /* commands for a server that is already running */
 	bool sync_normal;
 	bool help, version;
 	struct doors_settings doors;

@@ -9,11 +9,13 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-#include "common/log.h"
-#include "common/ticks.h"
+#include "common/base/log.h"
+#include "common/base/ticks.h"
 #include "proto/limits.h"
-#include "server/admin.h"
-#include "server/sockets.h"
+#include "server/admin/admin.h"
+#include "server/doors/doors.h"
+#include "server/doors/invitation.h"
+#include "server/doors/sockets.h"
 #include "server/store/store.h"
 #include "server/thinkers.h"
 
@@ -157,10 +159,10 @@ listen_publicly(struct server *server, struct buffer *report)
 {
 	const struct invitation *invitation = &server->invitation;
 
-	if (!sockets_open(server->options, server->doors, report))
+	if (!doors_listen_publicly(server->doors, report))
 		return false;
 	buffer_printf(report, "keeping games in %s\n", store_path(server->store));
-	server->invitation = sockets_invitation(server->options);
+	server->invitation = invitation_make(&server->options->doors);
 	server->settings.client_address = invitation->client_address;
 	server->settings.telnet_address = invitation->telnet_address;
 	server->settings.page_url = invitation->page_url;
@@ -204,7 +206,7 @@ start(struct server *server)
 
 /* Waits for news, `patience` ms at most; then one pass: take, commit, tell. */
 static void
-turn(struct server *server, int64_t patience)
+run_pass(struct server *server, int64_t patience)
 {
 	const int64_t house_wait = house_patience(server->house);
 	const struct timeval wait = ticks_span(house_wait < patience ? house_wait : patience);
@@ -239,9 +241,9 @@ serve_privately(struct server *server)
 	const int64_t give_up_at = ticks_now() + LIMIT_HELLO;
 
 	while (!server->stopping && !doors_connections(server->doors) && ticks_now() < give_up_at)
-		turn(server, SECOND);
+		run_pass(server, SECOND);
 	while (!server->stopping && doors_connections(server->doors))
-		turn(server, HOUR);
+		run_pass(server, HOUR);
 }
 
 static void
@@ -252,13 +254,13 @@ serve(struct server *server)
 		serve_privately(server);
 	else
 		while (!server->stopping)
-			turn(server, HOUR);
+			run_pass(server, HOUR);
 
 	notify("STOPPING=1");
 	doors_stop(server->doors);
 	for (const int64_t end = ticks_now() + LAST_WORDS_MS;
 	     doors_connections(server->doors) && ticks_now() < end;)
-		turn(server, end - ticks_now());
+		run_pass(server, end - ticks_now());
 	log_line("stopped");
 }
 
@@ -275,9 +277,7 @@ finish(struct server *server)
 		event_free(server->signals[i]);
 	event_free(server->alarm);
 	event_base_free(server->base);
-	free(server->invitation.client_address);
-	free(server->invitation.telnet_address);
-	free(server->invitation.page_url);
+	invitation_free(&server->invitation);
 }
 
 bool

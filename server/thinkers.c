@@ -9,8 +9,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "common/buffer.h"
-#include "common/ticks.h"
+#include "common/base/buffer.h"
+#include "common/base/ticks.h"
 
 enum { MOST_THREADS = 4, LOWEST_PRIORITY = 19 };
 

@@ -81,11 +81,13 @@ $(BUILD)/fuzz/%.run: $(BUILD)/fuzz/%
 lint:
 	@.ci/need install $(BUILD_PACKAGES) $(TEST_PACKAGES) $(LINT_PACKAGES)
 	@$(SUBMAKE) $(PROTO).h $(PYTHON_PROTO) $(NODE_TOOLS)
+	@$(SUBMAKE) BUILD=build/lint CFLAGS=-O0 all
+	$(PYTHON) tests/layers.py build/lint/obj
 	@echo clang-format && clang-format --dry-run --Werror $(C_FILES)
 	@echo clang-tidy && echo $(filter %.c,$(C_FILES)) | xargs -n 1 -P $(shell nproc) \
 		sh -c 'clang-tidy --quiet "$$@" -- $(subst ','\'',$(DIALECT)) $(WARNINGS) 2>/dev/null' -
-	$(PYTHON) -m flake8 --config tests/setup.cfg docs tests/bench tests/e2e tests/fuzz
-	MYPYPATH=build/gen:tests/e2e $(PYTHON) -m mypy --config-file tests/setup.cfg docs tests/bench
+	$(PYTHON) -m flake8 --config tests/setup.cfg docs tests/bench tests/e2e tests/fuzz tests/layers.py
+	MYPYPATH=build/gen:tests/e2e $(PYTHON) -m mypy --config-file tests/setup.cfg docs tests/bench tests/layers.py
 	shellcheck .ci/* $$(find client server -name '*.sh') server/package/p*[tm]
 	tests/node_modules/.bin/eslint -c tests/eslint.config.js client/web tests
 	tests/node_modules/.bin/tsc -p tests/tsconfig.json

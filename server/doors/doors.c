@@ -1,25 +1,26 @@
 /* Listening, and the life of the doors as a whole. */
+#include "server/doors/doors.h"
+
 #include <errno.h>
 #include <event2/listener.h>
 #include <unistd.h>
 
-#include "common/log.h"
-#include "common/ticks.h"
-#include "common/ui.h"
-#include "server/doors/connection.h"
-#include "server/doors/metrics.h"
+#include "common/base/log.h"
+#include "common/base/ticks.h"
+#include "common/ui/ui.h"
+#include "server/doors/core/connection.h"
+#include "server/doors/core/tls.h"
+#include "server/doors/core/visitor.h"
 #include "server/doors/proto.h"
-#include "server/doors/stream.h"
-#include "server/doors/telnet.h"
-#include "server/doors/visitor.h"
-#include "server/doors/web.h"
+#include "server/doors/sockets.h"
+#include "server/doors/terminal/telnet.h"
+#include "server/doors/web/metrics.h"
+#include "server/doors/web/sse.h"
+#include "server/doors/web/web.h"
 
 enum {
-	ACCEPT_PAUSE = 100,
 	SWEEPS_PER_BEAT = 10,
 };
-
-const char *const door_names[DOOR_COUNT] = { "proto", "tls", "telnet", "http", "https", "metrics" };
 
 struct listener {
 	struct doors *doors;
@@ -48,30 +49,6 @@ on_accept(struct evconnlistener *socket, evutil_socket_t client, struct sockaddr
 		proto_accept(listener->doors, admission, client, listener->kind == DOOR_TLS);
 }
 
-static void
-on_resume(evutil_socket_t unused, short events, void *socket)
-{
-	(void)unused;
-	(void)events;
-	evconnlistener_enable(socket);
-}
-
-/* The connection that was not accepted is still waiting, so to retry at once would spin. */
-void
-doors_pause_listener(struct evconnlistener *socket, void *unused)
-{
-	static int64_t quiet_until; /* descriptors are the process's, and so is this */
-	const struct timeval pause = ticks_span(ACCEPT_PAUSE);
-
-	(void)unused;
-	if (ticks_now() >= quiet_until) {
-		log_line("not accepting connections for now: %s", strerror(errno));
-		quiet_until = ticks_now() + MINUTE;
-	}
-	evconnlistener_disable(socket);
-	event_base_once(evconnlistener_get_base(socket), -1, EV_TIMEOUT, on_resume, socket, &pause);
-}
-
 void
 doors_listen(struct doors *doors, enum door_kind kind, int socket)
 {
@@ -82,11 +59,61 @@ doors_listen(struct doors *doors, enum door_kind kind, int socket)
 	listener->socket =
 		must(evconnlistener_new(doors->base, on_accept, listener,
 	                                LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC, 0, socket));
-	evconnlistener_set_error_cb(listener->socket, doors_pause_listener);
+	evconnlistener_set_error_cb(listener->socket, sockets_pause);
 	if (kind >= DOOR_HTTP)
 		listener->http = http_open(doors, listener->socket, kind == DOOR_HTTPS,
 		                           kind == DOOR_METRICS ? metrics_handle : web_handle);
 	LIST_INSERT_HEAD(&doors->listeners, listener, among_all);
+}
+
+static bool
+complain(enum door_kind kind, const char *host, int port)
+{
+	const char *advice =
+		errno == EADDRINUSE ? "stop what is using it, or pick another port with"
+		: errno == EACCES   ? "ports below 1024 need privileges; pick another with"
+				    : "check --listen and";
+
+	return log_failure("cannot listen on %s:%d: %s; %s --%s%sport", host, port, strerror(errno),
+	                   advice, kind == DOOR_PROTO ? "" : door_names[kind],
+	                   kind == DOOR_PROTO ? "" : "-");
+}
+
+static bool
+open_door(struct doors *doors, enum door_kind kind, struct buffer *report)
+{
+	const struct networks *given =
+		kind == DOOR_METRICS ? &doors->settings->metrics_listen : &doors->settings->listen;
+	struct networks loopback = { .count = 2, .list[1].base = in6addr_loopback };
+	const struct networks *addresses = given->count ? given : &loopback;
+	int *port = &doors->settings->ports[kind];
+
+	network_read_address("127.0.0.1", &loopback.list[0].base);
+	for (size_t i = 0; i < addresses->count; i++) {
+		char host[NETWORK_HOST_SIZE];
+
+		network_text(&addresses->list[i].base, host);
+
+		const int listener = sockets_listen(&addresses->list[i].base, port);
+
+		/* Not every machine has IPv6, and no one asked for it. */
+		if (listener < 0 && !given->count && i)
+			break;
+		if (listener < 0)
+			return complain(kind, host, *port);
+		doors_listen(doors, kind, listener);
+		buffer_printf(report, "listening %s %s:%d\n", door_names[kind], host, *port);
+	}
+	return true;
+}
+
+bool
+doors_listen_publicly(struct doors *doors, struct buffer *report)
+{
+	for (enum door_kind kind = 0; kind < DOOR_COUNT; kind++)
+		if (doors->settings->ports[kind] != PORT_OFF && !open_door(doors, kind, report))
+			return false;
+	return true;
 }
 
 static void
@@ -100,13 +127,13 @@ on_sweep(evutil_socket_t unused, short events, void *context)
 	visitor_sweep(doors, ticks);
 	http_sweep(doors, ticks);
 	if (++doors->sweeps % SWEEPS_PER_BEAT == 0) {
-		stream_beat(doors);
+		sse_beat(doors);
 		admission_sweep(doors, ticks);
 	}
 }
 
 struct doors *
-doors_open(struct event_base *base, struct house *house, const struct doors_settings *settings)
+doors_open(struct event_base *base, struct house *house, struct doors_settings *settings)
 {
 	struct doors *doors = must_alloc(sizeof *doors);
 	const struct timeval second = ticks_span(SECOND);
@@ -121,6 +148,24 @@ doors_open(struct event_base *base, struct house *house, const struct doors_sett
 	event_add(doors->sweeper, &second);
 	TAILQ_INIT(&doors->ready);
 	return doors;
+}
+
+bool
+doors_load_certificate(struct doors *doors, const char *chain_file, const char *key_file)
+{
+	return tls_load_certificate(doors, chain_file, key_file);
+}
+
+void
+doors_take(struct doors *doors, int64_t ticks)
+{
+	visitor_take_turns(doors, ticks);
+}
+
+void
+doors_tell(void *owner, const ServerMessage *message)
+{
+	visitor_tell(owner, message);
 }
 
 void
@@ -149,7 +194,7 @@ doors_stop(struct doors *doors)
 
 	LIST_FOREACH(listener, &doors->listeners, among_all)
 		evconnlistener_disable(listener->socket);
-	http_sweep(doors, NO_DEADLINE - 1); /* the idle ones */
+	http_sweep(doors, NEVER - 1); /* the idle ones */
 	LIST_FOREACH(visitor, &doors->visitors, among_all)
 		visitor_refuse(
 			visitor, CAUSE_STOPPING,

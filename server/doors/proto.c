@@ -1,7 +1,7 @@
 #include "server/doors/proto.h"
 
-#include "common/frame.h"
-#include "server/doors/connection.h"
+#include "common/wire/frame.h"
+#include "server/doors/core/connection.h"
 
 struct proto {
 	struct connection connection;
@@ -56,7 +56,7 @@ proto_take(struct visitor *visitor)
 	visitor->deadline = proto->ping_seconds
 	                            ? visitor->doors->ticks + (int64_t)proto->ping_seconds *
 	                                                              LIMIT_MISSED_PINGS * SECOND
-	                            : NO_DEADLINE;
+	                            : NEVER;
 	visitor_submit(visitor, request);
 	connection_consume(connection, frame.size);
 	if (connection->input.length || connection->input_ended)

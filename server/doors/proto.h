@@ -2,7 +2,7 @@
 #ifndef DOORS_PROTO_H
 #define DOORS_PROTO_H
 
-#include "server/doors/admission.h"
+#include "server/doors/core/admission.h"
 
 /* Takes over `socket`. */
 void proto_accept(struct doors *doors, struct admission admission, int socket, bool tls);

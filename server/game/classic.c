@@ -1,6 +1,6 @@
 #include "server/game/classic.h"
 
-#include "server/game/grid.h"
+#include "server/game/core/grid.h"
 
 enum { BEYOND_ANY_WORTH = GRID_CELLS + 1 };
 

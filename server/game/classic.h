@@ -2,7 +2,7 @@
 #ifndef GAME_CLASSIC_H
 #define GAME_CLASSIC_H
 
-#include "server/game/board.h"
+#include "server/game/core/board.h"
 
 extern const struct board classic_board;
 

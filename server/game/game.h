@@ -2,7 +2,7 @@
 #ifndef GAME_GAME_H
 #define GAME_GAME_H
 
-#include "server/game/board.h"
+#include "server/game/boards.h"
 
 /* What a full board with no line means. Stored: only add to the end. */
 enum tie_rule { TIE_DRAW, TIE_BOTH_LOSE, TIE_BUST, TIE_RULE_COUNT };

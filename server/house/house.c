@@ -1,52 +1,33 @@
-/* Opening and closing the house. */
-#include "server/house/draft.h"
-#include "server/house/ledger.h"
-#include "server/house/player.h"
-#include "server/house/session.h"
-#include "server/house/table.h"
+/* Opening and closing the house, and the calls that come from outside a request. */
+#include "server/house/house.h"
 
-void *
-house_alloc(size_t size)
-{
-	void *memory = calloc(1, size);
-
-	if (!memory)
-		abort();
-	return memory;
-}
-
-static bool
-load(struct house *house)
-{
-	struct table_row row = { 0 };
-
-	if (!store_read_counters(house->store, &house->counters))
-		return false;
-	house->saved_counters = house->counters;
-	house->sweep_due = house_now(house) + MINUTE;
-	while (store_next_table(house->store, row.id, &row))
-		if (!table_load(house, &row))
-			return false;
-	return !store_has_failed(house->store);
-}
+#include "server/house/actions/naming.h"
+#include "server/house/load.h"
+#include "server/house/play/erase.h"
+#include "server/house/play/thinking.h"
+#include "server/house/state/player.h"
+#include "server/house/state/session.h"
+#include "server/house/state/table.h"
+#include "server/house/state/undo.h"
+#include "server/house/view/draft.h"
 
 struct house *
 house_open(struct store *store, const struct house_ports *ports,
            const struct house_settings *settings, struct moment now)
 {
-	struct house *house = house_alloc(sizeof *house);
+	struct house *house = must_alloc(sizeof *house);
 
 	house->store = store;
 	house->ports = *ports;
 	house->settings = settings;
 	house->moment = now;
 	house->tables_due = NEVER;
-	house->draft = house_alloc(sizeof *house->draft);
+	house->draft = must_alloc(sizeof *house->draft);
 	house->pass.sessions_end = &house->pass.sessions;
 	TAILQ_INIT(&house->listed);
 	ports->random(ports->context, &house->rng, sizeof house->rng);
 
-	if (load(house))
+	if (load_house(house))
 		return house;
 	house_close(house);
 	return NULL;
@@ -57,13 +38,13 @@ house_close(struct house *house)
 {
 	if (!house)
 		return;
+	undo_forget(house);
 	while (!LIST_EMPTY(&house->sessions))
 		session_free(LIST_FIRST(&house->sessions));
 	while (house->tables)
 		table_free(house, house->tables);
 	while (house->players)
 		player_free(house, house->players);
-	ledger_free_copies(house);
 	free(house->forbidden_words);
 	free(house->draft);
 	free(house);
@@ -77,4 +58,57 @@ house_census(const struct house *house)
 	census.sessions = house->online;
 	census.tables = HASH_COUNT(house->tables);
 	return census;
+}
+
+struct session *
+house_enter(struct house *house, void *owner, struct origin *origin)
+{
+	struct session *session = must_alloc(sizeof *session);
+
+	session->house = house;
+	session->owner = owner;
+	session->origin = origin;
+	LIST_INSERT_HEAD(&house->sessions, session, among_all);
+	return session;
+}
+
+/* The session is freed when the pass ends, since the pass may still point to it. */
+void
+house_leave(struct session *session)
+{
+	session->house->online -= session->greeted;
+	session->owner = NULL;
+	session->dismissed = true;
+	session_release_player(session);
+	touch_session(session);
+}
+
+bool
+house_knows(const struct session *session)
+{
+	return session->player != NULL;
+}
+
+bool
+house_remove_player(struct house *house, uint64_t tag)
+{
+	struct player *player = player_find(house, tag_to_player(tag));
+
+	if (!player)
+		return false;
+	erase_player(house, player);
+	player->evicted = true;
+	return true;
+}
+
+void
+house_answer(struct house *house, const struct thought *thought)
+{
+	thinking_answer(house, thought);
+}
+
+bool
+house_forbid_words(struct house *house, const char *lines)
+{
+	return naming_forbid(house, lines);
 }

@@ -6,70 +6,11 @@
 #ifndef HOUSE_HOUSE_H
 #define HOUSE_HOUSE_H
 
-#include "noughts.pb-c.h"
-#include "server/game/board.h"
+#include "server/house/state/ports.h"
 
 struct house;
 struct session; /* one connection, as the house sees it */
 struct store;
-
-struct moment {
-	int64_t ticks; /* ms on a clock that never jumps */
-	int64_t unix_time;
-};
-
-/* A rate limit: so many at once, then one more at a steady pace. All zeros is a full one. */
-struct allowance {
-	int64_t full_at; /* ticks */
-};
-
-/* The ms until one may be spent; 0 is now. */
-int64_t allowance_wait(const struct allowance *allowance, int64_t ticks, int burst, int every);
-void allowance_spend(struct allowance *allowance, int64_t ticks, int every);
-
-/* The allowances that the connections from one address share. */
-struct origin {
-	struct allowance players, tables, guesses;
-	bool trusted; /* exempt from them */
-};
-
-/* A move for the computer to find, away from the house. Plain data. */
-struct thought {
-	int64_t table, game;
-	unsigned move;
-	const struct board *board;
-	enum skill skill;
-	struct position position;
-	struct rng rng;
-	unsigned cell; /* the answer */
-};
-
-/* What the house needs from outside. None of these may call back into it. */
-struct house_ports {
-	void *context;
-	/* Lends a message, well under LIMIT_REPLY bytes, to the `owner` given to house_enter(). */
-	void (*tell)(void *owner, const ServerMessage *message);
-	/* Asks for a copy of `thought`, answered, to come to house_answer() in a later pass. */
-	void (*think)(void *context, const struct thought *thought);
-	/* Fills `bytes` with randomness that is fit for keys. */
-	void (*random)(void *context, void *bytes, size_t size);
-};
-
-/* Borrowed for the life of the house, and read only when invites are shown. */
-struct house_settings {
-	bool private_server; /* one user's own: nothing that needs other people */
-	/* Each of these three is NULL when there is no such door. */
-	const char *client_address; /* what follows `noughts` */
-	const char *telnet_address; /* what follows `telnet` */
-	const char *page_url;       /* ends in a slash */
-	bool page_url_is_public;    /* given by the operator, not guessed */
-};
-
-struct house_census {
-	uint64_t sessions, tables;
-	uint64_t moves, games, commits, failed_commits, over_limit; /* since the start */
-	bool stalled;                                               /* the store is failing */
-};
 
 /* Seats everyone as `store`, which it borrows, left them. NULL if that cannot be read. */
 struct house *house_open(struct store *store, const struct house_ports *ports,
@@ -101,7 +42,7 @@ void house_answer(struct house *house, const struct thought *thought);
 bool house_knows(const struct session *session);
 
 /* A hint, for speed alone, that a request is about to come. Give many in a row. */
-void house_expect(const struct session *session);
+void house_prefetch(const struct session *session);
 
 /* Erases the player with that public number, as of the commit. False if there is none. */
 bool house_remove_player(struct house *house, uint64_t tag);

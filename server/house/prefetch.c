@@ -1,5 +1,7 @@
 #include "server/house/prefetch.h"
 
+#include "server/house/house.h"
+
 enum { CACHE_LINE = 64, OWNER_HEAD = 2 * CACHE_LINE /* its size is not ours to know */ };
 
 static void
@@ -33,7 +35,7 @@ prefetch_following(const struct session *session)
 }
 
 void
-house_expect(const struct session *session)
+house_prefetch(const struct session *session)
 {
 	prefetch(session, sizeof *session);
 	prefetch_table(session);

@@ -6,7 +6,7 @@
 #ifndef HOUSE_PREFETCH_H
 #define HOUSE_PREFETCH_H
 
-#include "server/house/state.h"
+#include "server/house/state/state.h"
 
 /* For a walk along `next_touched`: asks for what the sessions after this one will need. */
 void prefetch_following(const struct session *session);

@@ -1,44 +1,43 @@
 /* Every request from every door arrives here, so none can skip the checks. */
-#include "server/house/explain.h"
-#include "server/house/form.h"
-#include "server/house/ledger.h"
-#include "server/house/lobby.h"
-#include "server/house/play.h"
-#include "server/house/player.h"
-#include "server/house/reply.h"
-#include "server/house/screen.h"
-#include "server/house/session.h"
-#include "server/house/talk.h"
+#include "server/house/actions/explain.h"
+#include "server/house/actions/fill.h"
+#include "server/house/actions/handlers.h"
+#include "server/house/actions/identity.h"
+#include "server/house/house.h"
+#include "server/house/screens/screen.h"
+#include "server/house/state/player.h"
+#include "server/house/state/refusal.h"
+#include "server/house/state/session.h"
+#include "server/house/state/undo.h"
 
-/* A handler is given only an action that is on offer, with every field answered and checked. */
 static const struct {
-	void (*handle)(struct session *session, const Action *action, const struct form *form);
+	handler *handle;
 	bool needs_player; /* makes one of a visitor */
 	bool opens_table;
 } actions[] = {
-	[ACTION__KIND_PLACE] = { .handle = play_place },
-	[ACTION__KIND_START] = { .handle = play_start },
-	[ACTION__KIND_PLAY_AGAIN] = { .handle = talk_play_again },
-	[ACTION__KIND_RESTART] = { .handle = talk_restart },
-	[ACTION__KIND_DECLINE_RESTART] = { .handle = talk_decline_restart },
-	[ACTION__KIND_LEAVE] = { .handle = play_leave },
-	[ACTION__KIND_RESIGN] = { .handle = play_leave },
-	[ACTION__KIND_CLAIM_WIN] = { .handle = play_claim_win },
-	[ACTION__KIND_SAY] = { .handle = talk_say },
-	[ACTION__KIND_HINT] = { .handle = play_ask_hint },
-	[ACTION__KIND_SET_RULES] = { .handle = play_set_rules },
-	[ACTION__KIND_OPEN] = { .handle = screen_open },
-	[ACTION__KIND_BACK] = { .handle = screen_back },
-	[ACTION__KIND_PLAY_COMPUTER] = { lobby_play_computer, true, true },
-	[ACTION__KIND_PLAY_KEYBOARD] = { lobby_play_keyboard, true, true },
-	[ACTION__KIND_INVITE] = { lobby_invite, true, true },
-	[ACTION__KIND_JOIN] = { lobby_join, true, false },
-	[ACTION__KIND_QUICK_MATCH] = { lobby_quick_match, true, true },
-	[ACTION__KIND_WATCH] = { .handle = lobby_watch },
-	[ACTION__KIND_SIGN_IN] = { .handle = player_sign_in },
-	[ACTION__KIND_RENAME] = { .handle = player_rename },
-	[ACTION__KIND_RENEW_KEY] = { .handle = player_renew_key },
-	[ACTION__KIND_DELETE_PLAYER] = { .handle = player_delete_self },
+	[ACTION__KIND_PLACE] = { .handle = handle_place },
+	[ACTION__KIND_START] = { .handle = handle_start },
+	[ACTION__KIND_PLAY_AGAIN] = { .handle = handle_play_again },
+	[ACTION__KIND_RESTART] = { .handle = handle_restart },
+	[ACTION__KIND_DECLINE_RESTART] = { .handle = handle_decline_restart },
+	[ACTION__KIND_LEAVE] = { .handle = handle_leave },
+	[ACTION__KIND_RESIGN] = { .handle = handle_leave },
+	[ACTION__KIND_CLAIM_WIN] = { .handle = handle_claim_win },
+	[ACTION__KIND_SAY] = { .handle = handle_say },
+	[ACTION__KIND_HINT] = { .handle = handle_ask_hint },
+	[ACTION__KIND_SET_RULES] = { .handle = handle_set_rules },
+	[ACTION__KIND_OPEN] = { .handle = handle_open },
+	[ACTION__KIND_BACK] = { .handle = handle_back },
+	[ACTION__KIND_PLAY_COMPUTER] = { handle_play_computer, true, true },
+	[ACTION__KIND_PLAY_KEYBOARD] = { handle_play_keyboard, true, true },
+	[ACTION__KIND_INVITE] = { handle_invite, true, true },
+	[ACTION__KIND_JOIN] = { handle_join, true, false },
+	[ACTION__KIND_QUICK_MATCH] = { handle_quick_match, true, true },
+	[ACTION__KIND_WATCH] = { .handle = handle_watch },
+	[ACTION__KIND_SIGN_IN] = { .handle = handle_sign_in },
+	[ACTION__KIND_RENAME] = { .handle = handle_rename },
+	[ACTION__KIND_RENEW_KEY] = { .handle = handle_renew_key },
+	[ACTION__KIND_DELETE_PLAYER] = { .handle = handle_delete_self },
 };
 
 /* What is listed and what is legal are the same question. */
@@ -58,11 +57,11 @@ spend_allowances(struct session *session, bool new_player, bool new_table)
 	struct origin *origin = session->origin;
 	const int64_t ticks = session->house->moment.ticks;
 
-	if (new_player && !reply_within_limit(session, &origin->players, LIMIT_PLAYER_BURST,
-	                                      LIMIT_PLAYER_EVERY, "new players"))
+	if (new_player && !session_is_within(session, &origin->players, LIMIT_PLAYER_BURST,
+	                                     LIMIT_PLAYER_EVERY, "new players"))
 		return false;
-	if (new_table && !reply_within_limit(session, &origin->tables, LIMIT_TABLE_BURST,
-	                                     LIMIT_TABLE_EVERY, "new games"))
+	if (new_table && !session_is_within(session, &origin->tables, LIMIT_TABLE_BURST,
+	                                    LIMIT_TABLE_EVERY, "new games"))
 		return false;
 	if (new_player)
 		allowance_spend(&origin->players, ticks, LIMIT_PLAYER_EVERY);
@@ -80,7 +79,7 @@ perform(struct session *session, const Action *action)
 		explain_action(session, action);
 		return;
 	}
-	if (!form_fill(session, action, &form))
+	if (!fill_form(session, action, &form))
 		return;
 
 	const bool needs_player = actions[action->kind_case].needs_player;
@@ -91,13 +90,13 @@ perform(struct session *session, const Action *action)
 
 	const unsigned changes = session->house->pass.changes;
 
-	ledger_change_session(session);
+	undo_save_session(session);
 	if (needs_player)
 		player_enrol(session, form.answers[FIELD_NAME]);
-	actions[action->kind_case].handle(session, action, &form);
+	actions[action->kind_case].handle(&(struct request){ session, action, &form });
 	session->at_stake = session->house->pass.changes != changes;
 	if (!session->at_stake)
-		ledger_keep_session(session);
+		undo_forget_session(session);
 }
 
 static void
@@ -114,7 +113,7 @@ greet(struct session *session, const Hello *hello)
 	session->saves_key = hello->saves_key;
 	session->house->online++;
 	if (*hello->key)
-		player_return(session, hello->key, hello->joining);
+		identity_return(session, hello->key, hello->joining);
 }
 
 void
@@ -122,7 +121,7 @@ house_receive(struct session *session, const ClientMessage *message)
 {
 	if (session->dismissed)
 		return;
-	ledger_touch_session(session);
+	touch_session(session);
 	session->reply = REPLY_VIEW;
 
 	if (session->greeted == (message->kind_case == CLIENT_MESSAGE__KIND_HELLO)) {

@@ -8,9 +8,9 @@
 #include <sys/random.h>
 #include <time.h>
 
-#include "common/arena.h"
-#include "common/buffer.h"
-#include "common/view.h"
+#include "common/base/buffer.h"
+#include "common/ui/core/view.h"
+#include "common/wire/arena.h"
 #include "proto/limits.h"
 #include "server/house/house.h"
 #include "server/store/store.h"

@@ -11,7 +11,8 @@
 #include <string.h>
 
 #include "server/game/game.h"
-#include "server/game/ultimate.h"
+#include "server/game/ultimate/rules.h"
+#include "server/game/ultimate/ultimate.h"
 #include "server/thinkers.h"
 #include "tests/bench/stopwatch.h"
 

@@ -4,9 +4,9 @@
  */
 #include "tests/fuzz/fuzz.h"
 
-#include "common/arena.h"
-#include "common/frame.h"
-#include "common/ui.h"
+#include "common/ui/ui.h"
+#include "common/wire/arena.h"
+#include "common/wire/frame.h"
 #include "proto/limits.h"
 
 enum { HEADER_SIZE = 3, STEPS_AFTER_A_FRAME = 4 };

@@ -1,8 +1,8 @@
 /* A client's bytes, as the protobuf door reads them, and on into a real house. */
 #include "tests/fuzz/fuzz.h"
 
-#include "common/arena.h"
-#include "common/frame.h"
+#include "common/wire/arena.h"
+#include "common/wire/frame.h"
 #include "proto/limits.h"
 #include "server/house/house.h"
 #include "server/store/store.h"

@@ -2,7 +2,7 @@
 #include "tests/fuzz/fuzz.h"
 
 #include "noughts.pb-c.h"
-#include "server/doors/json.h"
+#include "server/doors/web/json.h"
 
 static void
 check_round_trip(struct arena *arena, const ProtobufCMessageDescriptor *type, const char *text,

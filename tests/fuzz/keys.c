@@ -1,7 +1,7 @@
 /* Bytes from a terminal. */
 #include "tests/fuzz/fuzz.h"
 
-#include "common/keys.h"
+#include "common/term/keys.h"
 
 int
 LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -1,7 +1,7 @@
 /* Bytes on the telnet port. */
 #include "tests/fuzz/fuzz.h"
 
-#include "server/doors/telnet_codec.h"
+#include "server/doors/terminal/telnet_codec.h"
 
 int
 LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

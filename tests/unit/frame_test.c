@@ -1,7 +1,7 @@
 #include "tests/unit/test.h"
 
-#include "common/arena.h"
-#include "common/frame.h"
+#include "common/wire/arena.h"
+#include "common/wire/frame.h"
 #include "noughts.pb-c.h"
 
 static void

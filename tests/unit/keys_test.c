@@ -1,6 +1,6 @@
 #include "tests/unit/test.h"
 
-#include "common/keys.h"
+#include "common/term/keys.h"
 
 /* One character for each key: text as itself, pasted text in capitals, and signs for the rest. */
 static const char *

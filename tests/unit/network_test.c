@@ -1,6 +1,6 @@
 #include "tests/unit/test.h"
 
-#include "server/doors/network.h"
+#include "server/doors/core/network.h"
 
 static struct in6_addr
 address(const char *text)

@@ -1,7 +1,7 @@
 #include "tests/unit/rig.h"
 
-#include "common/arena.h"
-#include "common/buffer.h"
+#include "common/base/buffer.h"
+#include "common/wire/arena.h"
 
 static sqlite3 *last_opened;
 

@@ -5,7 +5,8 @@
 
 #include <sqlite3.h>
 
-#include "server/house/state.h"
+#include "server/house/house.h"
+#include "server/house/state/state.h"
 #include "tests/unit/test.h"
 
 enum { RIG_MOST_GUESTS = 300, RIG_MOST_THOUGHTS = 1024 };

@@ -4,8 +4,8 @@
  */
 #include "tests/unit/rig.h"
 
-#include "server/house/screen.h"
-#include "server/house/table.h"
+#include "server/house/screens/screen.h"
+#include "server/house/state/table.h"
 
 enum { GUESTS = 200, BUSY_GUESTS = 24, PASSES = 2500, MOST_IN_A_PASS = 8, REMEMBERED = 64 };
 

@@ -1,6 +1,6 @@
 #include "tests/unit/test.h"
 
-#include "server/doors/telnet_codec.h"
+#include "server/doors/terminal/telnet_codec.h"
 
 struct heard {
 	struct telnet_codec codec;

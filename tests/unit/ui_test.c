@@ -1,9 +1,9 @@
 /* What the UI does about timing, which is hard to arrange with a real server. */
 #include "tests/unit/test.h"
 
-#include "common/arena.h"
-#include "common/ui.h"
-#include "server/doors/json.h"
+#include "common/ui/ui.h"
+#include "common/wire/arena.h"
+#include "server/doors/web/json.h"
 
 #define VIEW(number, screen, more)                                                                 \
 	"{\"view\": {\"number\": " #number ", \"screen\": \"SCREEN_" #screen "\", \"offers\": ["   \

@@ -1,7 +1,9 @@
 #include "tests/unit/test.h"
 
 #include "server/game/game.h"
-#include "server/game/search.h"
+#include "server/game/ultimate/rules.h"
+#include "server/game/ultimate/search.h"
+#include "server/game/ultimate/ultimate.h"
 
 static uint64_t
 sequences(const struct ultimate *game, unsigned length)

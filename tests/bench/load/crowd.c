@@ -8,11 +8,11 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "common/arena.h"
-#include "common/frame.h"
-#include "common/view.h"
+#include "common/ui/core/view.h"
+#include "common/wire/arena.h"
+#include "common/wire/frame.h"
 #include "proto/limits.h"
-#include "server/game/rng.h"
+#include "server/game/core/rng.h"
 #include "tests/bench/stopwatch.h"
 
 enum { BATCH = 1024, MOVES_IN_FLIGHT = 1 << 20, MOVES_IN_A_GAME = 16 };

@@ -1,0 +1,16 @@
+/* Where a server is. */
+#ifndef LINK_ADDRESS_H
+#define LINK_ADDRESS_H
+
+#include <stdbool.h>
+
+struct address {
+	char host[256]; /* in lower case; "" is this user's private server */
+	char port[8];
+	bool tls;
+};
+
+/* Reads "[tls://]HOST[:PORT]". On failure logs why. */
+bool address_read(const char *given, struct address *address);
+
+#endif

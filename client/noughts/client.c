@@ -1,0 +1,329 @@
+#include "client/noughts/client.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "client/link/home.h"
+#include "client/noughts/shortcut.h"
+#include "client/noughts/tty.h"
+#include "common/base/log.h"
+#include "common/base/ticks.h"
+#include "common/wire/arena.h"
+#include "proto/limits.h"
+
+static const int signal_numbers[] = {
+	SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH
+};
+
+enum {
+	SIGNAL_COUNT = sizeof signal_numbers / sizeof *signal_numbers,
+	EXIT_BY_SIGNAL = 128,
+	STILL_PLAYING = -1,
+	FIRST_PAUSE = 100, /* between attempts to connect, doubling */
+	LONGEST_PAUSE = 4 * SECOND,
+	PRIVATE_START_PATIENCE = 3 * SECOND,
+};
+
+struct client {
+	const struct options *options;
+	struct event_base *base;
+	struct event *keyboard, *alarm, *retry, *signals[SIGNAL_COUNT];
+	struct link *link;
+	struct ui *ui;
+	struct tty tty;
+	char *key_path; /* NULL for a player who is not to be saved */
+	char key[KEY_SIZE];
+	bool has_played; /* a screen has been shown */
+	bool input_ended;
+	enum { SHORTCUT_NONE, SHORTCUT_WANTED, SHORTCUT_UNDER_WAY } shortcut;
+	int64_t lost_at, pause; /* lost_at is 0 while connected */
+	int status;
+};
+
+/* `last_words` are the server's, for the player; `problem` is the program's. Either may be NULL. */
+static void
+finish(struct client *client, int status, const char *last_words, const char *problem)
+{
+	if (client->status != STILL_PLAYING)
+		return;
+	client->status = status;
+	link_close(client->link);
+	ui_finish(client->ui, last_words);
+	tty_flush(&client->tty, client->ui);
+	if (problem)
+		log_failure("%s", problem);
+}
+
+static void
+connect_now(evutil_socket_t unused, short events, void *context)
+{
+	struct client *client = context;
+	ClientMessage message = CLIENT_MESSAGE__INIT;
+	Hello hello = HELLO__INIT;
+
+	(void)unused;
+	(void)events;
+	hello.version = PROTOCOL_VERSION;
+	hello.key = client->key;
+	hello.saves_key = client->key_path != NULL;
+	hello.ping_seconds = LINK_PING_SECONDS;
+	if (client->shortcut && client->options->join_code)
+		hello.joining = lend(client->options->join_code);
+	message.kind_case = CLIENT_MESSAGE__KIND_HELLO;
+	message.hello = &hello;
+	link_open(client->link, &message);
+}
+
+/* At the start, only a private server is worth another try: it may have been just exiting. */
+static int64_t
+patience(const struct client *client)
+{
+	if (client->has_played)
+		return (int64_t)client->options->retry_seconds * SECOND;
+	return *client->options->address.host ? 0 : PRIVATE_START_PATIENCE;
+}
+
+/* Returns false if it is time to give up. */
+static bool
+retry_later(struct client *client, const char *status)
+{
+	const int64_t now = ticks_now();
+
+	if (!client->lost_at) {
+		client->lost_at = now;
+		client->pause = FIRST_PAUSE;
+	}
+	if (now - client->lost_at >= patience(client))
+		return false;
+
+	/* Uneven, so that those who lost the same server do not all come back at once. */
+	const struct timeval pause =
+		ticks_span(client->pause / 2 + (now + getpid()) % client->pause / 2);
+
+	client->pause = 2 * client->pause < LONGEST_PAUSE ? 2 * client->pause : LONGEST_PAUSE;
+	evtimer_add(client->retry, &pause);
+	if (client->has_played)
+		ui_go_offline(client->ui, status);
+	return true;
+}
+
+static void
+on_lost(void *context, const char *problem, bool final)
+{
+	if (final || !retry_later(context, "The connection is lost. Reconnecting..."))
+		finish(context, EXIT_FAILURE, NULL, problem);
+}
+
+static void
+hear_last_words(struct client *client, const Refusal *refusal)
+{
+	char *status = must_format("%s Reconnecting...", refusal->text);
+
+	link_close(client->link);
+	if (!refusal->retry || !retry_later(client, status))
+		finish(client, EXIT_FAILURE, refusal->text, NULL);
+	free(status);
+}
+
+static void
+keep_key(struct client *client, const Identity *identity)
+{
+	snprintf(client->key, sizeof client->key, "%s", identity->key);
+	if (client->key_path && !identity->guest && !home_save_key(client->key_path, client->key))
+		ui_remark(client->ui, "Your key could not be saved. Copy it down from My record.");
+}
+
+/* Returns whether the shortcut has dealt with the message, which is then not shown. */
+static bool
+follow_shortcut(struct client *client, const Refusal *refusal, const View *view)
+{
+	if (view && shortcut_follow(client->options, view, client->link)) {
+		if (refusal)
+			ui_remark(client->ui, refusal->text);
+		client->shortcut = SHORTCUT_UNDER_WAY;
+		return true;
+	}
+	if (client->shortcut == SHORTCUT_UNDER_WAY) {
+		client->shortcut = SHORTCUT_NONE;
+		if (!view)
+			finish(client, EXIT_FAILURE, refusal->text, NULL);
+		return !view;
+	}
+	if (view && view->number == 1) {
+		const bool waits = shortcut_waits_for_home(client->options, view);
+
+		ui_remark(client->ui, waits ? "You are already at a table. Leave it, and you will "
+		                              "join your friend."
+		                            : "You are already at a table.");
+		client->shortcut = waits ? SHORTCUT_WANTED : SHORTCUT_NONE;
+	}
+	return false;
+}
+
+static void
+on_heard(void *context, const ServerMessage *message)
+{
+	struct client *client = context;
+	const Refusal *refusal =
+		message->kind_case == SERVER_MESSAGE__KIND_REFUSAL ? message->refusal : NULL;
+	const View *view = message->kind_case == SERVER_MESSAGE__KIND_VIEW ? message->view
+	                   : refusal                                       ? refusal->view
+	                                                                   : NULL;
+
+	if (refusal && refusal->closing) {
+		hear_last_words(client, refusal);
+		return;
+	}
+	if (view && view->identity)
+		keep_key(client, view->identity);
+	if (client->shortcut && (view || refusal) && follow_shortcut(client, refusal, view))
+		return;
+	if (view && !refusal && client->lost_at && client->has_played)
+		ui_remark(client->ui, "Connected again.");
+	if (view && !client->has_played)
+		ui_set_full_screen(client->ui, tty_can_fill_screen(client->options));
+	client->has_played |= view != NULL;
+	client->lost_at = 0;
+	ui_receive(client->ui, message, ticks_now());
+}
+
+static void
+on_keyboard(evutil_socket_t keyboard, short events, void *context)
+{
+	struct client *client = context;
+	uint8_t bytes[LIMIT_REQUEST];
+	const ssize_t size = read(keyboard, bytes, sizeof bytes);
+
+	(void)events;
+	if (size > 0) {
+		ui_type(client->ui, bytes, (size_t)size);
+	} else if (size == 0 || (errno != EINTR && errno != EAGAIN)) {
+		client->input_ended = true;
+		ui_end_input(client->ui);
+	}
+}
+
+static void
+suspend(struct client *client)
+{
+	const bool was_full_screen = ui_is_full_screen(client->ui);
+	struct sigaction ours;
+
+	ui_set_full_screen(client->ui, false);
+	tty_flush(&client->tty, client->ui);
+	sigaction(SIGTSTP, &(struct sigaction){ .sa_handler = SIG_DFL }, &ours);
+	raise(SIGTSTP);
+	sigaction(SIGTSTP, &ours, NULL);
+	ui_set_full_screen(client->ui, was_full_screen);
+	tty_measure(client->ui);
+}
+
+static void
+on_signal(evutil_socket_t number, short events, void *context)
+{
+	struct client *client = context;
+
+	(void)events;
+	if (number == SIGTSTP)
+		suspend(client);
+	else if (number == SIGWINCH || number == SIGCONT)
+		tty_measure(client->ui);
+	else
+		finish(client, EXIT_BY_SIGNAL + number, NULL, NULL);
+}
+
+/* Steps the UI, and then waits for the terminal, the server or the UI's next moment. */
+static void
+turn(struct client *client)
+{
+	const ClientMessage *request = ui_step(client->ui, ticks_now());
+
+	if (request)
+		link_send(client->link, request);
+	if (!tty_flush(&client->tty, client->ui))
+		finish(client, EXIT_FAILURE, NULL, NULL);
+	if (ui_is_done(client->ui))
+		finish(client, EXIT_SUCCESS, NULL, NULL);
+	if (client->status != STILL_PLAYING)
+		return;
+
+	if (!client->input_ended && ui_backlog(client->ui) < LIMIT_REQUEST)
+		event_add(client->keyboard, NULL);
+	if (ui_next_step(client->ui) != NEVER) {
+		const struct timeval wait = ticks_span(ui_next_step(client->ui) - ticks_now());
+
+		evtimer_add(client->alarm, &wait);
+	}
+	event_base_loop(client->base, EVLOOP_ONCE);
+}
+
+static void
+open_events(struct client *client)
+{
+	struct event_config *config = must(event_config_new());
+
+	/* Standard input may be a file, which epoll will not watch. */
+	event_config_require_features(config, EV_FEATURE_FDS);
+	client->base = must(event_base_new_with_config(config));
+	event_config_free(config);
+	client->keyboard =
+		must(event_new(client->base, STDIN_FILENO, EV_READ, on_keyboard, client));
+	client->alarm = must(evtimer_new(client->base, ticks_only_wake, NULL));
+	client->retry = must(evtimer_new(client->base, connect_now, client));
+	for (size_t i = 0; i < SIGNAL_COUNT; i++) {
+		client->signals[i] =
+			must(evsignal_new(client->base, signal_numbers[i], on_signal, client));
+		evsignal_add(client->signals[i], NULL);
+	}
+}
+
+static void
+close_events(struct client *client)
+{
+	for (size_t i = 0; i < SIGNAL_COUNT; i++)
+		event_free(client->signals[i]);
+	event_free(client->keyboard);
+	event_free(client->alarm);
+	event_free(client->retry);
+	event_base_free(client->base);
+}
+
+int
+client_run(const struct options *options)
+{
+	struct client client = { .options = options,
+		                 .shortcut = shortcut_is_wanted(options) ? SHORTCUT_WANTED
+		                                                         : SHORTCUT_NONE,
+		                 .status = STILL_PLAYING };
+	struct ui_scratch *scratch = ui_scratch_new();
+
+	open_events(&client);
+	client.ui = ui_new(scratch, tty_ui_options(options));
+	client.link = link_new(client.base, &options->address, options->ca_file,
+	                       (struct link_events){ &client, on_heard, on_lost });
+	tty_measure(client.ui);
+
+	/* A script is a new player unless it asks otherwise, so it runs the same way twice. */
+	if (options->profile || !ui_options(client.ui)->scripted)
+		client.key_path = home_key_path(&options->address, options->profile);
+	if (client.key_path)
+		home_load_key(client.key_path, client.key);
+
+	if (client.link)
+		connect_now(-1, 0, &client);
+	else
+		client.status = EXIT_FAILURE;
+	while (client.status == STILL_PLAYING)
+		turn(&client);
+
+	link_free(client.link);
+	ui_free(client.ui);
+	ui_scratch_free(scratch);
+	close_events(&client);
+	free(client.key_path);
+	return client.status;
+}

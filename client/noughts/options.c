@@ -1,0 +1,123 @@
+#include "client/noughts/options.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "common/base/log.h"
+#include "common/base/text.h"
+#include "proto/limits.h"
+
+enum { DEFAULT_RETRY_SECONDS = 120, MOST_PROFILE_BYTES = 64 };
+
+static const char usage[] =
+	"Usage: noughts [OPTION]... [[tls://]HOST[:PORT]]\n"
+	"Plays tic-tac-toe on the server at HOST or, with no address, on this machine.\n"
+	"\n"
+	"  --solo LEVEL     play the computer: easy, medium or hard\n"
+	"  --join CODE      take a friend's invite\n"
+	"  --quick          ask for a quick match\n"
+	"  --as NAME        keep a separate player, saved under NAME\n"
+	"  --plain          line mode, for screen readers and scripts\n"
+	"  --ascii          draw with ASCII only\n"
+	"  --no-bell        do not ring when your turn comes\n"
+	"  --ca FILE        for tls://, trust the certificates in FILE\n"
+	"  --retry SECONDS  how long to keep reconnecting to a lost server (120)\n"
+	"  --help           show this\n"
+	"  --version        show the version\n"
+	"\n"
+	"PORT is 7373, or 7374 with tls://.";
+
+static bool
+read_level(const char *text, Level *level)
+{
+	static const char *const names[] = {
+		[LEVEL_EASY] = "easy", [LEVEL_MEDIUM] = "medium", [LEVEL_HARD] = "hard"
+	};
+
+	for (*level = LEVEL_EASY; *level <= LEVEL_HARD; ++*level)
+		if (strcasecmp(text, names[*level]) == 0)
+			return true;
+	return log_failure("--solo needs easy, medium or hard, not \"%s\"", text);
+}
+
+static bool
+read_flag(struct options *options, int flag, const char *word)
+{
+	switch (flag) {
+	case 's':
+		return read_level(optarg, &options->solo_level);
+	case 'j':
+		options->join_code = optarg;
+		return strlen(optarg) < LIMIT_LINE ||
+		       log_failure("that is too long for an invite code");
+	case 'a':
+		options->profile = optarg;
+		return (*optarg && strlen(optarg) <= MOST_PROFILE_BYTES) ||
+		       log_failure("--as needs a name, of 64 bytes at most");
+	case 'c':
+		options->ca_file = optarg;
+		return true;
+	case 'r':
+		options->retry_seconds = text_number(optarg, DAY / SECOND);
+		return options->retry_seconds >= 0 ||
+		       log_failure("--retry needs a number of seconds, up to 86400");
+	case ':':
+	case '?':
+		return log_failure("%s %s; see --help", word,
+		                   flag == ':' ? "needs a value" : "is not an option");
+	default:
+		options->quick |= flag == 'q';
+		options->plain |= flag == 'p';
+		options->ascii |= flag == 'A';
+		options->no_bell |= flag == 'B';
+		return true;
+	}
+}
+
+static bool
+is_consistent(const struct options *options)
+{
+	if (options->quick + (options->join_code != NULL) +
+	            (options->solo_level != LEVEL_UNSPECIFIED) >
+	    1)
+		return log_failure("give only one of --solo, --join and --quick");
+	if ((options->quick || options->join_code) && !*options->address.host)
+		return log_failure("%s needs a server; add its HOST",
+		                   options->quick ? "--quick" : "--join");
+	return !options->ca_file || options->address.tls ||
+	       log_failure("--ca is for TLS; give the address as tls://HOST");
+}
+
+enum options_result
+options_read(struct options *options, int argc, char **argv)
+{
+	static const struct option flags[] = {
+		{ "solo", required_argument, NULL, 's' },  { "join", required_argument, NULL, 'j' },
+		{ "quick", no_argument, NULL, 'q' },       { "as", required_argument, NULL, 'a' },
+		{ "plain", no_argument, NULL, 'p' },       { "ascii", no_argument, NULL, 'A' },
+		{ "no-bell", no_argument, NULL, 'B' },     { "ca", required_argument, NULL, 'c' },
+		{ "retry", required_argument, NULL, 'r' }, { "help", no_argument, NULL, 'h' },
+		{ "version", no_argument, NULL, 'v' },     { 0 },
+	};
+
+	*options = (struct options){ .retry_seconds = DEFAULT_RETRY_SECONDS };
+	for (int flag; (flag = getopt_long(argc, argv, ":h", flags, NULL)) != -1;) {
+		if (flag == 'h' || flag == 'v') {
+			puts(flag == 'h' ? usage : "noughts " NOUGHTS_VERSION);
+			return OPTIONS_ANSWERED;
+		}
+		if (!read_flag(options, flag, argv[optind - 1]))
+			return OPTIONS_BAD;
+	}
+	if (argc - optind > 1) {
+		log_failure("give one address, as HOST or HOST:PORT; see --help");
+		return OPTIONS_BAD;
+	}
+	return (optind == argc || address_read(argv[optind], &options->address)) &&
+	                       is_consistent(options)
+	               ? OPTIONS_GOOD
+	               : OPTIONS_BAD;
+}

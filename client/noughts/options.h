@@ -1,0 +1,26 @@
+/* The client's command line. */
+#ifndef NOUGHTS_OPTIONS_H
+#define NOUGHTS_OPTIONS_H
+
+#include <stdbool.h>
+
+#include "client/link/address.h"
+#include "noughts.pb-c.h"
+
+/* The strings belong to argv, and are NULL unless given. */
+struct options {
+	struct address address;
+	const char *ca_file, *profile;
+	const char *join_code;
+	bool quick;
+	Level solo_level;
+	bool plain, ascii, no_bell;
+	int retry_seconds;
+};
+
+enum options_result { OPTIONS_GOOD, OPTIONS_ANSWERED /* --help or --version */, OPTIONS_BAD };
+
+/* Logs what is wrong, if anything. */
+enum options_result options_read(struct options *options, int argc, char **argv);
+
+#endif

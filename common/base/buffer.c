@@ -1,0 +1,71 @@
+#include "common/base/buffer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LEAST_CAPACITY = 64 };
+
+uint8_t *
+buffer_extend(struct buffer *buffer, size_t size)
+{
+	const size_t length = buffer->length + size;
+
+	if (!buffer->bytes || length > buffer->capacity) {
+		const size_t capacity = LEAST_CAPACITY + length + buffer->length / 2;
+
+		if (capacity > UINT32_MAX)
+			abort();
+		buffer->bytes = must(realloc(buffer->bytes, capacity));
+		buffer->capacity = (uint32_t)capacity;
+	}
+	buffer->length = (uint32_t)length;
+	return buffer->bytes + length - size;
+}
+
+void
+buffer_add(struct buffer *buffer, const void *bytes, size_t size)
+{
+	if (size)
+		memcpy(buffer_extend(buffer, size), bytes, size);
+}
+
+void
+buffer_add_text(struct buffer *buffer, const char *text)
+{
+	buffer_add(buffer, text, strlen(text));
+}
+
+void
+buffer_printf(struct buffer *buffer, const char *format, ...)
+{
+	char *text = NULL;
+	va_list arguments;
+
+	va_start(arguments, format);
+	const int length = vasprintf(&text, format, arguments);
+	va_end(arguments);
+	if (length < 0)
+		abort();
+	buffer_add(buffer, text, (size_t)length);
+	free(text);
+}
+
+void
+buffer_drop(struct buffer *buffer, size_t size)
+{
+	if (size >= buffer->length) {
+		buffer_clear(buffer);
+		return;
+	}
+	buffer->length -= (uint32_t)size;
+	memmove(buffer->bytes, buffer->bytes + size, buffer->length);
+}
+
+void
+buffer_clear(struct buffer *buffer)
+{
+	free(buffer->bytes);
+	*buffer = (struct buffer){ 0 };
+}

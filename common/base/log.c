@@ -1,0 +1,43 @@
+#include "common/base/log.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "common/base/text.h"
+
+static void __attribute__((format(printf, 2, 0)))
+write_line(bool named, const char *format, va_list arguments)
+{
+	struct buffer line = { 0 };
+	char text[1024];
+
+	vsnprintf(text, sizeof text, format, arguments);
+	if (named)
+		buffer_printf(&line, "%s: ", program_invocation_short_name);
+	text_add(&line, text);
+	buffer_add_text(&line, "\n");
+	fwrite(line.bytes, 1, line.length, stderr);
+	buffer_clear(&line);
+}
+
+void
+log_line(const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	write_line(false, format, arguments);
+	va_end(arguments);
+}
+
+bool
+log_failure(const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	write_line(true, format, arguments);
+	va_end(arguments);
+	return false;
+}

@@ -1,0 +1,128 @@
+#include "common/base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+enum { FIRST_NON_ASCII = 0x80 };
+
+/* A bad byte is a code point of -1, and one byte long. */
+static size_t
+decode(const char *text, int32_t *point)
+{
+	const utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text,
+	                                               (utf8proc_ssize_t)strnlen(text, 4), point);
+
+	return size > 0 ? (size_t)size : 1;
+}
+
+struct glyph
+text_next(const char **text)
+{
+	struct glyph glyph = { .bytes = "?", .width = 1 };
+	int32_t point;
+	const size_t size = decode(*text, &point);
+	const utf8proc_category_t category = utf8proc_category(point);
+
+	/* The later categories are line breaks, controls, format characters and the like. */
+	if (point > 0 && category <= UTF8PROC_CATEGORY_ZS) {
+		memcpy(glyph.bytes, *text, size);
+		glyph.width = category == UTF8PROC_CATEGORY_MC ? 1 : utf8proc_charwidth(point);
+	}
+	*text += size;
+	return glyph;
+}
+
+int
+text_width(const char *text)
+{
+	int width = 0;
+
+	while (*text)
+		width += text_next(&text).width;
+	return width;
+}
+
+void
+text_add(struct buffer *buffer, const char *text)
+{
+	while (*text) {
+		const struct glyph glyph = text_next(&text);
+
+		buffer_add_text(buffer, glyph.bytes);
+	}
+}
+
+size_t
+text_without_last(const char *text)
+{
+	size_t last_start = 0;
+	int32_t previous = -1;
+	int32_t state = 0;
+
+	for (size_t at = 0; text[at];) {
+		int32_t point;
+		const size_t size = decode(text + at, &point);
+
+		if (previous < 0 || point < 0 ||
+		    utf8proc_grapheme_break_stateful(previous, point, &state))
+			last_start = at;
+		previous = point;
+		at += size;
+	}
+	return last_start;
+}
+
+static char *
+transform(const char *text, utf8proc_option_t options)
+{
+	static const char replacement[] = "\ufffd";
+	utf8proc_uint8_t *result = NULL;
+
+	utf8proc_map((const utf8proc_uint8_t *)text, 0, &result,
+	             UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
+	                     UTF8PROC_LUMP | options);
+	return result ? (char *)result
+	              : memcpy(must_alloc(sizeof replacement), replacement, sizeof replacement);
+}
+
+char *
+text_fold(const char *text)
+{
+	char *folded = transform(text, UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
+	char *end = folded;
+	char *rest = NULL;
+
+	for (char *word = strtok_r(folded, " \t", &rest); word;
+	     word = strtok_r(NULL, " \t", &rest)) {
+		const size_t length = strlen(word);
+
+		if (end > folded)
+			*end++ = ' ';
+		end = (char *)memmove(end, word, length) + length;
+	}
+	*end = '\0';
+	return folded;
+}
+
+char
+text_to_ascii(const struct glyph *glyph)
+{
+	if ((unsigned char)glyph->bytes[0] < FIRST_NON_ASCII)
+		return glyph->bytes[0];
+
+	char *plain = transform(glyph->bytes, UTF8PROC_STRIPMARK);
+	const char first = plain[0];
+
+	free(plain);
+	return (char)(first >= ' ' && first <= '~' ? first : '?');
+}
+
+int
+text_number(const char *text, int most)
+{
+	const long number =
+		*text && !text[strspn(text, "0123456789")] ? strtol(text, NULL, 10) : -1;
+
+	return number <= most ? (int)number : -1;
+}

@@ -1,0 +1,34 @@
+/* Untrusted UTF-8 on its way to a terminal, and typed text on its way to being compared. */
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include <stdbool.h>
+
+#include "common/base/buffer.h"
+
+struct glyph {
+	char bytes[5]; /* one code point; "?" in place of anything that a terminal might obey */
+	int width;     /* 0 to 2 columns */
+};
+
+/* Takes the next glyph from `*text`, which is not empty. */
+struct glyph text_next(const char **text);
+
+int text_width(const char *text);
+
+/* Adds `text`, made safe. */
+void text_add(struct buffer *buffer, const char *text);
+
+/* The length of `text` without its last character, accents and all. */
+size_t text_without_last(const char *text);
+
+/* `text` in lower case with its spaces tidied, for the caller to free. Bad UTF-8 gives U+FFFD. */
+char *text_fold(const char *text);
+
+/* The glyph without its accents, or "?" if that is not ASCII either. */
+char text_to_ascii(const struct glyph *glyph);
+
+/* -1 unless `text` is plain digits, and at most `most`. */
+int text_number(const char *text, int most);
+
+#endif

@@ -1,0 +1,12 @@
+/* What a UI's owner may choose. */
+#ifndef CORE_OPTIONS_H
+#define CORE_OPTIONS_H
+
+#include <stdbool.h>
+
+struct ui_options {
+	bool scripted; /* no one is typing: lines are echoed, and wait out a lost connection */
+	bool colour, ascii, bell;
+};
+
+#endif

@@ -1,0 +1,41 @@
+#include "common/ui/core/state.h"
+
+#include <string.h>
+
+#include "common/base/text.h"
+
+View *
+ui_view(const struct ui *ui)
+{
+	View *view = ui->view.length ? arena_unpack(ui->scratch->arena, &view__descriptor,
+	                                            ui->view.bytes, ui->view.length)
+	                             : NULL;
+
+	if (view)
+		view_mend(view);
+	return view;
+}
+
+bool
+ui_takes_input(const struct ui *ui)
+{
+	return !ui->quit && (ui->offline ? !ui->options.scripted : !ui->awaiting && !ui->thinking);
+}
+
+bool
+ui_edit_add(struct ui *ui, uint8_t byte)
+{
+	const size_t length = strlen(ui->typed);
+
+	if (length == LIMIT_LINE)
+		return false;
+	ui->typed[length] = (char)(byte ? byte : SUBSTITUTE);
+	ui->typed[length + 1] = '\0';
+	return true;
+}
+
+void
+ui_edit_backspace(struct ui *ui)
+{
+	ui->typed[text_without_last(ui->typed)] = '\0';
+}

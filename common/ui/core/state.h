@@ -1,0 +1,88 @@
+/* Inside the UI: the state that its two modes share. */
+#ifndef CORE_STATE_H
+#define CORE_STATE_H
+
+#include "common/base/ticks.h"
+#include "common/term/canvas.h"
+#include "common/term/keys.h"
+#include "common/ui/core/options.h"
+#include "common/ui/core/view.h"
+#include "common/wire/arena.h"
+#include "proto/limits.h"
+
+enum { UI_TEXT_SIZE = 384, UI_HOTKEY_SIZE = 8 };
+
+struct ui_scratch {
+	struct arena *arena;
+	struct canvas canvas;
+	ClientMessage request;
+	Answer answer, *answers[1];
+	Empty empty;
+	char text[LIMIT_LINE + 1];
+};
+
+/* What the UI lays over the server's view, in full screen. */
+enum overlay { OVERLAY_NONE, OVERLAY_HELP, OVERLAY_CAUTION, OVERLAY_QUIT };
+
+struct full_screen {
+	struct terminal terminal;
+	struct key_decoder keys;
+	enum overlay overlay;
+	struct buffer help;                  /* paragraphs, each ending in a NUL */
+	int64_t next_tick;                   /* when the clock shows another second */
+	char pending[UI_HOTKEY_SIZE];        /* the start of a longer hotkey */
+	char cautioned[UI_HOTKEY_SIZE];      /* the offer that OVERLAY_CAUTION asks about */
+	size_t cursor;                       /* an index among the offers shown */
+	int scroll, cursor_line, page_lines; /* of a page that is taller than its room */
+	bool follow_cursor;
+	bool stale;     /* the picture is out of date */
+	bool is_fitted; /* the terminal has been measured and cleared */
+	bool shows_key;
+};
+
+struct ui {
+	struct ui_scratch *scratch;
+	struct ui_options options;
+	struct buffer input; /* every Enter in it is one LF */
+	struct buffer output;
+	struct buffer view; /* packed, since it is ten times the size unpacked */
+	struct buffer held; /* the computer's reply, packed, until the beat is over */
+	uint32_t view_number;
+	int64_t view_time;
+	bool awaiting, thinking, offline, input_ended, quit;
+	bool after_cr; /* an LF or a NUL that comes next is part of the same Enter */
+	bool may_fill_screen;
+	bool wants_other_mode; /* set by a mode; ui_step() makes the switch */
+	unsigned columns, rows;
+	char remark[128];
+	char complaint[UI_TEXT_SIZE]; /* the last refusal, or why there is no connection */
+	char key_note[64];            /* "Your key: ...", which must not be missed */
+
+	char typed[LIMIT_LINE + 1]; /* the line, or the text field, so far */
+	bool overflowed;
+	bool at_prompt, typed_ahead, has_shown_screen;
+
+	struct full_screen *full; /* NULL in line mode */
+};
+
+/* The current view, unpacked in the scratch and mended; NULL if there is none yet. */
+View *ui_view(const struct ui *ui);
+
+/* Whether typed input may be acted on now, rather than wait its turn. */
+bool ui_takes_input(const struct ui *ui);
+
+/* Adds a byte to `typed`. False if there is no room. */
+bool ui_edit_add(struct ui *ui, uint8_t byte);
+void ui_edit_backspace(struct ui *ui);
+
+/* What a view was, for telling what the next one changes. */
+struct glance {
+	Screen screen;
+	uint64_t game;
+	uint32_t move;
+	bool to_move, thinking;
+	char field[16];
+	char hotkey[UI_HOTKEY_SIZE]; /* under the cursor */
+};
+
+#endif

@@ -1,0 +1,146 @@
+#include "common/ui/core/view.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/text.h"
+
+static bool
+board_is_whole(const Board *board)
+{
+	const size_t parts = (size_t)board->parts_across * board->parts_across;
+
+	if (!parts || !board->cells_across || board->parts_across > VIEW_MOST_ACROSS ||
+	    board->cells_across > VIEW_MOST_ACROSS)
+		return false;
+	return board->n_cells == parts * board->cells_across * board->cells_across &&
+	       board->n_numbers == board->n_cells && board->n_parts == (parts > 1 ? parts : 0);
+}
+
+static bool
+sheet_is_whole(const Sheet *sheet)
+{
+	if (!sheet->heading || sheet->heading->n_cells > VIEW_MOST_COLUMNS)
+		return false;
+	for (size_t i = 0; i < sheet->n_rows; i++)
+		if (sheet->rows[i]->n_cells != sheet->heading->n_cells)
+			return false;
+	return true;
+}
+
+void
+view_mend(View *view)
+{
+	size_t offers = 0;
+	size_t sheets = 0;
+
+	for (size_t i = 0; i < view->n_offers && offers < VIEW_MOST_OFFERS; i++)
+		if (view->offers[i]->action)
+			view->offers[offers++] = view->offers[i];
+	view->n_offers = offers;
+	for (size_t i = 0; i < view->n_sheets; i++)
+		if (sheet_is_whole(view->sheets[i]))
+			view->sheets[sheets++] = view->sheets[i];
+	view->n_sheets = sheets;
+
+	if (view->table && view->table->n_seats != 2)
+		view->table = NULL;
+	if (view_board(view) && !board_is_whole(view->table->board))
+		view->table->board = NULL;
+}
+
+/* People leave out the commas and colons of a label. */
+static bool
+folds_to(const char *text, const char *folded)
+{
+	char *own = text_fold(text);
+	const char *rest = own;
+
+	for (; *rest && (*rest == *folded || *rest == ',' || *rest == ':'); rest++)
+		folded += *rest == *folded;
+
+	const bool same = *own && !*rest && !*folded;
+
+	free(own);
+	return same;
+}
+
+Offer *
+view_match(const View *view, const char *folded)
+{
+	for (size_t i = 0; i < view->n_offers; i++) {
+		Offer *offer = view->offers[i];
+
+		if (folds_to(offer->hotkey, folded) || folds_to(offer->label, folded) ||
+		    folds_to(offer->alias, folded))
+			return offer;
+	}
+	return NULL;
+}
+
+Offer *
+view_offer(const View *view, Action__KindCase kind)
+{
+	for (size_t i = 0; i < view->n_offers; i++)
+		if (view->offers[i]->action->kind_case == kind)
+			return view->offers[i];
+	return NULL;
+}
+
+Field *
+view_field(const View *view)
+{
+	if (view->screen != SCREEN_FORM || !view->n_offers || !view->offers[0]->n_fields)
+		return NULL;
+	return view->offers[0]->fields[0];
+}
+
+bool
+view_is_thinking(const View *view)
+{
+	return view->table && view->table->thinking;
+}
+
+Board *
+view_board(const View *view)
+{
+	return view->table ? view->table->board : NULL;
+}
+
+uint32_t
+offer_cell(const Offer *offer)
+{
+	return offer->action->kind_case == ACTION__KIND_PLACE ? offer->action->place->cell : 0;
+}
+
+size_t
+board_index(const Board *board, unsigned row, unsigned column)
+{
+	const size_t across = board->cells_across;
+	const size_t part = row / across * board->parts_across + column / across;
+
+	return (part * across + row % across) * across + column % across;
+}
+
+bool
+board_is_winning(const Board *board, size_t index)
+{
+	for (size_t i = 0; i < board->n_winning; i++)
+		if (board->winning[i] == board->numbers[index])
+			return true;
+	return false;
+}
+
+void
+sheet_measure(const Sheet *sheet, int widths[VIEW_MOST_COLUMNS])
+{
+	for (size_t column = 0; column < sheet->heading->n_cells; column++) {
+		widths[column] = text_width(sheet->heading->cells[column]);
+		for (size_t i = 0; i < sheet->n_rows; i++) {
+			const int width = text_width(sheet->rows[i]->cells[column]);
+
+			if (width > widths[column])
+				widths[column] = width;
+		}
+	}
+}

@@ -1,0 +1,39 @@
+/* Reading a View. What is returned belongs to the view. */
+#ifndef CORE_VIEW_H
+#define CORE_VIEW_H
+
+#include <stdbool.h>
+
+#include "noughts.pb-c.h"
+
+enum { VIEW_MOST_OFFERS = 250, VIEW_MOST_COLUMNS = 8, VIEW_MOST_ACROSS = 4 };
+
+/* Drops the parts of an untrusted view that are incomplete, so that the rest can be relied on. */
+void view_mend(View *view);
+
+/* The offer whose hotkey, label or alias is `folded` (see text_fold), or NULL. */
+Offer *view_match(const View *view, const char *folded);
+
+/* The first offer of that kind, or NULL. */
+Offer *view_offer(const View *view, Action__KindCase kind);
+
+/* The field that a form is asking for now, or NULL on any other screen. */
+Field *view_field(const View *view);
+
+bool view_is_thinking(const View *view);
+
+/* The view's board, or NULL. */
+Board *view_board(const View *view);
+
+/* The number of the cell that the offer plays, or 0. */
+uint32_t offer_cell(const Offer *offer);
+
+/* The index of the cell in that row and column of the whole board. */
+size_t board_index(const Board *board, unsigned row, unsigned column);
+
+bool board_is_winning(const Board *board, size_t index);
+
+/* The columns that each of the sheet's cells needs. */
+void sheet_measure(const Sheet *sheet, int widths[VIEW_MOST_COLUMNS]);
+
+#endif

@@ -1,0 +1,155 @@
+#include "common/ui/full/full.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/ui/full/overlay.h"
+#include "common/ui/full/paint.h"
+#include "common/ui/full/press.h"
+
+enum { KEYS_IN_A_STEP = 64 };
+
+void
+full_enter(struct ui *ui)
+{
+	ui->full = must_alloc(sizeof *ui->full);
+	buffer_add_text(&ui->output, TERMINAL_ENTER);
+	paint_afresh(ui);
+}
+
+void
+full_leave(struct ui *ui)
+{
+	struct full_screen *full = ui->full;
+
+	buffer_add_text(&ui->output, TERMINAL_LEAVE);
+	buffer_clear(&full->help);
+	free(full);
+	ui->full = NULL;
+}
+
+void
+full_note_cursor(const struct ui *ui, char hotkey[UI_HOTKEY_SIZE])
+{
+	const View *view = ui_view(ui);
+
+	if (view && ui->full->cursor < view->n_offers)
+		snprintf(hotkey, UI_HOTKEY_SIZE, "%s", view->offers[ui->full->cursor]->hotkey);
+}
+
+static bool
+deserves_bell(const View *view, const struct glance *before, const struct glance *after)
+{
+	const bool was_waiting = before->screen == SCREEN_INVITE || before->screen == SCREEN_QUEUE;
+
+	if (!view->pushed || before->thinking)
+		return false;
+	return (was_waiting && view->table) || (after->to_move && !before->to_move);
+}
+
+void
+full_show_view(struct ui *ui, const View *view, const struct glance *before,
+               const struct glance *after)
+{
+	struct full_screen *full = ui->full;
+	const bool new_turn = after->screen == SCREEN_GAME &&
+	                      (before->move != after->move || before->game != after->game);
+	const bool new_screen =
+		before->screen != after->screen || strcmp(before->field, after->field) != 0;
+	const bool is_back = !view->pushed && view->number == 1;
+
+	if (ui->options.bell && deserves_bell(view, before, after))
+		buffer_add_text(&ui->output, "\a");
+	if (view->identity)
+		full->shows_key = true;
+	if (view->pushed && (new_turn || new_screen))
+		ui->complaint[0] = '\0';
+	if (new_screen)
+		ui->typed[0] = '\0';
+
+	/* Help stays up while the opponent moves; a question about an older board does not. */
+	if (new_screen || is_back || (new_turn && full->overlay != OVERLAY_HELP)) {
+		overlay_set(ui, OVERLAY_NONE);
+	} else if (full->overlay == OVERLAY_NONE) {
+		full->cursor = 0;
+		for (size_t i = 0; i < view->n_offers; i++)
+			if (strcmp(view->offers[i]->hotkey, before->hotkey) == 0)
+				full->cursor = i;
+	}
+	full->stale = true;
+}
+
+void
+full_show_reply(struct ui *ui, const Help *help)
+{
+	struct full_screen *full = ui->full;
+
+	full->stale = true;
+	if (!help)
+		return;
+	buffer_clear(&full->help);
+	for (size_t i = 0; i < help->n_paragraphs; i++)
+		buffer_add(&full->help, help->paragraphs[i], strlen(help->paragraphs[i]) + 1);
+	overlay_set(ui, OVERLAY_HELP);
+}
+
+static void
+redraw(struct ui *ui, int64_t now)
+{
+	struct full_screen *full = ui->full;
+
+	if (!full->is_fitted)
+		terminal_reset(&full->terminal, ui->columns, ui->rows, &ui->output);
+	full->is_fitted = true;
+	full->stale = false;
+	paint(ui, now);
+	terminal_update(&full->terminal, &ui->scratch->canvas, &ui->output);
+}
+
+/* Stops at a request, which lives in the scratch that drawing would use: the next step draws. */
+static const ClientMessage *
+take_keys(struct ui *ui, int64_t now)
+{
+	const ClientMessage *request = NULL;
+	size_t taken = 0;
+
+	for (int keys = 0; !request && !ui->wants_other_mode && keys < KEYS_IN_A_STEP &&
+	                   taken < ui->input.length && ui_takes_input(ui);) {
+		const struct key key = keys_feed(&ui->full->keys, ui->input.bytes[taken++], now);
+
+		keys += key.kind != KEY_NONE;
+		request = press_key(ui, key, now);
+	}
+	buffer_drop(&ui->input, taken);
+	if (!taken && ui_takes_input(ui) && now >= keys_deadline(&ui->full->keys))
+		return press_key(ui, keys_give_up(&ui->full->keys), now);
+	return request;
+}
+
+const ClientMessage *
+full_step(struct ui *ui, int64_t now)
+{
+	if (!ui->full->is_fitted)
+		redraw(ui, now);
+
+	const ClientMessage *request = take_keys(ui, now);
+
+	if (!request && !ui->wants_other_mode && (ui->full->stale || now >= ui->full->next_tick))
+		redraw(ui, now);
+	return request;
+}
+
+int64_t
+full_next_step(const struct ui *ui)
+{
+	const struct full_screen *full = ui->full;
+	int64_t due = full->next_tick;
+
+	/* A reply is about to change the picture again. */
+	if (full->stale && (!ui->awaiting || ui->offline || !full->is_fitted))
+		return 0;
+	if (ui_takes_input(ui) && keys_deadline(&full->keys) < due)
+		due = keys_deadline(&full->keys);
+	return due;
+}

@@ -1,0 +1,12 @@
+/* The client's own screens, which it lays over the server's. */
+#ifndef FULL_OVERLAY_H
+#define FULL_OVERLAY_H
+
+#include "common/ui/core/state.h"
+
+void overlay_set(struct ui *ui, enum overlay overlay);
+
+/* The view as the player sees it, with the overlay and the client's own offers, in the scratch. */
+View *overlay_view(const struct ui *ui);
+
+#endif

@@ -1,0 +1,358 @@
+/* The layout of screens with no board: a scrolling column of notes, sheets, a field and offers. */
+#include <stdio.h>
+#include <string.h>
+
+#include "common/base/text.h"
+#include "common/ui/full/painting.h"
+
+enum { MENU_WIDTH = 38, TEXT_WIDTH = 72, TALL = 10000, LETTER_COLUMNS = 8, LETTER_PIXELS = 6 };
+
+static const char *const logo[][LETTER_PIXELS + 1] = {
+	{ "##  ##", "### ##", "######", "## ###", "##  ##", "##  ##" },
+	{ " #### ", "##  ##", "##  ##", "##  ##", "##  ##", " #### " },
+	{ "##  ##", "##  ##", "##  ##", "##  ##", "##  ##", " #### " },
+	{ " #####", "##    ", "## ###", "##  ##", "##  ##", " #####" },
+	{ "##  ##", "##  ##", "######", "##  ##", "##  ##", "##  ##" },
+	{ "######", "  ##  ", "  ##  ", "  ##  ", "  ##  ", "  ##  " },
+	{ " #####", "##    ", " #### ", "    ##", "    ##", "##### " },
+};
+
+/* The page is laid out twice: once unseen, to measure it, and then for real. */
+struct page {
+	const struct painting *painting;
+	struct canvas *canvas;
+	int x, width; /* of its text */
+	int y;        /* the next free line */
+	int cursor_y;
+	bool spacious; /* with blank lines between its parts */
+};
+
+static void
+add_gap(struct page *page)
+{
+	page->y += page->spacious;
+}
+
+static void
+add_text(struct page *page, enum style style, const char *text)
+{
+	struct flow flow = { .area = { page->x, page->y, page->width, TALL } };
+
+	if (!text || !*text)
+		return;
+	if (page->painting->roomy && page->painting->full->overlay != OVERLAY_HELP &&
+	    text_width(text) <= page->width)
+		canvas_centre(page->canvas, page->x, page->y, page->width, style, text);
+	else
+		canvas_flow(page->canvas, &flow, style, text);
+	page->y += flow.y + 1;
+}
+
+static void
+add_title(struct page *page)
+{
+	const int letters = sizeof logo / sizeof *logo;
+	const int x = (page->canvas->columns - letters * LETTER_COLUMNS + 2) / 2;
+	const bool is_home = page->painting->view->screen == SCREEN_HOME;
+
+	if (is_home && page->painting->roomy && !page->canvas->ascii) {
+		for (int i = 0; i < letters; i++)
+			canvas_pixels(page->canvas, x + i * LETTER_COLUMNS, page->y,
+			              i == 1 ? STYLE_O : STYLE_X, logo[i]);
+		page->y += LETTER_PIXELS / 2;
+		add_gap(page);
+		add_text(page, STYLE_FAINT, page->painting->view->title);
+	} else {
+		add_text(page, STYLE_STRONG, page->painting->view->title);
+	}
+	add_gap(page);
+}
+
+/* "Name: number", as a line of a scoreboard. */
+static void
+add_figure(struct page *page, const char *text, enum style style)
+{
+	const char *colon = strrchr(text, ':');
+	const char *figure = colon ? colon + 1 : "";
+	const int x = (page->canvas->columns - MENU_WIDTH) / 2;
+	char name[UI_TEXT_SIZE];
+
+	snprintf(name, sizeof name, "%.*s", colon ? (int)(figure - text) : UI_TEXT_SIZE - 1, text);
+	canvas_fill(page->canvas, (struct area){ x, page->y, MENU_WIDTH, 1 }, style, " ");
+	canvas_text(page->canvas, x + 2, page->y, MENU_WIDTH - 4 - text_width(figure), style, name);
+	canvas_text(page->canvas, x + MENU_WIDTH - 2 - text_width(figure), page->y++, MENU_WIDTH,
+	            style, figure);
+}
+
+static void
+add_secret(struct page *page, const char *text)
+{
+	const int width = text_width(text) + 6;
+
+	if (!page->painting->roomy || width > page->width) {
+		add_text(page, STYLE_ACCENT, text);
+		return;
+	}
+	canvas_box(page->canvas,
+	           (struct area){ page->x + (page->width - width) / 2, page->y++, width, 3 },
+	           STYLE_ACCENT);
+	add_text(page, STYLE_STRONG, text);
+	page->y++;
+}
+
+static void
+add_notes(struct page *page)
+{
+	static const enum style figure_styles[] = { STYLE_TILE_X, STYLE_TILE_O, STYLE_TILE_FREE };
+	const View *view = page->painting->view;
+	const int top = page->y;
+	size_t figures = 0;
+
+	add_text(page, STYLE_STRONG, page->painting->ui->remark);
+	if (paint_key_note(page->painting))
+		add_secret(page, paint_key_note(page->painting));
+	for (size_t i = 0; i < view->n_notes; i++) {
+		const Note *note = view->notes[i];
+
+		if (i && (page->painting->full->overlay == OVERLAY_HELP ||
+		          note->tone != view->notes[i - 1]->tone))
+			add_gap(page);
+		if (note->tone == TONE_FIGURE)
+			add_figure(page, note->text, figure_styles[figures < 2 ? figures++ : 2]);
+		else if (note->tone == TONE_SECRET)
+			add_secret(page, note->text);
+		else
+			add_text(page, paint_tone(note->tone), note->text);
+	}
+	if (page->y > top)
+		add_gap(page);
+}
+
+/* The offer that a row stands for, from 1, or 0. */
+static size_t
+target_of(const View *view, const Row *row)
+{
+	for (size_t i = 0; *row->hotkey && i < view->n_offers; i++)
+		if (strcmp(view->offers[i]->hotkey, row->hotkey) == 0)
+			return i + 1;
+	return 0;
+}
+
+static bool
+has_row(const View *view, size_t offer)
+{
+	for (size_t i = 0; i < view->n_sheets; i++)
+		for (size_t row = 0; row < view->sheets[i]->n_rows; row++)
+			if (strcmp(view->sheets[i]->rows[row]->hotkey,
+			           view->offers[offer]->hotkey) == 0)
+				return true;
+	return false;
+}
+
+static void
+add_row(struct page *page, const Row *row, const int *widths, struct area line, enum style style)
+{
+	const size_t target = target_of(page->painting->view, row);
+	const bool current = target && target - 1 == page->painting->full->cursor;
+
+	line.y = page->y++;
+	if (current) {
+		page->cursor_y = line.y;
+		style = STYLE_CURSOR;
+		canvas_fill(page->canvas, line, style, " ");
+		canvas_text(page->canvas, line.x, line.y, 1, style,
+		            canvas_symbol(page->canvas, "›", ">"));
+	}
+	canvas_target(page->canvas, line, target);
+	line.x += 1 + page->painting->roomy;
+	for (size_t i = 0; i < row->n_cells; i++) {
+		canvas_text(page->canvas, line.x, line.y, widths[i],
+		            target && !i && !current ? STYLE_ACCENT : style, row->cells[i]);
+		line.x += widths[i] + 1 + page->painting->roomy;
+	}
+}
+
+static void
+add_sheet(struct page *page, const Sheet *sheet)
+{
+	const int gap = 1 + page->painting->roomy;
+	const size_t columns = sheet->heading->n_cells;
+	int widths[VIEW_MOST_COLUMNS] = { 0 };
+	int total = gap;
+
+	sheet_measure(sheet, widths);
+	for (size_t i = 0; i < columns; i++) {
+		widths[i] = widths[i] < CANVAS_COLUMNS ? widths[i] : CANVAS_COLUMNS;
+		total += widths[i] + gap;
+	}
+	/* The widest column gives way, until the sheet fits. */
+	for (; total > page->canvas->columns; total--) {
+		size_t widest = 0;
+
+		for (size_t i = 1; i < columns; i++)
+			widest = widths[i] >= widths[widest] ? i : widest;
+		widths[widest]--;
+	}
+
+	const struct area line = { page->painting->roomy ? (page->canvas->columns - total) / 2 : 0,
+		                   0, total, 1 };
+
+	add_row(page, sheet->heading, widths, line, STYLE_FAINT);
+	for (size_t i = 0; i < sheet->n_rows; i++)
+		add_row(page, sheet->rows[i], widths, line,
+		        sheet->rows[i]->yours ? STYLE_X : STYLE_PLAIN);
+	add_gap(page);
+}
+
+static void
+add_field(struct page *page, const Field *field)
+{
+	struct canvas *canvas = page->canvas;
+	const struct area box = { (canvas->columns - MENU_WIDTH) / 2, page->y, MENU_WIDTH, 3 };
+	const char *text = page->painting->ui->typed;
+	const int room = box.width - 5;
+
+	while (text_width(text) > room)
+		text_next(&text);
+	canvas_box(canvas, box, STYLE_ACCENT);
+	canvas_fill(canvas,
+	            (struct area){ box.x + 1, box.y,
+	                           text_width(field->label) < room ? text_width(field->label) + 2
+	                                                           : room,
+	                           1 },
+	            STYLE_PLAIN, " ");
+	canvas_text(canvas, box.x + 2, box.y, room, STYLE_STRONG, field->label);
+
+	const int used = canvas_text(canvas, box.x + 2, box.y + 1, room, STYLE_PLAIN, text);
+
+	canvas_text(canvas, box.x + 2 + used, box.y + 1, 1, STYLE_CURSOR, " ");
+	page->cursor_y = box.y + 1;
+	page->y += box.height;
+	add_text(page, STYLE_FAINT, field->advice);
+	add_gap(page);
+}
+
+/* Hotkeys would be text in a field, so its offers are buttons to click. */
+static void
+add_buttons(struct page *page)
+{
+	const View *view = page->painting->view;
+	int x = (page->canvas->columns - MENU_WIDTH) / 2;
+
+	for (size_t i = 0; i < view->n_offers && x < page->canvas->columns; i++) {
+		const struct area button = { x, page->y, MENU_WIDTH / 2 - 1, 1 };
+		const enum style style = i ? STYLE_TILE_FREE : STYLE_CURSOR;
+
+		canvas_fill(page->canvas, button, style, " ");
+		canvas_centre(page->canvas, button.x, button.y, button.width, style,
+		              view->offers[i]->label);
+		canvas_target(page->canvas, button, i + 1);
+		x += button.width + 2;
+	}
+	page->y++;
+}
+
+static void
+add_offers(struct page *page)
+{
+	const struct painting *painting = page->painting;
+	const int x = painting->roomy ? (page->canvas->columns - MENU_WIDTH) / 2 : 0;
+
+	for (size_t i = 0; i < painting->view->n_offers; i++) {
+		if (has_row(painting->view, i))
+			continue;
+		if (i == painting->full->cursor)
+			page->cursor_y = page->y;
+		paint_offer(painting, i, x, page->y++, MENU_WIDTH);
+	}
+}
+
+/* Returns its height. */
+static int
+lay_out(struct page *page, int top)
+{
+	const View *view = page->painting->view;
+
+	page->y = page->cursor_y = top;
+	add_title(page);
+	add_notes(page);
+	for (size_t i = 0; i < view->n_sheets; i++)
+		add_sheet(page, view->sheets[i]);
+	if (*view->status) {
+		add_text(page, STYLE_STRONG, view->status);
+		add_gap(page);
+	}
+	if (view_field(view)) {
+		add_field(page, view_field(view));
+		add_buttons(page);
+	} else {
+		add_offers(page);
+	}
+	return page->y - top;
+}
+
+/* Returns the first row that it takes, just above the key hints. */
+static int
+paint_complaint(struct page *page)
+{
+	const char *complaint = page->painting->ui->complaint;
+
+	page->y = -TALL;
+	add_text(page, STYLE_ALERT, complaint);
+
+	const int lines =
+		page->y + TALL < page->canvas->rows / 3 ? page->y + TALL : page->canvas->rows / 3;
+	const int top = page->canvas->rows - 1 - (page->painting->roomy && lines < 2 ? 2 : lines);
+
+	page->canvas->clip_bottom = page->canvas->rows - 1;
+	page->y = top;
+	add_text(page, STYLE_ALERT, complaint);
+	return top;
+}
+
+static void
+scroll(struct full_screen *full, int height)
+{
+	if (full->follow_cursor && full->cursor_line < full->scroll)
+		full->scroll = full->cursor_line;
+	if (full->follow_cursor && full->cursor_line >= full->scroll + full->page_lines)
+		full->scroll = full->cursor_line + 1 - full->page_lines;
+	if (full->scroll > height - full->page_lines)
+		full->scroll = height - full->page_lines;
+	if (full->scroll < 0)
+		full->scroll = 0;
+}
+
+void
+paint_page(const struct painting *painting)
+{
+	struct canvas *canvas = painting->canvas;
+	struct full_screen *full = painting->full;
+	const int width = painting->roomy ? TEXT_WIDTH : canvas->columns - 1;
+	struct page page = { .painting = painting,
+		             .canvas = canvas,
+		             .x = (canvas->columns - width) / 2,
+		             .width = width,
+		             .spacious = true };
+	const int top = painting->roomy;
+	const int bottom = paint_complaint(&page);
+
+	canvas->clip_top = canvas->clip_bottom = top;
+	full->page_lines = bottom - top;
+	page.spacious = lay_out(&page, 0) <= full->page_lines;
+
+	const int height = lay_out(&page, 0);
+	const int spare =
+		painting->roomy && height < full->page_lines ? full->page_lines - height : 0;
+
+	full->cursor_line = page.cursor_y;
+	scroll(full, height);
+	canvas->clip_bottom = bottom;
+	lay_out(&page, top + (spare + 1) / 2 - full->scroll);
+	if (full->scroll)
+		canvas_text(canvas, canvas->columns - 1, top, 1, STYLE_ACCENT,
+		            canvas_symbol(canvas, "↑", "^"));
+	if (full->scroll + full->page_lines < height)
+		canvas_text(canvas, canvas->columns - 1, bottom - 1, 1, STYLE_ACCENT,
+		            canvas_symbol(canvas, "↓", "v"));
+}

@@ -1,0 +1,236 @@
+/* The layout of screens with a board: seats, clock, offers and the message box around it. */
+#include <stdio.h>
+
+#include "common/base/text.h"
+#include "common/ui/full/painting.h"
+
+enum { HURRY_SECONDS = 10, COMPACT_OFFER_ROWS = 4 };
+
+/* A replayed game has no running score. */
+static bool
+has_score(const struct painting *painting)
+{
+	return painting->view->screen != SCREEN_REPLAY;
+}
+
+static void
+paint_seat(const struct painting *painting, Mark mark, struct area line)
+{
+	struct canvas *canvas = painting->canvas;
+	const Table *table = painting->view->table;
+	const Seat *seat = table->seats[mark == MARK_O];
+	const bool to_move = table->turn == mark;
+	const enum style lit = mark == MARK_X ? STYLE_TILE_X : STYLE_TILE_O;
+	const enum style style = to_move ? lit : STYLE_PLAIN;
+	const int name_x = line.x + 3 + 2 * painting->roomy;
+	const char *absence = seat->left ? " left" : seat->away ? " away" : "";
+	char figures[32];
+
+	snprintf(figures, sizeof figures, "%s %u ", absence, seat->wins);
+
+	const int figures_x = line.x + line.width - (has_score(painting) ? text_width(figures) : 0);
+
+	canvas_fill(canvas, line, style, " ");
+	canvas_text(canvas, line.x, line.y, 1, style,
+	            to_move ? canvas_symbol(canvas, "▸", ">") : " ");
+	canvas_text(canvas, line.x + 1 + painting->roomy, line.y, 1,
+	            to_move          ? lit
+	            : mark == MARK_X ? STYLE_X
+	                             : STYLE_O,
+	            mark == MARK_X ? "X" : "O");
+	canvas_text(canvas, name_x, line.y, figures_x - name_x, style, seat->display);
+	if (has_score(painting))
+		canvas_text(canvas, figures_x, line.y, line.width, to_move ? lit : STYLE_STRONG,
+		            figures);
+}
+
+/* Ends at column `right`. */
+static void
+paint_clock(const struct painting *painting, int right, int y)
+{
+	const uint32_t given = painting->view->table->clock_ms;
+	const int64_t left = given - (painting->now - painting->ui->view_time);
+	const int seconds = left > 0 ? (int)((left - 1) / SECOND + 1) : 0;
+	char text[32];
+
+	if (!given || painting->ui->offline)
+		return;
+	if (left > 0)
+		painting->full->next_tick = painting->now + (left - 1) % SECOND + 1;
+	snprintf(text, sizeof text, "Clock %d:%02d", seconds / 60, seconds % 60);
+	canvas_text(painting->canvas, right - text_width(text), y, CANVAS_COLUMNS,
+	            seconds <= HURRY_SECONDS ? STYLE_ALERT : STYLE_STRONG, text);
+}
+
+static void
+paint_draws(const struct painting *painting, struct area line)
+{
+	const Table *table = painting->view->table;
+	char text[64];
+
+	if (table->both_lost)
+		snprintf(text, sizeof text, "Both lost %u  Draws %u", table->both_lost,
+		         table->draws);
+	else
+		snprintf(text, sizeof text, "Draws %u", table->draws);
+	canvas_text(painting->canvas, line.x + line.width - 1 - text_width(text), line.y,
+	            line.width, STYLE_FAINT, text);
+}
+
+/* Shows as many of the offers from `first` up to `end` as fit, keeping the cursor among them. */
+static void
+paint_some_offers(const struct painting *painting, size_t first, size_t end, struct area area)
+{
+	const size_t cursor = painting->full->cursor;
+	const size_t room = (size_t)area.height;
+	const size_t from = cursor >= first + room && cursor < end ? cursor + 1 - room : first;
+
+	for (size_t i = from; i < end && i < from + room; i++)
+		paint_offer(painting, i, area.x, area.y + (int)(i - from),
+		            area.width - (end - first > room));
+	if (from > first)
+		canvas_text(painting->canvas, area.x + area.width - 1, area.y, 1, STYLE_FAINT,
+		            canvas_symbol(painting->canvas, "↑", "^"));
+	if (from + room < end)
+		canvas_text(painting->canvas, area.x + area.width - 1, area.y + area.height - 1, 1,
+		            STYLE_FAINT, canvas_symbol(painting->canvas, "↓", "v"));
+}
+
+/* The moves are on the board as well, so it is they that give way when the list is too long. */
+static void
+paint_offers(const struct painting *painting, struct area area)
+{
+	const size_t count = painting->view->n_offers;
+	size_t moves = 0;
+
+	while (moves < count && offer_cell(painting->view->offers[moves]))
+		moves++;
+
+	const int spare = area.height - (int)(count - moves);
+	const int move_rows = (int)moves <= spare ? (int)moves : spare > 1 ? spare : moves > 0;
+
+	if (moves)
+		paint_some_offers(painting, 0, moves,
+		                  (struct area){ area.x, area.y, area.width, move_rows });
+	paint_some_offers(
+		painting, moves, count,
+		(struct area){ area.x, area.y + move_rows, area.width, area.height - move_rows });
+}
+
+/* Flows the notes from `first` on, and any before it that must not be missed. Returns the lines. */
+static int
+flow_notes(const struct painting *painting, struct flow flow, size_t first)
+{
+	const View *view = painting->view;
+
+	if (paint_key_note(painting))
+		canvas_flow(painting->canvas, &flow, STYLE_STRONG, paint_key_note(painting));
+	canvas_flow(painting->canvas, &flow, STYLE_STRONG, painting->ui->remark);
+	for (size_t i = 0; i < view->n_notes; i++) {
+		const Tone tone = view->notes[i]->tone;
+
+		if (i >= first || tone == TONE_SECRET || tone == TONE_WARNING)
+			canvas_flow(painting->canvas, &flow, paint_tone(tone),
+			            view->notes[i]->text);
+	}
+	return flow.y + 1;
+}
+
+static void
+paint_messages(const struct painting *painting, struct flow flow)
+{
+	struct flow unseen = flow;
+	size_t first = 0;
+
+	if (*painting->ui->complaint) {
+		canvas_flow(painting->canvas, &flow, STYLE_ALERT, painting->ui->complaint);
+		return;
+	}
+	/* The earliest notes are the first to go when they do not all fit. */
+	unseen.area.height = 0;
+	while (first < painting->view->n_notes && first < CANVAS_ROWS &&
+	       flow_notes(painting, unseen, first) > flow.area.height)
+		first++;
+	flow_notes(painting, flow, first);
+}
+
+static enum style
+status_style(const struct painting *painting)
+{
+	const Outcome outcome = painting->view->table->outcome;
+
+	if (painting->full->overlay != OVERLAY_NONE || painting->view->screen == SCREEN_RESIGN)
+		return STYLE_ALERT;
+	return outcome == OUTCOME_X_WON   ? STYLE_X
+	       : outcome == OUTCOME_O_WON ? STYLE_O
+	                                  : STYLE_STRONG;
+}
+
+static void
+paint_roomy(const struct painting *painting)
+{
+	struct canvas *canvas = painting->canvas;
+	const struct area panel = { 43, 2, 35, 1 };
+	const struct area box = { 2, 19, 76, 4 };
+	struct flow messages = { .area = { box.x + 2, box.y + 1, box.width - 4, box.height - 2 } };
+
+	paint_board(painting, view_board(painting->view), (struct area){ 2, 1, 37, 17 });
+	paint_seat(painting, MARK_X, panel);
+	paint_seat(painting, MARK_O, (struct area){ panel.x, panel.y + 1, panel.width, 1 });
+	paint_clock(painting, panel.x + 12, panel.y + 2);
+	if (has_score(painting))
+		paint_draws(painting, (struct area){ panel.x, panel.y + 2, panel.width, 1 });
+	paint_offers(painting, (struct area){ panel.x, 6, panel.width, 12 });
+
+	/* The status is the box's title, unless it is too long for that. */
+	canvas_box(canvas, box, *painting->ui->complaint ? STYLE_ALERT : STYLE_FAINT);
+	if (text_width(painting->view->status) <= box.width - 6) {
+		canvas_fill(canvas,
+		            (struct area){ box.x + 1, box.y, text_width(painting->view->status) + 2,
+		                           1 },
+		            STYLE_PLAIN, " ");
+		canvas_text(canvas, box.x + 2, box.y, box.width, status_style(painting),
+		            painting->view->status);
+	} else if (!*painting->ui->complaint) {
+		canvas_flow(canvas, &messages, status_style(painting), painting->view->status);
+	}
+	paint_messages(painting, messages);
+}
+
+static void
+paint_compact(const struct painting *painting)
+{
+	struct canvas *canvas = painting->canvas;
+	const Board *board = view_board(painting->view);
+	const int x = board->n_parts ? 21 : 18;
+	const int width = canvas->columns - x;
+	const int room = canvas->rows - 3;
+	const int offers = (int)painting->view->n_offers;
+	const int most = room - 5 > COMPACT_OFFER_ROWS ? room - 5 : COMPACT_OFFER_ROWS;
+	const int offer_rows = offers < most ? offers : most;
+	struct flow messages = { .area = { x, 2, width, room - offer_rows } };
+
+	paint_board(painting, board, (struct area){ 0, 0, x - 1, 11 });
+	paint_seat(painting, MARK_X, (struct area){ x, 0, width, 1 });
+	paint_seat(painting, MARK_O, (struct area){ x, 1, width, 1 });
+	paint_clock(painting, canvas->columns, canvas->rows - 1);
+	paint_offers(painting,
+	             (struct area){ x, canvas->rows - 1 - offer_rows, width, offer_rows });
+	if (!*painting->ui->complaint) {
+		canvas_flow(canvas, &messages, status_style(painting), painting->view->status);
+		messages.x = 0;
+		messages.y++;
+	}
+	paint_messages(painting, messages);
+}
+
+void
+paint_table(const struct painting *painting)
+{
+	painting->full->scroll = painting->full->cursor_line = 0;
+	painting->full->page_lines = 1;
+	if (painting->roomy)
+		paint_roomy(painting);
+	else
+		paint_compact(painting);
+}

@@ -1,0 +1,30 @@
+/* One drawing of a view: its layouts, and the parts that they share. */
+#ifndef FULL_PAINTING_H
+#define FULL_PAINTING_H
+
+#include "common/ui/core/state.h"
+
+struct painting {
+	struct canvas *canvas;
+	const struct ui *ui;
+	struct full_screen *full;
+	const View *view;
+	int64_t now;
+	bool roomy; /* the whole 80x24, as against the compact layout */
+};
+
+/* The two layouts: with a board, and without. */
+void paint_table(const struct painting *painting);
+void paint_page(const struct painting *painting);
+
+void paint_board(const struct painting *painting, const Board *board, struct area area);
+
+/* One line of the list, which a click picks. */
+void paint_offer(const struct painting *painting, size_t index, int x, int y, int width);
+
+enum style paint_tone(Tone tone);
+
+/* The new player's key, while it should be on screen and the view lacks it; or NULL. */
+const char *paint_key_note(const struct painting *painting);
+
+#endif

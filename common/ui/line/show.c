@@ -1,0 +1,255 @@
+/* What line mode prints. */
+#include <string.h>
+
+#include "common/base/text.h"
+#include "common/ui/line/line.h"
+
+enum { WRAP_COLUMN = 78 };
+
+void
+line_say(struct ui *ui, const char *text)
+{
+	if (ui->at_prompt)
+		buffer_add_text(&ui->output, "\n");
+	ui->at_prompt = false;
+	if (!text)
+		return;
+	text_add(&ui->output, text);
+	buffer_add_text(&ui->output, "\n");
+}
+
+static void
+prompt(struct ui *ui, const View *view)
+{
+	const Field *field = view ? view_field(view) : NULL;
+
+	text_add(&ui->output, field ? field->label : "");
+	buffer_add_text(&ui->output, "> ");
+	ui->at_prompt = true;
+	ui->typed_ahead = ui->input.length && memchr(ui->input.bytes, '\n', ui->input.length);
+}
+
+static char
+letter_of(Mark mark)
+{
+	return mark == MARK_X ? 'X' : 'O';
+}
+
+/* On a board of many parts, only the squares in play show their numbers. */
+static void
+show_cell(struct buffer *out, const Board *board, size_t index)
+{
+	const Part *part =
+		board->n_parts ? board->parts[index / (board->n_cells / board->n_parts)] : NULL;
+	const int digits = part ? 2 : 1;
+	const bool winning = board_is_winning(board, index);
+
+	if (board->cells[index] != MARK_NONE)
+		buffer_printf(out, "%*c%c%c", digits, winning ? '[' : ' ',
+		              letter_of(board->cells[index]), winning ? ']' : ' ');
+	else if (!part || part->in_play)
+		buffer_printf(out, " %*u ", digits, board->numbers[index]);
+	else
+		buffer_printf(out, " %*c ", digits, part->closed ? '-' : '.');
+}
+
+static void
+end_line(struct buffer *out)
+{
+	while (out->length && out->bytes[out->length - 1] == ' ')
+		out->length--;
+	buffer_add_text(out, "\n");
+}
+
+static void
+show_won_parts(struct buffer *out, const Board *board, Mark mark)
+{
+	bool any = false;
+
+	for (size_t i = 0; i < board->n_parts; i++) {
+		if (board->parts[i]->winner != mark)
+			continue;
+		if (!any)
+			buffer_printf(out, "Boards won by %c:", letter_of(mark));
+		buffer_printf(out, board->parts[i]->winning ? " [%zu]" : " %zu", i + 1);
+		any = true;
+	}
+	if (any)
+		end_line(out);
+}
+
+/* Lines run between the cells of a board of one part, and otherwise between the parts. */
+static void
+show_board(struct buffer *out, const Board *board)
+{
+	const unsigned across = board->parts_across * board->cells_across;
+	const unsigned block = board->n_parts ? board->cells_across : 1;
+
+	for (unsigned row = 0; row < across; row++) {
+		for (unsigned column = 0; row && row % block == 0 && column < across; column++)
+			buffer_printf(out, "%s%s%s", column && column % block == 0 ? "+" : "",
+			              board->n_parts ? "----" : "---",
+			              column == across - 1 ? "\n" : "");
+		for (unsigned column = 0; column < across; column++) {
+			if (column && column % block == 0)
+				buffer_add_text(out, "|");
+			show_cell(out, board, board_index(board, row, column));
+		}
+		end_line(out);
+	}
+	buffer_add_text(out, "\n");
+	show_won_parts(out, board, MARK_X);
+	show_won_parts(out, board, MARK_O);
+}
+
+static void
+show_row(struct buffer *out, const Row *row, const int *widths)
+{
+	for (size_t i = 0; i < row->n_cells; i++) {
+		const int padding = widths[i] - text_width(row->cells[i]);
+
+		text_add(out, row->cells[i]);
+		buffer_printf(out, "%*s", 2 + (padding < WRAP_COLUMN ? padding : WRAP_COLUMN), "");
+	}
+	buffer_add_text(out, row->yours ? "(you)" : "");
+	end_line(out);
+}
+
+static void
+show_sheet(struct buffer *out, const Sheet *sheet)
+{
+	int widths[VIEW_MOST_COLUMNS];
+
+	sheet_measure(sheet, widths);
+	show_row(out, sheet->heading, widths);
+	for (size_t i = 0; i < sheet->n_rows; i++)
+		show_row(out, sheet->rows[i], widths);
+	buffer_add_text(out, "\n");
+}
+
+static void
+show_offer(struct buffer *out, const char *hotkey, const char *label)
+{
+	buffer_add_text(out, "  ");
+	text_add(out, hotkey);
+	buffer_add_text(out, ") ");
+	text_add(out, label);
+	buffer_add_text(out, "\n");
+}
+
+/* A new player's key stands above the screen. */
+static bool
+is_key_note(const struct ui *ui, const View *view, const Note *note)
+{
+	return view->identity && strcmp(note->text, ui->key_note) == 0;
+}
+
+static void
+show_body(struct ui *ui, const View *view)
+{
+	struct buffer *out = &ui->output;
+
+	if (view->identity && *ui->key_note)
+		line_say(ui, ui->key_note);
+	if (ui->has_shown_screen)
+		buffer_add_text(out, "\n");
+	if (view_board(view))
+		show_board(out, view_board(view));
+	else
+		line_say(ui, view->title);
+	for (size_t i = 0; i < view->n_notes; i++)
+		if (!is_key_note(ui, view, view->notes[i]))
+			line_say(ui, view->notes[i]->text);
+	for (size_t i = 0; i < view->n_sheets; i++)
+		show_sheet(out, view->sheets[i]);
+	if (view->table && view->table->clock_ms)
+		buffer_printf(out, "Time for this move: %u s.\n",
+		              (view->table->clock_ms - 1) / SECOND + 1);
+	if (*view->status)
+		line_say(ui, view->status);
+	for (size_t i = 0; i < view->n_offers; i++)
+		show_offer(out, view->offers[i]->hotkey, view->offers[i]->label);
+	if (view->screen == SCREEN_HOME)
+		show_offer(out, "q", "Quit");
+}
+
+void
+line_show_screen(struct ui *ui, const View *view)
+{
+	line_say(ui, *ui->remark ? ui->remark : NULL);
+	ui->remark[0] = '\0';
+	if (!view_field(view))
+		show_body(ui, view);
+	for (size_t i = 0; view_field(view) && i < view->n_notes; i++)
+		line_say(ui, view->notes[i]->text);
+	ui->has_shown_screen = true;
+	prompt(ui, view);
+}
+
+static void
+drop_waiting_lines(struct ui *ui)
+{
+	const uint8_t *last_end =
+		ui->input.length ? memrchr(ui->input.bytes, '\n', ui->input.length) : NULL;
+
+	if (!last_end)
+		return;
+	buffer_drop(&ui->input, (size_t)(last_end - ui->input.bytes) + 1);
+	ui->typed[0] = '\0';
+	line_say(ui, "The screen has changed, so the lines typed ahead are dropped.");
+}
+
+void
+line_show_view(struct ui *ui, const View *view, const struct glance *before,
+               const struct glance *after)
+{
+	const bool same_place = before->screen == after->screen && before->game == after->game &&
+	                        before->move == after->move;
+
+	if (view->pushed && !before->thinking && before->screen != after->screen)
+		drop_waiting_lines(ui);
+	if (!view->pushed && *ui->complaint) {
+		line_say(ui, ui->complaint);
+		if (same_place) {
+			prompt(ui, view);
+			return;
+		}
+	}
+	if (!after->thinking) {
+		line_show_screen(ui, view);
+		return;
+	}
+	/* The computer's reply will soon bring the screen: say only what would be lost. */
+	for (size_t i = 0; i < view->n_notes && !same_place; i++)
+		if (view->notes[i]->tone == TONE_WARNING)
+			line_say(ui, view->notes[i]->text);
+}
+
+static void
+show_paragraph(struct buffer *out, const char *text)
+{
+	for (int column = 0; *text;) {
+		const int word = *text == ' ' ? (int)strcspn(text + 1, " ") : 0;
+		const struct glyph glyph = text_next(&text);
+		const bool breaks = word && column + 1 + word > WRAP_COLUMN;
+
+		buffer_add_text(out, breaks ? "\n" : glyph.bytes);
+		column = breaks ? 0 : column + glyph.width;
+	}
+	buffer_add_text(out, "\n");
+}
+
+void
+line_show_reply(struct ui *ui, const Help *help)
+{
+	line_say(ui, help ? NULL : ui->complaint);
+	for (size_t i = 0; help && i < help->n_paragraphs; i++)
+		show_paragraph(&ui->output, help->paragraphs[i]);
+	if (help)
+		line_say(
+			ui,
+			"Type a hotkey or a label. An empty line shows the screen again; q quits.");
+	if (help && ui->may_fill_screen)
+		line_say(ui, "Type \"full screen\" to leave line mode.");
+	prompt(ui, ui_view(ui));
+}

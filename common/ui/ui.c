@@ -1,0 +1,320 @@
+/* Takes in bytes and messages, and hands them to whichever mode is on. */
+#include "common/ui/ui.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "common/ui/full/full.h"
+#include "common/ui/full/paint.h"
+#include "common/ui/line/line.h"
+
+enum { BEAT = 450 }; /* ms: in full screen, the computer's reply is no sooner than this */
+
+enum ui_terminal
+ui_judge_terminal(const char *name)
+{
+	if (!*name || strcasecmp(name, "dumb") == 0 || strcasecmp(name, "unknown") == 0)
+		return UI_TERMINAL_DUMB;
+	return strncasecmp(name, "vt", 2) == 0 && isdigit((unsigned char)name[2])
+	               ? UI_TERMINAL_PLAIN
+	               : UI_TERMINAL_COLOUR;
+}
+
+struct ui_scratch *
+ui_scratch_new(void)
+{
+	struct ui_scratch *scratch = must_alloc(sizeof *scratch);
+
+	scratch->arena = arena_new(ARENA_REPLY_BUDGET);
+	return scratch;
+}
+
+void
+ui_scratch_free(struct ui_scratch *scratch)
+{
+	if (scratch)
+		arena_free(scratch->arena);
+	free(scratch);
+}
+
+struct ui *
+ui_new(struct ui_scratch *scratch, struct ui_options options)
+{
+	struct ui *ui = must_alloc(sizeof *ui);
+
+	ui->scratch = scratch;
+	ui->options = options;
+	ui->awaiting = true;
+	return ui;
+}
+
+void
+ui_free(struct ui *ui)
+{
+	if (!ui)
+		return;
+	if (ui->full)
+		full_leave(ui);
+	buffer_clear(&ui->input);
+	buffer_clear(&ui->output);
+	buffer_clear(&ui->view);
+	buffer_clear(&ui->held);
+	free(ui);
+}
+
+struct ui_options *
+ui_options(struct ui *ui)
+{
+	return &ui->options;
+}
+
+struct buffer *
+ui_output(struct ui *ui)
+{
+	return &ui->output;
+}
+
+void
+ui_type(struct ui *ui, const uint8_t *bytes, size_t size)
+{
+	for (size_t i = 0; i < size; i++) {
+		/* Enter is CR LF, CR NUL, CR or LF, and its halves may come apart. */
+		const bool second_half = ui->after_cr && (bytes[i] == '\n' || bytes[i] == '\0');
+
+		ui->after_cr = bytes[i] == '\r';
+		if (!second_half)
+			*buffer_extend(&ui->input, 1) = ui->after_cr ? '\n' : bytes[i];
+	}
+}
+
+size_t
+ui_backlog(const struct ui *ui)
+{
+	return ui->input.length;
+}
+
+void
+ui_end_input(struct ui *ui)
+{
+	const bool unfinished =
+		ui->input.length ? ui->input.bytes[ui->input.length - 1] != '\n' : *ui->typed;
+
+	if (!ui->input_ended && !ui->full && unfinished)
+		buffer_add_text(&ui->input, "\n");
+	ui->input_ended = true;
+}
+
+static struct glance
+glance_at(const View *view)
+{
+	struct glance glance = { 0 };
+
+	if (!view)
+		return glance;
+	glance.screen = view->screen;
+	glance.game = view->table ? view->table->game : 0;
+	glance.move = view->table ? view->table->move : 0;
+	glance.to_move =
+		view_offer(view, ACTION__KIND_PLACE) || view_offer(view, ACTION__KIND_START);
+	glance.thinking = view_is_thinking(view);
+	snprintf(glance.field, sizeof glance.field, "%s",
+	         view_field(view) ? view_field(view)->id : "");
+	return glance;
+}
+
+static void
+remember_key(struct ui *ui, const View *view)
+{
+	if (!view->identity)
+		return;
+	ui->key_note[0] = '\0';
+	for (size_t i = 0; i < view->n_notes && !*ui->key_note; i++)
+		if (view->notes[i]->tone == TONE_SECRET &&
+		    strstr(view->notes[i]->text, view->identity->key))
+			snprintf(ui->key_note, sizeof ui->key_note, "%s", view->notes[i]->text);
+}
+
+/* Makes a packed view the current one, taking over its bytes, and shows it. */
+static void
+adopt(struct ui *ui, struct buffer *packed, int64_t now)
+{
+	struct glance before = glance_at(ui_view(ui));
+
+	if (ui->full)
+		full_note_cursor(ui, before.hotkey);
+	buffer_clear(&ui->view);
+	ui->view = *packed;
+	*packed = (struct buffer){ 0 };
+	ui->view_time = now;
+
+	const View *view = ui_view(ui);
+	const struct glance after = glance_at(view);
+
+	if (!view)
+		return;
+	ui->thinking = after.thinking;
+	remember_key(ui, view);
+	if (ui->full)
+		full_show_view(ui, view, &before, &after);
+	else
+		line_show_view(ui, view, &before, &after);
+}
+
+static void
+receive_view(struct ui *ui, const View *view, int64_t now)
+{
+	struct buffer packed = { 0 };
+
+	if (view->number <= ui->view_number)
+		return;
+	ui->view_number = view->number;
+	view__pack(view, buffer_extend(&packed, view__get_packed_size(view)));
+	buffer_clear(&ui->held);
+	if (ui->full && view->pushed && ui->thinking && now < ui->view_time + BEAT)
+		ui->held = packed;
+	else
+		adopt(ui, &packed, now);
+}
+
+void
+ui_receive(struct ui *ui, const ServerMessage *message, int64_t now)
+{
+	const bool is_view = message->kind_case == SERVER_MESSAGE__KIND_VIEW;
+	const bool is_refusal = message->kind_case == SERVER_MESSAGE__KIND_REFUSAL;
+
+	if (!is_view && !is_refusal && message->kind_case != SERVER_MESSAGE__KIND_HELP)
+		return;
+	if (!is_view || !message->view->pushed) {
+		ui->awaiting = ui->offline = false;
+		snprintf(ui->complaint, sizeof ui->complaint, "%s",
+		         is_refusal ? message->refusal->text : "");
+	}
+
+	if (is_view) {
+		receive_view(ui, message->view, now);
+	} else if (is_refusal && message->refusal->view) {
+		receive_view(ui, message->refusal->view, now);
+	} else if (ui->full) {
+		full_show_reply(ui, is_refusal ? NULL : message->help);
+	} else {
+		line_show_reply(ui, is_refusal ? NULL : message->help);
+	}
+}
+
+/* Any key cuts the beat short. Enter and Space do no more, or they would play a move unseen. */
+static void
+end_beat(struct ui *ui, int64_t now)
+{
+	if (!ui->held.length || (now < ui->view_time + BEAT && !ui->input.length))
+		return;
+	if (ui->input.length && (ui->input.bytes[0] == '\n' || ui->input.bytes[0] == ' '))
+		buffer_drop(&ui->input, 1);
+	adopt(ui, &ui->held, now);
+}
+
+static void
+switch_mode(struct ui *ui)
+{
+	ui->wants_other_mode = false;
+	ui_set_full_screen(ui, !ui->full);
+	if (ui->full)
+		return;
+	line_say(ui, "Line mode. Type \"full screen\" to go back.");
+	line_show_screen(ui, ui_view(ui));
+}
+
+const ClientMessage *
+ui_step(struct ui *ui, int64_t now)
+{
+	end_beat(ui, now);
+
+	const ClientMessage *request = ui->full ? full_step(ui, now) : line_step(ui);
+
+	if (ui->wants_other_mode)
+		switch_mode(ui);
+	return request;
+}
+
+int64_t
+ui_next_step(const struct ui *ui)
+{
+	const int64_t due = ui->full ? full_next_step(ui) : NEVER;
+
+	if (ui->input.length && (ui->held.length || ui_takes_input(ui)))
+		return 0;
+	return ui->held.length && ui->view_time + BEAT < due ? ui->view_time + BEAT : due;
+}
+
+bool
+ui_is_done(const struct ui *ui)
+{
+	return ui->quit ||
+	       (ui->input_ended && !ui->input.length && (ui->offline || ui_takes_input(ui)));
+}
+
+void
+ui_go_offline(struct ui *ui, const char *status)
+{
+	const bool is_news = !ui->offline;
+
+	ui->offline = true;
+	ui->view_number = 0;
+	snprintf(ui->complaint, sizeof ui->complaint, "%s", status);
+	if (ui->full)
+		full_show_reply(ui, NULL);
+	else if (is_news)
+		line_say(ui, status);
+}
+
+void
+ui_remark(struct ui *ui, const char *text)
+{
+	snprintf(ui->remark, sizeof ui->remark, "%s", text);
+}
+
+void
+ui_set_full_screen(struct ui *ui, bool on)
+{
+	if (on == (ui->full != NULL))
+		return;
+	ui->typed[0] = '\0';
+	if (on) {
+		line_say(ui, NULL);
+		full_enter(ui);
+		ui->may_fill_screen = true;
+		return;
+	}
+	if (ui->held.length)
+		adopt(ui, &ui->held, ui->view_time);
+	full_leave(ui);
+}
+
+bool
+ui_is_full_screen(const struct ui *ui)
+{
+	return ui->full != NULL;
+}
+
+void
+ui_resize(struct ui *ui, unsigned columns, unsigned rows)
+{
+	ui->columns = columns;
+	ui->rows = rows;
+	if (ui->full)
+		paint_afresh(ui);
+}
+
+void
+ui_finish(struct ui *ui, const char *last_words)
+{
+	/* The alternate screen takes everything with it. */
+	if (ui->full) {
+		ui_set_full_screen(ui, false);
+		line_say(ui, *ui->key_note ? ui->key_note : NULL);
+	}
+	line_say(ui, last_words);
+	ui->quit = true;
+}

@@ -1,0 +1,30 @@
+/* The limits on connections, in all and from each address. */
+#ifndef CORE_ADMISSION_H
+#define CORE_ADMISSION_H
+
+#include "server/doors/core/state.h"
+
+/* One connection's place in the counts. */
+struct admission {
+	struct address *address;
+	const char *refusal; /* why it may not stay, as a sentence for people; or NULL */
+	bool shared;
+};
+
+/*
+ * Counts a connection from `from`, which is NULL for a local socket. Returns false, counting
+ * nothing, if it is refused and there is not even room to tell it so.
+ */
+bool admission_ask(struct doors *doors, const struct in6_addr *from, struct admission *admission);
+/* For a session on a connection that is already counted. It too must be ended. */
+struct admission admission_share(const struct admission *admission);
+void admission_end(struct doors *doors, const struct admission *admission);
+
+/* Spends one of a connection's messages; or returns the ms to wait for one. */
+int64_t admission_pace(struct doors *doors, const struct admission *admission,
+                       struct allowance *messages, int64_t ticks);
+
+/* Forgets the addresses of which there is nothing to remember by `ticks`. */
+void admission_sweep(struct doors *doors, int64_t ticks);
+
+#endif

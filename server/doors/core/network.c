@@ -1,0 +1,93 @@
+#include "server/doors/core/network.h"
+
+#include <arpa/inet.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ALL_BITS = 128, IPV4_BITS = 32, HOUSEHOLD_BYTES = 8 };
+
+static struct in6_addr
+from_ipv4(struct in_addr ipv4)
+{
+	struct in6_addr address = { .s6_addr = { [10] = 0xff, [11] = 0xff } };
+
+	memcpy(&address.s6_addr[12], &ipv4, sizeof ipv4);
+	return address;
+}
+
+bool
+network_read_address(const char *text, struct in6_addr *address)
+{
+	struct in_addr ipv4;
+
+	if (inet_pton(AF_INET, text, &ipv4) != 1)
+		return inet_pton(AF_INET6, text, address) == 1;
+	*address = from_ipv4(ipv4);
+	return true;
+}
+
+bool
+network_read_socket(const struct sockaddr *socket, struct in6_addr *address)
+{
+	if (socket->sa_family == AF_INET)
+		*address = from_ipv4(((const struct sockaddr_in *)(const void *)socket)->sin_addr);
+	else if (socket->sa_family == AF_INET6)
+		*address = ((const struct sockaddr_in6 *)(const void *)socket)->sin6_addr;
+	return socket->sa_family == AF_INET || socket->sa_family == AF_INET6;
+}
+
+bool
+network_read(const char *text, struct network *network)
+{
+	const size_t length = strcspn(text, "/");
+	const unsigned width = strchr(text, ':') ? ALL_BITS : IPV4_BITS;
+	char address[INET6_ADDRSTRLEN + 1];
+	unsigned long bits = width;
+
+	snprintf(address, sizeof address, "%.*s", (int)length, text);
+	if (text[length]) {
+		const char *digits = text + length + 1;
+
+		if (!*digits || digits[strspn(digits, "0123456789")])
+			return false;
+		bits = strtoul(digits, NULL, 10);
+	}
+	network->bits = (unsigned)bits + ALL_BITS - width;
+	return bits <= width && network_read_address(address, &network->base);
+}
+
+bool
+networks_hold(const struct networks *networks, const struct in6_addr *address)
+{
+	for (const struct network *network = networks->list;
+	     network < networks->list + networks->count; network++) {
+		const unsigned bytes = network->bits / 8;
+		const unsigned rest = network->bits % 8;
+
+		if (memcmp(&network->base, address, bytes) == 0 &&
+		    (!rest ||
+		     !((network->base.s6_addr[bytes] ^ address->s6_addr[bytes]) >> (8 - rest))))
+			return true;
+	}
+	return false;
+}
+
+struct in6_addr
+network_household(struct in6_addr address)
+{
+	if (!IN6_IS_ADDR_V4MAPPED(&address))
+		memset(&address.s6_addr[HOUSEHOLD_BYTES], 0, sizeof address - HOUSEHOLD_BYTES);
+	return address;
+}
+
+const char *
+network_text(const struct in6_addr *address, char host[NETWORK_HOST_SIZE])
+{
+	char text[INET6_ADDRSTRLEN];
+
+	if (IN6_IS_ADDR_V4MAPPED(address))
+		return inet_ntop(AF_INET, &address->s6_addr[12], host, NETWORK_HOST_SIZE);
+	snprintf(host, NETWORK_HOST_SIZE, "[%s]", inet_ntop(AF_INET6, address, text, sizeof text));
+	return host;
+}

@@ -1,0 +1,71 @@
+/* Inside the doors: what they share. */
+#ifndef CORE_STATE_H
+#define CORE_STATE_H
+
+#include <event2/event.h>
+#include <openssl/ssl.h>
+#include <sys/queue.h>
+#include <uthash.h>
+
+#include "common/base/buffer.h"
+#include "common/base/ticks.h"
+#include "common/wire/arena.h"
+#include "proto/limits.h"
+#include "server/doors/core/settings.h"
+#include "server/house/house.h"
+
+/* Each is counted when it is reached. */
+enum limit {
+	LIMIT_HIT_CONNECTIONS,
+	LIMIT_HIT_PER_ADDRESS,
+	LIMIT_HIT_SIZE,
+	LIMIT_HIT_RATE,
+	LIMIT_HIT_OUTPUT,
+	LIMIT_HIT_SILENCE,
+	LIMIT_HIT_COUNT,
+};
+
+/* Remembered until its connections have gone and its allowances have filled up again. */
+struct address {
+	struct in6_addr household;
+	unsigned connections, sharers;
+	struct origin origin;
+	UT_hash_handle hh;
+};
+
+enum { MOST_PARCELS = 256 };
+
+/* Bytes that are about to be written to a connection. */
+struct parcel {
+	struct connection *to;
+	uint32_t start, end;
+};
+
+struct doors {
+	struct event_base *base;
+	struct house *house;
+	struct doors_settings *settings;
+	int64_t ticks; /* as of this pass */
+	struct event *sweeper;
+	unsigned sweeps;
+
+	LIST_HEAD(, listener) listeners;
+	LIST_HEAD(, visitor) visitors;
+	TAILQ_HEAD(, visitor) ready;
+	struct address *addresses;
+	struct address exempt; /* stands for every trusted address */
+	struct http_link *http_links;
+	struct stream *streams;
+	unsigned connections;
+	unsigned turned_away; /* of those, the ones that are only being told no */
+	uint64_t limits_hit[LIMIT_HIT_COUNT];
+
+	SSL_CTX *tls;
+	struct arena *arena;
+	struct ui_scratch *ui_scratch;
+	struct buffer outgoing; /* the bytes of the parcels */
+	size_t parcel_count;
+	struct parcel parcels[MOST_PARCELS];
+};
+
+#endif

@@ -1,0 +1,67 @@
+/* evhttp, with the guards that it lacks: limits on connections, rates, sizes and slowness. */
+#ifndef WEB_HTTP_H
+#define WEB_HTTP_H
+
+#include <event2/http.h>
+#include <event2/listener.h>
+
+#include "server/doors/core/admission.h"
+
+enum { HTTP_FORBIDDEN = 403, HTTP_CONFLICT = 409, HTTP_GONE = 410, HTTP_TOO_MANY = 429 };
+
+struct http_server;
+struct http_link;
+
+/* Answers `link->request`, now or later. */
+typedef void http_handler(struct http_link *link);
+
+/* One client's connection, which carries one request at a time. */
+struct http_link {
+	struct doors *doors;
+	struct http_server *server;
+	struct evhttp_connection *connection;
+	struct bufferevent *wire;
+	struct evhttp_request *request; /* while it awaits its answer */
+	struct admission admission;
+	struct allowance messages;
+	struct in6_addr peer;
+	bool secure, from_proxy;
+	int64_t deadline;
+	struct event *alarm;
+
+	/* Set by a handler that answers later: called if the client goes first. */
+	void (*on_gone)(void *context, struct http_link *link);
+	void *context;
+	UT_hash_handle hh;
+};
+
+/* Takes over `listener`. */
+struct http_server *http_open(struct doors *doors, struct evconnlistener *listener, bool secure,
+                              http_handler *handle);
+void http_close(struct http_server *server);
+
+/* A header of the request, or NULL. */
+const char *http_header(const struct http_link *link, const char *name);
+void http_add_header(struct http_link *link, const char *name, const char *value);
+const char *http_path(const struct http_link *link);
+
+/* A parameter of the query, for the caller to free; "" if there is none. */
+char *http_parameter(const struct http_link *link, const char *name);
+
+/* The client's address: the peer's own, unless that is a proxy that the operator has named. */
+struct in6_addr http_client(const struct http_link *link);
+
+/* Answers the request. The link may be freed by the time this returns. */
+void http_reply(struct http_link *link, int status, const char *type, const void *body,
+                size_t size);
+void http_reply_text(struct http_link *link, int status, const char *text);
+
+/* An answer with no end. Sending is refused, with false, if the reader is too far behind. */
+void http_begin_stream(struct http_link *link, const char *type);
+bool http_send_chunk(struct http_link *link, const void *bytes, size_t size);
+void http_end_stream(struct http_link *link);
+
+/* Closes the links whose deadlines have passed. */
+void http_sweep(struct doors *doors, int64_t ticks);
+
+#endif

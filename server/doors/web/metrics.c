@@ -1,0 +1,66 @@
+#include "server/doors/web/metrics.h"
+
+#include <inttypes.h>
+
+static void
+add_heading(struct buffer *out, const char *name, const char *help)
+{
+	buffer_printf(out, "# HELP noughts_%s %s\n# TYPE noughts_%s %s\n", name, help, name,
+	              strstr(name, "_total") ? "counter" : "gauge");
+}
+
+static void
+add_metric(struct buffer *out, const char *name, const char *help, uint64_t value)
+{
+	add_heading(out, name, help);
+	buffer_printf(out, "noughts_%s %" PRIu64 "\n", name, value);
+}
+
+static void
+serve_metrics(struct http_link *link, const struct house_census *census)
+{
+	static const char *const limits[LIMIT_HIT_COUNT] = {
+		[LIMIT_HIT_CONNECTIONS] = "connections",
+		[LIMIT_HIT_PER_ADDRESS] = "per_address",
+		[LIMIT_HIT_SIZE] = "size",
+		[LIMIT_HIT_RATE] = "rate",
+		[LIMIT_HIT_OUTPUT] = "output",
+		[LIMIT_HIT_SILENCE] = "silence",
+	};
+	struct buffer out = { 0 };
+
+	add_metric(&out, "connections", "Open connections.", link->doors->connections);
+	add_metric(&out, "sessions", "Players and visitors who are online.", census->sessions);
+	add_metric(&out, "tables", "Open tables.", census->tables);
+	add_metric(&out, "moves_total", "Moves saved.", census->moves);
+	add_metric(&out, "games_total", "Games finished.", census->games);
+	add_metric(&out, "commits_total", "Transactions committed.", census->commits);
+	add_metric(&out, "failed_commits_total", "Transactions that failed.",
+	           census->failed_commits);
+	add_metric(&out, "store_failing", "1 while the database cannot be written.",
+	           census->stalled);
+	add_metric(&out, "allowances_spent_total", "Refusals of new players, tables and guesses.",
+	           census->over_limit);
+	add_heading(&out, "limits_reached_total", "Times that a limit on connections was reached.");
+	for (size_t i = 0; i < LIMIT_HIT_COUNT; i++)
+		buffer_printf(&out, "noughts_limits_reached_total{limit=\"%s\"} %" PRIu64 "\n",
+		              limits[i], link->doors->limits_hit[i]);
+	http_reply(link, HTTP_OK, "text/plain; version=0.0.4", out.bytes, out.length);
+	buffer_clear(&out);
+}
+
+void
+metrics_handle(struct http_link *link)
+{
+	const struct house_census census = house_census(link->doors->house);
+
+	if (strcmp(http_path(link), "/metrics") == 0)
+		serve_metrics(link, &census);
+	else if (strcmp(http_path(link), "/healthz") != 0)
+		http_reply_text(link, HTTP_NOTFOUND,
+		                "Sorry: this port has only /metrics and /healthz.");
+	else if (census.stalled)
+		http_reply_text(link, HTTP_SERVUNAVAIL, "the database cannot be written");
+	else
+		http_reply_text(link, HTTP_OK, "ok");
+}

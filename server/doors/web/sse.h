@@ -1,0 +1,17 @@
+/* A session over HTTP: views go down as server-sent events, and requests come up by POST. */
+#ifndef WEB_SSE_H
+#define WEB_SSE_H
+
+#include "server/doors/web/http.h"
+
+/* GET /events and POST /actions. */
+void sse_open(struct http_link *link);
+void sse_post(struct http_link *link);
+
+/* Answers with a Refusal that says "Sorry: `reason`." */
+void sse_refuse_request(struct http_link *link, int status, Cause cause, const char *reason);
+
+/* Every few seconds: lets pages and proxies see that quiet streams are alive. */
+void sse_beat(struct doors *doors);
+
+#endif

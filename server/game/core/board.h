@@ -1,0 +1,97 @@
+/* What every kind of board provides. No I/O, clock or globals here or anywhere in game/. */
+#ifndef CORE_BOARD_H
+#define CORE_BOARD_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "server/game/core/rng.h"
+
+enum { BOARD_MOST_CELLS = 81, BOARD_MOST_PARTS = 9, NO_CELL = 0xff };
+
+/* The values of these three are stored: only add to their ends. */
+enum side { SIDE_X, SIDE_O, SIDE_NONE };
+enum skill { SKILL_EASY, SKILL_MEDIUM, SKILL_HARD, SKILL_COUNT };
+enum result { RESULT_OPEN, RESULT_X_WON, RESULT_O_WON, RESULT_DRAW, RESULT_BOTH_LOST, RESULT_VOID };
+
+struct position {
+	uint8_t cells[BOARD_MOST_CELLS]; /* enum side; part by part, row by row */
+	uint8_t turn;                    /* enum side */
+	uint8_t last;                    /* the cell last played, or NO_CELL */
+};
+
+/* All that the rules say about a position. */
+struct survey {
+	enum result result; /* open, won, or drawn for want of a move */
+	unsigned move_count;
+	uint8_t moves[BOARD_MOST_CELLS]; /* the legal cells, in order */
+	bool winning[BOARD_MOST_CELLS];
+	struct survey_part {
+		uint8_t winner; /* enum side */
+		bool closed, in_play, winning;
+	} parts[BOARD_MOST_PARTS]; /* set only when there are several */
+};
+
+/* What a computer player may draw on. */
+struct effort {
+	struct rng rng;
+	bool (*time_is_up)(void *context); /* a search asks often; NULL is no limit */
+	void *context;
+	uint64_t positions; /* out: how many were visited */
+};
+
+struct board {
+	const char *name;
+	const char *lesson;    /* the rules, for people */
+	unsigned parts_across; /* a square grid of parts... */
+	unsigned cells_across; /* ...each a square grid of cells */
+	bool has_tie_rules;    /* the full-board rules and the warning before them apply */
+	bool searches;         /* above Easy, `choose` takes long enough to need a worker */
+
+	/* What people call `cell`. All of a board's numbers have as many digits. */
+	unsigned (*number)(unsigned cell);
+	void (*survey)(const struct position *position, struct survey *survey);
+	/* Picks a legal cell in an open position. */
+	unsigned (*choose)(const struct position *position, enum skill skill,
+	                   struct effort *effort);
+	/*
+	 * The exact worth of a legal move to its maker: above 0 it wins by force, below 0 it loses,
+	 * and further from 0 is sooner. NULL if the board is too large to solve.
+	 */
+	int (*worth)(const struct position *position, unsigned cell);
+};
+
+unsigned board_part_size(const struct board *board);
+unsigned board_size(const struct board *board);
+
+/* The cell that people call `number` (untrusted), or NO_CELL. */
+unsigned board_cell(const struct board *board, unsigned number);
+
+/* The Easy player of every board: any legal cell, uniformly. */
+unsigned board_any_move(const struct board *board, const struct position *position,
+                        struct rng *rng);
+
+void position_clear(struct position *position, enum side starter);
+
+/* Marks a legal `cell` for the side to move, and passes the turn. */
+void position_mark(struct position *position, unsigned cell);
+
+static inline enum side
+side_other(enum side side)
+{
+	return side == SIDE_X ? SIDE_O : SIDE_X;
+}
+
+static inline enum result
+result_win_for(enum side side)
+{
+	return side == SIDE_X ? RESULT_X_WON : RESULT_O_WON;
+}
+
+static inline enum side
+result_winner(enum result result)
+{
+	return result == RESULT_X_WON ? SIDE_X : result == RESULT_O_WON ? SIDE_O : SIDE_NONE;
+}
+
+#endif

@@ -1,0 +1,71 @@
+#include "server/game/ultimate/ultimate.h"
+
+#include "server/game/ultimate/search.h"
+
+enum {
+	MEDIUM_PLAYOUTS = 60,  /* takes what is under its nose, and plans little */
+	HARD_PLAYOUTS = 400000 /* more than there is usually time for */
+};
+
+/* The board's digit, then the square's. */
+static unsigned
+ultimate_number(unsigned cell)
+{
+	return (cell / GRID_CELLS + 1) * 10 + cell % GRID_CELLS + 1;
+}
+
+static void
+ultimate_survey(const struct position *position, struct survey *survey)
+{
+	const struct ultimate game = ultimate_read(position);
+	const enum side winner = ultimate_winner(&game);
+	const unsigned line = winner == SIDE_NONE ? 0 : grid_lines(game.won[winner]);
+
+	survey->move_count = ultimate_moves(&game, survey->moves);
+	if (winner != SIDE_NONE)
+		survey->result = result_win_for(winner);
+	else
+		survey->result = survey->move_count ? RESULT_OPEN : RESULT_DRAW;
+
+	for (unsigned part = 0; part < GRID_CELLS; part++) {
+		const unsigned bit = 1U << part;
+		const unsigned squares = line & bit ? grid_lines(game.marks[winner][part]) : 0;
+
+		survey->parts[part] = (struct survey_part){
+			.winner = game.won[SIDE_X] & bit   ? SIDE_X
+			          : game.won[SIDE_O] & bit ? SIDE_O
+			                                   : SIDE_NONE,
+			.closed = game.closed & bit,
+			.in_play = game.in_play & bit,
+			.winning = line & bit,
+		};
+		for (unsigned square = 0; square < GRID_CELLS; square++)
+			survey->winning[part * GRID_CELLS + square] = squares >> square & 1;
+	}
+}
+
+static unsigned
+ultimate_choose(const struct position *position, enum skill skill, struct effort *effort)
+{
+	const struct ultimate game = ultimate_read(position);
+
+	if (skill == SKILL_EASY)
+		return board_any_move(&ultimate_board, position, &effort->rng);
+	return search_best(&game, skill == SKILL_HARD ? HARD_PLAYOUTS : MEDIUM_PLAYOUTS, effort);
+}
+
+const struct board ultimate_board = {
+	.name = "ultimate",
+	.lesson = "Nine small boards make one large one. Three marks in a line win a small "
+		  "board, and three won boards in a line win the game. The square that you "
+		  "play sends your opponent to the board in the same place: 53 is board 5, "
+		  "square 3, and sends them to board 3. A won or full board is closed. Sent "
+		  "to a closed board, or on the first move, you may play in any open one. "
+		  "With no move left and no line, it is a draw.",
+	.parts_across = 3,
+	.cells_across = 3,
+	.searches = true,
+	.number = ultimate_number,
+	.survey = ultimate_survey,
+	.choose = ultimate_choose,
+};

@@ -1,0 +1,35 @@
+#include "server/house/actions/codes.h"
+
+#include "server/house/state/refusal.h"
+#include "server/house/state/session.h"
+#include "server/house/state/table.h"
+
+bool
+codes_check_invite(struct session *session, const char *code)
+{
+	const struct table *table = table_find_by_code(session->house, code);
+
+	if (table && table->row.phase == PHASE_INVITING)
+		return true;
+	refuse(session, CAUSE_BAD_CODE, "%s",
+	       table ? "someone has already taken that invite." : "no open invite has that code.");
+	session->refusal->field = "code";
+	return false;
+}
+
+bool
+codes_check(struct session *session, const char *typed, char *code)
+{
+	struct allowance *guesses = &session->origin->guesses;
+
+	if (!secret_read(typed, code, CODE_LENGTH))
+		return refuse(session, CAUSE_BAD_CODE,
+		              "a code is %d letters and digits, as in K7M2QX.", CODE_LENGTH);
+	if (!session_is_within(session, guesses, LIMIT_GUESS_BURST, LIMIT_GUESS_EVERY,
+	                       "wrong codes or keys"))
+		return false;
+	if (codes_check_invite(session, code))
+		return true;
+	allowance_spend(guesses, session->house->moment.ticks, LIMIT_GUESS_EVERY);
+	return false;
+}

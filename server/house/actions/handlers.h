@@ -1,0 +1,48 @@
+/* One handler for each kind of action. */
+#ifndef ACTIONS_HANDLERS_H
+#define ACTIONS_HANDLERS_H
+
+#include "server/house/state/state.h"
+
+/* An action that is on offer, with every field answered and checked. All of it is borrowed. */
+struct request {
+	struct session *session;
+	const Action *action;
+	const struct form *form;
+};
+
+typedef void handler(const struct request *request);
+
+/* table.c */
+handler handle_set_rules;
+handler handle_start;
+handler handle_place;
+handler handle_ask_hint;
+handler handle_claim_win;
+handler handle_leave;
+handler handle_restart;
+handler handle_decline_restart;
+handler handle_play_again;
+handler handle_say;
+
+/* lobby.c */
+handler handle_play_computer;
+handler handle_play_keyboard;
+handler handle_invite;
+handler handle_join;
+handler handle_quick_match;
+handler handle_watch;
+
+/* navigate.c */
+handler handle_open;
+handler handle_back;
+
+/* player.c */
+handler handle_rename;
+handler handle_delete_self;
+
+/* identity.c */
+handler handle_sign_in;
+handler handle_renew_key;
+
+#endif

@@ -1,0 +1,100 @@
+/* The ways to a table: alone, by invite, by queue, or to watch. */
+#include "server/house/actions/handlers.h"
+#include "server/house/play/lobby.h"
+#include "server/house/play/play.h"
+#include "server/house/state/session.h"
+#include "server/house/state/table.h"
+#include "server/house/state/undo.h"
+
+static const struct rules_row usual_rules = { .computer = SIDE_NONE };
+
+static void
+sit(struct session *session, struct table *table, enum side side, const char *name)
+{
+	undo_save_session(session);
+	table_seat(session->house, table, side, session->player,
+	           name ? name : session->player->row.name);
+	session_open(session, SCREEN_UNSPECIFIED);
+}
+
+void
+handle_play_computer(const struct request *request)
+{
+	struct session *session = request->session;
+	const struct rules_row rules = { .skill = (uint8_t)request->form->choice,
+		                         .computer = SIDE_O };
+	struct table *table = table_open(session->house, MODE_SOLO, rules);
+
+	sit(session, table, SIDE_X, NULL);
+	table_seat(session->house, table, SIDE_O, NULL, NAME_COMPUTER);
+}
+
+void
+handle_play_keyboard(const struct request *request)
+{
+	struct session *session = request->session;
+	struct table *table = table_open(session->house, MODE_KEYBOARD, usual_rules);
+
+	sit(session, table, SIDE_X, request->form->answers[FIELD_NAME_X]);
+	sit(session, table, SIDE_O, request->form->answers[FIELD_NAME_O]);
+}
+
+void
+handle_invite(const struct request *request)
+{
+	struct session *session = request->session;
+	struct table *table = table_open(session->house, MODE_INVITE, usual_rules);
+
+	table->row.phase = PHASE_INVITING;
+	table_give_code(session->house, table);
+	sit(session, table, SIDE_X, NULL);
+}
+
+void
+handle_join(const struct request *request)
+{
+	struct session *session = request->session;
+	struct table *table =
+		table_find_by_code(session->house, request->form->answers[FIELD_CODE]);
+
+	sit(session, table, SIDE_O, NULL);
+	/* History is in order of id, so this game's must be newer than any of the guest's. */
+	table_clear(session->house, table);
+}
+
+/* No one meets themselves: a player has one session, which is not offered this while waiting. */
+void
+handle_quick_match(const struct request *request)
+{
+	struct session *session = request->session;
+	struct house *house = session->house;
+	struct session *first = house->queues[request->form->choice];
+	struct rules_row rules = usual_rules;
+
+	if (!lobby_is_waiting(first, request->form->choice)) {
+		session->open =
+			(struct bookmark){ .screen = SCREEN_QUEUE, .board = request->form->choice };
+		house->queues[request->form->choice] = session;
+		return;
+	}
+	rules.board = (uint8_t)request->form->choice;
+	rules.clock_seconds = LIMIT_QUICK_MOVE_SECONDS;
+	rules.watchable = true;
+
+	struct table *table = table_open(house, MODE_QUICK, rules);
+
+	sit(first, table, SIDE_X, NULL);
+	sit(session, table, SIDE_O, NULL);
+	table->row.lead = (uint8_t)rng_below(&house->rng, 2);
+	play_begin(house, table, table->row.lead);
+}
+
+void
+handle_watch(const struct request *request)
+{
+	struct session *session = request->session;
+
+	lobby_add_watcher(session,
+	                  table_find(session->house, (int64_t)request->action->watch->table));
+	session->open.screen = SCREEN_WATCH;
+}

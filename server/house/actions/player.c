@@ -1,0 +1,26 @@
+/* What players do about themselves. */
+#include "server/house/actions/handlers.h"
+#include "server/house/play/erase.h"
+#include "server/house/state/player.h"
+#include "server/house/state/session.h"
+
+void
+handle_rename(const struct request *request)
+{
+	struct session *session = request->session;
+
+	player_enrol(session, request->form->answers[FIELD_NAME]);
+	session_open(session, SCREEN_RECORD);
+	session->notice = "Your name is changed.";
+}
+
+void
+handle_delete_self(const struct request *request)
+{
+	struct session *session = request->session;
+
+	erase_player(session->house, session->player);
+	session_open(session, SCREEN_UNSPECIFIED);
+	session->key_is_news = true;
+	session->notice = "Your player is deleted.";
+}

@@ -1,0 +1,148 @@
+/* What players do at their table. */
+#include "server/house/actions/handlers.h"
+#include "server/house/play/play.h"
+#include "server/house/state/session.h"
+#include "server/house/state/table.h"
+#include "server/house/view/encode.h"
+
+static struct table *
+active_table(struct session *session)
+{
+	struct table *table = session_table(session);
+
+	table_mark_active(session->house, table);
+	return table;
+}
+
+/* The player takes their score to the other mark. */
+static void
+swap_seats(struct table *table)
+{
+	const struct seat_row seat = table->row.seats[SIDE_X];
+	struct player *player = table->players[SIDE_X];
+
+	table->row.seats[SIDE_X] = table->row.seats[SIDE_O];
+	table->row.seats[SIDE_O] = seat;
+	table->players[SIDE_X] = table->players[SIDE_O];
+	table->players[SIDE_O] = player;
+	table->row.lead = (uint8_t)side_other(table->row.lead);
+}
+
+void
+handle_set_rules(const struct request *request)
+{
+	struct table *table = active_table(request->session);
+	const struct rules_row rules = decode_rules(request->action->set_rules);
+
+	if (rules.computer != table->row.rules.computer)
+		swap_seats(table);
+	table->row.rules = rules;
+	game_start(&table->game, rules.board, rules.tie_rule, SIDE_X);
+	session_open(request->session, SCREEN_UNSPECIFIED);
+}
+
+void
+handle_start(const struct request *request)
+{
+	struct session *session = request->session;
+	const enum side picked = decode_side(request->action->start->mark);
+
+	play_begin(session->house, active_table(session),
+	           picked == SIDE_NONE ? rng_below(&session->house->rng, 2) : picked);
+}
+
+void
+handle_place(const struct request *request)
+{
+	struct table *table = active_table(request->session);
+
+	play_move(request->session->house, table,
+	          board_cell(boards[table->game.board], request->action->place->cell));
+}
+
+void
+handle_ask_hint(const struct request *request)
+{
+	struct table *table = active_table(request->session);
+
+	table->row.helped = table->wants_hint = true;
+}
+
+void
+handle_claim_win(const struct request *request)
+{
+	struct session *session = request->session;
+
+	play_forfeit(session->house, active_table(session), side_other(session_side(session)),
+	             ENDING_CLAIMED);
+}
+
+void
+handle_leave(const struct request *request)
+{
+	struct session *session = request->session;
+
+	if (request->action->kind_case == ACTION__KIND_RESIGN)
+		session->notice =
+			table_game_counts(session_table(session))
+				? "You resigned."
+				: "You left before both had moved, so that game does not count.";
+	play_withdraw(session->house, session->player);
+	session_open(session, SCREEN_UNSPECIFIED);
+}
+
+/* The session's own half of the talk, which it is about to change. */
+static struct talk *
+speak(struct session *session)
+{
+	return &active_table(session)->talk[session_side(session)];
+}
+
+static struct talk *
+opponent_of(const struct session *session)
+{
+	return &session_table(session)->talk[side_other(session_side(session))];
+}
+
+/* Asking and accepting are one action, so two requests that cross are an agreement. */
+void
+handle_restart(const struct request *request)
+{
+	struct session *session = request->session;
+	struct table *table = session_table(session);
+
+	speak(session)->asks_restart = true;
+	if (!table_is_shared(table) || opponent_of(session)->asks_restart)
+		play_afresh(session->house, table);
+}
+
+void
+handle_decline_restart(const struct request *request)
+{
+	struct session *session = request->session;
+
+	speak(session);
+	opponent_of(session)->asks_restart = false;
+	opponent_of(session)->was_declined = true;
+}
+
+void
+handle_play_again(const struct request *request)
+{
+	struct session *session = request->session;
+	struct table *table = session_table(session);
+
+	speak(session)->wants_again = true;
+	if (!table_is_shared(table) || opponent_of(session)->wants_again)
+		play_afresh(session->house, table);
+}
+
+void
+handle_say(const struct request *request)
+{
+	struct talk *talk = speak(request->session);
+
+	talk->phrase = (uint8_t)request->action->say->phrase;
+	talk->phrases_said++;
+	session_open(request->session, SCREEN_UNSPECIFIED);
+}

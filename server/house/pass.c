@@ -1,0 +1,182 @@
+/* A pass, from its beginning to its end: save what changed, or undo it, and only then tell. */
+#include "server/house/house.h"
+#include "server/house/play/lobby.h"
+#include "server/house/play/thinking.h"
+#include "server/house/play/timeouts.h"
+#include "server/house/state/clock.h"
+#include "server/house/state/player.h"
+#include "server/house/state/refusal.h"
+#include "server/house/state/session.h"
+#include "server/house/state/table.h"
+#include "server/house/state/undo.h"
+#include "server/house/tell.h"
+
+enum { PROBE_GAP = SECOND / 2 };
+
+void
+house_begin(struct house *house, struct moment now)
+{
+	if (!house->census.stalled)
+		house->counters.clock += now.ticks - house->moment.ticks;
+	house->moment = now;
+}
+
+int64_t
+house_patience(const struct house *house)
+{
+	int64_t wait = ticks_sooner(house->tables_due, house->sweep_due) - house_now(house);
+
+	if (house->pass.sessions || house->pass.tables)
+		return 0;
+	if (house->census.stalled)
+		wait = house->probe_due - house->moment.ticks;
+	if (!LIST_EMPTY(&house->browsers))
+		wait = ticks_sooner(wait, house->lobby_due - house->moment.ticks);
+	return wait > 0 ? wait : 0;
+}
+
+/* Stops time while the store is failing, and starts it again. */
+static void
+set_stalled(struct house *house, bool stalled)
+{
+	house->probe_due = house->moment.ticks + PROBE_GAP;
+	if (house->census.stalled == stalled)
+		return;
+	house->census.stalled = stalled;
+	for (struct table *table = house->tables; table; table = table->hh.next)
+		if (!stalled || clock_is_running(table) || table_awaits_thought(table))
+			touch_show_table(house, table);
+}
+
+/* A clock that is a little behind after a restart only gives everyone more time. */
+static bool
+counters_need_saving(const struct house *house)
+{
+	const struct counters_row *now = &house->counters;
+	const struct counters_row *saved = &house->saved_counters;
+
+	return now->last_player != saved->last_player || now->last_game != saved->last_game ||
+	       now->clock - saved->clock > MINUTE;
+}
+
+/* Games, results and deleted players were written as they happened; these rows are written once. */
+static void
+save_rows(struct house *house)
+{
+	for (struct player *player = house->pass.players; player; player = player->next_touched)
+		if (player->before && player->exists &&
+		    memcmp(&player->row, &player->before->row, sizeof player->row) != 0)
+			store_put_player(house->store, &player->row);
+
+	for (struct table *table = house->pass.tables; table; table = table->next_touched) {
+		if (table->closed)
+			store_delete_table(house->store, table->row.id);
+		else if (table->before &&
+		         memcmp(&table->row, &table->before->row, sizeof table->row) != 0)
+			store_put_table(house->store, &table->row);
+	}
+}
+
+static void
+undo(struct house *house)
+{
+	undo_restore(house);
+	for (struct session *session = house->pass.sessions; session;
+	     session = session->next_touched)
+		if (session->at_stake)
+			refuse(session, CAUSE_STORE_FAILED,
+			       "the server cannot save just now, so nothing has changed. Try again "
+			       "shortly.");
+}
+
+/* Returns whether the pass stands. */
+static bool
+save(struct house *house)
+{
+	save_rows(house);
+	if (!store_is_pending(house->store))
+		return true;
+	if (counters_need_saving(house))
+		store_put_counters(house->store, &house->counters);
+
+	const bool saved = store_commit(house->store);
+
+	if (saved) {
+		if (counters_need_saving(house))
+			house->saved_counters = house->counters;
+		house->census.commits++;
+		house->census.moves += house->pass.moves;
+		house->census.games += house->pass.games;
+	} else {
+		undo(house);
+		house->census.failed_commits++;
+	}
+	set_stalled(house, !saved);
+	return saved;
+}
+
+static void
+settle_players(struct house *house)
+{
+	for (struct player *player = house->pass.players; player; player = player->next_touched) {
+		if (player->exists || !player->session)
+			continue;
+		if (player->evicted)
+			dismiss(player->session, CAUSE_REMOVED,
+			        "the operator has removed this player.");
+		session_release_player(player->session);
+	}
+}
+
+static void
+settle_tables(struct house *house, bool saved)
+{
+	for (struct table *table = house->pass.tables; table; table = table->next_touched) {
+		if (table->needs_push || (table->before && saved))
+			table_push(table);
+		lobby_settle_table(house, table);
+		if (table->closed)
+			continue;
+		clock_watch_table(house, table);
+		thinking_ask(house, table);
+	}
+}
+
+static void
+clear_pass(struct house *house)
+{
+	for (struct table *table = house->pass.tables, *next; table; table = next) {
+		next = table->next_touched;
+		table->touched = table->needs_push = false;
+		table->absences[SIDE_X].just_ended = table->absences[SIDE_O].just_ended = false;
+		if (table->closed)
+			table_free(house, table);
+	}
+	for (struct player *player = house->pass.players, *next; player; player = next) {
+		next = player->next_touched;
+		player->touched = false;
+		if (!player->session && !player->table)
+			player_free(house, player);
+	}
+	memset(&house->pass, 0, sizeof house->pass);
+	house->pass.sessions_end = &house->pass.sessions;
+}
+
+bool
+house_commit(struct house *house)
+{
+	timeouts_run(house);
+
+	const bool saved = save(house);
+	struct session **onlookers = house->pass.sessions_end; /* those touched from here on */
+
+	settle_players(house);
+	settle_tables(house, saved);
+	undo_forget(house);
+	lobby_refresh(house);
+	tell_sessions(house, onlookers);
+	/* A view that could not be read from the store must not spoil the next pass. */
+	store_commit(house->store);
+	clear_pass(house);
+	return saved;
+}

@@ -1,0 +1,51 @@
+#include "server/house/play/erase.h"
+
+#include "server/house/play/play.h"
+#include "server/house/state/player.h"
+#include "server/house/state/table.h"
+#include "server/house/state/undo.h"
+
+enum { SWEEP_BATCH = 50 };
+
+void
+erase_player(struct house *house, struct player *player)
+{
+	undo_save_player(house, player);
+	if (player->table)
+		play_withdraw(house, player);
+	player->exists = false;
+	table_forget_player(house, player->row.id);
+	store_delete_player(house->store, player->row.id);
+}
+
+void
+erase_throwaways(struct house *house)
+{
+	for (struct player *player = house->pass.players; player; player = player->next_touched)
+		if (player->is_throwaway && player->exists && !player->session)
+			erase_player(house, player);
+}
+
+bool
+erase_expired(struct house *house)
+{
+	int64_t ids[SWEEP_BATCH];
+	const size_t count =
+		store_list_expired_players(house->store, house_now(house), ids, SWEEP_BATCH);
+
+	for (size_t i = 0; i < count; i++) {
+		struct player *player = player_find(house, ids[i]);
+
+		/* This pass may have changed what the store still says. */
+		if (!player || !player->row.expires_at || player->row.expires_at > house_now(house))
+			continue;
+		undo_save_player(house, player);
+		if (player->session || player->table) {
+			player->row.expires_at = house_now(house) + LIMIT_IDLE_NEWCOMER;
+		} else {
+			player->exists = false;
+			store_delete_player(house->store, player->row.id);
+		}
+	}
+	return count == SWEEP_BATCH;
+}

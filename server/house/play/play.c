@@ -1,0 +1,79 @@
+#include "server/house/play/play.h"
+
+#include "server/house/play/score.h"
+#include "server/house/state/clock.h"
+#include "server/house/state/table.h"
+
+void
+play_begin(struct house *house, struct table *table, enum side starter)
+{
+	table->row.phase = PHASE_PLAYING;
+	game_start(&table->game, table->row.rules.board, table->row.rules.tie_rule, starter);
+	clock_wind(house, table);
+	store_add_game(house->store, &table->row, starter);
+}
+
+static void
+finish(struct house *house, struct table *table, enum ending ending)
+{
+	table->row.phase = PHASE_OVER;
+	table->ending = (uint8_t)ending;
+	memset(table->talk, 0, sizeof table->talk);
+	score_game(house, table);
+}
+
+void
+play_move(struct house *house, struct table *table, unsigned cell)
+{
+	struct game *game = &table->game;
+	const enum side mover = game->position.turn;
+	const unsigned earlier_events = game->event_count;
+
+	game_play(game, cell, &house->rng);
+	for (unsigned i = earlier_events; i < game->event_count; i++)
+		store_add_event(house->store, table->row.game, i, game->events[i]);
+	house->pass.moves++;
+
+	table->hint = NO_CELL;
+	table->wants_hint = false;
+	/* To move is to decline a restart, but one's own request stands. */
+	table->talk[mover] = (struct talk){ .asks_restart = table->talk[mover].asks_restart };
+	table->talk[side_other(mover)] = (struct talk){ 0 };
+	clock_wind(house, table);
+	if (game->result != RESULT_OPEN)
+		finish(house, table, ENDING_PLAYED);
+}
+
+void
+play_forfeit(struct house *house, struct table *table, enum side loser, enum ending ending)
+{
+	table->game.result = (uint8_t)(table_game_counts(table) ? result_win_for(side_other(loser))
+	                                                        : RESULT_VOID);
+	finish(house, table, ending);
+}
+
+void
+play_afresh(struct house *house, struct table *table)
+{
+	/* A restart is the same game again, so only a finished one passes the lead on. */
+	if (table_is_shared(table) && table->row.phase == PHASE_OVER)
+		table->row.lead = (uint8_t)side_other(table->row.lead);
+	table_clear(house, table);
+	if (table->row.mode == MODE_QUICK)
+		play_begin(house, table, table->row.lead);
+}
+
+void
+play_withdraw(struct house *house, struct player *player)
+{
+	struct table *table = player->table;
+
+	table_mark_active(house, table);
+	if (table_is_shared(table) && table->row.phase == PHASE_PLAYING) {
+		play_forfeit(house, table, table_side_of(table, player), ENDING_RESIGNED);
+	} else if (table_is_shared(table) && table->row.phase == PHASE_CHOOSING) {
+		table->row.phase = PHASE_OVER;
+		table->game.result = RESULT_VOID;
+	}
+	table_unseat(house, player);
+}

@@ -1,0 +1,19 @@
+/* The course of a game: its rules, start, moves and end. */
+#ifndef PLAY_PLAY_H
+#define PLAY_PLAY_H
+
+#include "server/house/state/state.h"
+
+/* These four are for a table that the caller has already marked active. */
+void play_begin(struct house *house, struct table *table, enum side starter);
+/* `cell` must be legal. */
+void play_move(struct house *house, struct table *table, unsigned cell);
+/* Ends the game off the board, against `loser`; or as void, if it does not yet count. */
+void play_forfeit(struct house *house, struct table *table, enum side loser, enum ending ending);
+/* Goes back to Who starts; a quick match starts at once. */
+void play_afresh(struct house *house, struct table *table);
+
+/* Takes the player from their table. A game between two people is thereby resigned. */
+void play_withdraw(struct house *house, struct player *player);
+
+#endif

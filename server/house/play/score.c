@@ -1,0 +1,116 @@
+#include "server/house/play/score.h"
+
+#include "server/game/glicko.h"
+#include "server/house/state/table.h"
+#include "server/house/state/undo.h"
+
+enum { SECONDS_IN_A_DAY = DAY / SECOND };
+
+static struct tally_row
+gain_of(const struct table *table, enum side side)
+{
+	const bool won = result_winner(table->game.result) == side;
+	const bool drew = table->game.result == RESULT_DRAW;
+	struct tally_row gain = {
+		.board = table->game.board,
+		.opponent = OPPONENT_PERSON,
+		.wins = won,
+		.draws = drew,
+		.losses = !won && !drew,
+		.helped = table->row.helped,
+	};
+
+	if (table->row.mode == MODE_SOLO)
+		gain.opponent = (uint8_t)(OPPONENT_COMPUTER + table->row.rules.skill);
+	else if (table->row.mode == MODE_KEYBOARD)
+		gain.opponent = OPPONENT_KEYBOARD;
+	return gain;
+}
+
+/* Each game is a rating period of its own, and so is each day without one. */
+static void
+rate(struct house *house, const struct table *table)
+{
+	const int64_t now = house->moment.unix_time;
+	struct rating_row rows[2] = { 0 };
+	struct glicko before[2] = { glicko_newcomer, glicko_newcomer };
+
+	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
+		struct rating_row *row = &rows[side];
+
+		if (store_read_rating(house->store, table->row.seats[side].player,
+		                      table->game.board, row))
+			before[side] = glicko_rest(
+				(struct glicko){ row->rating, row->deviation, row->volatility },
+				(double)(now - row->rated_at) / SECONDS_IN_A_DAY);
+	}
+	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
+		const struct tally_row gain = gain_of(table, side);
+		const struct glicko_game game = { before[side_other(side)],
+			                          gain.wins + gain.draws / 2.0 };
+		const struct glicko after = glicko_rate(before[side], &game, 1);
+		const struct rating_row row = {
+			.rating = after.rating,
+			.deviation = after.deviation,
+			.volatility = after.volatility,
+			.rated_at = now,
+			.games = rows[side].games + 1,
+			.provisional = glicko_is_provisional(after),
+		};
+
+		store_put_rating(house->store, table->row.seats[side].player, table->game.board,
+		                 &row);
+	}
+}
+
+static void
+add_to_record(struct house *house, const struct table *table, enum side side)
+{
+	struct player *player = table->players[side];
+	const struct tally_row gain = gain_of(table, side);
+
+	store_add_tally(house->store, player->row.id, table->row.game, &gain);
+	if (player->row.expires_at) {
+		undo_save_player(house, player);
+		player->row.expires_at = 0;
+	}
+}
+
+void
+score_game(struct house *house, struct table *table)
+{
+	struct seat_row *seats = table->row.seats;
+	const enum result result = table->game.result;
+	const enum side winner = result_winner(result);
+	const int64_t day = house->moment.unix_time / SECONDS_IN_A_DAY;
+	const struct result_row row = {
+		.ended_at = house->moment.unix_time,
+		.result = (uint8_t)result,
+		.ending = table->ending,
+		.helped = table->row.helped,
+		.rated = table->row.mode == MODE_QUICK && result != RESULT_VOID &&
+		         store_count_rated(house->store, seats[SIDE_X].player, seats[SIDE_O].player,
+		                           day) < LIMIT_RATED_DAILY,
+	};
+
+	store_add_result(house->store, &table->row, &row);
+	if (result == RESULT_VOID)
+		return;
+	house->pass.games++;
+
+	if (winner != SIDE_NONE)
+		seats[winner].wins++;
+	table->row.draws += result == RESULT_DRAW;
+	table->row.both_lost += result == RESULT_BOTH_LOST;
+
+	if (table->players[SIDE_X])
+		add_to_record(house, table, SIDE_X);
+	if (table->players[SIDE_O] && table->row.mode != MODE_KEYBOARD)
+		add_to_record(house, table, SIDE_O);
+	if (table_is_shared(table))
+		store_add_rivalry(house->store, &table->row,
+		                  winner == SIDE_NONE ? 0 : seats[winner].player,
+		                  result == RESULT_DRAW, row.rated ? day : 0);
+	if (row.rated)
+		rate(house, table);
+}

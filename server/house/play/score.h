@@ -1,0 +1,10 @@
+/* Counting a finished game: the table's score, the players' records and their ratings. */
+#ifndef PLAY_SCORE_H
+#define PLAY_SCORE_H
+
+#include "server/house/state/state.h"
+
+/* Once for each game, in the pass that ends it, so that all of it is one transaction. */
+void score_game(struct house *house, struct table *table);
+
+#endif

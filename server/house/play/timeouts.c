@@ -1,0 +1,78 @@
+#include "server/house/play/timeouts.h"
+
+#include "server/house/play/erase.h"
+#include "server/house/play/play.h"
+#include "server/house/state/clock.h"
+#include "server/house/state/table.h"
+#include "server/house/state/undo.h"
+
+enum {
+	SCAN_GAP = 200, /* deadlines are found by looking at every table, so not too often */
+	SWEEP_GAP = HOUR,
+};
+
+static void
+expire(struct house *house, struct table *table)
+{
+	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
+		struct session *session =
+			table->players[side] ? table->players[side]->session : NULL;
+
+		if (!session)
+			continue;
+		undo_save_session(session);
+		session->notice = table->row.phase == PHASE_INVITING
+		                          ? "Your invite has expired."
+		                          : "Your table was idle for too long, and has closed.";
+	}
+	table_close(house, table);
+}
+
+static void
+run_table(struct house *house, struct table *table)
+{
+	const int64_t now = house_now(house);
+
+	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
+		if (clock_absence_due(table, side) > now)
+			continue;
+		table->absences[side].long_enough = true;
+		if (table->row.phase == PHASE_PLAYING)
+			touch_show_table(house, table);
+	}
+	if (clock_is_running(table) && table->move_due <= now) {
+		table_mark_active(house, table);
+		play_forfeit(house, table, table->game.position.turn, ENDING_TIMED_OUT);
+	} else if (clock_idle_due(table) <= now) {
+		expire(house, table);
+	} else {
+		clock_watch_table(house, table);
+	}
+}
+
+void
+timeouts_run(struct house *house)
+{
+	const int64_t now = house_now(house);
+
+	if (house->census.stalled) {
+		/* Any write that commits shows that the store works again. */
+		if (house->moment.ticks >= house->probe_due)
+			store_put_counters(house->store, &house->counters);
+		return;
+	}
+	if (house->tables_due <= now) {
+		house->tables_due = NEVER;
+		for (struct table *table = house->tables; table; table = table->hh.next)
+			if (!table->closed)
+				run_table(house, table);
+		if (house->tables_due < now + SCAN_GAP)
+			house->tables_due = now + SCAN_GAP;
+	}
+	if (house->sweep_due <= now) {
+		house->sweep_due = now + (erase_expired(house) ? SCAN_GAP : SWEEP_GAP);
+		/* A quiet server writes nothing else, and would lose its idle time. */
+		store_put_counters(house->store, &house->counters);
+	}
+	erase_throwaways(house);
+}

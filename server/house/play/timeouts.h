@@ -1,0 +1,10 @@
+/* Everything that happens because time has passed. */
+#ifndef PLAY_TIMEOUTS_H
+#define PLAY_TIMEOUTS_H
+
+#include "server/house/state/state.h"
+
+/* Acts on the deadlines that have come: after the requests, so a last-moment move stands. */
+void timeouts_run(struct house *house);
+
+#endif

@@ -1,0 +1,140 @@
+#include "server/house/screens/form.h"
+
+#include "server/house/screens/screen.h"
+#include "server/house/state/session.h"
+#include "server/house/view/encode.h"
+
+#define NAME_ADVICE "Words only, each beginning with a capital letter, as in \"Mary Jane\"."
+
+static const struct {
+	const char *id, *label, *pattern, *advice;
+} fields[FIELD_COUNT] = {
+	[FIELD_CODE] = { "code", "Code", "",
+	                 "The six letters and digits of your friend's invite." },
+	[FIELD_KEY] = { "key", "Key", "", "The sixteen letters and digits that you were given." },
+	[FIELD_NAME] = { "name", "Your name", name_pattern, NAME_ADVICE },
+	[FIELD_NAME_X] = { "name_x", "Name for X", name_pattern, NAME_ADVICE },
+	[FIELD_NAME_O] = { "name_o", "Name for O", name_pattern, NAME_ADVICE },
+};
+
+const char *
+form_field_id(enum field field)
+{
+	return fields[field].id;
+}
+
+/* A set of fields, one bit each. */
+static unsigned
+fields_wanted(const struct session *session, Action__KindCase kind)
+{
+	const unsigned name_once =
+		session->player && *session->player->row.name ? 0 : 1U << FIELD_NAME;
+
+	switch (kind) {
+	case ACTION__KIND_PLAY_COMPUTER:
+	case ACTION__KIND_INVITE:
+	case ACTION__KIND_QUICK_MATCH:
+		return name_once;
+	case ACTION__KIND_JOIN:
+		return 1U << FIELD_CODE | name_once;
+	case ACTION__KIND_PLAY_KEYBOARD:
+		return 1U << FIELD_NAME_X | 1U << FIELD_NAME_O;
+	case ACTION__KIND_SIGN_IN:
+		return 1U << FIELD_KEY;
+	case ACTION__KIND_RENAME:
+		return 1U << FIELD_NAME;
+	default:
+		return 0;
+	}
+}
+
+unsigned
+form_missing(const struct session *session, Action__KindCase kind, const struct form *form)
+{
+	unsigned missing = fields_wanted(session, kind);
+
+	for (enum field field = 0; form && field < FIELD_COUNT; field++)
+		if (*form->answers[field])
+			missing &= ~(1U << field);
+	return missing;
+}
+
+const struct form *
+form_in_progress(const struct session *session)
+{
+	return session->open.screen == SCREEN_FORM ? session->form : NULL;
+}
+
+static Field *
+draft_field(struct draft *draft, enum field which)
+{
+	Field *field = DRAFT_NEW(draft, Field, FIELD__INIT);
+
+	field->id = lend(fields[which].id);
+	field->label = lend(fields[which].label);
+	field->pattern = lend(fields[which].pattern);
+	field->advice = lend(fields[which].advice);
+	field->secret = which == FIELD_KEY;
+	return field;
+}
+
+void
+form_offer(struct draft *draft, const struct session *session, const char *hotkey,
+           const char *label, Action__KindCase kind, unsigned choice)
+{
+	const unsigned missing = form_missing(session, kind, form_in_progress(session));
+	Offer *offer = draft_offer(draft, hotkey, label, kind);
+
+	if (kind == ACTION__KIND_PLAY_COMPUTER) {
+		offer->action->play_computer = DRAFT_NEW(draft, PlayComputer, PLAY_COMPUTER__INIT);
+		offer->action->play_computer->level = encode_level(choice);
+	} else if (kind == ACTION__KIND_QUICK_MATCH) {
+		offer->action->quick_match = DRAFT_NEW(draft, QuickMatch, QUICK_MATCH__INIT);
+		offer->action->quick_match->board = lend(boards[choice]->name);
+	}
+	offer->fields = draft_alloc(draft, FIELD_COUNT * sizeof(Field *));
+	for (enum field field = 0; field < FIELD_COUNT; field++)
+		if (missing >> field & 1)
+			offer->fields[offer->n_fields++] = draft_field(draft, field);
+}
+
+static void
+describe_form(struct draft *draft, const struct session *session)
+{
+	const struct form *form = session->form;
+
+	if (form->kind == ACTION__KIND_SIGN_IN) {
+		draft->view.title = lend("Sign in with your key");
+		if (session->player)
+			draft_note(draft, TONE_WARNING,
+			           "This signs out your present player. To come back to them, you "
+			           "will need their key: see My record.");
+	} else if (form->kind == ACTION__KIND_JOIN) {
+		draft->view.title = lend("Join a friend");
+	} else if (form->kind == ACTION__KIND_PLAY_KEYBOARD) {
+		draft->view.title = lend("Who is playing?");
+	}
+}
+
+static void
+offer_form(struct draft *draft, const struct session *session)
+{
+	form_offer(draft, session, "1", "Continue", session->form->kind, session->form->choice);
+	draft_offer_back(draft);
+}
+
+static bool
+form_applies(const struct session *session)
+{
+	return session->form &&
+	       (session->form->kind != ACTION__KIND_RENAME || session_has_player(session));
+}
+
+const struct screen screen_form = {
+	.title = "What is your name?",
+	.help = "Type what is asked for. A name is words only, each beginning with a capital "
+		"letter.",
+	.applies = form_applies,
+	.describe = describe_form,
+	.offer = offer_form,
+};

@@ -1,0 +1,20 @@
+/* The text fields of actions: which are wanted, and how they are asked for. */
+#ifndef SCREENS_FORM_H
+#define SCREENS_FORM_H
+
+#include "server/house/view/draft.h"
+
+const char *form_field_id(enum field field);
+
+/* The fields of that kind of action, one bit each, that `form` lacks. With NULL, all of them. */
+unsigned form_missing(const struct session *session, Action__KindCase kind,
+                      const struct form *form);
+
+/* NULL unless the session is filling one in. */
+const struct form *form_in_progress(const struct session *session);
+
+/* Offers an action of Home's or the like, with the fields that this session must still fill in. */
+void form_offer(struct draft *draft, const struct session *session, const char *hotkey,
+                const char *label, Action__KindCase kind, unsigned choice);
+
+#endif

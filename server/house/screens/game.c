@@ -1,0 +1,288 @@
+/* During and after a game, for those who play it and those who watch. */
+#include "server/game/coach.h"
+#include "server/house/screens/screen.h"
+#include "server/house/state/session.h"
+#include "server/house/state/table.h"
+#include "server/house/view/encode.h"
+#include "server/house/view/words.h"
+
+#define CAUTION_RESTART "Clear the board and start again?"
+#define CAUTION_LEAVE "End the game, and lose this board and the score?"
+
+static void
+note_parts_in_play(struct draft *draft, const Board *board)
+{
+	unsigned count = 0;
+	size_t last = 0;
+
+	for (size_t part = 0; part < board->n_parts; part++) {
+		count += board->parts[part]->in_play != 0;
+		last = board->parts[part]->in_play ? part : last;
+	}
+	if (count == 1)
+		draft_note(draft, TONE_PLAIN, "In play: board %zu.", last + 1);
+	else if (count)
+		draft_note(draft, TONE_PLAIN, "In play: any open board.");
+}
+
+static void
+describe_play(struct draft *draft, const struct session *viewer, const struct table *table)
+{
+	const struct game *game = &table->game;
+	const enum side turn = game->position.turn;
+
+	encode_table(draft, viewer, table);
+
+	Board *board = encode_board(draft, game);
+
+	if (viewer->watching)
+		draft_note(draft, TONE_PLAIN, "Watching %s", words_versus(draft));
+	else if (table_is_shared(table) && table->row.phase == PHASE_PLAYING &&
+	         !table_game_counts(table))
+		draft_add_note(draft, TONE_PLAIN,
+		               DRAFT_JOIN(draft, words_versus(draft), " You are ",
+		                          words_mark(session_side(viewer)), "."));
+	words_note_move(draft, game);
+	note_parts_in_play(draft, board);
+	if (table->hint != NO_CELL) {
+		board->hint = boards[game->board]->number(table->hint);
+		draft_note(draft, TONE_NEWS, "Hint: put %s on %u.", words_mark(turn), board->hint);
+	}
+	words_note_ending(draft, game, table->ending);
+	if (table->row.phase == PHASE_OVER && table->row.helped)
+		draft_note(draft, TONE_PLAIN, "This game is marked as helped.");
+	words_note_company(draft, viewer, table);
+
+	if (table->row.phase == PHASE_PLAYING)
+		draft->view.status = DRAFT_JOIN(draft, words_name(draft, turn), " (",
+		                                words_mark(turn), ") to move.");
+	else if (table->row.phase == PHASE_OVER)
+		draft->view.status = words_outcome(draft, game);
+	else
+		draft->view.status = draft_text(draft, "%s is picking who starts.",
+		                                words_name(draft, table->row.lead));
+}
+
+static void
+describe_own_play(struct draft *draft, const struct session *session)
+{
+	describe_play(draft, session, session_table(session));
+}
+
+static void
+offer_move(struct draft *draft, const struct game *game, unsigned number)
+{
+	const char *hotkey = words_square(draft, number);
+	const char *label = DRAFT_JOIN(
+		draft, game->position.turn == SIDE_X ? "Put X on " : "Put O on ", hotkey);
+	Action *action = draft_offer(draft, hotkey, label, ACTION__KIND_PLACE)->action;
+
+	action->move = game->moves + 1U;
+	action->place = DRAFT_NEW(draft, Place, PLACE__INIT);
+	action->place->cell = number;
+}
+
+static bool
+may_speak(const struct session *session)
+{
+	const struct table *table = session_table(session);
+
+	return table_is_shared(table) && !table_is_parted(table) &&
+	       table->talk[session_side(session)].phrases_said < LIMIT_PHRASES;
+}
+
+static void
+offer_phrase(struct draft *draft, const char *hotkey, unsigned phrase)
+{
+	Action *action =
+		draft_offer(draft, hotkey, words_phrases[phrase], ACTION__KIND_SAY)->action;
+
+	action->say = DRAFT_NEW(draft, Say, SAY__INIT);
+	action->say->phrase = phrase;
+}
+
+static void
+offer_shared_game(struct draft *draft, const struct session *session, const struct table *table)
+{
+	const enum side side = session_side(session);
+	const enum side other = side_other(side);
+
+	if (table->talk[other].asks_restart) {
+		Offer *accept = draft_offer(draft, "r", "Accept restart", ACTION__KIND_RESTART);
+
+		accept->alias = lend("Restart");
+		accept->caution = lend(CAUTION_RESTART);
+		draft_offer(draft, "d", "Decline restart", ACTION__KIND_DECLINE_RESTART);
+	} else if (!table->talk[side].asks_restart && !table->talk[side].was_declined) {
+		draft_offer(draft, "r", "Restart", ACTION__KIND_RESTART)->caution =
+			lend("Ask to start again?");
+	}
+	draft_offer_open(draft, "e", "End the game", SCREEN_RESIGN);
+	if (table_is_away(table, other) && table->absences[other].long_enough &&
+	    table_game_counts(table))
+		draft_offer(draft, "c", "Claim the win", ACTION__KIND_CLAIM_WIN);
+	if (may_speak(session))
+		draft_offer_open(draft, "t", "Say something", SCREEN_SAY);
+}
+
+static void
+offer_game(struct draft *draft, const struct session *session)
+{
+	const struct table *table = session_table(session);
+	const struct game *game = &table->game;
+	const bool to_move = table->players[game->position.turn] == session->player;
+
+	if (to_move) {
+		struct survey survey;
+
+		game_survey(game, &survey);
+		for (unsigned i = 0; i < survey.move_count; i++)
+			offer_move(draft, game, boards[game->board]->number(survey.moves[i]));
+	}
+	if (table_is_shared(table)) {
+		offer_shared_game(draft, session, table);
+		return;
+	}
+	draft_offer(draft, "r", "Restart", ACTION__KIND_RESTART)->caution = lend(CAUTION_RESTART);
+	draft_offer(draft, "e", "End the game", ACTION__KIND_LEAVE)->caution = lend(CAUTION_LEAVE);
+	if (table->row.mode == MODE_SOLO && to_move && !table->wants_hint && table->hint == NO_CELL)
+		draft_offer(draft, "h", "Hint", ACTION__KIND_HINT);
+}
+
+const struct screen screen_game = {
+	.title = "Game",
+	.help = "Restart clears the board and keeps the score. To end a game against someone on "
+		"another connection is to resign it. A hint marks the game as helped.",
+	.at_table = true,
+	.describe = describe_own_play,
+	.offer = offer_game,
+};
+
+static bool
+is_playing(const struct session *session)
+{
+	return session_table(session)->row.phase == PHASE_PLAYING;
+}
+
+static void
+describe_resign(struct draft *draft, const struct session *session)
+{
+	describe_own_play(draft, session);
+	draft->view.status =
+		lend(table_game_counts(session_table(session))
+	                     ? "Resign, and lose this game?"
+	                     : "Resign? Until both have moved, the game does not count.");
+}
+
+static void
+offer_resign(struct draft *draft, const struct session *session)
+{
+	(void)session;
+	draft_offer(draft, "1", "Yes, resign", ACTION__KIND_RESIGN)->alias = lend("y");
+	draft_offer_back(draft);
+}
+
+const struct screen screen_resign = {
+	.title = "Resign",
+	.help = "To resign gives your opponent the win, and takes you Home.",
+	.at_table = true,
+	.applies = is_playing,
+	.describe = describe_resign,
+	.offer = offer_resign,
+};
+
+static void
+offer_say(struct draft *draft, const struct session *session)
+{
+	(void)session;
+	for (unsigned phrase = 0; phrase < PHRASE_COUNT; phrase++)
+		offer_phrase(draft, words_digit(phrase + 1), phrase);
+	draft_offer_back(draft);
+}
+
+const struct screen screen_say = {
+	.title = "Say something",
+	.help = "Your opponent and any spectators will see it. You may say two things between one "
+		"move and the next.",
+	.at_table = true,
+	.applies = may_speak,
+	.describe = describe_own_play,
+	.offer = offer_say,
+};
+
+static void
+offer_again_or_leave(struct draft *draft, const struct session *session, const char *label,
+                     const char *alias)
+{
+	const struct table *table = session_table(session);
+
+	if (!table_is_parted(table) && !table->talk[session_side(session)].wants_again)
+		draft_offer(draft, "p", label, ACTION__KIND_PLAY_AGAIN)->alias = lend(alias);
+	draft_offer(draft, "e", "End the game", ACTION__KIND_LEAVE);
+}
+
+static void
+offer_result(struct draft *draft, const struct session *session)
+{
+	draft_offer_open(draft, "s", "Score", SCREEN_SCORE);
+	offer_again_or_leave(draft, session, "Play again?", "Play again");
+	if (coach_can_review(&session_table(session)->game))
+		draft_offer_open(draft, "v", "Review", SCREEN_REVIEW)->page = 1;
+	if (may_speak(session)) {
+		offer_phrase(draft, "g", PHRASE_GOOD_GAME);
+		offer_phrase(draft, "w", PHRASE_WELL_PLAYED);
+	}
+}
+
+const struct screen screen_result = {
+	.title = "Result",
+	.help = "Play again keeps the players, the rules and the score. Review has the coach go "
+		"through a classic game. End the game leads Home.",
+	.at_table = true,
+	.describe = describe_own_play,
+	.offer = offer_result,
+};
+
+static void
+describe_score(struct draft *draft, const struct session *session)
+{
+	const struct table *table = session_table(session);
+
+	encode_table(draft, session, table);
+	for (enum side side = SIDE_X; side <= SIDE_O; side++)
+		draft_note(draft, TONE_FIGURE, "%s: %u", words_name(draft, side),
+		           table->row.seats[side].wins);
+	draft_note(draft, TONE_FIGURE, "Draws: %u", table->row.draws);
+	if (table->row.both_lost)
+		draft_note(draft, TONE_FIGURE, "Both lost: %u", table->row.both_lost);
+	words_note_company(draft, session, table);
+}
+
+static void
+offer_score(struct draft *draft, const struct session *session)
+{
+	offer_again_or_leave(draft, session, "Play again", "Play again?");
+	draft_offer_back(draft);
+}
+
+const struct screen screen_score = {
+	.title = "Score",
+	.help = "The games that have been finished at this table. It starts again from nothing "
+		"when you end the game.",
+	.at_table = true,
+	.describe = describe_score,
+	.offer = offer_score,
+};
+
+static void
+describe_watch(struct draft *draft, const struct session *session)
+{
+	describe_play(draft, session, session->watching);
+}
+
+const struct screen screen_watch = {
+	.title = "Watching",
+	.help = "You are a spectator, and can change nothing.",
+	.parent = SCREEN_TABLES,
+	.describe = describe_watch,
+};

@@ -1,0 +1,251 @@
+/* Looking back: recent games, their replays, and the coach's review. */
+#include <time.h>
+
+#include "server/game/coach.h"
+#include "server/house/screens/screen.h"
+#include "server/house/state/session.h"
+#include "server/house/state/table.h"
+#include "server/house/view/encode.h"
+#include "server/house/view/words.h"
+
+enum { MOST_RECENT = 9 };
+
+/* The row lives in the draft, since the view borrows its names. NULL if it cannot be had. */
+static const struct game_row *
+read_game(struct draft *draft, const struct session *session, int64_t id, struct game *game)
+{
+	struct game_row *row = draft_alloc(draft, sizeof *row);
+
+	if (!store_read_game(session->house->store, id, row) || !table_replay(row, game))
+		return NULL;
+	for (enum side side = SIDE_X; side <= SIDE_O; side++)
+		if (!*row->seats[side].name)
+			strcpy(row->seats[side].name,
+			       side == row->rules.computer ? NAME_COMPUTER : FORMER_PLAYER);
+	return row;
+}
+
+static const char *
+result_text(const struct game_row *row, enum side own)
+{
+	const enum side winner = result_winner(row->result.result);
+
+	if (winner == SIDE_NONE)
+		return row->result.result == RESULT_DRAW ? "draw" : "both lost";
+	if (row->mode == MODE_KEYBOARD)
+		return winner == SIDE_X ? "X won" : "O won";
+	return winner == own ? "won" : "lost";
+}
+
+static void
+add_history_row(struct draft *draft, const struct session *session, const struct game_row *row,
+                size_t place)
+{
+	const enum side own =
+		row->seats[SIDE_X].player == session->player->row.id ? SIDE_X : SIDE_O;
+	const char *against = encode_name(draft, &row->seats[side_other(own)], true);
+	const time_t ended_at = (time_t)row->result.ended_at;
+	struct tm date = { 0 };
+
+	if (row->mode == MODE_KEYBOARD)
+		against = draft_text(draft, "%s v %s", row->seats[SIDE_X].name,
+		                     row->seats[SIDE_O].name);
+	else if (row->mode == MODE_SOLO)
+		against = draft_text(draft, NAME_COMPUTER ", %s", words_skill(row->rules.skill));
+	gmtime_r(&ended_at, &date);
+
+	Row *line = draft_row(draft, "%zu\t%s\t%s%s\t%s\t%04d-%02d-%02d", place, against,
+	                      result_text(row, own), row->result.helped ? ", helped" : "",
+	                      boards[row->rules.board]->name, date.tm_year + 1900, date.tm_mon + 1,
+	                      date.tm_mday);
+
+	line->hotkey = line->cells[0];
+}
+
+static void
+describe_history(struct draft *draft, const struct session *session)
+{
+	int64_t ids[MOST_RECENT];
+	const size_t count =
+		store_list_games(session->house->store, session->player->row.id, ids, MOST_RECENT);
+
+	if (count)
+		draft_sheet(draft, "#\tAgainst\tResult\tBoard\tDate");
+	else
+		draft_note(draft, TONE_PLAIN, "You have not finished a game yet.");
+	for (size_t i = 0; i < count; i++) {
+		struct game game;
+		const struct game_row *row = read_game(draft, session, ids[i], &game);
+
+		if (row)
+			add_history_row(draft, session, row, i + 1);
+	}
+}
+
+static void
+offer_history(struct draft *draft, const struct session *session)
+{
+	int64_t ids[MOST_RECENT];
+	const size_t count =
+		store_list_games(session->house->store, session->player->row.id, ids, MOST_RECENT);
+
+	for (unsigned i = 0; i < count; i++)
+		draft_offer_open(draft, words_digit(i + 1),
+		                 draft_text(draft, "Replay game %u", i + 1), SCREEN_REPLAY)
+			->game = (uint64_t)ids[i];
+	draft_offer_back(draft);
+}
+
+const struct screen screen_history = {
+	.title = "Recent games",
+	.help = "Your latest finished games, newest first. Dates are in UTC.",
+	.parent = SCREEN_RECORD,
+	.applies = session_has_player,
+	.describe = describe_history,
+	.offer = offer_history,
+};
+
+/* Shows the game as it stood after `shown` moves, on the view's table. */
+static Board *
+describe_step(struct draft *draft, const struct game *game, unsigned shown)
+{
+	Table *table = draft->view.table;
+	const bool is_last = shown == game->moves;
+	struct game earlier;
+
+	game_rewind(game, shown, &earlier);
+	table->move = shown + 1;
+	table->turn = is_last ? MARK_NONE : encode_mark(earlier.position.turn);
+	table->outcome = is_last ? (Outcome)game->result : OUTCOME_NONE;
+	words_note_move(draft, &earlier);
+	draft->view.status =
+		draft_text(draft, "Move %u of %u.%s%s", shown, game->moves, is_last ? " " : "",
+	                   is_last ? words_outcome(draft, game) : "");
+	return encode_board(draft, &earlier);
+}
+
+static void
+offer_step(struct draft *draft, const struct session *session, const char *hotkey,
+           const char *label, unsigned shown)
+{
+	Open *open = draft_offer_open(draft, hotkey, label, session->open.screen);
+
+	open->game = (uint64_t)session->open.game;
+	open->page = shown;
+}
+
+static void
+offer_steps(struct draft *draft, const struct session *session, unsigned first, unsigned last)
+{
+	if (session->open.page < last)
+		offer_step(draft, session, "n", "Next move", session->open.page + 1);
+	if (session->open.page > first)
+		offer_step(draft, session, "p", "Previous move", session->open.page - 1);
+}
+
+static void
+describe_replay(struct draft *draft, const struct session *session)
+{
+	struct game game;
+	const struct game_row *row = read_game(draft, session, session->open.game, &game);
+
+	if (!row) {
+		draft_note(draft, TONE_WARNING, "That game cannot be read.");
+		return;
+	}
+	encode_seats(draft, session, row->mode, row->seats, &row->rules,
+	             row->mode != MODE_KEYBOARD &&
+	                     name_alike(row->seats[SIDE_X].name, row->seats[SIDE_O].name))
+		->game = (uint64_t)row->id;
+	draft_note(draft, TONE_PLAIN, "%s", words_versus(draft));
+	describe_step(draft, &game, session->open.page);
+	if (session->open.page == game.moves)
+		words_note_ending(draft, &game, row->result.ending);
+}
+
+static void
+offer_replay(struct draft *draft, const struct session *session)
+{
+	struct game game;
+
+	if (read_game(draft, session, session->open.game, &game))
+		offer_steps(draft, session, 0, game.moves);
+	draft_offer_back(draft);
+}
+
+const struct screen screen_replay = {
+	.title = "Replay",
+	.help = "Step through the game, one move at a time.",
+	.parent = SCREEN_HISTORY,
+	.applies = session_has_player,
+	.describe = describe_replay,
+	.offer = offer_replay,
+};
+
+static void
+note_verdict(struct draft *draft, const char *lead, const struct game *game,
+             const struct verdict *verdict)
+{
+	static const char *const sound[] = {
+		[PROSPECT_LOSS] = "cannot save a lost game",
+		[PROSPECT_DRAW] = "holds the draw",
+		[PROSPECT_WIN] = "wins by force",
+	};
+	const struct board *board = boards[game->board];
+	const char *move = draft_text(draft, "%sMove %u, %s on %u,", lead, verdict->move,
+	                              words_mark(verdict->side), board->number(verdict->cell));
+
+	if (verdict->played == verdict->best)
+		draft_note(draft, TONE_NEWS, "%s %s.", move, sound[verdict->played]);
+	else
+		draft_note(draft, TONE_WARNING, "%s %s; %u %s.", move,
+		           verdict->played == PROSPECT_LOSS ? "loses by force"
+		                                            : "lets the win slip",
+		           board->number(verdict->best_cell), sound[verdict->best]);
+}
+
+static bool
+review_applies(const struct session *session)
+{
+	return session_table(session)->row.phase == PHASE_OVER;
+}
+
+static void
+describe_review(struct draft *draft, const struct session *session)
+{
+	const struct table *table = session_table(session);
+	const struct game *game = &table->game;
+	const struct verdict shown = coach_judge(game, session->open.page);
+	struct verdict turning_point;
+
+	encode_table(draft, session, table);
+
+	Board *board = describe_step(draft, game, shown.move);
+
+	note_verdict(draft, "", game, &shown);
+	if (shown.played != shown.best)
+		board->hint = boards[game->board]->number(shown.best_cell);
+	if (!coach_turning_point(game, &turning_point))
+		draft_note(draft, TONE_PLAIN, "Neither side made a mistake.");
+	else if (turning_point.move != shown.move)
+		note_verdict(draft, "Last mistake: ", game, &turning_point);
+	if (game->tie_rule != TIE_DRAW)
+		draft_note(draft, TONE_PLAIN, "The coach counts a full board as a draw.");
+}
+
+static void
+offer_review(struct draft *draft, const struct session *session)
+{
+	offer_steps(draft, session, 1, session_table(session)->game.moves);
+	draft_offer_back(draft);
+}
+
+const struct screen screen_review = {
+	.title = "Review",
+	.help = "The coach judges each move against perfect play, and names the last mistake, "
+		"which decided the game, with a better move.",
+	.at_table = true,
+	.applies = review_applies,
+	.describe = describe_review,
+	.offer = offer_review,
+};

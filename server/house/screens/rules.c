@@ -1,0 +1,157 @@
+/* Before a game: who starts, and the rules. */
+#include "server/house/screens/screen.h"
+#include "server/house/state/session.h"
+#include "server/house/state/table.h"
+#include "server/house/view/encode.h"
+#include "server/house/view/words.h"
+
+static bool
+picks(const struct session *session)
+{
+	const struct table *table = session_table(session);
+
+	return table->players[table->row.lead] == session->player;
+}
+
+static bool
+hosts(const struct session *session)
+{
+	return session_table(session)->row.mode == MODE_INVITE && session_side(session) == SIDE_X;
+}
+
+static void
+describe_who_starts(struct draft *draft, const struct session *session)
+{
+	const struct table *table = session_table(session);
+
+	encode_table(draft, session, table);
+	encode_board(draft, &table->game);
+	words_note_rules(draft, table);
+	words_note_company(draft, session, table);
+	if (picks(session))
+		draft->view.status = draft_text(draft, "%s Who starts?", words_versus(draft));
+	else
+		draft->view.status =
+			draft_text(draft, "%s Waiting for %s to pick who starts.",
+		                   words_versus(draft), words_name(draft, table->row.lead));
+}
+
+static void
+offer_who_starts(struct draft *draft, const struct session *session)
+{
+	const struct seat_row *seats = session_table(session)->row.seats;
+
+	for (enum side side = SIDE_X; picks(session) && side <= SIDE_NONE; side++) {
+		const char *label = side == SIDE_NONE
+		                            ? "Pick at random"
+		                            : draft_text(draft, "%s (%s) starts", seats[side].name,
+		                                         words_mark(side));
+		Action *action =
+			draft_offer(draft, words_digit(side + 1), label, ACTION__KIND_START)
+				->action;
+
+		action->start = DRAFT_NEW(draft, Start, START__INIT);
+		action->start->mark = encode_mark(side);
+	}
+	if (picks(session) || hosts(session))
+		draft_offer_open(draft, "c", "Change the rules", SCREEN_RULES);
+	draft_offer(draft, "e", "End the game", ACTION__KIND_LEAVE);
+}
+
+const struct screen screen_who_starts = {
+	.title = "Who starts",
+	.help = "Either mark may start. Between two friends, the right to pick, and to change the "
+		"rules, passes to the other after each game.",
+	.at_table = true,
+	.describe = describe_who_starts,
+	.offer = offer_who_starts,
+};
+
+/* Offers the rules in force with the one that `setting` points to, in `rules`, set to `value`. */
+static void
+offer_setting(struct draft *draft, const char *hotkey, const char *label, struct rules_row *rules,
+              uint8_t *setting, unsigned value)
+{
+	Offer *offer = draft_offer(draft, hotkey, label, ACTION__KIND_SET_RULES);
+	const uint8_t in_force = *setting;
+
+	*setting = (uint8_t)value;
+	offer->action->set_rules = encode_rules(draft, rules);
+	offer->current = value == in_force;
+	*setting = in_force;
+}
+
+static void
+offer_game_rules(struct draft *draft, Mode mode, struct rules_row *rules)
+{
+	static const struct {
+		const char *hotkey, *label;
+		unsigned seconds;
+	} clocks[] = {
+		{ "n", "Move clock: off", 0 },
+		{ "f", "Move clock: 10 seconds", 10 },
+		{ "t", "Move clock: 30 seconds", 30 },
+		{ "m", "Move clock: 60 seconds", 60 },
+	};
+
+	for (unsigned rule = 0; boards[rules->board]->has_tie_rules && rule < TIE_RULE_COUNT;
+	     rule++)
+		offer_setting(draft, words_digit(1 + rule),
+		              draft_text(draft, "Full board: %s", words_tie_rule(rule)), rules,
+		              &rules->tie_rule, rule);
+	for (unsigned skill = 0; mode == MODE_SOLO && skill < SKILL_COUNT; skill++)
+		offer_setting(draft, words_digit(4 + skill),
+		              draft_text(draft, "Level: %s", words_skill(skill)), rules,
+		              &rules->skill, skill);
+	if (mode == MODE_SOLO)
+		offer_setting(draft, "7",
+		              draft_text(draft, "Play as %s", words_mark(rules->computer)), rules,
+		              &rules->computer, side_other(rules->computer));
+	for (unsigned board = 0; board < BOARD_COUNT; board++)
+		offer_setting(draft, draft_text(draft, "%c", "89vwxyz"[board]),
+		              draft_text(draft, "Board: %s", boards[board]->name), rules,
+		              &rules->board, board);
+	for (size_t i = 0; mode == MODE_INVITE && i < COUNT_OF(clocks); i++)
+		offer_setting(draft, clocks[i].hotkey, clocks[i].label, rules,
+		              &rules->clock_seconds, clocks[i].seconds);
+}
+
+static bool
+rules_apply(const struct session *session)
+{
+	return session_table(session)->row.phase == PHASE_CHOOSING;
+}
+
+static void
+describe_rules(struct draft *draft, const struct session *session)
+{
+	encode_table(draft, session, session_table(session));
+	words_note_rules(draft, session_table(session));
+}
+
+static void
+offer_rules(struct draft *draft, const struct session *session)
+{
+	const struct table *table = session_table(session);
+	struct rules_row rules = table->row.rules;
+
+	if (picks(session))
+		offer_game_rules(draft, table->row.mode, &rules);
+	if (hosts(session)) {
+		offer_setting(draft, "p", "Spectators: none", &rules, &rules.watchable, false);
+		offer_setting(draft, "s", "Spectators: allowed", &rules, &rules.watchable, true);
+	}
+	draft_offer_back(draft);
+}
+
+const struct screen screen_rules = {
+	.title = "Change the rules",
+	.help = "A full classic board with no line can be a draw, a loss for both, or a tie "
+		"buster: two squares are cleared at random and play goes on, until a fourth full "
+		"board is a draw. Ultimate is nine boards in one, where each move decides where "
+		"your opponent plays next. To run out of time on a move clock is to lose.",
+	.at_table = true,
+	.applies = rules_apply,
+	.describe = describe_rules,
+	.offer = offer_rules,
+};

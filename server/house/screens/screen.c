@@ -1,0 +1,105 @@
+#include "server/house/screens/screen.h"
+
+#include "server/house/state/session.h"
+#include "server/house/state/table.h"
+
+static const struct screen *const screens[] = {
+	[SCREEN_HOME] = &screen_home,
+	[SCREEN_LEVEL] = &screen_level,
+	[SCREEN_FORM] = &screen_form,
+	[SCREEN_INVITE] = &screen_invite,
+	[SCREEN_WHO_STARTS] = &screen_who_starts,
+	[SCREEN_RULES] = &screen_rules,
+	[SCREEN_GAME] = &screen_game,
+	[SCREEN_RESULT] = &screen_result,
+	[SCREEN_SCORE] = &screen_score,
+	[SCREEN_RESIGN] = &screen_resign,
+	[SCREEN_SAY] = &screen_say,
+	[SCREEN_QUEUE] = &screen_queue,
+	[SCREEN_TABLES] = &screen_tables,
+	[SCREEN_WATCH] = &screen_watch,
+	[SCREEN_LEADERBOARD] = &screen_leaderboard,
+	[SCREEN_RECORD] = &screen_record,
+	[SCREEN_RIVALS] = &screen_rivals,
+	[SCREEN_HISTORY] = &screen_history,
+	[SCREEN_REPLAY] = &screen_replay,
+	[SCREEN_REVIEW] = &screen_review,
+	[SCREEN_KEY] = &screen_key,
+	[SCREEN_RENEW_KEY] = &screen_renew_key,
+	[SCREEN_DELETE] = &screen_delete,
+};
+
+static bool
+open_screen_applies(const struct session *session, const struct table *table)
+{
+	const struct screen *screen = screens[session->open.screen];
+
+	if (!screen || screen->at_table != (table != NULL))
+		return false;
+	if (table && table->row.game != session->open.game)
+		return false;
+	return !screen->applies || screen->applies(session);
+}
+
+Screen
+screen_of(const struct session *session)
+{
+	static const Screen by_phase[] = {
+		[PHASE_INVITING] = SCREEN_INVITE,
+		[PHASE_CHOOSING] = SCREEN_WHO_STARTS,
+		[PHASE_PLAYING] = SCREEN_GAME,
+		[PHASE_OVER] = SCREEN_RESULT,
+	};
+	const struct table *table = session_table(session);
+
+	if (open_screen_applies(session, table))
+		return session->open.screen;
+	return table ? by_phase[table->row.phase] : SCREEN_HOME;
+}
+
+Screen
+screen_parent(Screen screen)
+{
+	return screens[screen]->parent;
+}
+
+void
+screen_describe(struct draft *draft, const struct session *session)
+{
+	draft->view.screen = screen_of(session);
+
+	const struct screen *screen = screens[draft->view.screen];
+
+	draft->view.title = lend(screen->title);
+	if (screen->describe)
+		screen->describe(draft, session);
+}
+
+void
+screen_offer(struct draft *draft, const struct session *session)
+{
+	const struct screen *screen = screens[screen_of(session)];
+	const struct table *table = session_table(session);
+
+	draft->game = table ? (uint64_t)table->row.game : 0;
+	if (screen->offer)
+		screen->offer(draft, session);
+	else
+		draft_offer_back(draft);
+}
+
+Help *
+screen_help(struct draft *draft, const struct session *session)
+{
+	const struct table *table = session->watching ? session->watching : session_table(session);
+	const Screen screen = screen_of(session);
+	Help *help = DRAFT_NEW(draft, Help, HELP__INIT);
+
+	help->paragraphs = draft_alloc(draft, 2 * sizeof(char *));
+	if (screen == SCREEN_WHO_STARTS || screen == SCREEN_GAME || screen == SCREEN_WATCH)
+		help->paragraphs[help->n_paragraphs++] = lend(boards[table->game.board]->lesson);
+	else if (screen == SCREEN_QUEUE)
+		help->paragraphs[help->n_paragraphs++] = lend(boards[session->open.board]->lesson);
+	help->paragraphs[help->n_paragraphs++] = lend(screens[screen]->help);
+	return help;
+}

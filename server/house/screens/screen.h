@@ -1,0 +1,42 @@
+/* Which screen a session is on, what it says and what it offers. */
+#ifndef SCREENS_SCREEN_H
+#define SCREENS_SCREEN_H
+
+#include "server/house/view/draft.h"
+
+struct screen {
+	const char *title, *help;
+	Screen parent; /* where Back leads; SCREEN_UNSPECIFIED is Home, or the table */
+	bool at_table; /* or else only for those who are not seated */
+	/* Whether the screen, once opened, may stay so. NULL is yes. */
+	bool (*applies)(const struct session *session);
+	void (*describe)(struct draft *draft, const struct session *session); /* may be NULL */
+	void (*offer)(struct draft *draft, const struct session *session); /* NULL is only Back */
+};
+
+/* lobby.c */
+extern const struct screen screen_home, screen_level, screen_invite, screen_queue, screen_tables;
+/* form.c */
+extern const struct screen screen_form;
+/* rules.c */
+extern const struct screen screen_who_starts, screen_rules;
+/* game.c */
+extern const struct screen screen_game, screen_resign, screen_say, screen_result, screen_score,
+	screen_watch;
+/* record.c */
+extern const struct screen screen_leaderboard, screen_record, screen_rivals, screen_key,
+	screen_renew_key, screen_delete;
+/* replay.c */
+extern const struct screen screen_history, screen_replay, screen_review;
+
+Screen screen_of(const struct session *session);
+Screen screen_parent(Screen screen);
+
+void screen_describe(struct draft *draft, const struct session *session);
+
+/* The one place that decides what a session may do. */
+void screen_offer(struct draft *draft, const struct session *session);
+
+Help *screen_help(struct draft *draft, const struct session *session);
+
+#endif

@@ -1,0 +1,71 @@
+#include "server/house/state/player.h"
+
+#include "server/house/state/undo.h"
+
+static struct player *
+add_player(struct house *house, const struct player_row *row)
+{
+	struct player *player = must_alloc(sizeof *player);
+
+	player->row = *row;
+	HASH_ADD(hh, house->players, row.id, sizeof row->id, player);
+	touch_player(house, player);
+	return player;
+}
+
+struct player *
+player_find(struct house *house, int64_t id)
+{
+	struct player *player = NULL;
+	struct player_row row;
+
+	HASH_FIND(hh, house->players, &id, sizeof id, player);
+	if (!player && store_read_player(house->store, id, &row)) {
+		player = add_player(house, &row);
+		player->exists = true;
+	}
+	return player && player->exists ? player : NULL;
+}
+
+void
+player_free(struct house *house, struct player *player)
+{
+	HASH_DEL(house->players, player);
+	free(player);
+}
+
+void
+player_deal_key(struct session *session)
+{
+	secret_make(&session->house->ports, session->key, KEY_LENGTH);
+	secret_hash(session->key, session->player->row.key_hash);
+	session->key_is_news = session->key_is_fresh = true;
+}
+
+void
+player_enrol(struct session *session, const char *name)
+{
+	struct house *house = session->house;
+	const bool is_new = !session->player;
+
+	if (is_new) {
+		session->player = add_player(
+			house, &(struct player_row){ .id = ++house->counters.last_player });
+		session->player->session = session;
+	}
+
+	struct player *player = session->player;
+
+	undo_save_player(house, player);
+	if (is_new) {
+		player->exists = true;
+		player->row.bot = session->bot;
+		player->is_throwaway =
+			house->settings->private_server && (session->guest || !session->saves_key);
+		player_deal_key(session);
+	}
+	if (is_new || player->row.expires_at)
+		player->row.expires_at = house_now(house) + LIMIT_IDLE_NEWCOMER;
+	if (*name)
+		strcpy(player->row.name, name);
+}

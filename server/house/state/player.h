@@ -1,0 +1,17 @@
+/* Players: making and finding them. */
+#ifndef STATE_PLAYER_H
+#define STATE_PLAYER_H
+
+#include "server/house/state/state.h"
+
+/* The house owns the player, and frees it after the pass unless it is connected or seated. */
+struct player *player_find(struct house *house, int64_t id);
+void player_free(struct house *house, struct player *player);
+
+/* Makes the session a player if it is not one, and gives it `name` unless that is "". */
+void player_enrol(struct session *session, const char *name);
+
+/* Gives the session's player, already saved for undo, a new key in place of the old. */
+void player_deal_key(struct session *session);
+
+#endif

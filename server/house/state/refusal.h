@@ -1,0 +1,23 @@
+/* Saying no to a session, when the pass ends. */
+#ifndef STATE_REFUSAL_H
+#define STATE_REFUSAL_H
+
+#include "server/house/state/state.h"
+
+enum { REFUSAL_TEXT_SIZE = 384 };
+
+struct refusal {
+	Cause cause;
+	const char *field; /* a literal, or NULL */
+	bool with_view;
+	char text[REFUSAL_TEXT_SIZE];
+};
+
+/* Makes the reply a refusal that says "Sorry: " and then this. Always returns false. */
+bool refuse(struct session *session, Cause cause, const char *format, ...)
+	__attribute__((format(printf, 3, 4)));
+
+/* A refusal that closes the connection. It takes the place of any other reply. */
+void dismiss(struct session *session, Cause cause, const char *text);
+
+#endif

@@ -1,0 +1,28 @@
+/* Sessions, and which player each one is. */
+#ifndef STATE_SESSION_H
+#define STATE_SESSION_H
+
+#include "server/house/state/state.h"
+
+/* Makes the session `player`. An older session of that player is dismissed. */
+void session_take_player(struct session *session, struct player *player, const char *key);
+void session_release_player(struct session *session);
+
+bool session_has_player(const struct session *session);
+
+/* NULL unless seated. */
+struct table *session_table(const struct session *session);
+
+/* The side that a seated session plays; on one keyboard, X. */
+enum side session_side(const struct session *session);
+
+/* Opens a screen with no page, or with SCREEN_UNSPECIFIED closes the open one. */
+void session_open(struct session *session, Screen screen);
+
+/* Whether the session's address may do one more of these; if not, refuses, naming `what`. */
+bool session_is_within(struct session *session, const struct allowance *allowance, int burst,
+                       int every, const char *what);
+
+void session_free(struct session *session);
+
+#endif

@@ -1,0 +1,171 @@
+/*
+ * Inside the house: its data. In any record that has a `before`, the fields above it are put back
+ * if a commit fails, so save the record first: see undo.h.
+ */
+#ifndef STATE_STATE_H
+#define STATE_STATE_H
+
+#include <sys/queue.h>
+#include <uthash.h>
+
+#include "common/base/memory.h"
+#include "common/base/ticks.h"
+#include "proto/limits.h"
+#include "server/game/game.h"
+#include "server/game/name.h"
+#include "server/house/state/ports.h"
+#include "server/house/state/secret.h"
+#include "server/store/store.h"
+
+_Static_assert((int)NAME_SIZE == (int)STORE_NAME_SIZE, "a row holds any name");
+_Static_assert((int)GAME_MOST_EVENTS == (int)STORE_MOST_EVENTS, "a row holds any game");
+_Static_assert(CODE_LENGTH + 1 == STORE_CODE_SIZE, "a row holds a code");
+
+/* The values of these three are stored: only add to their ends. */
+enum phase { PHASE_INVITING, PHASE_CHOOSING, PHASE_PLAYING, PHASE_OVER };
+enum ending { ENDING_PLAYED, ENDING_RESIGNED, ENDING_TIMED_OUT, ENDING_CLAIMED };
+enum opponent { OPPONENT_PERSON, OPPONENT_KEYBOARD, OPPONENT_COMPUTER /* + its skill */ };
+
+/* In memory only while connected or seated. */
+struct player {
+	struct player_row row;
+	struct table *table;
+	bool exists;
+	bool evicted; /* deleted by the operator */
+
+	struct player *before;
+	struct player *next_touched;
+	bool touched;
+	bool is_throwaway; /* no one will ever bring their key back */
+	struct session *session;
+	UT_hash_handle hh;
+};
+
+/* What has passed between the players since the last move. Not stored. */
+struct talk {
+	bool asks_restart, was_declined, wants_again;
+	uint8_t phrases_said;
+	uint8_t phrase; /* the last of them */
+};
+
+struct table {
+	struct table_row row;
+	struct player *players[2]; /* NULL for the computer and for an empty seat */
+	int64_t move_due;          /* when the clock runs out, if it runs */
+	struct game game;
+	uint8_t ending; /* enum ending */
+	uint8_t hint;   /* a cell, or NO_CELL */
+	bool wants_hint, names_alike, closed;
+	struct talk talk[2];
+
+	struct table *before;
+	struct table *next_touched;
+	bool touched, needs_push, listed, is_thinking;
+	struct absence {
+		int64_t since;
+		bool long_enough; /* to claim the win */
+		bool just_ended;
+	} absences[2];
+	LIST_HEAD(, session) watchers;
+	TAILQ_ENTRY(table) listing;
+	struct invite *invite;
+	UT_hash_handle hh;
+};
+
+/* A table, by its code. */
+struct invite {
+	char code[CODE_LENGTH];
+	struct table *table;
+	UT_hash_handle hh;
+};
+
+/* A screen that the player chose to open. SCREEN_UNSPECIFIED is none. */
+struct bookmark {
+	Screen screen;
+	uint32_t page;
+	unsigned board;
+	int64_t game; /* the one replayed, or the table's when the screen was opened */
+};
+
+/* In the order they are asked. */
+enum field { FIELD_CODE, FIELD_KEY, FIELD_NAME, FIELD_NAME_X, FIELD_NAME_O, FIELD_COUNT };
+
+struct form {
+	Action__KindCase kind;
+	unsigned choice; /* the action's level or board, if it has one */
+	Screen opened_from;
+	char answers[FIELD_COUNT][NAME_SIZE]; /* tidied; "" while missing */
+};
+
+enum reply { REPLY_NONE, REPLY_VIEW, REPLY_REFUSAL, REPLY_HELP, REPLY_PONG };
+
+struct session {
+	struct bookmark open;
+	const char *notice; /* a literal, for the next view only */
+	char key[KEY_LENGTH + 1];
+	bool key_is_news;  /* for the next view: it has changed... */
+	bool key_is_fresh; /* ...and the player cannot know it yet */
+
+	struct session *before;
+	struct session *next_touched;
+	bool touched, needs_push;
+	bool at_stake; /* this pass's action stands only if the commit does */
+	bool greeted, bot, saves_key, guest;
+	bool dismissed; /* has been, or is about to be, told that it is closing */
+	bool browsing;  /* on the house's list of that name */
+	uint8_t reply;  /* enum reply */
+	uint32_t views;
+	uint32_t lobby_seen; /* a digest of the live list on its screen */
+	struct house *house;
+	void *owner; /* NULL once it has left */
+	struct origin *origin;
+	struct player *player;
+	struct table *watching;
+	struct form *form;
+	struct refusal *refusal;
+	LIST_ENTRY(session) among_all;
+	LIST_ENTRY(session) among_viewers; /* a table's watchers, or the house's browsers */
+};
+
+struct house {
+	struct store *store;
+	struct house_ports ports;
+	const struct house_settings *settings;
+	struct rng rng;
+	struct house_census census;
+
+	struct moment moment;
+	struct counters_row counters; /* its clock is the house's, and stops when stalled */
+	struct counters_row saved_counters;
+	int64_t tables_due, sweep_due; /* on that clock */
+	int64_t probe_due, lobby_due;  /* in ticks */
+
+	struct player *players;
+	struct table *tables;
+	struct invite *invites;
+	LIST_HEAD(, session) sessions;
+	LIST_HEAD(, session) browsers; /* those whose screens follow the lobby */
+	TAILQ_HEAD(, table) listed;    /* the tables that can be watched, oldest first */
+	unsigned listed_count, online;
+	struct session *queues[BOARD_COUNT]; /* only one can wait: a second is paired */
+	char *forbidden_words;
+
+	struct {
+		struct player *players;
+		struct table *tables;
+		struct session *sessions, **sessions_end;
+		unsigned changes; /* to players and tables */
+		unsigned moves, games;
+	} pass;
+	struct undo_entry *undo; /* the newest */
+	struct undo_block *undo_blocks;
+	struct draft *draft;
+};
+
+static inline int64_t
+house_now(const struct house *house)
+{
+	return house->counters.clock;
+}
+
+#endif

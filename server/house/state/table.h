@@ -1,0 +1,93 @@
+/* Tables: opening, seating, leaving and closing. The games at them are in play/. */
+#ifndef STATE_TABLE_H
+#define STATE_TABLE_H
+
+#include "server/house/state/state.h"
+
+#define FORMER_PLAYER "Former player"
+
+/* The house owns its tables, and frees each after the pass that closes it. */
+struct table *table_open(struct house *house, Mode mode, struct rules_row rules);
+void table_close(struct house *house, struct table *table);
+void table_free(struct house *house, struct table *table);
+
+/* For a table that is read from the store: a blank one, and what follows from its row. */
+struct table *table_add(struct house *house, int64_t id);
+void table_index_code(struct house *house, struct table *table);
+void table_compare_names(struct table *table);
+bool table_rules_make_sense(const struct rules_row *rules);
+
+/* Replays a stored game. False if it makes no sense. */
+bool table_replay(const struct game_row *row, struct game *game);
+
+/* NULL unless it is open. */
+struct table *table_find(const struct house *house, int64_t id);
+struct table *table_find_by_code(const struct house *house, const char *code);
+
+void table_give_code(struct house *house, struct table *table);
+
+/* `player` is NULL for the computer. */
+void table_seat(struct house *house, struct table *table, enum side side, struct player *player,
+                const char *name);
+
+/* Takes the player from their table, and closes it if no one remains. */
+void table_unseat(struct house *house, struct player *player);
+
+/* Takes the name of a deleted player off the tables that they have left. */
+void table_forget_player(struct house *house, int64_t id);
+
+/* Like undo_save_table(), and the table is no longer idle. */
+void table_mark_active(struct house *house, struct table *table);
+
+/* Deletes the table's game from the store, unless it has counted. */
+void table_discard_game(struct house *house, const struct table *table);
+
+/* Clears the board for a new game, which has yet to start. */
+void table_clear(struct house *house, struct table *table);
+
+void table_note_presence(struct house *house, const struct player *player, bool present);
+
+/* Has a view pushed to everyone who sits at the table or watches it. */
+void table_push(const struct table *table);
+
+static inline enum side
+table_side_of(const struct table *table, const struct player *player)
+{
+	return table->players[SIDE_X] == player ? SIDE_X : SIDE_O;
+}
+
+/* Two people on different connections. */
+static inline bool
+table_is_shared(const struct table *table)
+{
+	return table->row.mode == MODE_INVITE || table->row.mode == MODE_QUICK;
+}
+
+static inline bool
+table_is_parted(const struct table *table)
+{
+	return table->row.seats[SIDE_X].left || table->row.seats[SIDE_O].left;
+}
+
+static inline bool
+table_is_away(const struct table *table, enum side side)
+{
+	return table_is_shared(table) && table->players[side] && !table->players[side]->session;
+}
+
+/* Until both have moved, a game that ends is void. */
+static inline bool
+table_game_counts(const struct table *table)
+{
+	return table->game.moves >= 2;
+}
+
+/* Whether it is waiting for the computer's move, or for a hint. */
+static inline bool
+table_awaits_thought(const struct table *table)
+{
+	return table->row.phase == PHASE_PLAYING &&
+	       (table->wants_hint || table->game.position.turn == table->row.rules.computer);
+}
+
+#endif

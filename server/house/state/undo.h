@@ -1,0 +1,32 @@
+/* Copies of what this pass has changed, to be put back if the store fails. */
+#ifndef STATE_UNDO_H
+#define STATE_UNDO_H
+
+#include "server/house/state/touch.h"
+
+/*
+ * Call before changing `record`, which points to any struct with a pointer `before` to its own
+ * type. The first call in a pass copies the fields above `before`, which then points to the copy.
+ * The record must not be freed until undo_forget().
+ */
+#define UNDO_SAVE(house, record)                                                                   \
+	((record)->before ? (void)0                                                                \
+	                  : undo_copy(house, record,                                               \
+	                              (size_t)((char *)&(record)->before - (char *)(record))))
+void undo_copy(struct house *house, void *record, size_t size);
+
+/* These also touch the record. Once the change is committed, whoever can see it gets a view. */
+void undo_save_player(struct house *house, struct player *player);
+void undo_save_table(struct house *house, struct table *table);
+void undo_save_session(struct session *session);
+
+/* Takes the session as it now is for the state to go back to. */
+void undo_forget_session(struct session *session);
+
+/* Puts every saved record back. */
+void undo_restore(struct house *house);
+
+/* Drops every copy, so that the records stand as they are. */
+void undo_forget(struct house *house);
+
+#endif

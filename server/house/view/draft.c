@@ -1,0 +1,191 @@
+#include "server/house/view/draft.h"
+
+#include <assert.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+void
+draft_clear(struct draft *draft)
+{
+	view__init(&draft->view);
+	empty__init(&draft->empty);
+	draft->view.offers = draft->offers;
+	draft->view.notes = draft->notes;
+	draft->view.sheets = draft->sheets;
+	draft->game = 0;
+	draft->used = 0;
+}
+
+/* Names and lists are bounded, so no input can make a view outgrow the space. */
+void *
+draft_alloc(struct draft *draft, size_t size)
+{
+	draft->newest = draft->space + draft->used;
+
+	draft->used += (size + alignof(void *) - 1) & ~(alignof(void *) - 1);
+	assert(draft->used <= DRAFT_SPACE);
+	return draft->newest;
+}
+
+static char *__attribute__((format(printf, 2, 0)))
+format_text(struct draft *draft, const char *format, va_list arguments)
+{
+	const int length =
+		vsnprintf(draft->space + draft->used, DRAFT_SPACE - draft->used, format, arguments);
+
+	return draft_alloc(draft, (size_t)length + 1);
+}
+
+char *
+draft_text(struct draft *draft, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	char *text = format_text(draft, format, arguments);
+	va_end(arguments);
+	return text;
+}
+
+char *
+draft_key(struct draft *draft, const char *key)
+{
+	return *key ? draft_text(draft, "%.4s-%.4s-%.4s-%.4s", key, key + 4, key + 8, key + 12)
+	            : lend("");
+}
+
+char *
+draft_join(struct draft *draft, const char *const *parts)
+{
+	size_t length = 0;
+
+	for (const char *const *part = parts; *part; part++)
+		length += strlen(*part);
+
+	char *text = draft_alloc(draft, length + 1);
+
+	for (char *end = text; *parts; parts++)
+		end = stpcpy(end, *parts);
+	return text;
+}
+
+void
+draft_add_note(struct draft *draft, Tone tone, const char *text)
+{
+	Note *note = DRAFT_NEW(draft, Note, NOTE__INIT);
+
+	note->text = lend(text);
+	note->tone = tone;
+	assert(draft->view.n_notes < DRAFT_MOST_NOTES);
+	draft->notes[draft->view.n_notes++] = note;
+}
+
+void
+draft_note(struct draft *draft, Tone tone, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	draft_add_note(draft, tone, format_text(draft, format, arguments));
+	va_end(arguments);
+}
+
+static Row *
+split_row(struct draft *draft, char *text)
+{
+	Row *row = DRAFT_NEW(draft, Row, ROW__INIT);
+
+	/* One allocation follows another, so the pointers make an array. */
+	row->cells = draft_alloc(draft, 0);
+	for (; text; row->n_cells++)
+		*(char **)draft_alloc(draft, sizeof(char *)) = strsep(&text, "\t");
+	return row;
+}
+
+void
+draft_sheet(struct draft *draft, const char *heading)
+{
+	Sheet *sheet = DRAFT_NEW(draft, Sheet, SHEET__INIT);
+
+	sheet->heading = split_row(draft, draft_text(draft, "%s", heading));
+	sheet->rows = draft_alloc(draft, DRAFT_MOST_ROWS * sizeof(Row *));
+	assert(draft->view.n_sheets < DRAFT_MOST_SHEETS);
+	draft->sheets[draft->view.n_sheets++] = sheet;
+}
+
+Row *
+draft_row(struct draft *draft, const char *format, ...)
+{
+	Sheet *sheet = draft->sheets[draft->view.n_sheets - 1];
+	va_list arguments;
+
+	va_start(arguments, format);
+	Row *row = split_row(draft, format_text(draft, format, arguments));
+	va_end(arguments);
+	assert(sheet->n_rows < DRAFT_MOST_ROWS);
+	return sheet->rows[sheet->n_rows++] = row;
+}
+
+Offer *
+draft_offer(struct draft *draft, const char *hotkey, const char *label, Action__KindCase kind)
+{
+	Offer *offer = DRAFT_NEW(draft, Offer, OFFER__INIT);
+
+	offer->hotkey = lend(hotkey);
+	offer->label = lend(label);
+	offer->action = DRAFT_NEW(draft, Action, ACTION__INIT);
+	offer->action->game = draft->game;
+	offer->action->kind_case = kind;
+	offer->action->back = &draft->empty; /* a union: this serves every kind with no details */
+	assert(draft->view.n_offers < DRAFT_MOST_OFFERS);
+	return draft->offers[draft->view.n_offers++] = offer;
+}
+
+Open *
+draft_offer_open(struct draft *draft, const char *hotkey, const char *label, Screen screen)
+{
+	Action *action = draft_offer(draft, hotkey, label, ACTION__KIND_OPEN)->action;
+
+	action->open = DRAFT_NEW(draft, Open, OPEN__INIT);
+	action->open->screen = screen;
+	return action->open;
+}
+
+void
+draft_offer_back(struct draft *draft)
+{
+	draft_offer(draft, "b", "Back", ACTION__KIND_BACK);
+}
+
+/* The details of an action are flat: strings, 64-bit ids, and 32-bit numbers, enums and flags. */
+static bool
+same_details(const ProtobufCMessage *one, const ProtobufCMessage *other)
+{
+	for (unsigned i = 0; i < one->descriptor->n_fields; i++) {
+		const ProtobufCFieldDescriptor *field = &one->descriptor->fields[i];
+		const void *first = (const char *)one + field->offset;
+		const void *second = (const char *)other + field->offset;
+		const size_t size =
+			field->type == PROTOBUF_C_TYPE_UINT64 ? sizeof(uint64_t) : sizeof(uint32_t);
+
+		if (field->type == PROTOBUF_C_TYPE_STRING
+		            ? strcmp(*(char *const *)first, *(char *const *)second) != 0
+		            : memcmp(first, second, size) != 0)
+			return false;
+	}
+	return true;
+}
+
+bool
+draft_offers(const struct draft *draft, const Action *action)
+{
+	for (size_t i = 0; i < draft->view.n_offers; i++) {
+		const Action *offered = draft->offers[i]->action;
+
+		if (offered->kind_case == action->kind_case && offered->game == action->game &&
+		    (!offered->move || offered->move == action->move) &&
+		    same_details(&offered->back->base, &action->back->base))
+			return true;
+	}
+	return false;
+}

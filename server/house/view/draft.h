@@ -1,0 +1,68 @@
+/* A view under construction. Everything in it lasts until the next draft_clear(). */
+#ifndef VIEW_DRAFT_H
+#define VIEW_DRAFT_H
+
+#include <stdalign.h>
+
+#include "server/house/state/state.h"
+
+enum {
+	DRAFT_MOST_OFFERS = BOARD_MOST_CELLS + 16,
+	DRAFT_MOST_NOTES = 16,
+	DRAFT_MOST_SHEETS = 2,
+	DRAFT_MOST_ROWS = 16,
+	DRAFT_SPACE = 40 * 1024,
+};
+
+struct draft {
+	View view;
+	uint64_t game; /* what the offers' actions name */
+	Offer *offers[DRAFT_MOST_OFFERS];
+	Note *notes[DRAFT_MOST_NOTES];
+	Sheet *sheets[DRAFT_MOST_SHEETS];
+	Empty empty;
+	size_t used;
+	void *newest; /* what draft_alloc() last returned */
+	alignas(void *) char space[DRAFT_SPACE];
+};
+
+/* A view packs to less than its draft, with the few short strings that it borrows. */
+_Static_assert(DRAFT_SPACE + 16 * 1024 <= LIMIT_REPLY, "any view fits in a frame");
+
+/* Assigned in place: a memcpy() of the literal showed in profiles. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): an initializer cannot have them */
+#define DRAFT_NEW(draft, Type, initial)                                                            \
+	(*(Type *)draft_alloc(draft, sizeof(Type)) = (Type)initial, (Type *)(draft)->newest)
+/* NOLINTEND(bugprone-macro-parentheses) */
+#define DRAFT_PRINTF(format_at) __attribute__((format(printf, (format_at), (format_at) + 1)))
+
+void draft_clear(struct draft *draft);
+void *draft_alloc(struct draft *draft, size_t size);
+char *draft_text(struct draft *draft, const char *format, ...) DRAFT_PRINTF(2);
+
+/* Strings, end to end. For the sentences of every move, where printf showed in profiles. */
+#define DRAFT_JOIN(draft, ...) draft_join(draft, (const char *const[]){ __VA_ARGS__, NULL })
+char *draft_join(struct draft *draft, const char *const *parts);
+
+/* A key as people see it, in groups of four. */
+char *draft_key(struct draft *draft, const char *key);
+
+void draft_note(struct draft *draft, Tone tone, const char *format, ...) DRAFT_PRINTF(3);
+
+/* Borrows `text`. */
+void draft_add_note(struct draft *draft, Tone tone, const char *text);
+
+/* Adds a row to the last sheet. Cells are separated by tabs, which no name can hold. */
+Row *draft_row(struct draft *draft, const char *format, ...) DRAFT_PRINTF(2);
+void draft_sheet(struct draft *draft, const char *heading);
+
+/* Borrows the strings. The caller fills in the action's details, if its kind has any. */
+Offer *draft_offer(struct draft *draft, const char *hotkey, const char *label,
+                   Action__KindCase kind);
+Open *draft_offer_open(struct draft *draft, const char *hotkey, const char *label, Screen screen);
+void draft_offer_back(struct draft *draft);
+
+/* Whether one of the offers is `action` (untrusted), answers aside. */
+bool draft_offers(const struct draft *draft, const Action *action);
+
+#endif

@@ -1,0 +1,139 @@
+#include "server/house/view/encode.h"
+
+#include <inttypes.h>
+
+#include "server/house/state/clock.h"
+#include "server/house/state/table.h"
+
+_Static_assert((int)OUTCOME_VOID == RESULT_VOID && (int)FULL_BOARD_TIE_BUSTER == TIE_BUST,
+               "the protocol numbers these as the game does");
+
+char *
+encode_name(struct draft *draft, const struct seat_row *seat, bool with_tag)
+{
+	const char *bot = seat->bot ? " [bot]" : "";
+
+	if (with_tag && seat->player)
+		return draft_text(draft, "%s #%" PRIu64 "%s", seat->name,
+		                  tag_of_player(seat->player), bot);
+	return seat->bot ? draft_text(draft, "%s%s", seat->name, bot) : lend(seat->name);
+}
+
+Rules *
+encode_rules(struct draft *draft, const struct rules_row *rules)
+{
+	Rules *encoded = DRAFT_NEW(draft, Rules, RULES__INIT);
+
+	encoded->board = lend(boards[rules->board]->name);
+	encoded->full_board = (FullBoard)rules->tie_rule;
+	encoded->level =
+		rules->computer == SIDE_NONE ? LEVEL_UNSPECIFIED : encode_level(rules->skill);
+	encoded->computer = encode_mark(rules->computer);
+	encoded->clock_seconds = rules->clock_seconds;
+	encoded->watchable = rules->watchable;
+	return encoded;
+}
+
+struct rules_row
+decode_rules(const Rules *rules)
+{
+	return (struct rules_row){
+		.board = (uint8_t)board_named(rules->board),
+		.tie_rule = (uint8_t)rules->full_board,
+		.skill = (uint8_t)decode_skill(rules->level),
+		.computer = (uint8_t)decode_side(rules->computer),
+		.clock_seconds = (uint8_t)rules->clock_seconds,
+		.watchable = (uint8_t)rules->watchable,
+	};
+}
+
+Table *
+encode_seats(struct draft *draft, const struct session *viewer, Mode mode,
+             const struct seat_row seats[2], const struct rules_row *rules, bool with_tags)
+{
+	Table *table = DRAFT_NEW(draft, Table, TABLE__INIT);
+
+	table->mode = mode;
+	table->rules = encode_rules(draft, rules);
+	table->seats = draft_alloc(draft, 2 * sizeof(Seat *));
+	for (const struct seat_row *row = seats; row < seats + 2; row++) {
+		Seat *seat = DRAFT_NEW(draft, Seat, SEAT__INIT);
+
+		seat->name = lend(row->name);
+		seat->tag = row->player && mode != MODE_KEYBOARD ? tag_of_player(row->player) : 0;
+		seat->display = encode_name(draft, row, with_tags);
+		seat->wins = row->wins;
+		seat->yours = viewer->player && viewer->player->row.id == row->player && !row->left;
+		seat->bot = row->bot;
+		table->seats[table->n_seats++] = seat;
+	}
+	return draft->view.table = table;
+}
+
+Table *
+encode_table(struct draft *draft, const struct session *viewer, const struct table *table)
+{
+	const struct table_row *row = &table->row;
+	Table *encoded =
+		encode_seats(draft, viewer, row->mode, row->seats, &row->rules, table->names_alike);
+
+	encoded->game = (uint64_t)row->game;
+	encoded->move = table->game.moves + 1U;
+	encoded->turn =
+		row->phase == PHASE_PLAYING ? encode_mark(table->game.position.turn) : MARK_NONE;
+	encoded->outcome = (Outcome)table->game.result;
+	encoded->draws = row->draws;
+	encoded->both_lost = row->both_lost;
+	encoded->code = lend(viewer->watching ? "" : row->code);
+	encoded->clock_ms = clock_left(viewer->house, table);
+	encoded->thinking = table_awaits_thought(table) && !viewer->house->census.stalled;
+	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
+		encoded->seats[side]->away = table_is_away(table, side);
+		encoded->seats[side]->left = row->seats[side].left;
+	}
+	return encoded;
+}
+
+static void
+add_parts(struct draft *draft, Board *encoded, const struct survey *survey)
+{
+	encoded->n_parts = (size_t)encoded->parts_across * encoded->parts_across;
+	encoded->parts = draft_alloc(draft, encoded->n_parts * sizeof(Part *));
+	for (size_t i = 0; i < encoded->n_parts; i++) {
+		Part *part = DRAFT_NEW(draft, Part, PART__INIT);
+
+		part->winner = encode_mark(survey->parts[i].winner);
+		part->closed = survey->parts[i].closed;
+		part->in_play = survey->parts[i].in_play && survey->move_count;
+		part->winning = survey->parts[i].winning;
+		encoded->parts[i] = part;
+	}
+}
+
+Board *
+encode_board(struct draft *draft, const struct game *game)
+{
+	const struct board *board = boards[game->board];
+	const unsigned size = board_size(board);
+	Board *encoded = DRAFT_NEW(draft, Board, BOARD__INIT);
+	struct survey survey;
+
+	game_survey(game, &survey);
+	encoded->parts_across = board->parts_across;
+	encoded->cells_across = board->cells_across;
+	encoded->n_cells = encoded->n_numbers = size;
+	encoded->cells = draft_alloc(draft, size * sizeof *encoded->cells);
+	encoded->numbers = draft_alloc(draft, size * sizeof *encoded->numbers);
+	encoded->winning = draft_alloc(draft, size * sizeof *encoded->winning);
+	for (unsigned cell = 0; cell < size; cell++) {
+		encoded->cells[cell] = encode_mark(game->position.cells[cell]);
+		encoded->numbers[cell] = board->number(cell);
+		if (survey.winning[cell])
+			encoded->winning[encoded->n_winning++] = encoded->numbers[cell];
+	}
+	if (game->moves)
+		encoded->last = board->number(game->position.last);
+	if (board->parts_across > 1)
+		add_parts(draft, encoded, &survey);
+	return draft->view.table->board = encoded;
+}
