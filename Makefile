@@ -71,6 +71,8 @@ $(PROTO).c $(PROTO).h &: proto/noughts.proto
 	@mkdir -p build/gen && sed '/^package /d' $< >build/gen/noughts.proto
 	$(call say,PROTO) protoc-c -Ibuild/gen --c_out=build/gen build/gen/noughts.proto
 	@sed -E -i 's/\b([A-Z_]+)__\1_/\1_/g' $(PROTO).c $(PROTO).h
+	@if grep -E 'PROTOBUF_C_TYPE_' $(PROTO).c | grep -vE '_(STRING|MESSAGE|UINT32|UINT64|ENUM|BOOL),'; then \
+		echo 'Teach common/wire/field.c and the JSON mapping that type of field first.'; exit 1; fi
 
 # For targets that install npm, since an earlier build may have gone without.
 WANT_FONTS := test -f build/fonts/jura-licence.txt || client/web/fetch-fonts.sh build/fonts

@@ -92,12 +92,17 @@ house_knows(const struct session *session)
 bool
 house_remove_player(struct house *house, uint64_t tag)
 {
+	static const struct farewell removed = { CAUSE_REMOVED,
+		                                 "the operator has removed this player." };
 	struct player *player = player_find(house, tag_to_player(tag));
 
 	if (!player)
 		return false;
+	if (player->session) {
+		undo_save_session(player->session);
+		player->session->farewell = &removed;
+	}
 	erase_player(house, player);
-	player->evicted = true;
 	return true;
 }
 

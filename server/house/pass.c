@@ -82,11 +82,18 @@ undo(struct house *house)
 {
 	undo_restore(house);
 	for (struct session *session = house->pass.sessions; session;
-	     session = session->next_touched)
-		if (session->at_stake)
+	     session = session->next_touched) {
+		if (!session->owner) {
+			session_release_player(session); /* again: to leave cannot be undone */
+		} else if (session->at_stake) {
+			session->dismissed = false;
 			refuse(session, CAUSE_STORE_FAILED,
 			       "the server cannot save just now, so nothing has changed. Try again "
 			       "shortly.");
+			session->dismissed =
+				!session->views; /* a Hello is tried on a new connection */
+		}
+	}
 }
 
 /* Returns whether the pass stands. */
@@ -113,19 +120,6 @@ save(struct house *house)
 	}
 	set_stalled(house, !saved);
 	return saved;
-}
-
-static void
-settle_players(struct house *house)
-{
-	for (struct player *player = house->pass.players; player; player = player->next_touched) {
-		if (player->exists || !player->session)
-			continue;
-		if (player->evicted)
-			dismiss(player->session, CAUSE_REMOVED,
-			        "the operator has removed this player.");
-		session_release_player(player->session);
-	}
 }
 
 static void
@@ -170,13 +164,10 @@ house_commit(struct house *house)
 	const bool saved = save(house);
 	struct session **onlookers = house->pass.sessions_end; /* those touched from here on */
 
-	settle_players(house);
 	settle_tables(house, saved);
 	undo_forget(house);
 	lobby_refresh(house);
 	tell_sessions(house, onlookers);
-	/* A view that could not be read from the store must not spoil the next pass. */
-	store_commit(house->store);
 	clear_pass(house);
 	return saved;
 }

@@ -88,15 +88,23 @@ perform(struct session *session, const Action *action)
 	                      actions[action->kind_case].opens_table))
 		return;
 
-	const unsigned changes = session->house->pass.changes;
-
-	undo_save_session(session);
 	if (needs_player)
 		player_enrol(session, form.answers[FIELD_NAME]);
 	actions[action->kind_case].handle(&(struct request){ session, action, &form });
-	session->at_stake = session->house->pass.changes != changes;
+}
+
+/*
+ * Once anything has changed in a pass, a reply may rest on that change, even a refusal. Until then
+ * there is nothing for the store to lose, and what has been done stands.
+ */
+static void
+stake(struct session *session)
+{
+	struct house *house = session->house;
+
+	session->at_stake = house->pass.changes || store_has_failed(house->store);
 	if (!session->at_stake)
-		undo_forget_session(session);
+		undo_forget(house);
 }
 
 static void
@@ -112,8 +120,10 @@ greet(struct session *session, const Hello *hello)
 	session->bot = hello->bot;
 	session->saves_key = hello->saves_key;
 	session->house->online++;
-	if (*hello->key)
+	if (*hello->key) {
 		identity_return(session, hello->key, hello->joining);
+		stake(session);
+	}
 }
 
 void
@@ -121,7 +131,7 @@ house_receive(struct session *session, const ClientMessage *message)
 {
 	if (session->dismissed)
 		return;
-	touch_session(session);
+	undo_save_session(session);
 	session->reply = REPLY_VIEW;
 
 	if (session->greeted == (message->kind_case == CLIENT_MESSAGE__KIND_HELLO)) {
@@ -134,10 +144,13 @@ house_receive(struct session *session, const ClientMessage *message)
 		greet(session, message->hello);
 		break;
 	case CLIENT_MESSAGE__KIND_ACTION:
-		perform(session, message->action);
+		if (!session->farewell)
+			perform(session, message->action);
+		stake(session);
 		break;
 	case CLIENT_MESSAGE__KIND_UNMATCHED:
 		explain_text(session, message->unmatched);
+		stake(session);
 		break;
 	case CLIENT_MESSAGE__KIND_HELP:
 		session->reply = REPLY_HELP;

@@ -21,6 +21,16 @@ add_identity(struct draft *draft, const struct session *session)
 	}
 }
 
+/* Or a list that could not be read would be shown as an empty one. */
+static void
+admit_failed_read(struct draft *draft, const struct session *session)
+{
+	store_commit(session->house->store); /* which forgets the failure */
+	draft->view.n_notes = draft->view.n_sheets = 0;
+	draft_add_note(draft, TONE_WARNING,
+	               "The server cannot read its records just now. Try again shortly.");
+}
+
 /* The view lasts until the next is drafted. */
 static View *
 next_view(struct session *session)
@@ -34,6 +44,8 @@ next_view(struct session *session)
 		draft_note(draft, TONE_NEWS, "%s", session->notice);
 	screen_describe(draft, session);
 	screen_offer(draft, session);
+	if (store_has_failed(session->house->store))
+		admit_failed_read(draft, session);
 	draft->view.number = ++session->views;
 
 	session->notice = NULL;
@@ -119,6 +131,8 @@ send_due(struct session *session)
 static void
 settle(struct session *session)
 {
+	if (session->farewell)
+		dismiss(session, session->farewell->cause, session->farewell->text);
 	if (session->dismissed || screen_of(session) != session->open.screen)
 		session_open(session, SCREEN_UNSPECIFIED);
 	if (session->open.screen != SCREEN_FORM) {

@@ -8,6 +8,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "common/base/memory.h"
 #include "server/store/schema.h"
 #include "server/store/sql.h"
 
@@ -144,10 +145,8 @@ prepare_file(struct store *store, const char *path, bool sync_every_commit, char
 struct store *
 store_open(const char *path, bool sync_every_commit, char problem[STORE_PROBLEM_SIZE])
 {
-	struct store *store = calloc(1, sizeof *store);
+	struct store *store = must_alloc(sizeof *store);
 
-	if (!store)
-		abort();
 	store->lock = -1;
 	sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); /* or each allocation takes a lock */
 	if (prepare_file(store, path, sync_every_commit, problem))
@@ -161,8 +160,7 @@ store_close(struct store *store)
 {
 	if (!store)
 		return;
-	for (size_t i = 0; i < store->statement_count; i++)
-		sqlite3_finalize(store->statements[i].statement);
+	sql_forget(store);
 	sqlite3_close(store->db);
 	if (store->lock >= 0)
 		close(store->lock);

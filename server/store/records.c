@@ -59,8 +59,8 @@ store_add_rivalry(struct store *store, const struct table_row *table, int64_t wi
 	              " ?3 = min(?1, ?2), ?3 = max(?1, ?2), ?4, ?5, ?5 > 0)"
 	              " ON CONFLICT DO UPDATE SET games = games + 1, draws = draws + ?4,"
 	              " low_wins = low_wins + (?3 = low), high_wins = high_wins + (?3 = high),"
-	              " rated_day = max(rated_day, ?5),"
-	              " rated = iif(?5 > rated_day, 1, rated + (?5 > 0))",
+	              " rated_day = iif(?5, ?5, rated_day),"
+	              " rated = iif(?5 AND ?5 != rated_day, 1, rated + (?5 > 0))",
 	              table->seats[0].player, table->seats[1].player, winner, drawn, rated_day));
 }
 
@@ -69,7 +69,7 @@ store_count_rated(struct store *store, int64_t player, int64_t rival, int64_t da
 {
 	return (unsigned)sql_read_number(store,
 	                                 SQL(store,
-	                                     "SELECT rated FROM rivalries WHERE rated_day >= ?3"
+	                                     "SELECT rated FROM rivalries WHERE rated_day = ?3"
 	                                     " AND low = min(?1, ?2) AND high = max(?1, ?2)",
 	                                     player, rival, day));
 }

@@ -1,8 +1,16 @@
 #include "server/store/sql.h"
 
-#include <assert.h>
 #include <stdio.h>
 #include <string.h>
+#include <uthash.h>
+
+#include "common/base/memory.h"
+
+struct prepared {
+	const char *sql;
+	sqlite3_stmt *statement;
+	UT_hash_handle hh;
+};
 
 static void
 fail(struct store *store)
@@ -15,20 +23,34 @@ fail(struct store *store)
 static sqlite3_stmt *
 prepare(struct store *store, const char *sql)
 {
+	struct prepared *prepared = NULL;
 	sqlite3_stmt *statement = NULL;
 
-	for (size_t i = 0; i < store->statement_count; i++)
-		if (store->statements[i].sql == sql)
-			return store->statements[i].statement;
-
+	HASH_FIND_PTR(store->prepared, &sql, prepared);
+	if (prepared)
+		return prepared->statement;
 	if (sqlite3_prepare_v3(store->db, sql, -1, SQLITE_PREPARE_PERSISTENT, &statement, NULL)) {
 		fail(store);
 		return NULL;
 	}
-	assert(store->statement_count < SQL_MOST_STATEMENTS);
-	store->statements[store->statement_count].sql = sql;
-	store->statements[store->statement_count++].statement = statement;
+	prepared = must_alloc(sizeof *prepared);
+	prepared->sql = sql;
+	prepared->statement = statement;
+	HASH_ADD_PTR(store->prepared, sql, prepared);
 	return statement;
+}
+
+void
+sql_forget(struct store *store)
+{
+	struct prepared *prepared = store->prepared;
+
+	HASH_CLEAR(hh, store->prepared);
+	for (struct prepared *next; prepared; prepared = next) {
+		next = prepared->hh.next;
+		sqlite3_finalize(prepared->statement);
+		free(prepared);
+	}
 }
 
 sqlite3_stmt *

@@ -6,18 +6,12 @@
 
 #include "server/store/store.h"
 
-enum { SQL_MOST_STATEMENTS = 48 };
-
 struct store {
 	sqlite3 *db;
 	int lock; /* the descriptor that holds the flock, or -1 */
 	bool writing, failed;
 	char failure[STORE_PROBLEM_SIZE];
-	size_t statement_count;
-	struct {
-		const char *sql;
-		sqlite3_stmt *statement;
-	} statements[SQL_MOST_STATEMENTS];
+	struct prepared *prepared; /* by the address of their text */
 };
 
 /*
@@ -29,6 +23,9 @@ struct store {
 	         sizeof((const int64_t[]){ __VA_ARGS__ }) / sizeof(int64_t))
 
 sqlite3_stmt *sql_bind(struct store *store, const char *sql, const int64_t *values, size_t count);
+
+/* Frees every statement. */
+void sql_forget(struct store *store);
 
 /* Borrows `text` until the statement has run. */
 void sql_bind_text(sqlite3_stmt *statement, int parameter, const char *text);

@@ -57,12 +57,32 @@ rest_days_make_a_rating_less_sure(void **state)
 	check_upset(*state, 200);
 }
 
+static void
+one_game_under_a_wrong_date_does_not_stop_the_ratings(void **state)
+{
+	struct rig *rig = *state;
+	struct guest *alice;
+	struct guest *bob;
+
+	rig_strangers(rig, &alice, &bob);
+	rig->now.unix_time += (int64_t)365 * (DAY / SECOND);
+	win(alice, bob);
+	rig->now.unix_time -= (int64_t)365 * (DAY / SECOND);
+	for (int day = 0; day < 2 * LIMIT_RATED_DAILY; day++) {
+		rig->now.unix_time += DAY / SECOND;
+		win(alice, bob);
+	}
+	assert_int_equal(rig_count(rig, "SELECT sum(rated) FROM results"),
+	                 1 + 2 * LIMIT_RATED_DAILY);
+}
+
 int
 main(void)
 {
 	const struct CMUnitTest tests[] = {
 		RIG_TEST(each_is_rated_against_the_other),
 		RIG_TEST(rest_days_make_a_rating_less_sure),
+		RIG_TEST(one_game_under_a_wrong_date_does_not_stop_the_ratings),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

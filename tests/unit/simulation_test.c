@@ -1,5 +1,6 @@
 /*
- * Hundreds of players do things at random, with drops, take-overs, failed commits and restarts.
+ * Hundreds of players do things at random, with drops, take-overs, failed reads and commits, late
+ * answers from the computer, and restarts.
  * After every pass, everything that must always hold is checked. SIMULATION_SEEDS asks for more.
  */
 #include "tests/unit/rig.h"
@@ -144,7 +145,8 @@ check_reply(const struct sent *sent, bool saved)
 
 	assert_int_equal(sent->guest->replies, 1);
 	assert_true(cause != CAUSE_STORE_FAILED || !saved);
-	if (sent->is_judged && !sent->guest->closed && was_listed != sent->was_offered)
+	if (sent->is_judged && cause != CAUSE_STORE_FAILED && !sent->guest->closed &&
+	    was_listed != sent->was_offered)
 		fail_msg("offered: %d, but the reply was \"%s\" on:\n%s", sent->was_offered,
 		         sent->guest->refusal, guest_screen(sent->guest));
 }
@@ -264,8 +266,8 @@ disturb(struct simulation *simulation)
 {
 	struct rig *rig = simulation->rig;
 
-	if (one_in(simulation, 2))
-		rig_think(rig);
+	while (rig->thought_count && !one_in(simulation, 3))
+		rig_think_of(rig, rng_below(&simulation->rng, (unsigned)rig->thought_count));
 	if (one_in(simulation, 200))
 		house_remove_player(rig->house,
 		                    tag_of_player(1 + rng_below(&simulation->rng, GUESTS)));
@@ -279,6 +281,7 @@ run_pass(struct simulation *simulation)
 	size_t count = 0;
 
 	rig->commits_fail = one_in(simulation, rig->commits_fail ? 2 : 25);
+	rig->reads_until_failure = one_in(simulation, 10) ? 1 + rng_below(&simulation->rng, 4) : 0;
 	for (unsigned tries = 1 + rng_below(&simulation->rng, MOST_IN_A_PASS); tries; tries--) {
 		bool has_sent = false;
 
@@ -288,6 +291,7 @@ run_pass(struct simulation *simulation)
 		count += !has_sent && act(simulation, &sent[count]);
 	}
 	disturb(simulation);
+	rig->reads_until_failure = 0;
 
 	struct guest *dropped = one_in(simulation, 10) ? any_guest(simulation) : NULL;
 

@@ -100,6 +100,103 @@ key_replaced_earlier_in_the_pass_is_refused(void **state)
 	assert_int_equal(cross_a_renewal(*state, false)->cause, CAUSE_BAD_KEY);
 }
 
+static void
+key_whose_renewal_is_undone_is_tried_again(void **state)
+{
+	struct guest *second = cross_a_renewal(*state, true);
+
+	assert_int_equal(second->cause, CAUSE_STORE_FAILED);
+	assert_true(second->closed);
+	guest_return(second);
+	assert_contains(guest_screen(second), "You are Alice");
+}
+
+static void
+any_failed_read_of_a_key_is_a_refusal(void **state)
+{
+	struct rig *rig = *state;
+	struct guest *alice = rig_guest(rig);
+	struct guest *other = rig_guest(rig);
+	unsigned read = 0;
+
+	assert_false(guest_answer(alice, "Quick match", "Alice", NULL));
+	do {
+		guest_disconnect(alice);
+		guest_disconnect(other);
+		rig_wait(rig, SECOND);
+		rig->reads_until_failure = ++read;
+		guest_return(alice);
+		assert_int_equal(alice->cause, rig->reads_until_failure ? 0 : CAUSE_STORE_FAILED);
+
+		guest_disconnect(alice);
+		guest_return(other);
+		rig->reads_until_failure = read;
+		guest_answer(other, "Sign in with your key", NULL, alice->key);
+		assert_int_equal(other->cause, rig->reads_until_failure ? 0 : CAUSE_STORE_FAILED);
+	} while (other->cause);
+	assert_true(read > 2);
+}
+
+static void
+list_that_cannot_be_read_is_not_shown_as_empty(void **state)
+{
+	struct rig *rig = *state;
+	struct guest *guest = rig_guest(rig);
+
+	rig->reads_until_failure = 1;
+	guest_pick(guest, "Leaderboard");
+	assert_string_equal(guest_screen(guest),
+	                    "The server cannot read its records just now. Try again shortly.\n\n");
+	guest_pick(guest, "Back");
+}
+
+static void
+score_closes_when_the_win_is_undone(void **state)
+{
+	struct rig *rig = *state;
+	struct guest *alice;
+	struct guest *bob;
+	Action score = ACTION__INIT;
+	Open open = OPEN__INIT;
+
+	rig_friends(rig, &alice, &bob);
+	guest_pick(alice, "Alice (X) starts");
+	rig_play(alice, bob, "1425");
+	open.screen = SCREEN_SCORE;
+	score.game = bob->view->table->game;
+	score.kind_case = ACTION__KIND_OPEN;
+	score.open = &open;
+
+	rig->commits_fail = true;
+	guest_send(alice, guest_offer(alice, "Put X on 3"), NULL, NULL);
+	guest_send(bob, &score, NULL, NULL);
+	rig_pass(rig, 0);
+	assert_int_equal(bob->cause, CAUSE_STORE_FAILED);
+	assert_int_equal(bob->view->screen, SCREEN_GAME);
+}
+
+static void
+undone_match_leaves_one_in_the_queue(void **state)
+{
+	struct rig *rig = *state;
+	struct guest *first = rig_guest(rig);
+	struct guest *second = rig_guest(rig);
+	struct guest *third = rig_guest(rig);
+
+	assert_false(guest_answer(third, "Quick match", "Cy", NULL));
+	guest_pick(third, "Back");
+	assert_false(guest_answer(first, "Quick match", "Alice", NULL));
+	rig->commits_fail = true;
+	guest_send(second, guest_offer(second, "Quick match"), "Bob", NULL);
+	guest_send(third, guest_offer(third, "Quick match"), NULL, NULL);
+	rig_pass(rig, 0);
+	assert_int_equal(third->cause, CAUSE_STORE_FAILED);
+
+	rig->commits_fail = false;
+	guest_pick(third, "Quick match");
+	assert_int_equal(first->view->screen, SCREEN_GAME);
+}
+
 int
 main(void)
 {
@@ -108,6 +205,11 @@ main(void)
 		RIG_TEST(absence_begins_even_if_the_leaving_is_undone),
 		RIG_TEST(expiry_that_is_undone_is_not_announced),
 		RIG_TEST(key_replaced_earlier_in_the_pass_is_refused),
+		RIG_TEST(key_whose_renewal_is_undone_is_tried_again),
+		RIG_TEST(any_failed_read_of_a_key_is_a_refusal),
+		RIG_TEST(list_that_cannot_be_read_is_not_shown_as_empty),
+		RIG_TEST(score_closes_when_the_win_is_undone),
+		RIG_TEST(undone_match_leaves_one_in_the_queue),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "common/base/buffer.h"
+#include "common/wire/field.h"
 
 enum { NAME_SIZE = 64 };
 
@@ -21,14 +22,6 @@ camel_name(const ProtobufCFieldDescriptor *field, char name[NAME_SIZE])
 		*end++ = (char)(*at == '_' && at[1] ? toupper(*++at) : *at);
 	*end = '\0';
 	return name;
-}
-
-static size_t
-size_of(const ProtobufCFieldDescriptor *field)
-{
-	if (field->type == PROTOBUF_C_TYPE_STRING || field->type == PROTOBUF_C_TYPE_MESSAGE)
-		return sizeof(void *);
-	return field->type == PROTOBUF_C_TYPE_UINT64 ? sizeof(uint64_t) : sizeof(uint32_t);
 }
 
 static json_t *write_message(const ProtobufCMessage *message);
@@ -56,34 +49,19 @@ write_value(const ProtobufCFieldDescriptor *field, const void *value)
 	}
 }
 
-static bool
-is_default(const ProtobufCFieldDescriptor *field, const void *value)
-{
-	static const uint64_t zero = 0;
-
-	return field->type == PROTOBUF_C_TYPE_STRING ? !**(char *const *)value
-	                                             : memcmp(value, &zero, size_of(field)) == 0;
-}
-
 /* NULL for a field that is left out. */
 static json_t *
 write_field(const ProtobufCMessage *message, const ProtobufCFieldDescriptor *field)
 {
-	const void *value = (const char *)message + field->offset;
-	const void *quantifier = (const char *)message + field->quantifier_offset;
+	const struct field_values values = field_values(message, field);
 
-	if (field->flags & PROTOBUF_C_FIELD_FLAG_ONEOF)
-		return *(const uint32_t *)quantifier == field->id ? write_value(field, value)
-		                                                  : NULL;
-	if (field->label != PROTOBUF_C_LABEL_REPEATED)
-		return is_default(field, value) ? NULL : write_value(field, value);
+	if (!values.count || field->label != PROTOBUF_C_LABEL_REPEATED)
+		return values.count ? write_value(field, values.first) : NULL;
 
-	const size_t count = *(const size_t *)quantifier;
-	json_t *array = count ? json_array() : NULL;
+	json_t *array = json_array();
 
-	for (size_t i = 0; i < count; i++)
-		json_array_append_new(
-			array, write_value(field, *(char *const *)value + i * size_of(field)));
+	for (size_t i = 0; i < values.count; i++)
+		json_array_append_new(array, write_value(field, field_value(values, i)));
 	return array;
 }
 
@@ -204,14 +182,14 @@ read_field(struct reader *reader, ProtobufCMessage *message, const ProtobufCFiel
 		return read_value(reader, field, json, value);
 
 	const size_t count = json_array_size(json);
-	char *values = arena_alloc(reader->arena, count * size_of(field));
+	char *values = arena_alloc(reader->arena, count * field_size(field));
 	bool good = values && json_is_array(json);
 
 	*(void **)value = values;
 	*(size_t *)quantifier = count;
 	for (size_t i = 0; good && i < count; i++)
 		good = read_value(reader, field, json_array_get(json, i),
-		                  values + i * size_of(field));
+		                  values + i * field_size(field));
 	return good;
 }
 

@@ -6,6 +6,7 @@
 #include "server/house/screens/form.h"
 #include "server/house/state/refusal.h"
 #include "server/house/state/session.h"
+#include "server/house/state/undo.h"
 #include "server/house/view/encode.h"
 
 /* Each tidies the typed text into `answer`, or refuses. */
@@ -78,7 +79,8 @@ fill_form(struct session *session, const Action *action, struct form *form)
 
 	if (!session->form)
 		session->form = must_alloc(sizeof *session->form);
-	*session->form = *form;
+	UNDO_SAVE(session->house, session->form);
+	memcpy(session->form, form, offsetof(struct form, before));
 	session_open(session, SCREEN_FORM);
 	return false;
 }

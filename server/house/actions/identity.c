@@ -22,30 +22,32 @@ find_by_key(struct house *house, const char *key)
 bool
 identity_check_key(struct session *session, const char *typed, char *key)
 {
+	return secret_read(typed, key, KEY_LENGTH) ||
+	       refuse(session, CAUSE_BAD_KEY,
+	              "a key is %d letters and digits, as in 7KQ2-M9XD-4TFW-H3BN.", KEY_LENGTH);
+}
+
+/* The player whom this session may become by `key`; or NULL, with a refusal. */
+static struct player *
+admit(struct session *session, const char *key)
+{
 	struct house *house = session->house;
 	struct allowance *guesses = &session->origin->guesses;
 
-	if (!secret_read(typed, key, KEY_LENGTH))
-		return refuse(session, CAUSE_BAD_KEY,
-		              "a key is %d letters and digits, as in 7KQ2-M9XD-4TFW-H3BN.",
-		              KEY_LENGTH);
 	if (!session_is_within(session, guesses, LIMIT_GUESS_BURST, LIMIT_GUESS_EVERY,
 	                       "wrong codes or keys"))
-		return false;
+		return NULL;
 
-	const struct player *player = find_by_key(house, key);
+	struct player *player = find_by_key(house, key);
 
-	if (!player && store_has_failed(house->store))
-		return refuse(session, CAUSE_STORE_FAILED,
-		              "the server cannot look that key up just now. Try again shortly.");
-	if (!player) {
+	if (player && (!session->bot || player->row.bot))
+		return player;
+	if (!player && !store_has_failed(house->store))
 		allowance_spend(guesses, house->moment.ticks, LIMIT_GUESS_EVERY);
-		return refuse(session, CAUSE_BAD_KEY, "no player here has that key.");
-	}
-	if (session->bot && !player->row.bot)
-		return refuse(session, CAUSE_BAD_KEY,
-		              "that is a person's key, and a bot needs its own.");
-	return true;
+	refuse(session, CAUSE_BAD_KEY, "%s",
+	       player ? "that is a person's key, and a bot needs its own."
+	              : "no player here has that key.");
+	return NULL;
 }
 
 static bool
@@ -62,18 +64,17 @@ void
 identity_return(struct session *session, const char *typed_key, const char *typed_code)
 {
 	char key[KEY_LENGTH + 1];
+	struct player *player =
+		identity_check_key(session, typed_key, key) ? admit(session, key) : NULL;
 
 	/* A key that may yet be good is not traded for a new player: the client retries. */
-	if (!identity_check_key(session, typed_key, key)) {
+	if (!player) {
 		session->dismissed = session->refusal->cause != CAUSE_BAD_KEY;
 		refuse(session, CAUSE_BAD_KEY,
 		       "your saved key is not good on this server, so you start as a new player.");
 		session->refusal->with_view = !session->dismissed;
 		return;
 	}
-
-	struct player *player = find_by_key(session->house, key);
-
 	if (is_hosting(player, typed_code)) {
 		dismiss(session, CAUSE_OWN_INVITE,
 		        "that is your own invite. To play against yourself, join with --as NAME.");
@@ -82,7 +83,8 @@ identity_return(struct session *session, const char *typed_key, const char *type
 		session->notice =
 			"Your own player is in another terminal, so here you are a guest.";
 	} else {
-		session_take_player(session, player, key);
+		session_take_player(session, player);
+		strcpy(session->key, key);
 	}
 }
 
@@ -91,8 +93,14 @@ handle_sign_in(const struct request *request)
 {
 	struct session *session = request->session;
 	const char *key = request->form->answers[FIELD_KEY];
+	struct player *player = admit(session, key);
 
-	session_take_player(session, find_by_key(session->house, key), key);
+	if (!player) {
+		session->refusal->field = "key";
+		return;
+	}
+	session_take_player(session, player);
+	strcpy(session->key, key);
 	session_open(session, SCREEN_UNSPECIFIED);
 	session->key_is_news = true;
 	session->notice = "You are signed in.";

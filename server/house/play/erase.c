@@ -2,6 +2,7 @@
 
 #include "server/house/play/play.h"
 #include "server/house/state/player.h"
+#include "server/house/state/session.h"
 #include "server/house/state/table.h"
 #include "server/house/state/undo.h"
 
@@ -13,6 +14,8 @@ erase_player(struct house *house, struct player *player)
 	undo_save_player(house, player);
 	if (player->table)
 		play_withdraw(house, player);
+	if (player->session)
+		session_release_player(player->session);
 	player->exists = false;
 	table_forget_player(house, player->row.id);
 	store_delete_player(house->store, player->row.id);

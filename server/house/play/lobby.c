@@ -9,7 +9,7 @@ bool
 lobby_is_waiting(const struct session *session, unsigned board)
 {
 	return session && !session->dismissed && session->open.screen == SCREEN_QUEUE &&
-	       session->open.board == board && session->player->exists;
+	       session->open.board == board && session->player;
 }
 
 static void

@@ -270,6 +270,7 @@ const struct screen screen_score = {
 	.help = "The games that have been finished at this table. It starts again from nothing "
 		"when you end the game.",
 	.at_table = true,
+	.applies = session_is_at_result,
 	.describe = describe_score,
 	.offer = offer_score,
 };

@@ -204,12 +204,6 @@ note_verdict(struct draft *draft, const char *lead, const struct game *game,
 		           board->number(verdict->best_cell), sound[verdict->best]);
 }
 
-static bool
-review_applies(const struct session *session)
-{
-	return session_table(session)->row.phase == PHASE_OVER;
-}
-
 static void
 describe_review(struct draft *draft, const struct session *session)
 {
@@ -245,7 +239,7 @@ const struct screen screen_review = {
 	.help = "The coach judges each move against perfect play, and names the last mistake, "
 		"which decided the game, with a better move.",
 	.at_table = true,
-	.applies = review_applies,
+	.applies = session_is_at_result,
 	.describe = describe_review,
 	.offer = offer_review,
 };

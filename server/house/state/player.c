@@ -1,5 +1,6 @@
 #include "server/house/state/player.h"
 
+#include "server/house/state/session.h"
 #include "server/house/state/undo.h"
 
 static struct player *
@@ -48,11 +49,10 @@ player_enrol(struct session *session, const char *name)
 	struct house *house = session->house;
 	const bool is_new = !session->player;
 
-	if (is_new) {
-		session->player = add_player(
-			house, &(struct player_row){ .id = ++house->counters.last_player });
-		session->player->session = session;
-	}
+	if (is_new)
+		session_take_player(
+			session, add_player(house, &(struct player_row){
+							   .id = ++house->counters.last_player }));
 
 	struct player *player = session->player;
 

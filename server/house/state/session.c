@@ -4,26 +4,37 @@
 
 #include "server/house/state/refusal.h"
 #include "server/house/state/table.h"
-#include "server/house/state/touch.h"
+#include "server/house/state/undo.h"
+
+static void
+save_link(struct session *session, struct player *player)
+{
+	undo_save_session(session);
+	touch_player(session->house, player);
+	UNDO_SAVE(session->house, player);
+}
 
 void
-session_take_player(struct session *session, struct player *player, const char *key)
+session_take_player(struct session *session, struct player *player)
 {
+	static const struct farewell replaced = {
+		CAUSE_REPLACED, "you are now playing somewhere else, with the same key."
+	};
 	struct session *older = player->session;
 
 	if (older == session)
 		return;
 	session_release_player(session);
+	save_link(session, player);
 	if (older) {
+		undo_save_session(older);
 		older->player = NULL;
-		dismiss(older, CAUSE_REPLACED,
-		        "you are now playing somewhere else, with the same key.");
+		older->farewell = &replaced;
 	} else {
 		table_note_presence(session->house, player, true);
 	}
 	player->session = session;
 	session->player = player;
-	memcpy(session->key, key, sizeof session->key);
 }
 
 void
@@ -33,10 +44,10 @@ session_release_player(struct session *session)
 
 	if (!player)
 		return;
+	save_link(session, player);
 	player->session = NULL;
 	session->player = NULL;
 	table_note_presence(session->house, player, false);
-	touch_player(session->house, player);
 }
 
 struct table *
@@ -49,6 +60,12 @@ enum side
 session_side(const struct session *session)
 {
 	return table_side_of(session->player->table, session->player);
+}
+
+bool
+session_is_at_result(const struct session *session)
+{
+	return session_table(session)->row.phase == PHASE_OVER;
 }
 
 void
@@ -71,7 +88,7 @@ session_free(struct session *session)
 bool
 session_has_player(const struct session *session)
 {
-	return session->player && session->player->exists;
+	return session->player != NULL;
 }
 
 bool

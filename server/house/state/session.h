@@ -5,7 +5,7 @@
 #include "server/house/state/state.h"
 
 /* Makes the session `player`. An older session of that player is dismissed. */
-void session_take_player(struct session *session, struct player *player, const char *key);
+void session_take_player(struct session *session, struct player *player);
 void session_release_player(struct session *session);
 
 bool session_has_player(const struct session *session);
@@ -15,6 +15,9 @@ struct table *session_table(const struct session *session);
 
 /* The side that a seated session plays; on one keyboard, X. */
 enum side session_side(const struct session *session);
+
+/* Whether a seated session's game is over. */
+bool session_is_at_result(const struct session *session);
 
 /* Opens a screen with no page, or with SCREEN_UNSPECIFIED closes the open one. */
 void session_open(struct session *session, Screen screen);

@@ -30,14 +30,13 @@ enum opponent { OPPONENT_PERSON, OPPONENT_KEYBOARD, OPPONENT_COMPUTER /* + its s
 struct player {
 	struct player_row row;
 	struct table *table;
+	struct session *session;
 	bool exists;
-	bool evicted; /* deleted by the operator */
 
 	struct player *before;
 	struct player *next_touched;
 	bool touched;
 	bool is_throwaway; /* no one will ever bring their key back */
-	struct session *session;
 	UT_hash_handle hh;
 };
 
@@ -95,11 +94,21 @@ struct form {
 	unsigned choice; /* the action's level or board, if it has one */
 	Screen opened_from;
 	char answers[FIELD_COUNT][NAME_SIZE]; /* tidied; "" while missing */
+
+	struct form *before;
 };
 
 enum reply { REPLY_NONE, REPLY_VIEW, REPLY_REFUSAL, REPLY_HELP, REPLY_PONG };
 
+/* Why a session is closed by what someone else has done. */
+struct farewell {
+	Cause cause;
+	const char *text;
+};
+
 struct session {
+	struct player *player;
+	const struct farewell *farewell; /* which is said once the pass stands */
 	struct bookmark open;
 	const char *notice; /* a literal, for the next view only */
 	char key[KEY_LENGTH + 1];
@@ -109,7 +118,7 @@ struct session {
 	struct session *before;
 	struct session *next_touched;
 	bool touched, needs_push;
-	bool at_stake; /* this pass's action stands only if the commit does */
+	bool at_stake; /* the reply to its request stands only if the commit does */
 	bool greeted, bot, saves_key, guest;
 	bool dismissed; /* has been, or is about to be, told that it is closing */
 	bool browsing;  /* on the house's list of that name */
@@ -119,7 +128,6 @@ struct session {
 	struct house *house;
 	void *owner; /* NULL once it has left */
 	struct origin *origin;
-	struct player *player;
 	struct table *watching;
 	struct form *form;
 	struct refusal *refusal;

@@ -70,12 +70,6 @@ undo_save_session(struct session *session)
 }
 
 void
-undo_forget_session(struct session *session)
-{
-	memcpy(session->before, session, offsetof(struct session, before));
-}
-
-void
 undo_restore(struct house *house)
 {
 	for (const struct undo_entry *entry = house->undo; entry; entry = entry->earlier)

@@ -20,9 +20,6 @@ void undo_save_player(struct house *house, struct player *player);
 void undo_save_table(struct house *house, struct table *table);
 void undo_save_session(struct session *session);
 
-/* Takes the session as it now is for the state to go back to. */
-void undo_forget_session(struct session *session);
-
 /* Puts every saved record back. */
 void undo_restore(struct house *house);
 

@@ -4,6 +4,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "common/wire/field.h"
+
 void
 draft_clear(struct draft *draft)
 {
@@ -157,25 +159,6 @@ draft_offer_back(struct draft *draft)
 	draft_offer(draft, "b", "Back", ACTION__KIND_BACK);
 }
 
-/* The details of an action are flat: strings, 64-bit ids, and 32-bit numbers, enums and flags. */
-static bool
-same_details(const ProtobufCMessage *one, const ProtobufCMessage *other)
-{
-	for (unsigned i = 0; i < one->descriptor->n_fields; i++) {
-		const ProtobufCFieldDescriptor *field = &one->descriptor->fields[i];
-		const void *first = (const char *)one + field->offset;
-		const void *second = (const char *)other + field->offset;
-		const size_t size =
-			field->type == PROTOBUF_C_TYPE_UINT64 ? sizeof(uint64_t) : sizeof(uint32_t);
-
-		if (field->type == PROTOBUF_C_TYPE_STRING
-		            ? strcmp(*(char *const *)first, *(char *const *)second) != 0
-		            : memcmp(first, second, size) != 0)
-			return false;
-	}
-	return true;
-}
-
 bool
 draft_offers(const struct draft *draft, const Action *action)
 {
@@ -184,7 +167,7 @@ draft_offers(const struct draft *draft, const Action *action)
 
 		if (offered->kind_case == action->kind_case && offered->game == action->game &&
 		    (!offered->move || offered->move == action->move) &&
-		    same_details(&offered->back->base, &action->back->base))
+		    fields_are_equal(&offered->back->base, &action->back->base))
 			return true;
 	}
 	return false;
