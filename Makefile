@@ -4,24 +4,29 @@
 # make test       likewise, and run the tests
 # docs/development.md lists the rest.
 
-VERSION := 1.0.0
+# The last part is when the sources last changed, so each build's version is above those before it.
+SOURCES := Makefile proto common server client
+CHANGED := $(or $(shell git diff --quiet HEAD -- 2>/dev/null && git log -1 --format=%ct), \
+	$(shell find $(SOURCES) -type f -printf '%Ts\n' | sort -n | tail -n 1))
+VERSION := 1.1.$(shell date -u -d @$(CHANGED) +%Y%m%d%H%M%S)
+
 PREFIX ?= /usr/local
 BUILD ?= build
 PYTHON ?= /usr/bin/python3
-CFLAGS ?= -O2 -g -flto=auto -fstack-protector-strong -D_FORTIFY_SOURCE=2
+CFLAGS ?= -O2 -g -flto=auto -fstack-protector-strong -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla \
 	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings $(if $(WERROR),-Werror)
-DIALECT := -std=c11 -D_GNU_SOURCE -DNOUGHTS_VERSION='"$(VERSION)"' -I. -isystem build/gen
+DIALECT := -std=c11 -D_GNU_SOURCE -I. -isystem build/gen
 COMPILE = $(CC) $(DIALECT) -fno-math-errno $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 LINK = $(CC) $(CFLAGS) -Wl,--as-needed $(LDFLAGS) -o $@ $^ $(LIBS)
 LIBS := -levent_openssl -levent_extra -levent_core -lprotobuf-c -lsqlite3 -lutf8proc -lssl -lcrypto \
-	-ljansson -linih -lm -pthread
+	-lqrencode -ljansson -linih -lm -pthread
 
-BUILD_PACKAGES := gcc:$(firstword $(CC)) libc6-dev protobuf-c-compiler libprotobuf-c-dev libevent-dev \
-	libsqlite3-dev libutf8proc-dev libssl-dev libjansson-dev libinih-dev uthash-dev
+BUILD_PACKAGES := gcc:$(firstword $(CC)) libc6-dev protobuf-compiler protobuf-c-compiler libprotobuf-c-dev libevent-dev \
+	libsqlite3-dev libutf8proc-dev libssl-dev libjansson-dev libinih-dev libqrencode-dev uthash-dev
 NODE_PACKAGES := nodejs:node npm:npm
-TEST_PACKAGES := libcmocka-dev protobuf-compiler python3-pytest python3-pytest-xdist python3-protobuf \
+TEST_PACKAGES := libcmocka-dev tf5 python3-pytest python3-pytest-xdist python3-protobuf \
 	inetutils-telnet netcat-openbsd busybox putty-tools tmux strace sqlite3 curl:curl openssl:openssl \
 	chromium:chromium $(NODE_PACKAGES)
 CLANG_PACKAGES := clang libclang-rt-dev
@@ -38,7 +43,7 @@ PROGRAMS := $(BUILD)/noughtsd $(BUILD)/noughts
 SUBMAKE = $(MAKE) -s --no-print-directory -j$(shell nproc)
 say = @printf '  %-5s %s\n' $(1) $@;
 
-.PHONY: all deps play serve install uninstall deb clean
+.PHONY: all deps play serve install uninstall deb clean FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -64,12 +69,18 @@ $(BUILD)/noughts: $(BUILD)/obj/client/noughts/main.o $(call objects,client/nough
 $(BUILD)/obj/%.o: %.c $(PROTO).h
 	$(call say,CC) mkdir -p $(@D) && $(COMPILE) $(if $(filter build/%,$<),,$(WARNINGS))
 
+build/gen/version.h: FORCE
+	@mkdir -p $(@D) && echo '#define NOUGHTS_VERSION "$(VERSION)"' >$@.new && \
+		{ cmp -s $@.new $@ && rm $@.new || mv $@.new $@; }
+
+$(BUILD)/obj/server/options.o $(BUILD)/obj/client/noughts/options.o: build/gen/version.h
+
 # The wire does not carry names, so C gets short ones: View and MARK_X, where protobuf-c would write
 # Noughts__V1__View and NOUGHTS__V1__MARK__MARK_X.
 $(PROTO).c $(PROTO).h &: proto/noughts.proto
 	@.ci/need check $(BUILD_PACKAGES)
 	@mkdir -p build/gen && sed '/^package /d' $< >build/gen/noughts.proto
-	$(call say,PROTO) protoc-c -Ibuild/gen --c_out=build/gen build/gen/noughts.proto
+	$(call say,PROTO) protoc -Ibuild/gen --c_out=build/gen build/gen/noughts.proto
 	@sed -E -i 's/\b([A-Z_]+)__\1_/\1_/g' $(PROTO).c $(PROTO).h
 	@if grep -E 'PROTOBUF_C_TYPE_' $(PROTO).c | grep -vE '_(STRING|MESSAGE|UINT32|UINT64|ENUM|BOOL),'; then \
 		echo 'Teach common/wire/field.c and the JSON mapping that type of field first.'; exit 1; fi
@@ -96,7 +107,7 @@ uninstall:
 deb:
 	@.ci/need install $(BUILD_PACKAGES) $(DEB_PACKAGES)
 	@$(WANT_FONTS)
-	@rm -rf build/deb/root
+	@rm -rf build/deb/root build/noughts_*.deb
 	@$(SUBMAKE) BUILD=build/deb LDFLAGS=-Wl,-z,relro,-z,now PREFIX=/usr DESTDIR=build/deb/root install
 	@server/package/make-deb.sh build/deb/root $(VERSION) build
 

@@ -19,18 +19,19 @@ enum {
 /* Connections. The first two are defaults, which options change. */
 enum {
 	LIMIT_CONNECTIONS = 20000,
-	LIMIT_PER_ADDRESS = 256, /* a classroom of browsers, at a few connections each */
+	LIMIT_PER_ADDRESS = 2000, /* 200 browsers, which each load the page over six connections */
 };
 
 /* Rates: a burst, then one more in every so many ms. */
 enum {
 	LIMIT_MESSAGE_BURST = 200, /* for each connection */
 	LIMIT_MESSAGE_EVERY = 20,
-	LIMIT_PLAYER_BURST = 200, /* new players, for each address */
-	LIMIT_PLAYER_EVERY = 20 * SECOND,
-	LIMIT_TABLE_BURST = 400, /* new tables, for each address */
-	LIMIT_TABLE_EVERY = 5 * SECOND,
-	LIMIT_GUESS_BURST = 20, /* wrong codes and keys, for each address */
+	/* The rest are for each address, which may be 200 people. */
+	LIMIT_PLAYER_BURST = 1000, /* new players and new keys */
+	LIMIT_PLAYER_EVERY = 10 * SECOND,
+	LIMIT_TABLE_BURST = 2000, /* new tables */
+	LIMIT_TABLE_EVERY = SECOND,
+	LIMIT_GUESS_BURST = 600, /* wrong codes */
 	LIMIT_GUESS_EVERY = 3 * SECOND,
 };
 
@@ -41,6 +42,7 @@ enum {
 	LIMIT_NAMELESS = 10 * MINUTE,   /* between picks on telnet, until they are a player */
 	LIMIT_DEAD_LINK = 30 * SECOND,  /* for TCP keep-alives to give up */
 	LIMIT_LINGER = 2 * SECOND,      /* to read the last words on a closing connection */
+	LIMIT_LOCKED = SECOND,          /* for another program to let go of the database */
 	LIMIT_MISSED_PINGS = 3,
 };
 

@@ -1,10 +1,8 @@
 #include "server/options.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <event2/http.h>
 #include <getopt.h>
-#include <ini.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +12,8 @@
 #include "common/base/log.h"
 #include "common/base/text.h"
 #include "proto/limits.h"
+#include "server/config.h"
+#include "version.h"
 
 enum { MOST_COUNT = 10000000, FIRST_FLAG = 256 };
 
@@ -62,29 +62,45 @@ read_sync(const char *text, void *value)
 	return *(bool *)value || strcasecmp(text, "full") == 0 ? NULL : "full or normal";
 }
 
-static const char *
-read_networks(const char *text, void *value)
+static bool
+add_network(struct networks *networks, const char *text)
 {
-	struct networks *networks = value;
+	return networks->count < MOST_NETWORKS &&
+	       network_read(text, &networks->list[networks->count++]);
+}
+
+/* Not every machine can listen on ::1, so only then is it left out of "localhost". */
+static bool
+add_networks(struct networks *networks, const char *text, bool to_listen)
+{
 	char *list = must(strdup(text));
 	char *rest = NULL;
 	bool good = *text != '\0';
 
 	for (char *item = strtok_r(list, ", \t[]", &rest); good && item;
 	     item = strtok_r(NULL, ", \t[]", &rest))
-		good = networks->count < MOST_NETWORKS &&
-		       network_read(strcasecmp(item, "localhost") == 0 ? "127.0.0.1" : item,
-		                    &networks->list[networks->count++]);
+		good = strcasecmp(item, "localhost") != 0
+		               ? add_network(networks, item)
+		               : add_network(networks, "127.0.0.1") &&
+		                         (to_listen || add_network(networks, "::1"));
 	free(list);
-	return good ? NULL : "an address or a range such as 10.0.0.0/8, 32 of them at most";
+	return good;
+}
+
+static const char *
+read_networks(const char *text, void *value)
+{
+	return add_networks(value, text, false)
+	               ? NULL
+	               : "an address or a range such as 10.0.0.0/8, 32 of them at most";
 }
 
 static const char *
 read_addresses(const char *text, void *value)
 {
-	return strchr(text, '/') || read_networks(text, value)
-	               ? "an IP address such as 0.0.0.0 or ::, with no port"
-	               : NULL;
+	return !strchr(text, '/') && add_networks(value, text, true)
+	               ? NULL
+	               : "an IP address such as 0.0.0.0 or ::, with no port";
 }
 
 static const char *
@@ -146,7 +162,7 @@ static const struct setting {
 	  "exempt from address and rate limits; repeatable" },
 	{ "max-connections", "N", read_count, AT(doors.most_connections), false, "in all (20000)" },
 	{ "max-per-address", "N", read_count, AT(doors.most_per_address), false,
-	  "from one address (256)" },
+	  "from one address (2000)" },
 	{ "forbidden-words", "FILE", read_text, AT(forbidden_words), false,
 	  "words that names may not contain" },
 	{ "backup", "FILE", read_text, AT(backup), true,
@@ -164,7 +180,6 @@ enum { SETTING_COUNT = sizeof settings / sizeof *settings };
 struct reading {
 	struct options *options;
 	bool from_flag[SETTING_COUNT];
-	char complaint[LIMIT_LINE]; /* about the first bad line of the file */
 };
 
 static void
@@ -220,89 +235,21 @@ find_setting(const char *key)
 	return NULL;
 }
 
-/* Without its quotes, or the comment after it. The caller frees it. */
 static char *
-bare_value(const char *value)
+read_setting(void *context, const char *name, const char *value)
 {
-	const char *closing = *value == '"' || *value == '\'' ? strchr(value + 1, *value) : NULL;
-	size_t length = 0;
+	const struct reading *reading = context;
+	const struct setting *setting = find_setting(name);
 
-	if (closing && strchr("#", closing[1 + strspn(closing + 1, " \t")]))
-		return must(strndup(value + 1, (size_t)(closing - value) - 1));
-	for (size_t i = 0; value[i] && (value[i] != '#' || length == i); i++)
-		length = isblank((unsigned char)value[i]) ? length : i + 1;
-	return must(strndup(value, length));
-}
+	if (!setting)
+		return must_format("\"%s\" is not a setting; see noughtsd --help", name);
 
-static int
-read_setting(void *context, const char *section, const char *key, const char *value)
-{
-	struct reading *reading = context;
-	const struct setting *setting = find_setting(key);
-	char *text = bare_value(value);
 	const char *wanted =
-		setting && !reading->from_flag[setting - settings]
-			? setting->read(text, (char *)reading->options + setting->offset)
-			: NULL;
+		reading->from_flag[setting - settings]
+			? NULL
+			: setting->read(value, (char *)reading->options + setting->offset);
 
-	(void)section;
-	if (!setting && !*reading->complaint)
-		snprintf(reading->complaint, sizeof reading->complaint,
-		         "\"%s\" is not a setting; see noughtsd --help", key);
-	if (wanted && !*reading->complaint)
-		snprintf(reading->complaint, sizeof reading->complaint, "%s needs %s, not \"%s\"",
-		         setting->name, wanted, text);
-	free(text);
-	return setting && !wanted;
-}
-
-/* CR and CR LF each come back as one LF. */
-static int
-next_byte(FILE *file)
-{
-	const int byte = getc(file);
-
-	if (byte != '\r')
-		return byte;
-
-	const int following = getc(file);
-
-	if (following != '\n')
-		ungetc(following, file);
-	return '\n';
-}
-
-/* Unindented, or inih would take it for more of the value above. */
-static char *
-next_line(char *line, int size, void *file)
-{
-	int length = 0;
-	int byte = 0;
-
-	while (byte != '\n' && length < size - 1 && (byte = next_byte(file)) != EOF)
-		if (length || !isblank(byte))
-			line[length++] = (char)byte;
-	line[length] = '\0';
-	return length ? line : NULL;
-}
-
-static bool
-read_file(struct reading *reading, const char *path)
-{
-	FILE *file = fopen(path, "re");
-	const int bad_line = file ? ini_parse_stream(next_line, file, read_setting, reading) : 0;
-	bool good = true;
-
-	if (!file || ferror(file))
-		good = log_failure("cannot read %s: %s", path, strerror(errno));
-	else if (bad_line)
-		good = log_failure("%s, line %d: %s", path, bad_line,
-		                   *reading->complaint
-		                           ? reading->complaint
-		                           : "expected NAME = VALUE, in UTF-8 and under 200 bytes");
-	if (file)
-		fclose(file);
-	return good;
+	return wanted ? must_format("%s needs %s, not \"%s\"", setting->name, wanted, value) : NULL;
 }
 
 static bool
@@ -349,7 +296,8 @@ options_read(struct options *options, int argc, char **argv)
 		puts("noughtsd " NOUGHTS_VERSION);
 	if (options->help || options->version)
 		return OPTIONS_ANSWERED;
-	return (!options->config || read_file(&reading, options->config)) && settle(options)
+	return (!options->config || config_read(options->config, read_setting, &reading)) &&
+	                       settle(options)
 	               ? OPTIONS_GOOD
 	               : OPTIONS_BAD;
 }

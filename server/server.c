@@ -21,7 +21,11 @@
 
 static const int signal_numbers[] = { SIGTERM, SIGINT, SIGHUP };
 
-enum { SIGNAL_COUNT = sizeof signal_numbers / sizeof *signal_numbers, LAST_WORDS_MS = 500 };
+enum {
+	SIGNAL_COUNT = sizeof signal_numbers / sizeof *signal_numbers,
+	LAST_WORDS_MS = 500,
+	LOCK_RETRY_MS = 5
+};
 
 struct server {
 	struct options *options;
@@ -34,7 +38,7 @@ struct server {
 	struct admin *admin;
 	struct house_settings settings;
 	struct invitation invitation;
-	bool stopping, store_is_failing;
+	bool stopping, store_is_locked, store_is_failing;
 };
 
 static struct moment
@@ -127,9 +131,11 @@ static bool
 open_house(struct server *server)
 {
 	const struct options *options = server->options;
-	const struct house_ports ports = {
-		.context = server, .tell = doors_tell, .think = think, .random = fill_random
-	};
+	const struct house_ports ports = { .context = server,
+		                           .tell = doors_tell,
+		                           .turned_away = doors_log_turned_away,
+		                           .think = think,
+		                           .random = fill_random };
 	char problem[STORE_PROBLEM_SIZE];
 
 	server->store = store_open(options->db, !options->sync_normal, problem);
@@ -209,8 +215,10 @@ static void
 run_pass(struct server *server, int64_t patience)
 {
 	const int64_t house_wait = house_patience(server->house);
-	const struct timeval wait = ticks_span(house_wait < patience ? house_wait : patience);
-	const bool busy = !house_wait || doors_are_busy(server->doors);
+	const struct timeval wait = ticks_span(
+		server->store_is_locked ? LOCK_RETRY_MS : ticks_sooner(house_wait, patience));
+	const bool busy =
+		!server->store_is_locked && (!house_wait || doors_are_busy(server->doors));
 
 	if (!busy)
 		evtimer_add(server->alarm, &wait);
@@ -218,7 +226,9 @@ run_pass(struct server *server, int64_t patience)
 
 	const struct moment now = moment_now();
 
-	house_begin(server->house, now);
+	server->store_is_locked = !house_begin(server->house, now);
+	if (server->store_is_locked)
+		return;
 	doors_take(server->doors, now.ticks);
 	thinkers_deliver(server->thinkers, server->house);
 	admin_take(server->admin, server->house);

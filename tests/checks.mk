@@ -9,11 +9,12 @@ UNIT_SUPPORT := $(filter-out %_test.o,$(call objects,tests/unit))
 FUZZERS := $(patsubst tests/fuzz/%.c,$(BUILD)/fuzz/%,$(wildcard tests/fuzz/*.c))
 NODE_TOOLS := tests/node_modules/.package-lock.json
 PROMTOOL := build/tools/promtool
+NGINX := build/tools/nginx
 PYTHON_PROTO := build/gen/noughts_pb2.py
 RUN_PYTHON := NOUGHTS_BUILD=$(abspath $(BUILD)) PYTHONDONTWRITEBYTECODE=1 \
 	PYTHONPATH=$(CURDIR)/build/gen:$(CURDIR)/tests/e2e $(PYTHON)
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
-PYTHON_PACKAGES := $(BUILD_PACKAGES) protobuf-compiler python3-protobuf
+PYTHON_PACKAGES := $(BUILD_PACKAGES) python3-protobuf
 FUZZ_SECONDS ?= 5
 C_FILES := $(shell find proto common server client tests -name node_modules -prune -o -name '*.[ch]' -print)
 
@@ -36,13 +37,19 @@ $(BUILD)/noughts-%: $(BUILD)/obj/tests/bench/%.o $(STOPWATCH) $(LIBRARY)
 	$(call say,LINK) $(LINK)
 
 $(PYTHON_PROTO): proto/noughts.proto
-	$(call say,PROTO) mkdir -p $(@D) && protoc -Iproto --python_out=$(@D) --pyi_out=$(@D) $<
+	$(call say,PROTO) mkdir -p $(@D) && protoc -Iproto --python_out=$(@D) $<
 
 # Unpacked, not installed: the package that holds promtool would also start a Prometheus server.
 $(PROMTOOL):
 	$(call say,TOOL) mkdir -p $(@D) && cd $(@D) && { ln -s "$$(command -v promtool)" promtool 2>/dev/null || { \
 		{ apt-get download -qq promtool || apt-get download -qq prometheus; } 2>/dev/null && \
-		dpkg-deb --fsys-tarfile *.deb | tar -xm --strip-components=3 ./usr/bin/promtool; }; }
+		dpkg-deb --fsys-tarfile prom*.deb | tar -xm --strip-components=3 ./usr/bin/promtool; }; }
+
+# Likewise, since its package would start a web server on port 80.
+$(NGINX):
+	$(call say,TOOL) mkdir -p $(@D) && cd $(@D) && { ln -s "$$(command -v nginx)" nginx 2>/dev/null || { \
+		apt-get download -qq nginx 2>/dev/null && \
+		dpkg-deb --fsys-tarfile nginx_*.deb | tar -xm --strip-components=3 ./usr/sbin/nginx; }; }
 
 $(NODE_TOOLS): tests/package-lock.json
 	cd tests && npm ci --ignore-scripts --no-audit --no-fund
@@ -50,7 +57,7 @@ $(NODE_TOOLS): tests/package-lock.json
 test:
 	@.ci/need install $(BUILD_PACKAGES) $(TEST_PACKAGES)
 	@$(WANT_FONTS)
-	@$(SUBMAKE) all $(UNIT_TESTS) $(PYTHON_PROTO) $(NODE_TOOLS) $(PROMTOOL)
+	@$(SUBMAKE) all $(UNIT_TESTS) $(PYTHON_PROTO) $(NODE_TOOLS) $(PROMTOOL) $(NGINX)
 	@$(MAKE) --no-print-directory run-tests
 
 run-tests:
@@ -85,8 +92,9 @@ lint:
 	$(PYTHON) tests/layers.py build/lint/obj
 	@echo clang-format && clang-format --dry-run --Werror $(C_FILES)
 	@echo clang-tidy && echo $(filter %.c,$(C_FILES)) | xargs -n 1 -P $(shell nproc) \
-		sh -c 'clang-tidy --quiet "$$@" -- $(subst ','\'',$(DIALECT)) $(WARNINGS) 2>/dev/null' -
+		sh -c 'clang-tidy --quiet "$$@" -- $(DIALECT) $(WARNINGS) 2>/dev/null' -
 	$(PYTHON) -m flake8 --config tests/setup.cfg docs tests/bench tests/e2e tests/fuzz tests/layers.py
+	protoc -Iproto --pyi_out=build/gen proto/noughts.proto
 	MYPYPATH=build/gen:tests/e2e $(PYTHON) -m mypy --config-file tests/setup.cfg docs tests/bench tests/layers.py
 	shellcheck .ci/* $$(find client server -name '*.sh') server/package/p*[tm]
 	tests/node_modules/.bin/eslint -c tests/eslint.config.js client/web tests

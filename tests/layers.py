@@ -23,7 +23,7 @@ USES = {
     "common/ui/line": "common/ui/core",
     "common/ui": "common/ui/full common/ui/line",
 
-    "server/game/core": "",
+    "server/game/core": "common/base",
     "server/game/ultimate": "server/game/core",
     "server/game": "server/game/ultimate",
     "server/store": "common/base",

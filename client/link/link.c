@@ -35,6 +35,8 @@ struct link {
 static void
 drop_wire(struct link *link)
 {
+	if (link->wire && link->tls && link->has_heard)
+		SSL_shutdown(bufferevent_openssl_get_ssl(link->wire));
 	if (link->wire)
 		bufferevent_free(link->wire);
 	link->wire = NULL;

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "client/link/home.h"
+#include "client/link/keyring.h"
 #include "client/noughts/shortcut.h"
 #include "client/noughts/tty.h"
 #include "common/base/log.h"
@@ -35,12 +35,12 @@ struct client {
 	struct link *link;
 	struct ui *ui;
 	struct tty tty;
-	char *key_path; /* NULL for a player who is not to be saved */
-	char key[KEY_SIZE];
+	struct keyring *keyring;
 	bool has_played; /* a screen has been shown */
 	bool input_ended;
 	enum { SHORTCUT_NONE, SHORTCUT_WANTED, SHORTCUT_UNDER_WAY } shortcut;
-	int64_t lost_at, pause; /* lost_at is 0 while connected */
+	int64_t lost_at, pause;    /* lost_at is 0 while connected */
+	char why_lost[LIMIT_LINE]; /* if it is worth saying again once the link is back */
 	int status;
 };
 
@@ -68,8 +68,7 @@ connect_now(evutil_socket_t unused, short events, void *context)
 	(void)unused;
 	(void)events;
 	hello.version = PROTOCOL_VERSION;
-	hello.key = client->key;
-	hello.saves_key = client->key_path != NULL;
+	keyring_greet(client->keyring, &hello);
 	hello.ping_seconds = LINK_PING_SECONDS;
 	if (client->shortcut && client->options->join_code)
 		hello.joining = lend(client->options->join_code);
@@ -123,6 +122,8 @@ hear_last_words(struct client *client, const Refusal *refusal)
 {
 	char *status = must_format("%s Reconnecting...", refusal->text);
 
+	if (refusal->cause == CAUSE_STALE)
+		snprintf(client->why_lost, sizeof client->why_lost, "%s", refusal->text);
 	link_close(client->link);
 	if (!refusal->retry || !retry_later(client, status))
 		finish(client, EXIT_FAILURE, refusal->text, NULL);
@@ -130,11 +131,16 @@ hear_last_words(struct client *client, const Refusal *refusal)
 }
 
 static void
-keep_key(struct client *client, const Identity *identity)
+keep_key(struct client *client, const View *view, bool asked)
 {
-	snprintf(client->key, sizeof client->key, "%s", identity->key);
-	if (client->key_path && !identity->guest && !home_save_key(client->key_path, client->key))
+	ClientMessage saved = CLIENT_MESSAGE__INIT;
+
+	saved.kind_case = CLIENT_MESSAGE__KIND_KEY_SAVED;
+	saved.key_saved = &(Empty)EMPTY__INIT;
+	if (!keyring_follow(client->keyring, view->identity, asked))
 		ui_remark(client->ui, "Your key could not be saved. Copy it down from My record.");
+	else if (view->screen == SCREEN_KEY) /* after a renewal, which waits to hear so */
+		link_send(client->link, &saved);
 }
 
 /* Returns whether the shortcut has dealt with the message, which is then not shown. */
@@ -178,12 +184,18 @@ on_heard(void *context, const ServerMessage *message)
 		hear_last_words(client, refusal);
 		return;
 	}
+	if (refusal && refusal->cause == CAUSE_BAD_KEY && view && view->number == 1 &&
+	    keyring_guessed(client->keyring)) {
+		connect_now(-1, 0, client);
+		return;
+	}
 	if (view && view->identity)
-		keep_key(client, view->identity);
+		keep_key(client, view, !refusal);
 	if (client->shortcut && (view || refusal) && follow_shortcut(client, refusal, view))
 		return;
 	if (view && !refusal && client->lost_at && client->has_played)
-		ui_remark(client->ui, "Connected again.");
+		ui_remark(client->ui, *client->why_lost ? client->why_lost : "Connected again.");
+	client->why_lost[0] = '\0';
 	if (view && !client->has_played)
 		ui_set_full_screen(client->ui, tty_can_fill_screen(client->options));
 	client->has_played |= view != NULL;
@@ -308,10 +320,8 @@ client_run(const struct options *options)
 	tty_measure(client.ui);
 
 	/* A script is a new player unless it asks otherwise, so it runs the same way twice. */
-	if (options->profile || !ui_options(client.ui)->scripted)
-		client.key_path = home_key_path(&options->address, options->profile);
-	if (client.key_path)
-		home_load_key(client.key_path, client.key);
+	client.keyring = keyring_open(&options->address, options->profile,
+	                              options->profile || !ui_options(client.ui)->scripted);
 
 	if (client.link)
 		connect_now(-1, 0, &client);
@@ -324,6 +334,6 @@ client_run(const struct options *options)
 	ui_free(client.ui);
 	ui_scratch_free(scratch);
 	close_events(&client);
-	free(client.key_path);
+	keyring_close(client.keyring);
 	return client.status;
 }

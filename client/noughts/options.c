@@ -9,6 +9,7 @@
 #include "common/base/log.h"
 #include "common/base/text.h"
 #include "proto/limits.h"
+#include "version.h"
 
 enum { DEFAULT_RETRY_SECONDS = 120, MOST_PROFILE_BYTES = 64 };
 

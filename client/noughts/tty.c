@@ -40,7 +40,7 @@ tty_ui_options(const struct options *options)
 	return (struct ui_options){
 		.scripted = !isatty(STDIN_FILENO),
 		.colour = !*variable("NO_COLOR") &&
-		          ui_judge_terminal(variable("TERM")) == UI_TERMINAL_COLOUR,
+		          ui_judge_terminal(variable("TERM")) != UI_TERMINAL_PLAIN,
 		.ascii = options->ascii || !locale_is_utf8(),
 		.bell = !options->no_bell,
 	};

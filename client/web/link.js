@@ -1,15 +1,29 @@
-// The connection: views come down an event stream, and requests go up by POST, one at a time.
+// The connection: it keeps this device's key, asks one thing at a time, and comes back when it is lost.
 
-/** @import {ClientMessage, ServerMessage} from "./protocol.js" */
+/** @import {ClientMessage, Identity, Refusal, ServerMessage, View, Wire} from "./protocol.js" */
+import { EventWire } from "./events.js";
+import { SILENCE_MS, post } from "./post.js";
 
-const SILENCE_MS = 25_000; // the server beats every ten seconds
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 4000;
+const LARGEST_REQUEST = 4096;
+const OK = 200;
+
+/**
+ * @typedef {object} Listener
+ * @property {(view: View) => void} shown each view, once
+ * @property {(refusal: Refusal) => void} refused a refusal that answers no request
+ * @property {() => void} lost
+ */
 
 export class Link {
-  /** @type {EventSource | undefined} */
-  #events;
-  #stream = "";
+  /** @type {Wire | undefined} */
+  #wire;
+  /** @type {object | undefined} stands for the attempt that is under way or open */
+  #attempt;
+  /** @type {Identity | undefined} a key that the cookie has yet to hold */
+  #unsaved;
+  #newest = 0;
   #timer = 0;
   #pause = FIRST_PAUSE_MS;
   #wanted = false;
@@ -17,74 +31,86 @@ export class Link {
   #queue = Promise.resolve();
   #listener;
 
-  /** @param {{opened: () => void, heard: (message: ServerMessage) => void, lost: () => void}} listener */
+  /** @param {Listener} listener */
   constructor(listener) {
     this.#listener = listener;
     // A phone that was locked comes back at once. A hidden tab waits, or it would take the seat.
-    document.addEventListener("visibilitychange", () => this.#events || this.#reopen());
-    addEventListener("online", () => this.#events || this.#reopen());
+    document.addEventListener("visibilitychange", () => this.#reopen());
+    addEventListener("online", () => this.#reopen());
+    // A browser may keep a page that was left, connections and all, and the player would seem to be here.
+    addEventListener("pagehide", () => this.#drop());
+    addEventListener("pageshow", () => this.#reopen());
   }
 
-  open() {
-    this.close();
+  async open() {
+    this.#drop();
     this.#wanted = true;
-    this.#events = new EventSource("events");
-    this.#events.addEventListener("stream", ({ data }) => {
-      this.#stream = data;
-      this.#listener.opened();
-    });
-    this.#events.addEventListener("message", ({ data }) => {
-      const message = JSON.parse(data);
-      if (message.view) this.#pause = FIRST_PAUSE_MS;
+    const attempt = (this.#attempt = {});
+    const isCurrent = () => attempt === this.#attempt;
+    try {
+      const { refusal } = await this.#saveKey();
+      if (!isCurrent()) return;
+      if (refusal) this.#listener.refused(refusal);
+      this.#wire = new EventWire({
+        heard: (message) => isCurrent() && this.#hear(message),
+        lost: () => isCurrent() && this.#lose(),
+      });
       this.#expectLife();
-      this.#listener.heard(message);
-    });
-    this.#events.addEventListener("beat", () => this.#expectLife());
-    this.#events.addEventListener("error", () => this.#lose());
-    this.#expectLife();
-  }
-
-  /** Stays closed until open() is called. */
-  close() {
-    this.#events?.close();
-    this.#events = undefined;
-    this.#stream = "";
-    this.#wanted = false;
-    clearTimeout(this.#timer);
+    } catch {
+      if (isCurrent()) this.#lose();
+    }
   }
 
   /**
    * Resolves to the reply, or to nothing if the request was not sent or not answered.
-   * @param {ClientMessage} message
-   */
-  send(message) {
-    const stream = this.#stream;
-    const reply = this.#queue.then(() => (stream && stream === this.#stream ? this.#post(stream, message) : undefined));
-    this.#queue = reply;
-    return reply;
-  }
-
-  /**
-   * @param {string} stream
-   * @param {ClientMessage} message
+   * @param {ClientMessage} request
    * @returns {Promise<ServerMessage | undefined>}
    */
-  async #post(stream, message) {
-    try {
-      const response = await fetch(`actions?stream=${stream}`, {
-        method: "POST",
-        headers: { "Content-Type": "application/json" },
-        body: JSON.stringify(message),
-        signal: AbortSignal.timeout(SILENCE_MS),
-      });
-      if (response.status === 413) return { refusal: { cause: "CAUSE_TOO_LARGE", text: "Sorry: that is too long." } };
-      if (response.status === 410) throw new Error("the stream has closed");
-      const reply = await response.json();
-      return stream === this.#stream ? reply : undefined;
-    } catch {
-      if (stream === this.#stream) this.#lose();
-      return undefined;
+  async send(request) {
+    if (new Blob([JSON.stringify(request)]).size > LARGEST_REQUEST) {
+      return { refusal: { cause: "CAUSE_TOO_LARGE", text: "Sorry: that is too long." } };
     }
+    return this.#inTurn((wire) => wire.ask(request));
+  }
+
+  /** @param {(wire: Wire) => Promise<ServerMessage>} work */
+  #inTurn(work) {
+    const wire = this.#newest ? this.#wire : undefined;
+    const done = this.#queue.then(() => (wire && wire === this.#wire ? work(wire) : undefined)).catch(() => {
+      if (wire === this.#wire) this.#lose();
+      return undefined;
+    });
+    this.#queue = done;
+    return done;
+  }
+
+  /** With nothing to save, this makes sure that the cookie has a key before one is needed. */
+  async #saveKey() {
+    const identity = this.#unsaved;
+    const { status, message } = await post("device", identity ?? {});
+    if (status !== OK) throw new Error(message.refusal?.text);
+    if (identity === this.#unsaved) this.#unsaved = undefined;
+    return message;
+  }
+
+  /** @param {ServerMessage} message */
+  #hear({ view, refusal }) {
+    const latest = view ?? refusal?.view;
+    this.#expectLife();
+    if (latest && latest.number > this.#newest) {
+      this.#newest = latest.number;
+      this.#pause = FIRST_PAUSE_MS;
+      if (latest.identity) {
+        this.#unsaved = latest.identity;
+        this.#inTurn((wire) => this.#saveKey().then(() => wire.ask({ keySaved: {} })));
+      }
+      this.#listener.shown(latest);
+    }
+    if (refusal?.closing) {
+      this.#wanted = Boolean(refusal.retry);
+      this.#lose();
+    }
+    if (refusal) this.#listener.refused(refusal);
   }
 
   #expectLife() {
@@ -92,15 +118,23 @@ export class Link {
     this.#timer = setTimeout(() => this.#lose(), SILENCE_MS);
   }
 
+  #drop() {
+    this.#wire?.close();
+    this.#wire = this.#attempt = undefined;
+    this.#newest = 0;
+    this.#queue = Promise.resolve();
+    clearTimeout(this.#timer);
+  }
+
   #lose() {
-    this.close();
-    this.#wanted = true;
+    this.#drop();
+    if (!this.#wanted) return;
     this.#timer = setTimeout(() => this.#reopen(), this.#pause * (1 + Math.random()) / 2);
     this.#pause = Math.min(2 * this.#pause, LONGEST_PAUSE_MS);
     this.#listener.lost();
   }
 
   #reopen() {
-    if (this.#wanted && !document.hidden) this.open();
+    if (this.#wanted && !this.#attempt && !document.hidden) this.open();
   }
 }

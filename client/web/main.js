@@ -1,6 +1,6 @@
 // Joins the link to the screen. Like every client, the page knows no rule of the game.
 
-/** @import {Refusal, Send, ServerMessage, View} from "./protocol.js" */
+/** @import {Refusal, Send, View} from "./protocol.js" */
 import { byId, element } from "./dom.js";
 import { Link } from "./link.js";
 import { drawPage } from "./page.js";
@@ -10,18 +10,19 @@ const BEAT_MS = 500; // before the computer's reply appears
 
 const screen = byId("screen");
 const help = /** @type {HTMLDialogElement} */ (byId("help"));
-const link = new Link({ opened: () => (newest = 0), heard, lost });
+const link = new Link({ shown: receive, refused, lost });
 
 /** @type {View | undefined} */
 let shown;
 /** @type {View | undefined} */
 let pickedFrom;
 let shownAt = 0;
-let newest = 0;
 let beat = 0;
 /** @type {string | undefined} */
 let lastFocused;
 let inviteCode = new URLSearchParams(location.search).get("join");
+/** @type {string | null} */
+let linkKey = null;
 
 /** @type {Send} */
 async function send(message) {
@@ -30,7 +31,11 @@ async function send(message) {
   const from = (pickedFrom = shown);
   const reply = await link.send(message);
   if (pickedFrom === from) pickedFrom = undefined;
-  if (reply) heard(reply);
+  const refusal = reply?.refusal;
+  if (reply?.help) showHelp(reply.help.paragraphs);
+  if (refusal && !refusal.closing && (refusal.view || !screen.querySelector(`input[name="${CSS.escape(refusal.field ?? "")}"]`))) {
+    complain(refusal.text);
+  }
   return reply;
 }
 
@@ -66,7 +71,7 @@ function show(view) {
   shownAt = performance.now();
   screen.replaceChildren(table?.board ? drawTable(view, table, table.board, send) : drawPage(view, send));
   screen.dataset.screen = view.screen;
-  if (isNewScreen || isNextMove || !view.pushed) complain("");
+  if (view.number > 1 && (isNewScreen || isNextMove || !view.pushed)) complain("");
   if (isNextMove) travel(screen);
   if (before || view.screen === "SCREEN_FORM") placeFocus(hadFocus ? lastFocused : undefined, isNewScreen);
 
@@ -101,21 +106,31 @@ async function followInvite(view, code, leftForm) {
 
 /** @param {View} view */
 function receive(view) {
-  if (view.number <= newest) return;
-  const leftForm = newest > 0 && shown?.screen === "SCREEN_FORM" && view.screen !== "SCREEN_FORM";
-  newest = view.number;
+  const leftForm = view.number > 1 && shown?.screen === "SCREEN_FORM" && view.screen !== "SCREEN_FORM";
   byId("connection").textContent = "";
   clearTimeout(beat);
   if (view.pushed && shown?.table?.thinking) beat = setTimeout(() => show(view), shownAt + BEAT_MS - performance.now());
   else show(view);
-  if (inviteCode) followInvite(view, inviteCode, leftForm);
+  if (linkKey) askAboutKey();
+  else if (inviteCode) followInvite(view, inviteCode, leftForm);
+}
+
+/** The key leaves the address at once, so that it stays out of the history. */
+function takeKeyFromAddress() {
+  linkKey = new URLSearchParams(location.hash.slice(1)).get("key");
+  if (linkKey) history.replaceState(null, "", location.pathname + location.search);
+}
+
+async function askAboutKey() {
+  const key = linkKey;
+  linkKey = null;
+  if (key && !await send({ linkKey: key })) linkKey = key;
 }
 
 /** @param {Refusal} refusal */
 function stop({ text }) {
   const button = element("button", { type: "button", class: "primary" }, "Play here");
   button.addEventListener("click", () => link.open());
-  link.close();
   clearTimeout(beat);
   shown = undefined;
   complain("");
@@ -127,23 +142,26 @@ function stop({ text }) {
 /** @param {string[]} paragraphs */
 function showHelp(paragraphs) {
   const close = element("button", { type: "button", class: "primary" }, "Close");
-  close.addEventListener("click", () => help.close());
+  close.addEventListener("click", () => (help.close ? help.close() : help.removeAttribute("open")));
   help.replaceChildren(element("h2", {}, "Help"), ...paragraphs.map((text) => element("p", {}, text)), close);
-  help.showModal();
+  if (help.showModal) help.showModal();
+  else help.setAttribute("open", "");
 }
 
-/** @param {ServerMessage} message */
-function heard({ view, refusal, help: answer }) {
-  if (view) receive(view);
-  if (answer) showHelp(answer.paragraphs);
-  if (!refusal) return;
-  if (refusal.view) receive(refusal.view);
+/** @param {Refusal} refusal */
+function refused(refusal) {
   if (refusal.closing && !refusal.retry) stop(refusal);
-  else if (refusal.view || !screen.querySelector(`input[name="${CSS.escape(refusal.field ?? "")}"]`)) complain(refusal.text);
+  else if (refusal.cause !== "CAUSE_STOPPING") complain(refusal.text);
 }
 
 screen.addEventListener("focusin", ({ target }) => {
   lastFocused = /** @type {HTMLElement} */ (target).dataset.focus ?? lastFocused;
 });
 byId("ask-help").addEventListener("click", () => send({ help: {} }));
+addEventListener("hashchange", () => {
+  takeKeyFromAddress();
+  askAboutKey();
+});
+byId("unable").remove();
+takeKeyFromAddress();
 link.open();

@@ -4,13 +4,15 @@
 import { classes, element, shape } from "./dom.js";
 import { drawForm } from "./form.js";
 import { offerButton } from "./offers.js";
+import { copyButton, drawLink } from "./share.js";
 
 /** @param {Note} note */
 function drawNote({ text, tone }) {
   const split = tone === "TONE_FIGURE" ? text.lastIndexOf(": ") : text.indexOf(": ");
   if (!["TONE_FIGURE", "TONE_SECRET", "TONE_COMMAND"].includes(tone ?? "")) return element("p", { class: tone }, text);
   const [name, value] = [text.slice(0, split + 2), text.slice(split + 2)];
-  return element("p", { class: tone }, element("bdi", {}, name), element("strong", {}, value));
+  const shown = element("strong", {}, value);
+  return element("p", { class: tone }, element("bdi", {}, name), shown, tone === "TONE_SECRET" && copyButton("Copy", value, shown));
 }
 
 /**
@@ -30,21 +32,6 @@ function drawSheet({ heading, rows = [] }, offers, send) {
   return element("div", { class: "sheet", tabindex: "0", role: "group", "aria-label": "List" }, element("table", {},
     element("thead", {}, element("tr", {}, ...heading.cells.map((cell) => element("th", { scope: "col" }, cell)))),
     element("tbody", {}, ...rows.map(drawRow))));
-}
-
-/** @param {{code: string, link?: string}} invite */
-function drawInvite({ code, link = new URL(`?join=${code}`, location.href).href }) {
-  const field = element("input", { readonly: true, value: link, "aria-label": "Invite link" });
-  const copy = element("button", { type: "button", class: "primary", "aria-live": "polite" }, "Copy link");
-  const share = "share" in navigator && element("button", { type: "button" }, "Share");
-  copy.addEventListener("click", async () => {
-    field.select();
-    // The clipboard API is missing on plain HTTP, which is how a game at home is served.
-    const copied = await navigator.clipboard?.writeText(link).then(() => true, () => false) || document.execCommand("copy");
-    copy.textContent = copied ? "Copied" : "Copy the selected link";
-  });
-  if (share) share.addEventListener("click", () => navigator.share({ url: link }).catch(() => {}));
-  return element("div", { class: "invite" }, field, copy, share);
 }
 
 /**
@@ -78,7 +65,8 @@ export function drawPage(view, send) {
   return element("div", { class: `page ${view.screen}` },
     view.screen === "SCREEN_HOME" && emblem(),
     element("h1", { tabindex: "-1" }, view.title),
-    invite && drawInvite(invite),
+    invite && drawLink("Invite link", { url: invite.link ?? new URL(`?join=${invite.code}`, location.href).href }),
+    view.link && drawLink("Link", view.link),
     notes.length > 0 && element("div", { class: "notes" }, ...notes.map(drawNote)),
     ...sheets.map((sheet) => drawSheet(sheet, offers, send)),
     view.status && element("p", { class: "status" }, view.status),

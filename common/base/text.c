@@ -16,6 +16,12 @@ decode(const char *text, int32_t *point)
 	return size > 0 ? (size_t)size : 1;
 }
 
+bool
+text_is_shaper(int32_t point)
+{
+	return point == 0x200c || point == 0x200d || point == 0x180e;
+}
+
 struct glyph
 text_next(const char **text)
 {
@@ -25,7 +31,7 @@ text_next(const char **text)
 	const utf8proc_category_t category = utf8proc_category(point);
 
 	/* The later categories are line breaks, controls, format characters and the like. */
-	if (point > 0 && category <= UTF8PROC_CATEGORY_ZS) {
+	if (point > 0 && (category <= UTF8PROC_CATEGORY_ZS || text_is_shaper(point))) {
 		memcpy(glyph.bytes, *text, size);
 		glyph.width = category == UTF8PROC_CATEGORY_MC ? 1 : utf8proc_charwidth(point);
 	}

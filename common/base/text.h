@@ -11,6 +11,9 @@ struct glyph {
 	int width;     /* 0 to 2 columns */
 };
 
+/* Whether it is one of the few format characters that words are spelled with, such as a joiner. */
+bool text_is_shaper(int32_t point);
+
 /* Takes the next glyph from `*text`, which is not empty. */
 struct glyph text_next(const char **text);
 

@@ -28,6 +28,7 @@ static const struct {
 	[STYLE_TILE_O_WON] = { ";1;38;5;16;48;5;81", ";1;7" },
 	[STYLE_TILE_X_PALE] = { ";38;5;108;48;5;22", "" },
 	[STYLE_TILE_O_PALE] = { ";38;5;110;48;5;24", "" },
+	[STYLE_QR] = { ";38;5;231;48;5;16", "" },
 };
 
 static uint32_t

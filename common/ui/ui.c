@@ -1,11 +1,9 @@
 /* Takes in bytes and messages, and hands them to whichever mode is on. */
 #include "common/ui/ui.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "common/ui/full/full.h"
 #include "common/ui/full/paint.h"
@@ -13,14 +11,29 @@
 
 enum { BEAT = 450 }; /* ms: in full screen, the computer's reply is no sooner than this */
 
+static bool
+has_any(const char *name, const char *const *parts)
+{
+	while (*parts && !strcasestr(name, *parts))
+		parts++;
+	return *parts != NULL;
+}
+
 enum ui_terminal
 ui_judge_terminal(const char *name)
 {
-	if (!*name || strcasecmp(name, "dumb") == 0 || strcasecmp(name, "unknown") == 0)
+	static const char *const dumb[] = { "dumb", "unknown", "vt52", NULL };
+	static const char *const plain[] = { "ansi", "vt1", "vt2", "vt3", "vt4", "vt5", NULL };
+	static const char *const colour[] = { "term",   "color",  "screen",    "tmux",
+		                              "rxvt",   "linux",  "putty",     "konsole",
+		                              "gnome",  "vte",    "alacritty", "foot",
+		                              "cygwin", "mintty", "contour",   NULL };
+
+	if (!*name || has_any(name, dumb))
 		return UI_TERMINAL_DUMB;
-	return strncasecmp(name, "vt", 2) == 0 && isdigit((unsigned char)name[2])
-	               ? UI_TERMINAL_PLAIN
-	               : UI_TERMINAL_COLOUR;
+	if (has_any(name, colour))
+		return UI_TERMINAL_COLOUR;
+	return has_any(name, plain) ? UI_TERMINAL_PLAIN : UI_TERMINAL_UNKNOWN;
 }
 
 struct ui_scratch *
@@ -216,14 +229,22 @@ end_beat(struct ui *ui, int64_t now)
 }
 
 static void
+show_lines(struct ui *ui, const char *reason)
+{
+	ui_set_full_screen(ui, false);
+	line_say(ui, reason);
+	if (ui->view.length)
+		line_show_screen(ui, ui_view(ui));
+}
+
+static void
 switch_mode(struct ui *ui)
 {
 	ui->wants_other_mode = false;
-	ui_set_full_screen(ui, !ui->full);
 	if (ui->full)
-		return;
-	line_say(ui, "Line mode. Type \"full screen\" to go back.");
-	line_show_screen(ui, ui_view(ui));
+		show_lines(ui, "Line mode. Type \"full screen\" to go back.");
+	else
+		ui_set_full_screen(ui, true);
 }
 
 const ClientMessage *
@@ -296,6 +317,29 @@ bool
 ui_is_full_screen(const struct ui *ui)
 {
 	return ui->full != NULL;
+}
+
+void
+ui_fall_back_to_lines(struct ui *ui)
+{
+	if (ui->full)
+		show_lines(ui, "Line mode, since your terminal sends whole lines.");
+}
+
+bool
+ui_is_at_prompt(const struct ui *ui)
+{
+	return ui->at_prompt;
+}
+
+void
+ui_interject(struct ui *ui, const char *text)
+{
+	snprintf(ui->complaint, sizeof ui->complaint, "%s", text);
+	if (ui->full)
+		full_show_reply(ui, NULL);
+	else
+		line_show_reply(ui, NULL);
 }
 
 void

@@ -17,7 +17,7 @@ struct ui;
 /* Working space, which any number of UIs on one thread may share. */
 struct ui_scratch;
 
-enum ui_terminal { UI_TERMINAL_DUMB, UI_TERMINAL_PLAIN, UI_TERMINAL_COLOUR };
+enum ui_terminal { UI_TERMINAL_DUMB, UI_TERMINAL_UNKNOWN, UI_TERMINAL_PLAIN, UI_TERMINAL_COLOUR };
 
 /* What a terminal of that name, as in TERM, can do. */
 enum ui_terminal ui_judge_terminal(const char *name);
@@ -67,6 +67,15 @@ void ui_remark(struct ui *ui, const char *text);
  */
 void ui_set_full_screen(struct ui *ui, bool on);
 bool ui_is_full_screen(const struct ui *ui);
+
+/* Leaves full screen, if it is on, and says that the terminal is the reason. */
+void ui_fall_back_to_lines(struct ui *ui);
+
+/* Whether the output so far ends in line mode's prompt. */
+bool ui_is_at_prompt(const struct ui *ui);
+
+/* Shows a sentence of the program's own now. */
+void ui_interject(struct ui *ui, const char *text);
 
 /* Any size will do; 0 is unknown. Also redraws everything. */
 void ui_resize(struct ui *ui, unsigned columns, unsigned rows);

@@ -169,6 +169,12 @@ doors_tell(void *owner, const ServerMessage *message)
 }
 
 void
+doors_log_turned_away(void *owner, const char *what)
+{
+	admission_report(((const struct visitor *)owner)->admission.address, what);
+}
+
+void
 doors_flush(struct doors *doors)
 {
 	connection_flush(doors);

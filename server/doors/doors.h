@@ -10,7 +10,7 @@
 
 struct doors;
 
-/* Borrows everything. The house's `tell` port must be doors_tell(). */
+/* Borrows everything. The house's ports must be doors_tell() and doors_log_turned_away(). */
 struct doors *doors_open(struct event_base *base, struct house *house,
                          struct doors_settings *settings);
 
@@ -35,6 +35,8 @@ void doors_take(struct doors *doors, int64_t ticks);
 /* What is told leaves by the next flush, which ends every pass. */
 void doors_tell(void *owner, const ServerMessage *message);
 void doors_flush(struct doors *doors);
+
+void doors_log_turned_away(void *owner, const char *what);
 
 /* Whether a pass is due without waiting for the network. */
 bool doors_are_busy(const struct doors *doors);

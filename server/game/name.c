@@ -4,19 +4,28 @@
 #include <string.h>
 #include <utf8proc.h>
 
-#define LETTER "\\p{L}\\p{M}*"
+#define LETTER "\\p{L}[\\p{M}\\u200c\\u200d\\u180e\u05f3\u0f0b]*"
 #define WORD                                                                                       \
-	"(?!\\p{Changes_When_Titlecased})" LETTER "(?:['\u2018\u2019\u2010\u2011\\x2d]?" LETTER ")*"
+	"(?!\\p{Changes_When_Titlecased})" LETTER                                                  \
+	"(?:['\u2018\u2019\u2010\u2011\\x2d\u00b7\u058a\u05f4\u2027\u30a0\u30fb]?" LETTER ")*"
 
 const char name_pattern[] = "^\\s*" WORD "(?:\\s+" WORD ")*\\s*$";
 
-enum { SHARP_S = 0xdf };
+enum {
+	SHARP_S = 0xdf,
+	GERESH = 0x5f3,
+	TSHEG = 0xf0b,
+	NON_JOINER = 0x200c,
+	JOINER = 0x200d,
+	VIRAMA_CLASS = 9
+};
 
 enum kind {
 	KIND_SPACE,
 	KIND_LETTER,
 	KIND_ACCENT,
 	KIND_JOINER,
+	KIND_SHAPER, /* shows nothing, but changes the shape of the letters beside it */
 	KIND_DIGIT,
 	KIND_SYMBOL,
 	KIND_INVISIBLE
@@ -27,7 +36,8 @@ struct builder {
 	char *name;
 	size_t length;
 	unsigned points;
-	int32_t gap; /* the space or joiner that is due before the next letter, or 0 */
+	int32_t last; /* the point that was kept last */
+	int32_t gap;  /* the space or joiner that is due before the next letter, or 0 */
 	enum name_fault fault;
 };
 
@@ -66,8 +76,16 @@ kind_of(int32_t point)
 	const utf8proc_property_t *property = utf8proc_get_property(point);
 	const int category = property->category;
 
-	if (point == '\'' || point == '-')
+	/* The marks that UAX 31 allows between letters, and two of them that may also end a word.
+	 */
+	if (point == '\'' || point == '-' || point == 0xb7 || point == 0x58a || point == 0x5f4 ||
+	    point == 0x2027 || point == 0x30a0 || point == 0x30fb)
 		return KIND_JOINER;
+	if (point == GERESH || point == TSHEG)
+		return KIND_ACCENT;
+	if (point == NON_JOINER || point == JOINER || (point >= 0x180b && point <= 0x180f) ||
+	    (point >= 0xe0100 && point <= 0xe01ef))
+		return KIND_SHAPER;
 	if (point == '\t' || category == UTF8PROC_CATEGORY_ZS)
 		return KIND_SPACE;
 	/* The Hangul fillers are letters that show nothing. */
@@ -95,6 +113,7 @@ keep(struct builder *builder, int32_t point)
 		blame(builder, NAME_TOO_LONG);
 		return;
 	}
+	builder->last = point;
 	builder->length += (size_t)utf8proc_encode_char(point, (utf8proc_uint8_t *)builder->name +
 	                                                               builder->length);
 }
@@ -113,6 +132,35 @@ add_letter(struct builder *builder, int32_t letter)
 	keep(builder, starts_word ? title : letter);
 }
 
+/* Whether the script of `letter` spells words with `shaper`. */
+static bool
+is_shaped_by(int32_t letter, int32_t shaper)
+{
+	const bool is_mongolian = letter >= 0x1820 && letter <= 0x18af;
+
+	if (shaper > JOINER) /* a variant of an ideograph */
+		return (letter >= 0x3400 && letter <= 0x9fff) ||
+		       (letter >= 0x20000 && letter <= 0x3ffff);
+	/* From Arabic to Sinhala; Myanmar; Khmer. */
+	return is_mongolian || (shaper >= NON_JOINER && ((letter >= 0x600 && letter <= 0xdff) ||
+	                                                 (letter >= 0x1000 && letter <= 0x109f) ||
+	                                                 (letter >= 0x1780 && letter <= 0x17ff)));
+}
+
+static void
+add_shaper(struct builder *builder, int32_t shaper, int32_t following)
+{
+	const bool is_inside =
+		kind_of(following) == KIND_LETTER || kind_of(following) == KIND_ACCENT;
+
+	if (builder->gap || !is_shaped_by(builder->last, shaper))
+		blame(builder, NAME_INVISIBLE);
+	/* Keyboards leave strays at the ends of words, where only a virama gives one any effect. */
+	else if (is_inside || (shaper != NON_JOINER && shaper != JOINER) ||
+	         utf8proc_get_property(builder->last)->combining_class == VIRAMA_CLASS)
+		keep(builder, shaper);
+}
+
 static void
 end_word(struct builder *builder)
 {
@@ -122,7 +170,7 @@ end_word(struct builder *builder)
 }
 
 static void
-add_point(struct builder *builder, int32_t point)
+add_point(struct builder *builder, int32_t point, const char *rest)
 {
 	const bool after_letter = builder->points && !builder->gap;
 
@@ -141,6 +189,9 @@ add_point(struct builder *builder, int32_t point)
 			builder->gap = point;
 		else
 			blame(builder, NAME_LOOSE_JOINER);
+		break;
+	case KIND_SHAPER:
+		add_shaper(builder, point, next_point(&rest));
 		break;
 	case KIND_SPACE:
 		end_word(builder);
@@ -167,8 +218,11 @@ rebuild(const char *typed, char name[NAME_SIZE])
 	name[0] = '\0';
 	if (!composed)
 		return NAME_NOT_UTF8;
-	for (const char *rest = composed; *rest;)
-		add_point(&builder, straighten(next_point(&rest)));
+	for (const char *rest = composed; *rest;) {
+		const int32_t point = straighten(next_point(&rest));
+
+		add_point(&builder, point, rest);
+	}
 	free(composed);
 	end_word(&builder);
 	name[builder.length] = '\0';
@@ -198,8 +252,8 @@ name_check(const char *typed, char name[NAME_SIZE])
 bool
 name_same(const char *one, const char *other)
 {
-	char *first = transform(one, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD);
-	char *second = transform(other, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD);
+	char *first = transform(one, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
+	char *second = transform(other, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
 	const bool same = first && second && strcmp(first, second) == 0;
 
 	free(first);
@@ -254,18 +308,4 @@ name_fold(const char *text)
 {
 	return transform(text, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK |
 	                               UTF8PROC_LUMP | UTF8PROC_IGNORE);
-}
-
-bool
-name_contains(const char *folded_name, const char *word, bool whole)
-{
-	static const char between_words[] = " '-"; /* strchr() finds the final NUL too */
-
-	for (const char *at = folded_name; *at && (at = strstr(at, word)); at++) {
-		const bool starts = at == folded_name || strchr(between_words, at[-1]);
-
-		if (!whole || (starts && strchr(between_words, at[strlen(word)])))
-			return true;
-	}
-	return false;
 }

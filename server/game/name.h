@@ -39,7 +39,4 @@ bool name_alike(const char *one, const char *other);
 /* `text` in lower case without accents, for the caller to free. NULL if it is not UTF-8. */
 char *name_fold(const char *text);
 
-/* Whether a good name holds the folded `word`: as one of its words if `whole`, else anywhere. */
-bool name_contains(const char *folded_name, const char *word, bool whole);
-
 #endif

@@ -1,10 +1,11 @@
 /* Opening and closing the house, and the calls that come from outside a request. */
 #include "server/house/house.h"
 
-#include "server/house/actions/naming.h"
+#include "server/game/forbidden.h"
 #include "server/house/load.h"
 #include "server/house/play/erase.h"
 #include "server/house/play/thinking.h"
+#include "server/house/state/credential.h"
 #include "server/house/state/player.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
@@ -21,7 +22,7 @@ house_open(struct store *store, const struct house_ports *ports,
 	house->ports = *ports;
 	house->settings = settings;
 	house->moment = now;
-	house->tables_due = NEVER;
+	house->tables_due = house->locked_until = NEVER;
 	house->draft = must_alloc(sizeof *house->draft);
 	house->pass.sessions_end = &house->pass.sessions;
 	TAILQ_INIT(&house->listed);
@@ -61,13 +62,14 @@ house_census(const struct house *house)
 }
 
 struct session *
-house_enter(struct house *house, void *owner, struct origin *origin)
+house_enter(struct house *house, void *owner, struct origin *origin, const char *page_url)
 {
 	struct session *session = must_alloc(sizeof *session);
 
 	session->house = house;
 	session->owner = owner;
 	session->origin = origin;
+	session->page_url = page_url ? page_url : house->settings->page_url;
 	LIST_INSERT_HEAD(&house->sessions, session, among_all);
 	return session;
 }
@@ -115,5 +117,34 @@ house_answer(struct house *house, const struct thought *thought)
 bool
 house_forbid_words(struct house *house, const char *lines)
 {
-	return naming_forbid(house, lines);
+	char *list = forbidden_read(lines);
+
+	if (!list)
+		return false;
+	free(house->forbidden_words);
+	house->forbidden_words = list;
+	return true;
+}
+
+struct key_report
+house_look_up_key(struct house *house, const char *key)
+{
+	char tidy[KEY_LENGTH + 1];
+
+	if (!secret_read(key, tidy, KEY_LENGTH))
+		return (struct key_report){ 0 };
+
+	const struct credential_row row = credential_find(house, tidy);
+
+	return (struct key_report){
+		.failed = !store_commit(house->store),
+		.player = row.player,
+		.ended = row.state >= KEY_REPLACED ? credential_explain(row.state) : NULL,
+	};
+}
+
+uint32_t
+house_id(const struct house *house)
+{
+	return house->counters.database;
 }

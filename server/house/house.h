@@ -19,7 +19,8 @@ struct house *house_open(struct store *store, const struct house_ports *ports,
 /* Frees the house and any sessions that remain. Saves nothing: there is never a need. */
 void house_close(struct house *house);
 
-void house_begin(struct house *house, struct moment now);
+/* False if another program has the store just now: begin again shortly, with nothing between. */
+bool house_begin(struct house *house, struct moment now);
 
 /* Ends the pass. Returns false if the store failed, in which case its changes are undone. */
 bool house_commit(struct house *house);
@@ -27,8 +28,12 @@ bool house_commit(struct house *house);
 /* The ms after which a pass is due even if nothing happens. */
 int64_t house_patience(const struct house *house);
 
-/* `origin` must outlive the session. The house owns the session, until house_leave(). */
-struct session *house_enter(struct house *house, void *owner, struct origin *origin);
+/*
+ * The house owns the session, until house_leave(). `origin` must outlive it, and so must
+ * `page_url`: where this visitor found the page, or NULL for the address in the settings.
+ */
+struct session *house_enter(struct house *house, void *owner, struct origin *origin,
+                            const char *page_url);
 
 /* At any time but inside `tell`. The owner is told nothing more, and must forget the session. */
 void house_leave(struct session *session);
@@ -47,12 +52,21 @@ void house_prefetch(const struct session *session);
 /* Erases the player with that public number, as of the commit. False if there is none. */
 bool house_remove_player(struct house *house, uint64_t tag);
 
-/*
- * Replaces the words that new names may not contain: one to a line, with "=" before a word that is
- * refused only when it stands alone, and "#" before a comment. False, changing nothing, if `lines`
- * is not UTF-8.
- */
+/* Replaces the words that new names may not contain. False, changing nothing, unless UTF-8. */
 bool house_forbid_words(struct house *house, const char *lines);
+
+/* What the house knows of a key. */
+struct key_report {
+	bool failed;       /* it cannot tell just now */
+	int64_t player;    /* the same for any two good keys of one player; 0 for any other key */
+	const char *ended; /* why it is no longer good, to follow "Sorry: "; or NULL */
+};
+
+/* Only between passes. `key` is untrusted. */
+struct key_report house_look_up_key(struct house *house, const char *key);
+
+/* A random number that tells this house's database from any other. */
+uint32_t house_id(const struct house *house);
 
 struct house_census house_census(const struct house *house);
 

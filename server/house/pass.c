@@ -13,12 +13,23 @@
 
 enum { PROBE_GAP = SECOND / 2 };
 
-void
+bool
 house_begin(struct house *house, struct moment now)
 {
+	const bool is_free = store_begin(house->store);
+
+	/* Past the limit the pass goes ahead, to fail if it writes, so that people are told. */
+	if (!is_free && !house->census.stalled) {
+		house->locked_until = ticks_sooner(house->locked_until, now.ticks + LIMIT_LOCKED);
+		if (now.ticks < house->locked_until)
+			return false;
+	}
+	if (is_free)
+		house->locked_until = NEVER;
 	if (!house->census.stalled)
 		house->counters.clock += now.ticks - house->moment.ticks;
 	house->moment = now;
+	return true;
 }
 
 int64_t
@@ -102,7 +113,7 @@ save(struct house *house)
 {
 	save_rows(house);
 	if (!store_is_pending(house->store))
-		return true;
+		return store_commit(house->store);
 	if (counters_need_saving(house))
 		store_put_counters(house->store, &house->counters);
 

@@ -6,6 +6,7 @@
 #include "server/house/house.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/player.h"
+#include "server/house/state/quota.h"
 #include "server/house/state/refusal.h"
 #include "server/house/state/session.h"
 #include "server/house/state/undo.h"
@@ -35,6 +36,7 @@ static const struct {
 	[ACTION__KIND_QUICK_MATCH] = { handle_quick_match, true, true },
 	[ACTION__KIND_WATCH] = { .handle = handle_watch },
 	[ACTION__KIND_SIGN_IN] = { .handle = handle_sign_in },
+	[ACTION__KIND_SIGN_OUT] = { .handle = handle_sign_out },
 	[ACTION__KIND_RENAME] = { .handle = handle_rename },
 	[ACTION__KIND_RENEW_KEY] = { .handle = handle_renew_key },
 	[ACTION__KIND_DELETE_PLAYER] = { .handle = handle_delete_self },
@@ -52,21 +54,15 @@ is_offered(const struct session *session, const Action *action)
 }
 
 static bool
-spend_allowances(struct session *session, bool new_player, bool new_table)
+spend_quotas(struct session *session, bool new_player, bool new_table)
 {
-	struct origin *origin = session->origin;
-	const int64_t ticks = session->house->moment.ticks;
-
-	if (new_player && !session_is_within(session, &origin->players, LIMIT_PLAYER_BURST,
-	                                     LIMIT_PLAYER_EVERY, "new players"))
-		return false;
-	if (new_table && !session_is_within(session, &origin->tables, LIMIT_TABLE_BURST,
-	                                    LIMIT_TABLE_EVERY, "new games"))
+	if ((new_player && !quota_check(session, QUOTA_PLAYERS)) ||
+	    (new_table && !quota_check(session, QUOTA_TABLES)))
 		return false;
 	if (new_player)
-		allowance_spend(&origin->players, ticks, LIMIT_PLAYER_EVERY);
+		quota_spend(session, QUOTA_PLAYERS);
 	if (new_table)
-		allowance_spend(&origin->tables, ticks, LIMIT_TABLE_EVERY);
+		quota_spend(session, QUOTA_TABLES);
 	return true;
 }
 
@@ -75,17 +71,21 @@ perform(struct session *session, const Action *action)
 {
 	struct form form;
 
+	identity_confirm(session);
 	if (!is_offered(session, action)) {
 		explain_action(session, action);
 		return;
 	}
-	if (!fill_form(session, action, &form))
-		return;
 
 	const bool needs_player = actions[action->kind_case].needs_player;
 
-	if (!spend_allowances(session, needs_player && !session->player,
-	                      actions[action->kind_case].opens_table))
+	if ((needs_player || action->kind_case == ACTION__KIND_SIGN_IN) &&
+	    !identity_check_device(session))
+		return;
+	if (!fill_form(session, action, &form))
+		return;
+	if (!spend_quotas(session, needs_player && !session->player,
+	                  actions[action->kind_case].opens_table))
 		return;
 
 	if (needs_player)
@@ -102,7 +102,7 @@ stake(struct session *session)
 {
 	struct house *house = session->house;
 
-	session->at_stake = house->pass.changes || store_has_failed(house->store);
+	session->at_stake = house->pass.changes || store_is_pending(house->store);
 	if (!session->at_stake)
 		undo_forget(house);
 }
@@ -120,8 +120,8 @@ greet(struct session *session, const Hello *hello)
 	session->bot = hello->bot;
 	session->saves_key = hello->saves_key;
 	session->house->online++;
-	if (*hello->key) {
-		identity_return(session, hello->key, hello->joining);
+	if (*hello->key || *hello->device_key) {
+		identity_greet(session, hello);
 		stake(session);
 	}
 }
@@ -150,6 +150,15 @@ house_receive(struct session *session, const ClientMessage *message)
 		break;
 	case CLIENT_MESSAGE__KIND_UNMATCHED:
 		explain_text(session, message->unmatched);
+		stake(session);
+		break;
+	case CLIENT_MESSAGE__KIND_LINK_KEY:
+		identity_offer(session, message->link_key);
+		stake(session);
+		break;
+	case CLIENT_MESSAGE__KIND_KEY_SAVED:
+		session->reply = REPLY_PONG;
+		identity_confirm(session);
 		stake(session);
 		break;
 	case CLIENT_MESSAGE__KIND_HELP:

@@ -2,6 +2,7 @@
 
 #include "server/house/play/lobby.h"
 #include "server/house/prefetch.h"
+#include "server/house/screens/form.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/refusal.h"
 #include "server/house/state/session.h"
@@ -12,6 +13,7 @@ add_identity(struct draft *draft, const struct session *session)
 	Identity *identity = DRAFT_NEW(draft, Identity, IDENTITY__INIT);
 
 	identity->key = draft_key(draft, session->player ? session->key : "");
+	identity->device_key = draft_key(draft, session->player ? "" : session->key);
 	identity->guest = session->guest;
 	draft->view.identity = identity;
 	if (session->key_is_fresh && !session->saves_key &&
@@ -77,7 +79,7 @@ send_refusal(struct session *session)
 	refusal.view = session->refusal->with_view ? next_view(session) : NULL;
 	refusal.closing = session->dismissed;
 	refusal.retry = session->dismissed &&
-	                (refusal.cause == CAUSE_LIMIT || refusal.cause == CAUSE_STORE_FAILED);
+	                (refusal.cause == CAUSE_STALE || refusal.cause == CAUSE_STORE_FAILED);
 	message.kind_case = SERVER_MESSAGE__KIND_REFUSAL;
 	message.refusal = &refusal;
 	session->house->ports.tell(session->owner, &message);
@@ -135,7 +137,7 @@ settle(struct session *session)
 		dismiss(session, session->farewell->cause, session->farewell->text);
 	if (session->dismissed || screen_of(session) != session->open.screen)
 		session_open(session, SCREEN_UNSPECIFIED);
-	if (session->open.screen != SCREEN_FORM) {
+	if (!form_in_progress(session)) {
 		free(session->form);
 		session->form = NULL;
 	}

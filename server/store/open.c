@@ -133,7 +133,10 @@ prepare_file(struct store *store, const char *path, bool sync_every_commit, char
 	sqlite3_busy_timeout(store->db, PATIENCE_MS);
 	if (!identify(store, path, &version, problem) || !lock(store, path, problem))
 		return false;
-	if (!run_script(store, "PRAGMA journal_mode = WAL; PRAGMA temp_store = MEMORY") ||
+	/* The size is twice what the log usually reaches. Only a long outside reader makes it more.
+	 */
+	if (!run_script(store, "PRAGMA journal_mode = WAL; PRAGMA temp_store = MEMORY; PRAGMA "
+	                       "journal_size_limit = 8388608") ||
 	    !run_script(store, sync_every_commit ? "PRAGMA synchronous = FULL"
 	                                         : "PRAGMA synchronous = NORMAL") ||
 	    !migrate(store, version))

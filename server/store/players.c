@@ -9,15 +9,17 @@ read_counters(struct sql_row *row, void *into)
 	counters->last_player = sql_int64(row);
 	counters->last_game = sql_int64(row);
 	counters->clock = sql_int64(row);
+	counters->database = sql_uint32(row);
 }
 
 bool
 store_read_counters(struct store *store, struct counters_row *counters)
 {
-	return sql_read(
-		store,
-		sql_bind(store, "SELECT last_player, last_game, clock FROM counters", NULL, 0),
-		read_counters, counters, sizeof *counters, 1);
+	return sql_read(store,
+	                sql_bind(store,
+	                         "SELECT last_player, last_game, clock, database FROM counters",
+	                         NULL, 0),
+	                read_counters, counters, sizeof *counters, 1);
 }
 
 void
@@ -36,27 +38,14 @@ read_player(struct sql_row *row, void *into)
 	player->bot = sql_int64(row);
 	player->expires_at = sql_int64(row);
 	sql_text(row, player->name, sizeof player->name);
-	sql_blob(row, player->key_hash, sizeof player->key_hash);
 }
 
 bool
 store_read_player(struct store *store, int64_t id, struct player_row *player)
 {
-	return sql_read(store,
-	                SQL(store,
-	                    "SELECT id, bot, expires_at, name, key_hash FROM players WHERE id = ?",
-	                    id),
-	                read_player, player, sizeof *player, 1);
-}
-
-int64_t
-store_find_player(struct store *store, const uint8_t key_hash[STORE_HASH_SIZE])
-{
-	sqlite3_stmt *select =
-		sql_bind(store, "SELECT id FROM players WHERE key_hash = ?", NULL, 0);
-
-	sqlite3_bind_blob(select, 1, key_hash, STORE_HASH_SIZE, SQLITE_STATIC);
-	return sql_read_number(store, select);
+	return sql_read(
+		store, SQL(store, "SELECT id, bot, expires_at, name FROM players WHERE id = ?", id),
+		read_player, player, sizeof *player, 1);
 }
 
 size_t
@@ -72,13 +61,12 @@ void
 store_put_player(struct store *store, const struct player_row *player)
 {
 	sqlite3_stmt *put = SQL(store,
-	                        "INSERT INTO players (id, bot, expires_at, name, key_hash)"
-	                        " VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (id) DO UPDATE"
-	                        " SET bot = ?2, expires_at = ?3, name = ?4, key_hash = ?5",
+	                        "INSERT INTO players (id, bot, expires_at, name)"
+	                        " VALUES (?1, ?2, ?3, ?4) ON CONFLICT (id) DO UPDATE"
+	                        " SET bot = ?2, expires_at = ?3, name = ?4",
 	                        player->id, player->bot, player->expires_at);
 
 	sql_bind_text(put, 4, player->name);
-	sqlite3_bind_blob(put, 5, player->key_hash, sizeof player->key_hash, SQLITE_STATIC);
 	sql_write(store, put);
 }
 
@@ -91,6 +79,7 @@ void
 store_delete_player(struct store *store, int64_t id)
 {
 	sql_write(store, SQL(store, "DELETE FROM players WHERE id = ?", id));
+	sql_write(store, SQL(store, "DELETE FROM credentials WHERE player = ? AND player > 0", id));
 	sql_write(store, SQL(store,
 	                     SQL_WITH_PAST_GAMES
 	                     "DELETE FROM rivalries WHERE (low, high) IN"

@@ -71,4 +71,25 @@ const char *const schema_steps[SCHEMA_VERSION] = {
 	"  PRIMARY KEY (player, board)\n"
 	") WITHOUT ROWID;\n"
 	"CREATE INDEX ratings_by_rank ON ratings (board, provisional, rating DESC);\n",
+
+	"ALTER TABLE counters ADD database INTEGER NOT NULL DEFAULT 0; -- names its cookies\n"
+	"UPDATE counters SET database = random() & 0xffffffff;\n"
+
+	"CREATE TABLE credentials (\n"
+	"  hash BLOB PRIMARY KEY, -- SHA-256\n"
+	"  kind INTEGER NOT NULL DEFAULT 0, -- 0 is a key\n"
+	"  player INTEGER NOT NULL, -- 0 once it has ended\n"
+	"  state INTEGER NOT NULL -- 1 good, 2 dealt by a renewal, 3 replaced, 4 player deleted\n"
+	") WITHOUT ROWID;\n"
+	"INSERT INTO credentials (hash, player, state) SELECT key_hash, id, 1 FROM players;\n"
+	"CREATE INDEX credentials_by_player ON credentials (player) WHERE player > 0;\n"
+
+	"ALTER TABLE players RENAME TO keyed_players;\n"
+	"CREATE TABLE players (\n"
+	"  id INTEGER PRIMARY KEY, name TEXT NOT NULL, bot INTEGER NOT NULL,\n"
+	"  expires_at INTEGER NOT NULL -- on counters.clock; 0 is never\n"
+	");\n"
+	"INSERT INTO players SELECT id, name, bot, expires_at FROM keyed_players;\n"
+	"DROP TABLE keyed_players;\n"
+	"CREATE INDEX players_by_expiry ON players (expires_at) WHERE expires_at > 0;\n",
 };

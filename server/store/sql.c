@@ -77,11 +77,30 @@ run(struct store *store, sqlite3_stmt *statement)
 	sqlite3_reset(statement);
 }
 
+static const char begin[] = "BEGIN IMMEDIATE";
+
+static int
+step(struct store *store, const char *sql)
+{
+	sqlite3_stmt *statement = prepare(store, sql);
+	const int status = sqlite3_step(statement);
+
+	sqlite3_reset(statement);
+	return status;
+}
+
+/* Any other fault will be met again by the first write. */
+bool
+store_begin(struct store *store)
+{
+	return !sqlite3_get_autocommit(store->db) || step(store, begin) != SQLITE_BUSY;
+}
+
 void
 sql_write(struct store *store, sqlite3_stmt *statement)
 {
-	if (!store->writing)
-		run(store, prepare(store, "BEGIN IMMEDIATE"));
+	if (sqlite3_get_autocommit(store->db))
+		run(store, prepare(store, begin));
 	store->writing = true;
 	run(store, statement);
 }
@@ -106,9 +125,10 @@ store_commit(struct store *store)
 
 	const bool committed = !store->failed;
 
-	/* Some failures roll back by themselves, and some do not. */
+	/* Some failures roll back by themselves, and some do not. This also frees an unused lock.
+	 */
 	if (!sqlite3_get_autocommit(store->db))
-		sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
+		step(store, "ROLLBACK");
 	store->writing = store->failed = false;
 	return committed;
 }
@@ -184,15 +204,6 @@ sql_text(struct sql_row *row, char *text, size_t size)
 	const unsigned char *stored = sqlite3_column_text(row->statement, row->column++);
 
 	snprintf(text, size, "%s", stored ? (const char *)stored : "");
-}
-
-void
-sql_blob(struct sql_row *row, uint8_t *bytes, size_t size)
-{
-	const void *stored = sqlite3_column_blob(row->statement, row->column);
-
-	if ((size_t)sqlite3_column_bytes(row->statement, row->column++) == size)
-		memcpy(bytes, stored, size);
 }
 
 void

@@ -8,8 +8,8 @@
 
 struct store {
 	sqlite3 *db;
-	int lock; /* the descriptor that holds the flock, or -1 */
-	bool writing, failed;
+	int lock;             /* the descriptor that holds the flock, or -1 */
+	bool writing, failed; /* since the last commit */
 	char failure[STORE_PROBLEM_SIZE];
 	struct prepared *prepared; /* by the address of their text */
 };
@@ -56,7 +56,6 @@ uint32_t sql_uint32(struct sql_row *row);
 uint8_t sql_uint8(struct sql_row *row);
 double sql_double(struct sql_row *row);
 void sql_text(struct sql_row *row, char *text, size_t size);
-void sql_blob(struct sql_row *row, uint8_t *bytes, size_t size);
 
 /* Reads the columns player, name, bot. */
 void sql_seat(struct sql_row *row, struct seat_row *seat);

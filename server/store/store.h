@@ -13,7 +13,6 @@
 enum {
 	STORE_NAME_SIZE = 129,
 	STORE_CODE_SIZE = 7,
-	STORE_HASH_SIZE = 32,
 	STORE_MOST_EVENTS = 81,
 	STORE_PROBLEM_SIZE = 512,
 };
@@ -23,14 +22,23 @@ struct store;
 /* Ids are never used twice, and `clock` is the running time, in ms, summed over all runs. */
 struct counters_row {
 	int64_t last_player, last_game, clock;
+	uint32_t database; /* random, and never changed */
 };
 
 struct player_row {
 	int64_t id;
 	int64_t expires_at; /* on the counters' clock; 0 is never */
-	uint8_t key_hash[STORE_HASH_SIZE];
 	bool bot;
 	char name[STORE_NAME_SIZE]; /* "" until asked */
+};
+
+struct hash {
+	uint8_t bytes[32];
+};
+
+struct credential_row {
+	int64_t player; /* 0 once it has ended */
+	uint8_t state;
 };
 
 /* In every pair, X comes first. Small numbers are the house's enums. */
@@ -106,6 +114,9 @@ void store_close(struct store *store);
 /* In full, with links resolved; "" in memory. It lasts as long as the store. */
 const char *store_path(const struct store *store);
 
+/* Takes the write lock ahead of any write, until the commit. False if another program has it. */
+bool store_begin(struct store *store);
+
 /* Whether anything has been written, or has failed, since the last commit. */
 bool store_is_pending(const struct store *store);
 bool store_has_failed(const struct store *store);
@@ -121,12 +132,17 @@ bool store_read_counters(struct store *store, struct counters_row *counters);
 void store_put_counters(struct store *store, const struct counters_row *counters);
 
 bool store_read_player(struct store *store, int64_t id, struct player_row *player);
-/* The id of the player with that key, or 0. */
-int64_t store_find_player(struct store *store, const uint8_t key_hash[STORE_HASH_SIZE]);
 size_t store_list_expired_players(struct store *store, int64_t now, int64_t *ids, size_t most);
 void store_put_player(struct store *store, const struct player_row *player);
 /* Erases the player, their record, and the games that no one else could look back on. */
 void store_delete_player(struct store *store, int64_t id);
+
+bool store_read_credential(struct store *store, struct hash hash,
+                           struct credential_row *credential);
+void store_put_credential(struct store *store, struct hash hash,
+                          const struct credential_row *credential);
+/* Parts all of the player's credentials from them, and leaves those in `state`. */
+void store_end_credentials(struct store *store, int64_t player, unsigned state);
 
 /* Reads the table with the lowest id above `after`. */
 bool store_next_table(struct store *store, int64_t after, struct table_row *table);

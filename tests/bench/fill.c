@@ -74,7 +74,7 @@ arrive(struct house *house, struct player *player, long games)
 	message.kind_case = CLIENT_MESSAGE__KIND_HELLO;
 	message.hello = &hello;
 	player->games_left = games;
-	player->session = house_enter(house, player, &origin);
+	player->session = house_enter(house, player, &origin, NULL);
 	house_receive(player->session, &message);
 }
 

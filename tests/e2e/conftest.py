@@ -1,7 +1,10 @@
+import resource
 import subprocess
 
 import pytest
 from programs import Pane, Server, run
+
+resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
 
 
 @pytest.fixture
@@ -52,3 +55,9 @@ def certify(tmp_path):
                         "-keyout", key], check=True, capture_output=True)
         return certificate, key
     return make
+
+
+@pytest.fixture
+def secure(serve, certify):
+    certificate, key = certify("first")
+    return serve("--tls-cert", certificate, "--tls-key", key, "--tls-port", "0", "--https-port", "0"), certificate

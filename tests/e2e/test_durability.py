@@ -6,6 +6,8 @@ import resource
 import shutil
 import sqlite3
 import threading
+import urllib.request
+from contextlib import closing
 
 import noughts_pb2 as pb
 import pytest
@@ -111,6 +113,32 @@ def test_play_waits_out_a_fault(server, fault):
     play(alice, bob, "3")
     assert bob.pick("Score").text[:3] == ["Alice: 1", "Bob: 0", "Draws: 0"]
     assert server.query("SELECT count(*) FROM events") == [(5,)] and server.log.count("cannot save") == 1
+
+
+def test_short_lock_is_waited_out_with_the_loop_running(serve):
+    server = serve("--metrics-port", "0")
+    alice, bob = started(server)
+    release = lock(server)
+    alice.send(alice.move(5))
+    assert urllib.request.urlopen(f"http://127.0.0.1:{server.ports['metrics']}/healthz").read() == b"ok\n"
+    release()
+    assert alice.reply().view.table.move == 2 and "cannot save" not in server.log
+
+
+def test_log_shrinks_after_a_long_reader(serve):
+    server = serve("--trust", "127.0.0.1", "--sync", "normal")
+    alice = Player(server).pick("Two players, one keyboard", name_x="Al", name_o="Bo")
+    log = server.db.with_name("games.db-wal")
+
+    def write():
+        alice.pick("Pick at random").pick("Restart")
+        return log.stat().st_size >> 20
+    with closing(sqlite3.connect(server.db, isolation_level=None)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM players").fetchall()
+        while write() < 12:
+            pass
+    assert [write() for _ in range(3)][-1] <= 8
 
 
 def test_backup_restores_and_plays_on(serve, noughtsd, tmp_path):

@@ -153,8 +153,27 @@ def test_switching_to_ascii_and_line_mode_and_back(terminal, server, client):
     assert pane.show(MODES) == USUAL
     pane.line("put x on 5")
     assert "> put x on 5" in pane.wait("Alice put X on 5.")
-    pane.line("full screen")
-    pane.wait("XO Noughts")
+    pane.line("full screen")  # once busybox has edited lines, it refuses to stop
+    pane.wait("your terminal sends whole lines" if client == "busybox telnet" else "XO Noughts")
+
+
+def test_mud_client_gets_lines_and_sees_its_prompts(terminal, server):
+    pane = terminal(80, 50)
+    pane.line(f"tf5 -n 127.0.0.1 {server.ports['telnet']}")
+    pane.wait("2) Two players, one keyboard")
+    for line, prompt in (("2", "Name for X>"), ("Alice", "Name for O>"), ("Bob", "Who starts?"), ("1", "to move.")):
+        pane.line(line)
+        pane.wait(prompt)
+    pane.line("5")
+    assert "Sorry" not in pane.wait("Alice put X on 5.")
+
+
+def test_key_has_a_link_and_a_qr_code_that_fit(terminal, server):
+    pane = seated(terminal(), server)
+    pane.type("k")
+    key = re.search(r"Your key: (\S+)", pane.wait("Show a link and QR code"))[1]
+    pane.type("s")
+    assert pane.wait(f"/#key={key}").count("█ ▄▄▄▄▄ █") == 3  # its corners
 
 
 def test_netcat_gets_clean_line_mode(terminal, server):

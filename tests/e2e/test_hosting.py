@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import noughts_pb2 as pb
 import pytest
-from players import Player, Wire, play, started, strangers
+from players import Player, Wire, connect, play, started, strangers
 from programs import PATIENCE, ROOT
 
 FREE = ["--port", "0", "--telnet-port", "off", "--http-port", "off"]
@@ -140,12 +140,6 @@ def test_forbidden_words_are_read_again_on_sighup(serve, tmp_path):
     assert not allowed("Anna") and "not UTF-8" in server.log
 
 
-@pytest.fixture
-def secure(serve, certify):
-    certificate, key = certify("first")
-    return serve("--tls-cert", certificate, "--tls-key", key, "--tls-port", "0", "--https-port", "0"), certificate
-
-
 def test_tls_checks_the_chain_and_the_name_and_never_falls_back(secure, noughts):
     server, certificate = secure
     address = f"tls://localhost:{server.ports['tls']}"
@@ -163,7 +157,7 @@ def test_old_tls_is_refused(secure):
     assert b"alert protocol version" in done.stderr
 
 
-def test_key_saved_over_tls_never_goes_to_a_plain_port(secure, noughts):
+def test_key_saved_over_tls_never_goes_to_a_plain_port(secure, noughts, tmp_path):
     server, certificate = secure
     port = server.ports["tls"]
     noughts("--as", "a", "--ca", certificate, f"tls://localhost:{port}", typed="3\nAlice\n")
@@ -173,7 +167,8 @@ def test_key_saved_over_tls_never_goes_to_a_plain_port(secure, noughts):
         wire = Wire(plain.accept()[0])
         sent = wire.input.read(wire.input.read(1)[0])
         wire.close()
-    assert pb.ClientMessage.FromString(sent).hello == pb.Hello(version=1, saves_key=True, ping_seconds=10)
+    saved, = tmp_path.glob(".local/share/noughts/keys/a@tls*")
+    assert pb.ClientMessage.FromString(sent).hello.key == "" and saved.read_bytes().strip() not in sent
 
 
 def test_certificate_is_read_again_on_sighup(secure, certify):
@@ -185,3 +180,22 @@ def test_certificate_is_read_again_on_sighup(secure, certify):
     certificate.write_text("broken")
     server.reload()
     assert "Quick match" in Player(server, tls=renewed).labels and "Easy" in playing.pick("Play the computer").labels
+
+
+@pytest.mark.parametrize("door, request_", [("tls", b"\xff\xff\xff"), ("https", b"GET / HTTP/1.0\r\n\r\n")])
+def test_tls_ends_with_close_notify(secure, door, request_):
+    server, certificate = secure
+    context = ssl.create_default_context(cafile=certificate)
+    context.options &= ~ssl.OP_IGNORE_UNEXPECTED_EOF
+    with context.wrap_socket(connect(server.ports[door]), server_hostname="localhost",
+                             suppress_ragged_eofs=False) as link:
+        link.sendall(request_)
+        assert link.makefile("rb").read()
+
+
+def test_long_config_lines_are_read_whole(serve, noughtsd, tmp_path):
+    config, url = tmp_path / "conf", f"https://games.example.org/{'a' * 200}/"
+    config.write_text(f"# {'long ' * 100}\npublic-url = {url} # mine\ntrust = {'192.0.2.100, ' * 30}::1\n")
+    assert Player(serve("--config", config)).pick("Invite a friend", name="Al").view.invite.link.startswith(url)
+    config.write_text(config.read_text() + f"sync = {'x' * 300}\nport = 1\n")
+    check_refused(noughtsd(*FREE, "--config", config), "line 4: sync")

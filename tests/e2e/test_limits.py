@@ -106,9 +106,15 @@ def test_connections_are_refused_for_the_address_and_in_all(serve):
     until(lambda: Player(server, source=ROGUE).labels)
 
 
-def test_classroom_fits_behind_one_address(server):
-    pupils = [Player(server).pick("Quick match", name="Pupil") for _ in range(120)]
-    assert all(pupil.view.screen == pb.SCREEN_GAME for pupil in pupils[1::2])
+def test_two_hundred_people_fit_behind_one_address(server):
+    browsers = [connect(server.ports["http"]) for _ in range(200 * 6)]
+    hosts = [Player(server).pick("Invite a friend", name="Host") for _ in range(100)]
+    guests = [Player(server) for _ in hosts]
+    for guest in guests * 4:
+        assert guest.refusal(guest.request("Join with a code", code="222222")).cause == pb.CAUSE_BAD_CODE
+    for host, guest in zip(hosts, guests):
+        guest.pick("Join with a code", code=host.view.invite.code, name="Guest")
+    assert len(browsers) == 1200 and "turning people away" not in server.log
 
 
 @pytest.mark.parametrize("door", ["proto", "http"])

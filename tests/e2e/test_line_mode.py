@@ -141,18 +141,6 @@ def test_unknown_saved_key_says_so_and_plays_on(noughts, server, tmp_path):
         assert shown.startswith("Sorry: your saved key") and ("Waiting for an opponent" in shown) == bool(flags)
 
 
-def test_replaced_keys_are_set_aside(noughts, server, tmp_path):
-    noughts("--as", "a", server.address, typed="5\nAlice\n")
-    saved, = tmp_path.glob(".local/share/noughts/keys/*")
-    alice, bob = saved.read_text(), Player(server).pick("Quick match", name="Bob").pick("Back").key
-    saved.write_text("2222-2222-2222-2222\n")
-    for key in (alice, alice, bob + "\n"):
-        assert "You are signed in." in noughts("--as", "a", server.address, typed=f"9\n{key}").stdout
-    aside = saved.with_name(saved.name + ".old")
-    assert (saved.read_text(), aside.read_text()) == (bob + "\n", "2222-2222-2222-2222\n" + alice)
-    assert stat.S_IMODE(aside.stat().st_mode) == 0o600
-
-
 @pytest.mark.parametrize("fault", ["killed", "frozen"])
 def test_client_reconnects_to_the_same_board(server, tmp_path, fault):
     client = subprocess.Popen([BUILD / "noughts", server.address], stdin=subprocess.PIPE, stdout=subprocess.PIPE,

@@ -84,6 +84,7 @@ def test_new_key_and_new_name(server):
     old = alice.key
     assert alice.pick("Show my key").text[0] == f"Your key: {old}"
     alice.pick("Back").pick("Change my name", name="Alicia").pick("Get a new key").pick("Yes, get a new key")
+    alice.pick("Back")  # which shows that the new key has arrived
     assert Player(server, old).greeting.refusal.cause == pb.CAUSE_BAD_KEY
     again = Player(server).pick("Sign in with your key", key=alice.key.lower().replace("-", " ").replace("0", "o"))
     assert any(text.startswith("You are Alicia #") for text in again.text)

@@ -71,6 +71,13 @@ def test_stored_tables_play_on(upgraded):
     assert guest.view.table.seats[1].tag == 1352  # the eighth: the deleted player's is not used again
 
 
+def test_saved_key_file_keeps_its_player(upgraded, noughts, tmp_path):
+    keys = tmp_path / ".local/share/noughts/keys"
+    keys.mkdir(parents=True)
+    (keys / f"mine@tcp,127.0.0.1,{upgraded.ports['proto']}").write_text(KEYS["Zoë"] + "\n")
+    assert "Invite code: SJ78NX" in noughts("--as", "mine", upgraded.address).stdout
+
+
 def test_stored_ratings_are_whole(upgraded):
     visitor = Player(upgraded).pick("Leaderboard")
     assert visitor.rows == [["1", "Bob #7838", "1577?", "3"], ["2", "Alice #8919", "1423?", "3"]]

@@ -35,7 +35,8 @@ def test_key_is_shown_once_and_returns_to_the_game(server):
     key = re.match(r"Your key: (\w{4}(-\w{4}){3})\n", first.lines("1", "1", "林小雨"))[1]
     assert "Your key" not in first.lines("1")
     second = Typist(server)
-    assert second.lines("9") == "Key> " and "Sorry: no player" in second.lines("2222 2222 2222 2222")
+    assert second.lines("9").endswith("then Show my key.\nKey> ")
+    assert "Sorry: no player" in second.lines("2222 2222 2222 2222")
     assert "林小雨 (X) to move." in second.lines(key.lower())
     assert b"somewhere else" in first.rest()
 
@@ -72,3 +73,17 @@ def test_only_a_capable_terminal_goes_full_screen(server, terminal, fills):
     link.sendall(WILL_TTYPE + b"\xff\xfa\x1f\xff\xff\xff\xff\x00\x00\xff\xf0" + terminal + b"q\r\n")
     heard = link.makefile("rb").read()
     assert (b"\033[?1049h" in heard, b"\033[?1049l" in heard, b"\033" in heard) == (fills,) * 3
+
+
+@pytest.mark.parametrize("answers, name, fills, blocks", [
+    (b"", b"XTERM-256COLOR", True, True), (b"", b"ANSI", True, False), (b"", b"MUDLET", False, False),
+    (b"", b"VT52", False, False), (b"\xff\xfe\x01", b"XTERM", False, False), (b"\xff\xfe\x03", b"XTERM", False, False)])
+def test_screen_suits_the_terminal(server, answers, name, fills, blocks):
+    link = connect(server.ports["telnet"])
+    link.sendall(WILL_TTYPE + answers + IS_XTERM.replace(b"XTERM", name) + b"q\r\n")
+    heard = link.makefile("rb").read()
+    assert (b"\033" in heard, "█".encode() in heard) == (fills, blocks)
+
+
+def test_are_you_there_is_answered(server):
+    assert Typist(server).type(b"\xff\xf6") == "\nYes, Noughts is here.\n> "

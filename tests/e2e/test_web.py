@@ -3,6 +3,7 @@ import http.client
 import json
 import re
 import subprocess
+from itertools import islice
 
 import noughts_pb2 as pb
 import pytest
@@ -11,8 +12,8 @@ from players import Player
 from programs import PATIENCE, ROOT, environment
 
 
-def request(server, method, path, body=None, **headers):
-    link = http.client.HTTPConnection("127.0.0.1", server.ports["http"], timeout=PATIENCE)
+def request(server, method, path, body=None, host="127.0.0.1", **headers):
+    link = http.client.HTTPConnection(host, server.ports["http"], timeout=PATIENCE)
     link.request(method, path, body, {name.replace("_", "-"): value for name, value in headers.items()})
     return link.getresponse()
 
@@ -58,10 +59,19 @@ def test_key_is_only_in_the_cookie_and_the_newer_stream_wins(server):
     bob.wait("Zoë (X) to move.")
 
 
-def test_dead_cookie_is_named_and_cleared(server):
+def test_unknown_cookie_is_named_and_left_alone(server):
     stream = Stream(server, Cookie="noughts_key=2222-2222-2222-2222")
     assert stream.first.refusal.cause == pb.CAUSE_BAD_KEY and stream.first.refusal.view.offers
-    assert stream.post('{"ping": {}}').headers["Set-Cookie"].startswith("noughts_key=; Max-Age=0")
+    assert "Set-Cookie" not in stream.post('{"ping": {}}').headers
+
+
+def test_only_a_post_from_the_page_sets_a_device_key(server):
+    assert "Set-Cookie" not in request(server, "GET", "/").headers
+    assert "Set-Cookie" not in request(server, "POST", "/device", "{}", Origin="http://other.example").headers
+    tabs = [request(server, "POST", "/device", "{}").headers["Set-Cookie"].partition(";")[0] for _ in range(2)]
+    first = Stream(server, Cookie=tabs[0])
+    assert b"identity" not in first.post(INVITE).read()
+    assert Stream(server, Cookie="; ".join(tabs)).first.view.invite.code
 
 
 @pytest.mark.parametrize("body, status, reason", [
@@ -78,23 +88,37 @@ def test_bad_request_gets_a_reason_and_the_stream_lives(server, body, status, re
     assert json.load(stream.post('{"ping": {}}')) == {"pong": {}}
 
 
-def test_other_origins_are_refused(serve):
-    server = serve("--public-url", "https://games.example.org/noughts")
+@pytest.mark.parametrize("url", ["https://games.example.org/noughts", "HTTPS://Games.Example.org:443/"])
+def test_other_origins_are_refused(serve, url):
+    server = serve("--public-url", url)
     stream = Stream(server)
     statuses = {origin: stream.post('{"ping": {}}', Origin=origin).status for origin in (
         f"http://127.0.0.1:{server.ports['http']}", "https://games.example.org", "https://games.example.or", "null")}
     assert list(statuses.values()) == [200, 200, 403, 403]
     assert request(server, "GET", "/events", Sec_Fetch_Site="cross-site").status == 403
+    assert server.log.count("refused a page at https://games.example.or;") == 1
 
 
-@pytest.mark.parametrize("proxy, believed", [("127.0.0.1", True), ("127.0.0.9", False)])
-def test_only_named_proxies_are_believed(serve, proxy, believed):
-    server = serve("--proxy", proxy, "--trust", "192.0.2.7")
-    stream = Stream(server, X_Forwarded_For="192.0.2.1, 192.0.2.7")
-    guess = '{"action": {"join": {}, "answers": [{"field": "code", "text": "222222"}]}}'
-    assert (429 not in [stream.post(guess).status for _ in range(25)]) == believed
-    forged = Stream(server, X_Forwarded_For="192.0.2.7, 192.0.2.1")
-    assert 429 in [forged.post(guess).status for _ in range(25)]
+def crowds(server, host="127.0.0.1", **headers):
+    """Whether the server's own limit on an address refuses a third stream."""
+    streams = [request(server, "GET", "/events", host=host, **headers) for _ in range(3)]
+    return streams[-1].status == 429 or any(b"CAUSE_LIMIT" in line for line in islice(streams[-1], 4))
+
+
+@pytest.mark.parametrize("proxy, hops, crowded", [
+    ("127.0.0.1", "192.0.2.1, 192.0.2.7", False), ("127.0.0.1", "192.0.2.7:50123", False),
+    ("127.0.0.1", "192.0.2.7, 192.0.2.1", True), ("127.0.0.9", "192.0.2.7", True)])
+def test_only_named_proxies_are_believed(serve, proxy, hops, crowded):
+    server = serve("--proxy", proxy, "--trust", "192.0.2.7", "--max-per-address", "2")
+    assert crowds(server, X_Forwarded_For=hops) == crowded
+    assert server.log.count("turning people away: too many connections") == crowded
+
+
+def test_proxy_on_localhost_is_believed_over_ipv6(serve):
+    server = serve("--proxy", "localhost", "--trust", "192.0.2.7", "--max-per-address", "2")
+    if "[::1]" not in server.log:
+        pytest.skip("this machine has no IPv6 loopback")
+    assert not crowds(server, "::1", X_Forwarded_For="192.0.2.7")
 
 
 def test_page_is_small_strict_and_takes_no_seat(server):

@@ -35,12 +35,14 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct store *store = store_open(":memory:", false, problem);
 	struct rng rng = { 0 };
 	const struct house_settings settings = { 0 };
-	struct house *house =
-		house_open(store, &(struct house_ports){ &rng, tell, think, fill_random },
-	                   &settings, (struct moment){ 1, 1 });
+	struct house *house = house_open(
+		store,
+		&(struct house_ports){
+			.context = &rng, .tell = tell, .think = think, .random = fill_random },
+		&settings, (struct moment){ 1, 1 });
 	struct arena *arena = arena_new(ARENA_REQUEST_BUDGET);
-	struct origin origin = { 0 };
-	struct session *session = house_enter(house, &origin, &origin);
+	struct origin origin = { .trusted = true };
+	struct session *session = house_enter(house, &origin, &origin, NULL);
 
 	for (struct frame frame; frame_find(data, size, LIMIT_REQUEST, &frame) == FRAME_WHOLE;
 	     data += frame.size, size -= frame.size) {

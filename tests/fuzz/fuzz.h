@@ -10,6 +10,7 @@
 #include <utf8proc.h>
 
 #include "common/base/buffer.h"
+#include "common/base/text.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -40,8 +41,8 @@ check_output(struct buffer *output, bool may_fill_screen)
 			at += own_sequence_size(output->bytes + at, output->length - at);
 			continue;
 		}
-		assert(utf8proc_category(point) <= UTF8PROC_CATEGORY_ZS || point == '\n' ||
-		       (point == '\a' && may_fill_screen));
+		assert(utf8proc_category(point) <= UTF8PROC_CATEGORY_ZS || text_is_shaper(point) ||
+		       point == '\n' || (point == '\a' && may_fill_screen));
 		at += (size_t)size;
 	}
 	buffer_clear(output);

@@ -1,9 +1,9 @@
 /* Typed names, codes and keys. */
 #include "tests/fuzz/fuzz.h"
 
+#include "common/base/secret.h"
 #include "common/base/text.h"
 #include "server/game/name.h"
-#include "server/house/state/secret.h"
 
 int
 LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

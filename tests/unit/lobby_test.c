@@ -1,6 +1,8 @@
 /* Finding people, being oneself, and keeping a record. */
 #include "tests/unit/rig.h"
 
+#include "server/house/state/credential.h"
+
 static void
 queue_skips_oneself_the_gone_and_other_boards(void **state)
 {
@@ -144,22 +146,29 @@ history_has_a_game_whose_invite_is_older_than_the_last(void **state)
 static void
 guessing_is_slowed_for_the_address(void **state)
 {
-	struct guest *host = rig_guest(*state);
-	struct guest *guesser = rig_guest(*state);
+	struct rig *rig = *state;
+	struct guest *host = rig_guest(rig);
+	struct guest *guesser = rig_guest(rig);
 
 	assert_false(guest_answer(host, "Invite a friend", "Alice", NULL));
-	for (int i = 0; i < LIMIT_GUESS_BURST / 2; i++) {
+	for (int i = 0; i < LIMIT_GUESS_BURST; i++) {
 		assert_int_equal(guest_answer(guesser, "Join with a code", "Bob", "222222"),
 		                 CAUSE_BAD_CODE);
 		assert_int_equal(
 			guest_answer(guesser, "Sign in with your key", NULL, "2222-2222-2222-2222"),
 			CAUSE_BAD_KEY);
 	}
-	assert_int_equal(guest_answer(guesser, "Join with a code", "Bob", host->view->invite->code),
-	                 CAUSE_LIMIT);
-	assert_int_equal(guest_answer(guesser, "Sign in with your key", NULL, host->key),
-	                 CAUSE_LIMIT);
-	rig_wait(*state, LIMIT_GUESS_EVERY);
+	for (int i = 0; i < 2; i++)
+		assert_int_equal(
+			guest_answer(guesser, "Join with a code", "Bob", host->view->invite->code),
+			CAUSE_LIMIT);
+	assert_int_equal(rig->reports, 1);
+	assert_false(guest_answer(guesser, "Sign in with your key", NULL, host->key));
+	assert_int_equal(guesser->view->screen, SCREEN_INVITE);
+
+	guesser->key[0] = '\0';
+	guest_return(guesser);
+	rig_wait(rig, LIMIT_GUESS_EVERY);
 	assert_false(guest_answer(guesser, "Join with a code", "Bob", host->view->invite->code));
 }
 
@@ -196,7 +205,7 @@ codes_are_read_as_people_type_them(void **state)
 	assert_false(secret_read("K7M2QXX", code, CODE_LENGTH));
 	assert_false(secret_read("K7M2Q!", code, CODE_LENGTH));
 	for (int i = 0; i < 10000; i++) {
-		secret_make(&rig->ports, code, CODE_LENGTH);
+		credential_make_secret(rig->house, code, CODE_LENGTH);
 		assert_null(strpbrk(code, "ILOU"));
 	}
 }

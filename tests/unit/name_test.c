@@ -1,5 +1,6 @@
 #include "tests/unit/test.h"
 
+#include "server/game/forbidden.h"
 #include "server/game/name.h"
 
 #define EIGHT "aaaaaaaa"
@@ -21,6 +22,16 @@ good_names_pass_unchanged(void **state)
 		"ნინო",
 		"ǅenan",
 		"Jean-paul",
+		"\u062d\u0633\u0646\u200c\u0632\u0627\u062f\u0647", /* Persian */
+		"\u0dc1\u0dca\u200d\u0dbb\u0dd3",                   /* Sinhala */
+		"\u0d30\u0d3e\u0d2e\u0d28\u0d4d\u200d",             /* Malayalam */
+		"\u1828\u1820\u1837\u180e\u1820",                   /* Mongolian */
+		"Gal·la",
+		"ジョン・スミス",
+		"约翰·史密斯",
+		"ג׳ורג׳",
+		"བཀྲ་ཤིས་",
+		"葛\U000e0100城",
 		("Aaaaaaaa" EIGHT EIGHT EIGHT),
 	};
 	char name[NAME_SIZE];
@@ -57,6 +68,11 @@ names_are_tidied_or_refused_with_a_suggestion(void **state)
 		{ "Ann--Marie", NAME_LOOSE_JOINER, "Ann-Marie" },
 		{ "Bob\033[2J", NAME_INVISIBLE, "" },
 		{ "Bob\u200f", NAME_INVISIBLE, "" },
+		{ "Bo\u200cb", NAME_INVISIBLE, "" },
+		{ "\u200c\u062d", NAME_INVISIBLE, "" },
+		{ "\u062d\u0633\u200c", NAME_OK, "\u062d\u0633" },
+		{ "\u062d\u200c\u200c\u0633", NAME_OK, "\u062d\u200c\u0633" },
+		{ "Gal·", NAME_LOOSE_JOINER, "Gal" },
 		{ "\u3164", NAME_INVISIBLE, "" },
 		{ "Bo\xff", NAME_NOT_UTF8, "" },
 		{ " ", NAME_EMPTY, "" },
@@ -88,6 +104,29 @@ lookalikes_are_noticed(void **state)
 	assert_false(name_alike("Bob", "林小雨"));
 }
 
+static void
+forbidden_words_are_found_in_disguise(void **state)
+{
+	static const char *const refused[] = {
+		"Troll",        "Patrolling", "Tr-oll",          "T Roll",
+		"Big T'R O-Ll", "Tr\u043ell", "\u0422r\u03bfll", "TroII",
+		"Bad Words",    "Badword",    "Mary Ann",        "A Nn",
+		"Дypak"
+	};
+	static const char *const allowed[] = { "Matt Rollins", "Matt Roll", "T Rollins",
+		                               "Troil",        "Joanna",    "Anna" };
+	char *list = forbidden_read("troll\nbad word\n=ann\nдурак\n=\n-");
+
+	(void)state;
+	for (size_t i = 0; i < ROWS(refused); i++)
+		if (!forbidden_finds(list, refused[i]))
+			fail_msg("allowed %s", refused[i]);
+	for (size_t i = 0; i < ROWS(allowed); i++)
+		if (forbidden_finds(list, allowed[i]))
+			fail_msg("refused %s", allowed[i]);
+	free(list);
+}
+
 int
 main(void)
 {
@@ -95,6 +134,7 @@ main(void)
 		cmocka_unit_test(good_names_pass_unchanged),
 		cmocka_unit_test(names_are_tidied_or_refused_with_a_suggestion),
 		cmocka_unit_test(lookalikes_are_noticed),
+		cmocka_unit_test(forbidden_words_are_found_in_disguise),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

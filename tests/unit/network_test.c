@@ -57,12 +57,33 @@ ipv6_counts_by_its_first_64_bits(void **state)
 	assert_false(same_household("192.0.2.1", "192.0.2.2"));
 }
 
+static void
+forwarded_address_may_have_a_port(void **state)
+{
+	static const char *const rows[][2] = {
+		{ "192.0.2.7:50123", "192.0.2.7" },     { "\"192.0.2.7\"", "192.0.2.7" },
+		{ "2001:db8::7", "2001:db8::7" },       { "[2001:db8::7]:443", "2001:db8::7" },
+		{ "\"[2001:db8::7]\"", "2001:db8::7" }, { "fe80::7%eth0", "fe80::7" },
+	};
+	struct in6_addr read;
+	struct in6_addr meant;
+
+	(void)state;
+	for (size_t i = 0; i < ROWS(rows); i++) {
+		assert_true(network_read_hop(rows[i][0], &read) &&
+		            network_read_address(rows[i][1], &meant));
+		assert_memory_equal(&read, &meant, sizeof read);
+	}
+	assert_false(network_read_hop("unknown", &read));
+}
+
 int
 main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(ranges_hold_their_addresses),
 		cmocka_unit_test(ipv6_counts_by_its_first_64_bits),
+		cmocka_unit_test(forwarded_address_may_have_a_port),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -43,6 +43,9 @@ keep_view(struct guest *guest, const View *view)
 	guest->view = view__unpack(NULL, view__pack(view, packed), packed);
 	if (view->identity)
 		snprintf(guest->key, sizeof guest->key, "%s", view->identity->key);
+	if (view->identity && guest->device)
+		snprintf(guest->device->key, sizeof guest->key, "%s%s", view->identity->key,
+		         view->identity->device_key);
 }
 
 static void
@@ -56,6 +59,8 @@ tell(void *owner, const ServerMessage *message)
 	                                                                   : NULL;
 
 	assert_false(guest->closed);
+	if (guest->is_deaf)
+		return;
 	guest->told_at = ++guest->rig->messages;
 	if (view)
 		keep_view(guest, view);
@@ -67,6 +72,13 @@ tell(void *owner, const ServerMessage *message)
 	guest->cause = refusal ? refusal->cause : CAUSE_UNSPECIFIED;
 	guest->closed = refusal && refusal->closing;
 	snprintf(guest->refusal, sizeof guest->refusal, "%s", refusal ? refusal->text : "");
+}
+
+static void
+turned_away(void *guest, const char *what)
+{
+	(void)what;
+	((struct guest *)guest)->rig->reports++;
 }
 
 static void
@@ -105,7 +117,7 @@ rig_setup(void **state)
 	rig->db = last_opened;
 	sqlite3_commit_hook(rig->db, veto_commit, rig);
 	sqlite3_trace_v2(rig->db, SQLITE_TRACE_STMT, veto_read, rig);
-	rig->ports = (struct house_ports){ rig, tell, think, fill_random };
+	rig->ports = (struct house_ports){ rig, tell, turned_away, think, fill_random };
 	rig->now = (struct moment){ .ticks = 1, .unix_time = 1800000000 };
 	open_house(rig);
 	*state = rig;
@@ -208,8 +220,8 @@ rig_count(struct rig *rig, const char *sql)
 	return count;
 }
 
-static void
-submit(struct guest *guest, const ClientMessage *message)
+void
+guest_submit(struct guest *guest, const ClientMessage *message)
 {
 	guest->replies = guest->pushes = 0;
 	house_receive(guest->session, message);
@@ -230,15 +242,17 @@ guest_connect(struct guest *guest)
 	Hello hello = HELLO__INIT;
 
 	guest_disconnect(guest);
-	guest->closed = false;
-	guest->session = house_enter(guest->rig->house, guest, &guest->origin);
+	guest->closed = guest->is_deaf = false;
+	guest->session =
+		house_enter(guest->rig->house, guest, &guest->origin, "https://example.org/");
 	hello.version = PROTOCOL_VERSION;
-	hello.key = guest->key;
+	*(guest->device ? &hello.device_key : &hello.key) =
+		guest->device ? guest->device->key : guest->key;
 	hello.bot = guest->bot;
 	hello.saves_key = true;
 	message.kind_case = CLIENT_MESSAGE__KIND_HELLO;
 	message.hello = &hello;
-	submit(guest, &message);
+	guest_submit(guest, &message);
 }
 
 void
@@ -264,7 +278,7 @@ guest_send(struct guest *guest, const Action *action, const char *name, const ch
 	}
 	message.kind_case = CLIENT_MESSAGE__KIND_ACTION;
 	message.action = &sent;
-	submit(guest, &message);
+	guest_submit(guest, &message);
 }
 
 void
@@ -275,13 +289,27 @@ guest_return(struct guest *guest)
 }
 
 struct guest *
-rig_guest(struct rig *rig)
+rig_guest_on(struct rig *rig, struct device *device)
 {
 	struct guest *guest = &rig->guests[rig->guest_count++];
 
 	guest->rig = rig;
+	guest->device = device;
+	if (device && !*device->key) {
+		char key[KEY_LENGTH + 1];
+
+		fill_random(rig, key, KEY_LENGTH);
+		secret_spell(key, KEY_LENGTH);
+		secret_group(key, device->key);
+	}
 	guest_return(guest);
 	return guest;
+}
+
+struct guest *
+rig_guest(struct rig *rig)
+{
+	return rig_guest_on(rig, NULL);
 }
 
 Action *

@@ -11,13 +11,20 @@
 
 enum { RIG_MOST_GUESTS = 300, RIG_MOST_THOUGHTS = 1024 };
 
+/* A key of its own making, which several guests may share, as the tabs of a browser do. */
+struct device {
+	char key[KEY_TEXT_SIZE];
+};
+
 /* A client, which remembers its key across connections. */
 struct guest {
 	struct rig *rig;
 	struct session *session; /* NULL while not connected */
 	struct origin origin;
 	bool bot;
-	char key[32];
+	char key[KEY_TEXT_SIZE];
+	struct device *device; /* if set, it brings that key in place of its own */
+	bool is_deaf;          /* what it is told in this pass is lost on the way */
 	View *view;
 	unsigned replies, pushes; /* since it last sent anything */
 	Cause cause;              /* of the last reply; CAUSE_UNSPECIFIED unless it was a refusal */
@@ -36,7 +43,7 @@ struct rig {
 	struct rng rng;
 	bool commits_fail;
 	unsigned reads_until_failure; /* at 1, the next read fails; at 0, none does */
-	unsigned messages;
+	unsigned messages, reports;   /* of addresses that were turned away */
 	size_t guest_count, thought_count;
 	struct guest guests[RIG_MOST_GUESTS];
 	struct thought thoughts[RIG_MOST_THOUGHTS]; /* asked for, and not yet answered */
@@ -65,10 +72,12 @@ int64_t rig_count(struct rig *rig, const char *sql);
 /* These are part of this pass. */
 void guest_connect(struct guest *guest);
 void guest_disconnect(struct guest *guest);
+void guest_submit(struct guest *guest, const ClientMessage *message);
 void guest_send(struct guest *guest, const Action *action, const char *name, const char *other);
 
 /* These make a pass of their own. `other` answers the offer's code, key or second name. */
 struct guest *rig_guest(struct rig *rig);
+struct guest *rig_guest_on(struct rig *rig, struct device *device);
 void guest_return(struct guest *guest);
 void guest_pick(struct guest *guest, const char *label);
 Cause guest_answer(struct guest *guest, const char *label, const char *name, const char *other);

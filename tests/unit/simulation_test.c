@@ -1,14 +1,22 @@
 /*
- * Hundreds of players do things at random, with drops, take-overs, failed reads and commits, late
- * answers from the computer, and restarts.
- * After every pass, everything that must always hold is checked. SIMULATION_SEEDS asks for more.
+ * Hundreds of players do things at random, with drops, lost replies, shared devices, take-overs,
+ * failed reads and commits, late answers from the computer, and restarts. After every pass,
+ * everything that must always hold is checked. SIMULATION_SEEDS asks for more.
  */
 #include "tests/unit/rig.h"
 
 #include "server/house/screens/screen.h"
+#include "server/house/state/credential.h"
 #include "server/house/state/table.h"
 
-enum { GUESTS = 200, BUSY_GUESTS = 24, PASSES = 2500, MOST_IN_A_PASS = 8, REMEMBERED = 64 };
+enum {
+	GUESTS = 200,
+	BUSY_GUESTS = 24,
+	PASSES = 2500,
+	MOST_IN_A_PASS = 8,
+	REMEMBERED = 64,
+	MOST_PLAYERS = GUESTS + PASSES * MOST_IN_A_PASS
+};
 
 struct simulation {
 	struct rig *rig;
@@ -16,6 +24,9 @@ struct simulation {
 	Action *old_actions[REMEMBERED]; /* some that were offered, to anyone, at any time */
 	unsigned screens_seen;           /* one bit each */
 	unsigned outcomes_seen;
+	struct device
+		devices[GUESTS / 4]; /* each shared by two guests; the other half are dealt keys */
+	bool let_go[MOST_PLAYERS];   /* by id: someone gave up a key of theirs on purpose */
 };
 
 /* What one guest sent in this pass. */
@@ -23,6 +34,7 @@ struct sent {
 	struct guest *guest;
 	bool is_judged; /* nothing came before it in the pass, so its guest's view was the truth */
 	bool was_offered;
+	int64_t holding; /* the player whom it asks to let go of, if it does */
 };
 
 static bool
@@ -43,6 +55,22 @@ static bool
 is_connected(const struct guest *guest)
 {
 	return guest->session && !guest->closed;
+}
+
+static char *
+key_of(struct guest *guest)
+{
+	return guest->device ? guest->device->key : guest->key;
+}
+
+static int64_t
+player_of(struct guest *guest)
+{
+	char key[KEY_LENGTH + 1];
+
+	return secret_read(key_of(guest), key, KEY_LENGTH)
+	               ? credential_find(guest->rig->house, key).player
+	               : 0;
 }
 
 static bool
@@ -97,7 +125,8 @@ static const char *
 choose_secret(struct simulation *simulation, const Action *action)
 {
 	if (action->kind_case == ACTION__KIND_SIGN_IN)
-		return one_in(simulation, 2) ? any_guest(simulation)->key : "2222-2222-2222-2222";
+		return one_in(simulation, 2) ? key_of(any_guest(simulation))
+		                             : "2222-2222-2222-2222";
 	for (int tries = 0; action->kind_case == ACTION__KIND_JOIN && tries < GUESTS; tries++) {
 		const View *view = any_guest(simulation)->view;
 
@@ -105,6 +134,16 @@ choose_secret(struct simulation *simulation, const Action *action)
 			return view->invite->code;
 	}
 	return "Zed";
+}
+
+static void
+follow_link(struct guest *guest, char *key)
+{
+	ClientMessage message = CLIENT_MESSAGE__INIT;
+
+	message.kind_case = CLIENT_MESSAGE__KIND_LINK_KEY;
+	message.link_key = key;
+	guest_submit(guest, &message);
 }
 
 static bool
@@ -115,10 +154,17 @@ act(struct simulation *simulation, struct sent *sent)
 	struct guest *guest = sent->guest;
 
 	if (!is_connected(guest) || one_in(simulation, 150)) {
-		if (one_in(simulation, 20))
-			memmove(guest->key, any_guest(simulation)->key,
-			        sizeof guest->key); /* a take-over */
+		if (!guest->device && one_in(simulation, 20)) { /* a take-over */
+			simulation->let_go[player_of(guest)] = true;
+			memmove(guest->key, key_of(any_guest(simulation)), sizeof guest->key);
+		}
 		guest_connect(guest);
+		sent->is_judged = false;
+		return true;
+	}
+
+	if (guest->view->screen == SCREEN_HOME && one_in(simulation, 50)) {
+		follow_link(guest, key_of(any_guest(simulation)));
 		sent->is_judged = false;
 		return true;
 	}
@@ -130,6 +176,9 @@ act(struct simulation *simulation, struct sent *sent)
 	/* The list of games is live, and its viewer may be up to a second behind. */
 	sent->is_judged &= guest->view->screen != SCREEN_TABLES;
 	sent->was_offered = is_on_screen(guest, action);
+	if (action->kind_case == ACTION__KIND_SIGN_IN || action->kind_case == ACTION__KIND_SIGN_OUT)
+		sent->holding = player_of(guest);
+
 	const char *name = names[rng_below(&simulation->rng, ROWS(names))];
 
 	guest_send(guest, action, name,
@@ -164,7 +213,9 @@ check_screen(struct simulation *simulation, const struct guest *guest)
 	assert_int_equal(view->screen, screen_of(guest->session));
 	draft_clear(draft);
 	screen_offer(draft, guest->session);
-	assert_true(view->screen == SCREEN_TABLES || view->n_offers == draft->view.n_offers);
+	if (view->screen != SCREEN_TABLES && view->n_offers != draft->view.n_offers)
+		fail_msg("after \"%s\", the offers are out of date on %s:\n%s", guest->refusal,
+		         view->title, guest_screen(guest));
 
 	for (size_t i = 0; i < view->n_offers; i++) {
 		const Offer *offer = view->offers[i];
@@ -235,8 +286,6 @@ check_seat(const struct table *table, const struct table *rebuilt, enum side sid
 	assert_ptr_equal(table->players[side]->table, table);
 	assert_string_equal(player->name, rebuilt->players[side]->row.name);
 	assert_int_equal(player->expires_at, rebuilt->players[side]->row.expires_at);
-	assert_memory_equal(player->key_hash, rebuilt->players[side]->row.key_hash,
-	                    STORE_HASH_SIZE);
 }
 
 static void
@@ -259,6 +308,23 @@ check_rebuilt_house(struct rig *rig)
 		check_seat(table, twin, SIDE_O);
 	}
 	house_close(rebuilt);
+}
+
+/* Whoever has finished a game is still held by some device, unless one asked to let them go. */
+static void
+check_reachable(struct simulation *simulation)
+{
+	static bool held[MOST_PLAYERS];
+	sqlite3_stmt *select = NULL;
+
+	memcpy(held, simulation->let_go, sizeof held);
+	for (size_t i = 0; i < GUESTS; i++)
+		held[player_of(&simulation->rig->guests[i])] = true;
+	sqlite3_prepare_v2(simulation->rig->db, "SELECT DISTINCT player FROM tallies", -1, &select,
+	                   NULL);
+	while (sqlite3_step(select) == SQLITE_ROW)
+		assert_true(held[sqlite3_column_int64(select, 0)]);
+	assert_int_equal(sqlite3_finalize(select), SQLITE_OK);
 }
 
 static void
@@ -298,14 +364,24 @@ run_pass(struct simulation *simulation)
 	if (dropped)
 		guest_disconnect(dropped);
 
+	for (size_t i = 0; i < count; i++)
+		sent[i].guest->is_deaf = one_in(simulation, 40);
+
 	const int64_t pause = one_in(simulation, 1000)  ? 3 * DAY
 	                      : one_in(simulation, 100) ? MINUTE
 	                                                : 50;
 	const bool saved = rig_pass(rig, pause);
 
-	for (size_t i = 0; i < count; i++)
-		if (sent[i].guest != dropped)
+	for (size_t i = 0; i < count; i++) {
+		if (sent[i].guest->is_deaf)
+			guest_disconnect(sent[i].guest);
+		else if (sent[i].guest != dropped)
 			check_reply(&sent[i], saved);
+		if (sent[i].holding != player_of(sent[i].guest))
+			simulation->let_go[sent[i].holding] = true;
+	}
+	if (one_in(simulation, 10))
+		check_reachable(simulation);
 	for (size_t i = 0; i < GUESTS; i++)
 		if (is_connected(&rig->guests[i]))
 			check_screen(simulation, &rig->guests[i]);
@@ -320,8 +396,11 @@ run(struct simulation *simulation, uint64_t seed)
 {
 	rig_setup((void **)&simulation->rig);
 	simulation->rng.state = seed;
+	memset(simulation->devices, 0, sizeof simulation->devices);
+	memset(simulation->let_go, 0, sizeof simulation->let_go);
 	for (size_t i = 0; i < GUESTS; i++) {
-		struct guest *guest = rig_guest(simulation->rig);
+		struct guest *guest = rig_guest_on(simulation->rig,
+		                                   i % 4 < 2 ? &simulation->devices[i / 4] : NULL);
 
 		guest->origin.trusted = true;
 		guest->bot = i % 16 == 15;
@@ -347,13 +426,13 @@ everything_holds_after_every_pass(void **state)
 {
 	const char *wanted = getenv("SIMULATION_SEEDS");
 	const uint64_t seeds = wanted ? strtoull(wanted, NULL, 10) : 2;
-	struct simulation simulation = { 0 };
+	static struct simulation simulation;
 
 	(void)state;
 	for (uint64_t seed = 1; seed <= seeds; seed++)
 		run(&simulation, seed);
 	/* The run means little unless it has been everywhere. */
-	assert_int_equal(simulation.screens_seen, (2U << SCREEN_DELETE) - 2);
+	assert_int_equal(simulation.screens_seen, (2U << SCREEN_SIGN_OUT) - 2);
 	assert_int_equal(simulation.outcomes_seen, (2U << OUTCOME_VOID) - 1);
 }
 

@@ -7,6 +7,15 @@ struct heard {
 	char data[64], answer[64], terminal[64];
 };
 
+#define WILL "\377\373"
+#define WONT "\377\374"
+#define DO "\377\375"
+#define DONT "\377\376"
+#define ECHO "\001"
+#define SGA "\003"
+#define TTYPE "\030"
+#define OPENING DO "\037" WILL ECHO WILL SGA /* what WILL TTYPE is answered with */
+
 #define HEAR(bytes) hear(bytes, sizeof(bytes) - 1)
 
 static struct heard
@@ -20,6 +29,8 @@ hear(const char *bytes, size_t size)
 
 		if (event == TELNET_DATA)
 			heard.data[strlen(heard.data)] = (char)heard.codec.data;
+		if (event == TELNET_HAS_TERMINAL || event == TELNET_WANTS_LINES)
+			telnet_set_character_mode(&heard.codec, event == TELNET_HAS_TERMINAL, &out);
 		if (event == TELNET_TERMINAL_TYPE)
 			snprintf(heard.terminal, sizeof heard.terminal, "%s",
 			         telnet_terminal(&heard.codec));
@@ -47,8 +58,7 @@ static void
 requests_get_one_answer_and_refusals_none(void **state)
 {
 	(void)state;
-	assert_string_equal(HEAR("\377\373\030\377\373\030").answer,
-	                    "\377\375\037\377\372\030\001\377\360");
+	assert_string_equal(HEAR("\377\373\030\377\373\030").answer, OPENING);
 	assert_string_equal(HEAR("\377\375\006").answer,
 	                    "\377\374\006"); /* the timing mark after Ctrl-C */
 	assert_string_equal(HEAR("\377\373\126").answer, "\377\376\126"); /* compression */
@@ -81,6 +91,22 @@ long_subnegotiation_does_not_spill(void **state)
 	assert_string_equal(HEAR(bytes).data, "ok");
 }
 
+static void
+options_follow_the_q_method(void **state)
+{
+	(void)state;
+	assert_string_equal(HEAR(WILL SGA WILL SGA WONT SGA WONT SGA).answer, DO SGA DONT SGA);
+	assert_string_equal(HEAR(DO SGA DO SGA DONT SGA DONT SGA).answer, WILL SGA WONT SGA);
+	assert_string_equal(HEAR(DO ECHO).answer, WONT ECHO);
+	assert_string_equal(HEAR(WILL TTYPE DO ECHO DO SGA DO ECHO).answer, OPENING);
+	/* A refusal is not answered, and the other half of character mode is withdrawn. */
+	assert_string_equal(HEAR(WILL TTYPE DO ECHO DONT SGA DONT ECHO).answer, OPENING WONT ECHO);
+	assert_string_equal(HEAR(WILL TTYPE DONT ECHO DO SGA DONT SGA).answer, OPENING WONT SGA);
+	/* A later change of mind is acknowledged. */
+	assert_string_equal(HEAR(WILL TTYPE DO ECHO DO SGA DONT ECHO).answer,
+	                    OPENING WONT ECHO WONT SGA);
+}
+
 int
 main(void)
 {
@@ -90,6 +116,7 @@ main(void)
 		cmocka_unit_test(commands_stand_for_keys),
 		cmocka_unit_test(window_size_must_be_four_bytes),
 		cmocka_unit_test(long_subnegotiation_does_not_spill),
+		cmocka_unit_test(options_follow_the_q_method),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -73,7 +73,7 @@ expiry_that_is_undone_is_not_announced(void **state)
 	assert_contains(guest_screen(host), "Your invite has expired.");
 }
 
-/* Alice renews her key, and then, in the same pass, a second connection brings the old one. */
+/* Alice goes on with a new key, and in the same pass a second connection brings the old one. */
 static struct guest *
 cross_a_renewal(struct rig *rig, bool commit_fails)
 {
@@ -85,7 +85,8 @@ cross_a_renewal(struct rig *rig, bool commit_fails)
 	guest_pick(alice, "My record");
 	guest_pick(alice, "Get a new key");
 	strcpy(second->key, alice->key);
-	guest_send(alice, guest_offer(alice, "Yes, get a new key"), NULL, NULL);
+	guest_pick(alice, "Yes, get a new key");
+	guest_send(alice, guest_offer(alice, "Back"), NULL, NULL);
 	guest_connect(second);
 	rig->commits_fail = commit_fails;
 	rig_pass(rig, 0);

@@ -54,7 +54,7 @@ struct ui {
 	bool may_fill_screen;
 	bool wants_other_mode; /* set by a mode; ui_step() makes the switch */
 	unsigned columns, rows;
-	char remark[128];
+	char remark[UI_TEXT_SIZE / 2];
 	char complaint[UI_TEXT_SIZE]; /* the last refusal, or why there is no connection */
 	char key_note[64];            /* "Your key: ...", which must not be missed */
 

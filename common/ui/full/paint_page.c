@@ -5,7 +5,14 @@
 #include "common/base/text.h"
 #include "common/ui/full/painting.h"
 
-enum { MENU_WIDTH = 38, TEXT_WIDTH = 72, TALL = 10000, LETTER_COLUMNS = 8, LETTER_PIXELS = 6 };
+enum {
+	MENU_WIDTH = 38,
+	TEXT_WIDTH = 72,
+	TALL = 10000,
+	LETTER_COLUMNS = 8,
+	LETTER_PIXELS = 6,
+	QR_MARGIN = 2
+};
 
 static const char *const logo[][LETTER_PIXELS + 1] = {
 	{ "##  ##", "### ##", "######", "## ###", "##  ##", "##  ##" },
@@ -126,6 +133,31 @@ add_notes(struct page *page)
 	}
 	if (page->y > top)
 		add_gap(page);
+}
+
+static bool
+is_light(const Link *link, size_t x, size_t y)
+{
+	return y >= link->n_qr || x >= strnlen(link->qr[y], link->n_qr) || link->qr[y][x] != '#';
+}
+
+/* Two modules to a cell, and the light ones are drawn, which suits a dark terminal too. */
+static void
+add_qr(struct page *page, const Link *link)
+{
+	static const char *const blocks[] = { " ", "▀", "▄", "█" };
+	const size_t side = link->n_qr + 2 * (size_t)QR_MARGIN;
+
+	if (page->canvas->ascii || side > (size_t)page->canvas->columns)
+		return;
+	for (size_t y = 0; y < side; y += 2, page->y++)
+		for (size_t x = 0; x < side; x++)
+			canvas_fill(page->canvas,
+			            (struct area){ (page->canvas->columns - (int)side) / 2 + (int)x,
+			                           page->y, 1, 1 },
+			            STYLE_QR,
+			            blocks[is_light(link, x - QR_MARGIN, y - QR_MARGIN) +
+			                   2 * is_light(link, x - QR_MARGIN, y + 1 - QR_MARGIN)]);
 }
 
 /* The offer that a row stands for, from 1, or 0. */
@@ -274,7 +306,12 @@ lay_out(struct page *page, int top)
 	const View *view = page->painting->view;
 
 	page->y = page->cursor_y = top;
-	add_title(page);
+	if (view->link) {
+		add_qr(page, view->link);
+		add_text(page, STYLE_ACCENT, view->link->url);
+	} else {
+		add_title(page);
+	}
 	add_notes(page);
 	for (size_t i = 0; i < view->n_sheets; i++)
 		add_sheet(page, view->sheets[i]);

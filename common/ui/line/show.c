@@ -160,6 +160,8 @@ show_body(struct ui *ui, const View *view)
 	for (size_t i = 0; i < view->n_notes; i++)
 		if (!is_key_note(ui, view, view->notes[i]))
 			line_say(ui, view->notes[i]->text);
+	if (view->link)
+		line_say(ui, view->link->url);
 	for (size_t i = 0; i < view->n_sheets; i++)
 		show_sheet(out, view->sheets[i]);
 	if (view->table && view->table->clock_ms)

@@ -1,5 +1,7 @@
 #include "server/doors/core/admission.h"
 
+#include "common/base/log.h"
+
 enum { MOST_TURNED_AWAY = 128 };
 
 static struct address *
@@ -21,6 +23,16 @@ address_of(struct doors *doors, const struct in6_addr *from)
 	return address;
 }
 
+void
+admission_report(const struct address *address, const char *what)
+{
+	char host[NETWORK_HOST_SIZE];
+
+	log_line("turning people away: too many %s from %s; if it is a group that you know, see "
+	         "--trust",
+	         what, network_text(&address->household, host));
+}
+
 bool
 admission_ask(struct doors *doors, const struct in6_addr *from, struct admission *admission)
 {
@@ -30,10 +42,15 @@ admission_ask(struct doors *doors, const struct in6_addr *from, struct admission
 	if (doors->connections - doors->turned_away >= doors->settings->most_connections) {
 		admission->refusal = "Sorry: this server is full. Try again later.";
 		doors->limits_hit[LIMIT_HIT_CONNECTIONS]++;
+		if (allowance_take(&doors->full_reports, ticks_now(), HOUR))
+			log_line("turning people away: the server is full; see --max-connections");
 	} else if (!address->origin.trusted &&
 	           address->connections >= doors->settings->most_per_address) {
 		admission->refusal = "Sorry: there are too many connections from your address.";
 		doors->limits_hit[LIMIT_HIT_PER_ADDRESS]++;
+		if (!address->crowd_reported)
+			admission_report(address, "connections");
+		address->crowd_reported = true;
 	}
 	if (admission->refusal && doors->turned_away == MOST_TURNED_AWAY)
 		return false;
@@ -83,15 +100,21 @@ admission_pace(struct doors *doors, const struct admission *admission, struct al
 	return wait;
 }
 
+static bool
+is_worth_remembering(const struct address *address, int64_t ticks)
+{
+	for (enum quota quota = 0; quota < QUOTA_COUNT; quota++)
+		if (address->origin.quotas[quota].full_at > ticks)
+			return true;
+	return address->connections || address->sharers;
+}
+
 void
 admission_sweep(struct doors *doors, int64_t ticks)
 {
 	for (struct address *address = doors->addresses, *next; address; address = next) {
-		const struct origin *origin = &address->origin;
-
 		next = address->hh.next;
-		if (address->connections || address->sharers || origin->players.full_at > ticks ||
-		    origin->tables.full_at > ticks || origin->guesses.full_at > ticks)
+		if (is_worth_remembering(address, ticks))
 			continue;
 		HASH_DEL(doors->addresses, address); /* NOLINT(*.Malloc): misreads uthash */
 		free(address);

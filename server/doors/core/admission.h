@@ -27,4 +27,7 @@ int64_t admission_pace(struct doors *doors, const struct admission *admission,
 /* Forgets the addresses of which there is nothing to remember by `ticks`. */
 void admission_sweep(struct doors *doors, int64_t ticks);
 
+/* Logs that the address has had too many of `what`. */
+void admission_report(const struct address *address, const char *what);
+
 #endif

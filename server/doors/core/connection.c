@@ -57,6 +57,8 @@ continue_closing(struct connection *connection)
 {
 	if (queued(connection))
 		return;
+	if (connection->tls)
+		tls_say_goodbye(connection->tls);
 	if (connection->input_ended)
 		visitor_drop(&connection->visitor);
 	else
@@ -275,6 +277,7 @@ connection_free(struct visitor *visitor)
 	if (connection->writable)
 		event_free(connection->writable);
 	if (connection->tls) {
+		tls_say_goodbye(connection->tls);
 		bufferevent_free(connection->tls);
 	} else {
 		event_free(connection->readable);

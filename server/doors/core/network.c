@@ -91,3 +91,14 @@ network_text(const struct in6_addr *address, char host[NETWORK_HOST_SIZE])
 	snprintf(host, NETWORK_HOST_SIZE, "[%s]", inet_ntop(AF_INET6, address, text, sizeof text));
 	return host;
 }
+
+bool
+network_read_hop(const char *text, struct in6_addr *address)
+{
+	char bare[INET6_ADDRSTRLEN + 1];
+	const bool has_port = strchr(text, ':') == strrchr(text, ':');
+
+	text += strspn(text, "\"[");
+	snprintf(bare, sizeof bare, "%.*s", (int)strcspn(text, has_port ? ":\"" : "]%\""), text);
+	return network_read_address(bare, address);
+}

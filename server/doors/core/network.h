@@ -22,6 +22,9 @@ struct networks {
 bool network_read_address(const char *text, struct in6_addr *address);
 bool network_read_socket(const struct sockaddr *socket, struct in6_addr *address);
 
+/* As proxies write one: perhaps in quotes or brackets, and with a port. */
+bool network_read_hop(const char *text, struct in6_addr *address);
+
 /* "10.0.0.0/8", "2001:db8::/32", or one address. */
 bool network_read(const char *text, struct network *network);
 

@@ -30,6 +30,7 @@ struct address {
 	struct in6_addr household;
 	unsigned connections, sharers;
 	struct origin origin;
+	bool crowd_reported; /* it has had too many connections, and the log has said so */
 	UT_hash_handle hh;
 };
 
@@ -59,6 +60,7 @@ struct doors {
 	unsigned connections;
 	unsigned turned_away; /* of those, the ones that are only being told no */
 	uint64_t limits_hit[LIMIT_HIT_COUNT];
+	struct allowance full_reports, origin_reports; /* keep the log from repeating itself */
 
 	SSL_CTX *tls;
 	struct arena *arena;

@@ -58,3 +58,13 @@ tls_accept(struct doors *doors, int socket)
 	                                           BUFFEREVENT_SSL_ACCEPTING,
 	                                           BEV_OPT_CLOSE_ON_FREE));
 }
+
+void
+tls_say_goodbye(struct bufferevent *wire)
+{
+	SSL *tls = bufferevent_openssl_get_ssl(wire);
+
+	if (SSL_is_init_finished(tls) && !(SSL_get_shutdown(tls) & SSL_SENT_SHUTDOWN))
+		SSL_shutdown(tls);
+	ERR_clear_error();
+}

@@ -10,4 +10,7 @@ bool tls_load_certificate(struct doors *doors, const char *chain_file, const cha
 /* Never NULL, or evhttp would serve plain text. The result owns `socket`, which may be -1. */
 struct bufferevent *tls_accept(struct doors *doors, int socket);
 
+/* Sends close_notify, once, without waiting for an answer. */
+void tls_say_goodbye(struct bufferevent *wire);
+
 #endif

@@ -50,8 +50,9 @@ void
 visitor_submit(struct visitor *visitor, const ClientMessage *message)
 {
 	if (!visitor->session)
-		visitor->session = house_enter(visitor->doors->house, visitor,
-		                               &visitor->admission.address->origin);
+		visitor->session =
+			house_enter(visitor->doors->house, visitor,
+		                    &visitor->admission.address->origin, visitor->page_url);
 	house_receive(visitor->session, message);
 }
 
@@ -145,6 +146,7 @@ visitor_free(struct visitor *visitor)
 		event_free(visitor->alarm);
 	LIST_REMOVE(visitor, among_all);
 	admission_end(visitor->doors, &visitor->admission);
+	free(visitor->page_url);
 	visitor->door->free(visitor);
 }
 

@@ -24,6 +24,7 @@ struct visitor {
 	struct doors *doors;
 	struct session *session;
 	struct admission admission;
+	char *page_url; /* where a browser found the page, or NULL. The visitor owns it */
 	struct allowance messages;
 	int64_t deadline; /* in ticks: for its next sign of life, or for its closing to be over */
 	struct event *alarm; /* made when first needed */

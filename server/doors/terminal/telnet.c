@@ -24,6 +24,8 @@ finish_output(struct telnet *telnet, struct buffer *out)
 	telnet_set_character_mode(&telnet->codec,
 	                          telnet->awaits_terminal || ui_is_full_screen(telnet->ui), out);
 	telnet_add_text(out, shown->bytes, shown->length);
+	if (shown->length && ui_is_at_prompt(telnet->ui))
+		telnet_go_ahead(&telnet->codec, out);
 	buffer_clear(shown);
 	connection_end_send(connection);
 
@@ -33,12 +35,13 @@ finish_output(struct telnet *telnet, struct buffer *out)
 		visitor_wake_at(&connection->visitor, ui_next_step(telnet->ui));
 }
 
+/* Many MUD clients name themselves here, and cannot move a cursor. */
 static void
 fill_screen_if_able(struct telnet *telnet)
 {
 	const enum ui_terminal terminal = ui_judge_terminal(telnet_terminal(&telnet->codec));
 
-	if (telnet->awaits_terminal && terminal != UI_TERMINAL_DUMB) {
+	if (telnet->awaits_terminal && terminal > UI_TERMINAL_UNKNOWN) {
 		ui_options(telnet->ui)->colour = terminal == UI_TERMINAL_COLOUR;
 		ui_options(telnet->ui)->ascii = terminal != UI_TERMINAL_COLOUR;
 		ui_set_full_screen(telnet->ui, true);
@@ -59,6 +62,14 @@ read_byte(struct telnet *telnet, uint8_t byte, struct buffer *out)
 	case TELNET_HAS_TERMINAL:
 		telnet->awaits_terminal = !telnet->has_typed;
 		telnet_set_character_mode(&telnet->codec, telnet->awaits_terminal, out);
+		telnet_ask_terminal(out); /* last, so that any refusal comes before the name */
+		break;
+	case TELNET_WANTS_LINES:
+		telnet->awaits_terminal = false;
+		ui_fall_back_to_lines(telnet->ui);
+		break;
+	case TELNET_ARE_YOU_THERE:
+		ui_interject(telnet->ui, "Yes, Noughts is here.");
 		break;
 	case TELNET_TERMINAL_TYPE:
 		fill_screen_if_able(telnet);

@@ -6,6 +6,7 @@
 #include "common/term/keys.h"
 
 enum state { IN_DATA, AFTER_IAC, AFTER_VERB, IN_OPTION, IN_OPTION_AFTER_IAC };
+enum option_state { OFF, ON, ASKED_OFF, ASKED_ON };
 
 static void
 say(struct buffer *out, uint8_t verb, uint8_t option)
@@ -20,52 +21,111 @@ telnet_probe(struct buffer *out)
 	buffer_add_text(out, "\r   \r");
 }
 
+/* Asks for what is wanted, unless an earlier request is still to be answered. */
+static void
+pursue(struct telnet_option *ours, uint8_t option, struct buffer *out)
+{
+	if (ours->state != (ours->wanted ? OFF : ON))
+		return;
+	ours->state = ours->wanted ? ASKED_ON : ASKED_OFF;
+	say(out, ours->wanted ? WILL : WONT, option);
+}
+
 void
 telnet_set_character_mode(struct telnet_codec *codec, bool on, struct buffer *out)
 {
-	if (codec->echoing != on)
-		say(out, on ? WILL : WONT, TELOPT_ECHO);
-	if (codec->skipping_go_ahead != on)
-		say(out, on ? WILL : WONT, TELOPT_SGA);
-	codec->echoing = codec->skipping_go_ahead = on;
+	if (codec->character_mode == on)
+		return;
+	codec->character_mode = codec->echo.wanted = codec->no_go_ahead.wanted = on;
+	pursue(&codec->echo, TELOPT_ECHO, out);
+	pursue(&codec->no_go_ahead, TELOPT_SGA, out);
+}
+
+void
+telnet_ask_terminal(struct buffer *out)
+{
+	buffer_add(out, (uint8_t[]){ IAC, SB, TELOPT_TTYPE, TELQUAL_SEND, IAC, SE }, 6);
+}
+
+void
+telnet_go_ahead(const struct telnet_codec *codec, struct buffer *out)
+{
+	if (codec->wants_go_ahead)
+		buffer_add(out, (uint8_t[]){ IAC, GA }, 2);
 }
 
 static void
-ask_window(struct telnet_codec *codec, struct buffer *out)
+ask_once(bool *asked, uint8_t option, struct buffer *out)
 {
-	if (!codec->asked_window)
-		say(out, DO, TELOPT_NAWS);
-	codec->asked_window = true;
+	if (!*asked)
+		say(out, DO, option);
+	*asked = true;
 }
 
 static enum telnet_event
 hear_will(struct telnet_codec *codec, uint8_t option, struct buffer *out)
 {
 	if (option == TELOPT_NAWS) {
-		ask_window(codec, out);
+		ask_once(&codec->asked_window, option, out);
+	} else if (option == TELOPT_SGA) {
+		ask_once(&codec->asked_no_go_ahead, option, out);
 	} else if (option != TELOPT_TTYPE) {
 		say(out, DONT, option);
 	} else if (!codec->asked_terminal) {
 		codec->asked_terminal = true;
-		ask_window(codec, out);
-		buffer_add(out, (uint8_t[]){ IAC, SB, TELOPT_TTYPE, TELQUAL_SEND, IAC, SE }, 6);
+		ask_once(&codec->asked_window, TELOPT_NAWS, out);
 		return TELNET_HAS_TERMINAL;
 	}
 	return TELNET_NOTHING;
 }
 
-/* Only a request for change is answered, and WONT and DONT never are, so no exchange can loop. */
+/* RFC 1123 says that SGA must always be accepted. To echo is only of use in full screen. */
+static void
+hear_do(struct telnet_option *ours, uint8_t option, struct buffer *out)
+{
+	if (!ours || ours->state == OFF) {
+		say(out, option == TELOPT_SGA ? WILL : WONT, option);
+		if (ours && option == TELOPT_SGA)
+			*ours = (struct telnet_option){ .state = ON, .wanted = true };
+		return;
+	}
+	ours->state = ours->state == ASKED_OFF && !ours->wanted ? OFF : ON;
+	pursue(ours, option, out);
+}
+
+static enum telnet_event
+hear_dont(struct telnet_option *ours, uint8_t option, struct buffer *out)
+{
+	const bool is_refusal = ours->state == ON || ours->state == ASKED_ON;
+
+	if (ours->state == ON)
+		say(out, WONT, option);
+	*ours = (struct telnet_option){ .state = OFF, .wanted = ours->wanted && !is_refusal };
+	pursue(ours, option, out);
+	return is_refusal ? TELNET_WANTS_LINES : TELNET_NOTHING;
+}
+
+/* Only a request for change is answered, so no exchange can loop. */
 static enum telnet_event
 negotiate(struct telnet_codec *codec, uint8_t option, struct buffer *out)
 {
-	const bool in_force = (option == TELOPT_ECHO && codec->echoing) ||
-	                      (option == TELOPT_SGA && codec->skipping_go_ahead);
+	struct telnet_option *ours = option == TELOPT_ECHO  ? &codec->echo
+	                             : option == TELOPT_SGA ? &codec->no_go_ahead
+	                                                    : NULL;
 
 	if (codec->verb == WILL)
 		return hear_will(codec, option, out);
-	if (codec->verb == DO && !in_force)
-		say(out, WONT, option);
-	return TELNET_NOTHING;
+	if (codec->verb == WONT) {
+		if (option == TELOPT_SGA && codec->asked_no_go_ahead)
+			say(out, DONT, option);
+		codec->asked_no_go_ahead &= option != TELOPT_SGA;
+		return TELNET_NOTHING;
+	}
+	if (option == TELOPT_SGA)
+		codec->wants_go_ahead = codec->verb == DONT;
+	if (codec->verb == DO)
+		hear_do(ours, option, out);
+	return codec->verb == DONT && ours ? hear_dont(ours, option, out) : TELNET_NOTHING;
 }
 
 static enum telnet_event
@@ -106,6 +166,8 @@ command(struct telnet_codec *codec, uint8_t byte)
 		return typed(codec, DELETE);
 	case EL:
 		return typed(codec, CONTROL('U'));
+	case AYT:
+		return TELNET_ARE_YOU_THERE;
 	case SB:
 		codec->state = IN_OPTION;
 		codec->option_length = 0;

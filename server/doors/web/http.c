@@ -25,6 +25,8 @@ on_closed(struct evhttp_connection *connection, void *context)
 	/* evhttp lets go of a request that was never answered, and leaves it to us. */
 	if (link->request && !evhttp_request_get_connection(link->request))
 		evhttp_request_free(link->request);
+	if (link->secure)
+		tls_say_goodbye(link->wire);
 	if (link->alarm)
 		event_free(link->alarm);
 	HASH_DEL(link->doors->http_links, link);
@@ -44,7 +46,7 @@ dispatch(evutil_socket_t unused, short events, void *context)
 	(void)events;
 	if (link->admission.refusal) {
 		http_add_header(link, "Connection", "close");
-		http_reply_text(link, HTTP_TOO_MANY, link->admission.refusal);
+		http_reply_text(link, STATUS_TOO_MANY, link->admission.refusal);
 	} else if (wait) {
 		if (!link->alarm)
 			link->alarm = must(evtimer_new(link->doors->base, dispatch, link));
@@ -213,7 +215,7 @@ http_client(const struct http_link *link)
 		     hop = strtok_r(NULL, ", \t", &rest)) {
 			struct in6_addr address;
 
-			if (!network_read_address(hop, &address))
+			if (!network_read_hop(hop, &address))
 				client = link->peer;
 			else if (!networks_hold(proxies, &address))
 				client = address;
@@ -221,6 +223,15 @@ http_client(const struct http_link *link)
 		free(list);
 	}
 	return client;
+}
+
+bool
+http_is_secure(const struct http_link *link)
+{
+	const char *schemes = link->from_proxy ? http_header(link, "X-Forwarded-Proto") : NULL;
+
+	return schemes ? evutil_ascii_strncasecmp(schemes, "https", strlen("https")) == 0
+	               : link->secure;
 }
 
 static struct evhttp_request *
@@ -250,7 +261,7 @@ http_reply(struct http_link *link, int status, const char *type, const void *bod
 	if (evhttp_request_get_command(link->request) != EVHTTP_REQ_HEAD)
 		evbuffer_add(evhttp_request_get_output_buffer(link->request), body, size);
 	evhttp_send_reply(release_request(link, LIMIT_DEAD_LINK), status,
-	                  status == HTTP_TOO_MANY ? "Too Many Requests" : NULL, NULL);
+	                  status == STATUS_TOO_MANY ? "Too Many Requests" : NULL, NULL);
 }
 
 void

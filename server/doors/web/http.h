@@ -7,7 +7,8 @@
 
 #include "server/doors/core/admission.h"
 
-enum { HTTP_FORBIDDEN = 403, HTTP_CONFLICT = 409, HTTP_GONE = 410, HTTP_TOO_MANY = 429 };
+/* Those that libevent 2.1 lacks. Later versions take HTTP_ names for some of them. */
+enum { STATUS_FORBIDDEN = 403, STATUS_CONFLICT = 409, STATUS_GONE = 410, STATUS_TOO_MANY = 429 };
 
 struct http_server;
 struct http_link;
@@ -50,6 +51,9 @@ char *http_parameter(const struct http_link *link, const char *name);
 
 /* The client's address: the peer's own, unless that is a proxy that the operator has named. */
 struct in6_addr http_client(const struct http_link *link);
+
+/* Whether the client came by https: to this server, or to such a proxy. */
+bool http_is_secure(const struct http_link *link);
 
 /* Answers the request. The link may be freed by the time this returns. */
 void http_reply(struct http_link *link, int status, const char *type, const void *body,

@@ -1,81 +1,26 @@
 #include "server/doors/web/sse.h"
 
-#include <event2/buffer.h>
 #include <inttypes.h>
 #include <openssl/rand.h>
 
 #include "server/doors/core/visitor.h"
+#include "server/doors/web/device.h"
 #include "server/doors/web/json.h"
+#include "server/doors/web/origin.h"
+#include "server/doors/web/reply.h"
 
-#define COOKIE "noughts_key="
-
-enum { ID_LENGTH = 32, KEY_SIZE = 32, COOKIE_SECONDS = 400 * (DAY / SECOND) };
+enum { ID_LENGTH = 32 };
 
 struct stream {
 	struct visitor visitor;
 	char id[ID_LENGTH + 1]; /* secret: whoever has it plays as this session */
-	char key[KEY_SIZE];     /* from the cookie, for Hello */
-	bool bot;
-	bool key_is_dead; /* the next reply clears the cookie, so that it is not tried for ever */
+	struct device device;
+	bool cookie_is_due; /* a dealt key is set by each reply, until a request brings it back */
 	struct http_link *down; /* NULL once it has gone */
 	struct http_link *up;   /* the POST that awaits its reply, or NULL */
 	bool submitted;         /* that POST's request has gone to the house */
 	UT_hash_handle hh;
 };
-
-static void
-reply_message(struct http_link *link, int status, const ServerMessage *message)
-{
-	char *json = json_from_message(&message->base);
-	char *line = must_format("%s\n", json);
-
-	http_reply(link, status, "application/json", line, strlen(line));
-	free(line);
-	free(json);
-}
-
-void
-sse_refuse_request(struct http_link *link, int status, Cause cause, const char *reason)
-{
-	ServerMessage message = SERVER_MESSAGE__INIT;
-	Refusal refusal = REFUSAL__INIT;
-
-	refusal.cause = cause;
-	refusal.text = must_format("Sorry: %s.", reason);
-	message.kind_case = SERVER_MESSAGE__KIND_REFUSAL;
-	message.refusal = &refusal;
-	reply_message(link, status, &message);
-	free(refusal.text);
-}
-
-/* An empty key clears the cookie. */
-static void
-set_cookie(struct http_link *link, const char *key)
-{
-	const char *scheme = link->from_proxy ? http_header(link, "X-Forwarded-Proto") : NULL;
-	const bool secure = link->secure || (scheme && strcmp(scheme, "https") == 0);
-	char *cookie = must_format(COOKIE "%s; Max-Age=%d; HttpOnly; SameSite=Strict%s", key,
-	                           *key ? COOKIE_SECONDS : 0, secure ? "; Secure" : "");
-
-	http_add_header(link, "Set-Cookie", cookie);
-	free(cookie);
-}
-
-static void
-read_cookie(const struct http_link *link, char key[KEY_SIZE])
-{
-	static const char key_characters[] =
-		"-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
-
-	for (const char *at = http_header(link, "Cookie"); at && *at; at += strcspn(at, ";")) {
-		at += strspn(at, "; ");
-		if (strncmp(at, COOKIE, strlen(COOKIE)) != 0)
-			continue;
-		at += strlen(COOKIE);
-		snprintf(key, KEY_SIZE, "%.*s", (int)strspn(at, key_characters), at);
-		return;
-	}
-}
 
 /* `name` is NULL for the usual kind of event, which holds a ServerMessage. */
 static void
@@ -96,7 +41,7 @@ status_of(const ServerMessage *reply)
 		return HTTP_OK;
 	if (reply->refusal->cause == CAUSE_STORE_FAILED || reply->refusal->cause == CAUSE_STOPPING)
 		return HTTP_SERVUNAVAIL;
-	return reply->refusal->cause == CAUSE_LIMIT ? HTTP_TOO_MANY : HTTP_CONFLICT;
+	return reply->refusal->cause == CAUSE_LIMIT ? STATUS_TOO_MANY : STATUS_CONFLICT;
 }
 
 static struct http_link *
@@ -122,19 +67,23 @@ stream_tell(struct visitor *visitor, const ServerMessage *message)
 	ServerMessage sent = *message;
 	View view;
 
-	if (!post && message->kind_case == SERVER_MESSAGE__KIND_REFUSAL)
-		stream->key_is_dead = message->refusal->cause == CAUSE_BAD_KEY;
-	/* The key goes in the cookie, where the page's scripts cannot read it. */
+	/* A dealt key goes in the cookie, where scripts cannot read it. */
 	if (is_view && message->view->identity) {
-		if (post)
-			set_cookie(post, message->view->identity->key);
+		const bool is_news = device_follow(&stream->device, message->view->identity);
+
+		stream->cookie_is_due = !stream->device.has_own_key;
 		view = *message->view;
-		view.identity = NULL;
+		view.identity = is_news && stream->device.has_own_key ? view.identity : NULL;
 		sent.view = &view;
-	} else if (post && stream->key_is_dead) {
-		set_cookie(post, "");
 	}
-	stream->key_is_dead &= !post;
+	if (post && stream->cookie_is_due) {
+		char brought[KEY_TEXT_SIZE];
+
+		cookie_read(post, COOKIE_DEALT, brought);
+		cookie_set(post, COOKIE_DEALT, stream->device.key);
+		stream->cookie_is_due =
+			*stream->device.key && strcmp(brought, stream->device.key) != 0;
+	}
 	if (is_view || is_last || !post) {
 		char *json = json_from_message(&sent.base);
 
@@ -151,13 +100,7 @@ stream_take(struct visitor *visitor)
 	struct stream *stream = (struct stream *)visitor;
 
 	if (!visitor->session) {
-		Hello hello = HELLO__INIT;
-
-		hello.key = stream->key;
-		hello.saves_key = true;
-		hello.bot = stream->bot;
-		visitor->deadline = NEVER;
-		visitor_submit_hello(visitor, hello);
+		device_say_hello(&stream->device, visitor);
 		if (stream->up)
 			visitor_wake(visitor);
 		return;
@@ -165,18 +108,17 @@ stream_take(struct visitor *visitor)
 	if (!stream->up)
 		return;
 
-	struct evbuffer *body = evhttp_request_get_input_buffer(stream->up->request);
-	char problem[JSON_PROBLEM_SIZE];
-	const ClientMessage *request = json_to_message(
-		visitor->doors->arena, &client_message__descriptor,
-		(const char *)evbuffer_pullup(body, -1), evbuffer_get_length(body), problem);
+	struct http_link *post = release_post(stream);
+	const ClientMessage *request = reply_read_body(post, &client_message__descriptor);
 
-	stream->submitted = request && request->kind_case != CLIENT_MESSAGE__KIND_HELLO;
-	if (stream->submitted)
+	if (request && request->kind_case == CLIENT_MESSAGE__KIND_HELLO) {
+		reply_refusal(post, HTTP_BADREQUEST, CAUSE_MALFORMED,
+		              "to open the stream was the Hello");
+	} else if (request) {
+		stream->up = post;
+		stream->submitted = true;
 		visitor_submit(visitor, request);
-	else
-		sse_refuse_request(release_post(stream), HTTP_BADREQUEST, CAUSE_MALFORMED,
-		                   request ? "to open the stream was the Hello" : problem);
+	}
 }
 
 static void
@@ -185,8 +127,8 @@ stream_free(struct visitor *visitor)
 	struct stream *stream = (struct stream *)visitor;
 
 	if (stream->up)
-		sse_refuse_request(release_post(stream), HTTP_GONE, CAUSE_STALE,
-		                   "that stream has closed");
+		reply_refusal(release_post(stream), STATUS_GONE, CAUSE_STALE,
+		              "that stream has closed");
 	if (stream->down)
 		http_end_stream(stream->down);
 	HASH_DEL(visitor->doors->streams, stream);
@@ -229,18 +171,17 @@ sse_open(struct http_link *link)
 	if (!link->from_proxy) {
 		admission = admission_share(&link->admission);
 	} else if (!admission_ask(link->doors, &client, &admission)) {
-		http_reply_text(link, HTTP_TOO_MANY, admission.refusal);
+		http_reply_text(link, STATUS_TOO_MANY, admission.refusal);
 		return;
 	}
 
 	struct stream *stream = must_alloc(sizeof *stream);
-	char *bot = http_parameter(link, "bot");
 
-	stream->bot = strcmp(bot, "true") == 0;
-	free(bot);
-	read_cookie(link, stream->key);
-	if (*stream->key)
-		set_cookie(link, stream->key); /* so that it lasts while it is used */
+	stream->device = device_read(link);
+	stream->visitor.page_url = origin_page_url(link);
+	if (*stream->device.key && !stream->device.has_own_key)
+		cookie_set(link, COOKIE_DEALT,
+		           stream->device.key); /* so that it lasts while it is used */
 	make_id(stream);
 	HASH_ADD(hh, link->doors->streams, id, ID_LENGTH, stream);
 
@@ -262,11 +203,11 @@ sse_post(struct http_link *link)
 	HASH_FIND(hh, link->doors->streams, id, strlen(id), stream);
 	free(id);
 	if (!stream || stream->visitor.closing) {
-		sse_refuse_request(link, HTTP_GONE, CAUSE_STALE,
-		                   "that names no open stream; GET /events opens one");
+		reply_refusal(link, STATUS_GONE, CAUSE_STALE,
+		              "that names no open stream; GET /events opens one");
 	} else if (stream->up) {
-		sse_refuse_request(link, HTTP_TOO_MANY, CAUSE_LIMIT,
-		                   "a stream takes one request at a time");
+		reply_refusal(link, STATUS_TOO_MANY, CAUSE_LIMIT,
+		              "a stream takes one request at a time");
 	} else {
 		stream->up = link;
 		link->on_gone = on_gone;

@@ -8,9 +8,6 @@
 void sse_open(struct http_link *link);
 void sse_post(struct http_link *link);
 
-/* Answers with a Refusal that says "Sorry: `reason`." */
-void sse_refuse_request(struct http_link *link, int status, Cause cause, const char *reason);
-
 /* Every few seconds: lets pages and proxies see that quiet streams are alive. */
 void sse_beat(struct doors *doors);
 

@@ -1,8 +1,9 @@
 #include "server/doors/web/web.h"
 
-#include <strings.h>
-
 #include "server/doors/web/assets.h"
+#include "server/doors/web/device.h"
+#include "server/doors/web/origin.h"
+#include "server/doors/web/reply.h"
 #include "server/doors/web/sse.h"
 
 static const char content_policy[] =
@@ -53,49 +54,30 @@ serve_file(struct http_link *link)
 		http_reply(link, HTTP_OK, type_of(name), asset->bytes, asset->size);
 }
 
-/* Programs send neither of these headers, and a page cannot forge them. */
-static bool
-is_from_own_page(const struct http_link *link)
-{
-	const char *site = http_header(link, "Sec-Fetch-Site");
-	const char *origin = http_header(link, "Origin");
-	const char *host = http_header(link, "Host");
-	const char *public_url = link->doors->settings->public_url;
-
-	if (site && strcmp(site, "same-origin") != 0)
-		return false;
-	if (!origin)
-		return true;
-
-	const char *authority = strstr(origin, "://");
-
-	if (authority && host && strcasecmp(authority + strlen("://"), host) == 0)
-		return true;
-	return authority && public_url && strncasecmp(public_url, origin, strlen(origin)) == 0 &&
-	       public_url[strlen(origin)] == '/';
-}
-
 void
 web_handle(struct http_link *link)
 {
-	const enum evhttp_cmd_type method = evhttp_request_get_command(link->request);
-	const bool is_events = strcmp(http_path(link), "/events") == 0;
-	const bool is_actions = strcmp(http_path(link), "/actions") == 0;
-	const unsigned allowed = is_actions  ? EVHTTP_REQ_POST
-	                         : is_events ? EVHTTP_REQ_GET
-	                                     : EVHTTP_REQ_GET | EVHTTP_REQ_HEAD;
+	static const struct route {
+		const char *path;
+		unsigned methods;
+		http_handler *handle;
+	} routes[] = {
+		{ "/events", EVHTTP_REQ_GET, sse_open },
+		{ "/actions", EVHTTP_REQ_POST, sse_post },
+		{ "/device", EVHTTP_REQ_POST, device_post },
+		{ NULL, EVHTTP_REQ_GET | EVHTTP_REQ_HEAD, serve_file },
+	};
+	const struct route *route = routes;
 
-	if (!(method & allowed)) {
-		http_add_header(link, "Allow", is_actions ? "POST" : "GET");
+	while (route->path && strcmp(route->path, http_path(link)) != 0)
+		route++;
+	if (!(evhttp_request_get_command(link->request) & route->methods)) {
+		http_add_header(link, "Allow", route->methods == EVHTTP_REQ_POST ? "POST" : "GET");
 		http_reply_text(link, HTTP_BADMETHOD, "Sorry: that method is not allowed here.");
-	} else if (!is_events && !is_actions) {
-		serve_file(link);
-	} else if (!is_from_own_page(link)) {
-		sse_refuse_request(link, HTTP_FORBIDDEN, CAUSE_MALFORMED,
-		                   "requests from other sites are refused");
-	} else if (is_events) {
-		sse_open(link);
+	} else if (route->path && !origin_is_own(link)) {
+		reply_refusal(link, STATUS_FORBIDDEN, CAUSE_MALFORMED,
+		              "requests from other sites are refused");
 	} else {
-		sse_post(link);
+		route->handle(link);
 	}
 }

@@ -155,7 +155,7 @@ visit(struct tree *tree, struct node *node, struct ultimate *game)
 		tree->effort->positions++;
 		points = 1 - visit(tree, reply, game);
 	} else if (node->proof != PROOF_NONE) {
-		points = (float)node->proof / PROOF_WIN;
+		points = (float)node->proof / (float)PROOF_WIN;
 	} else {
 		points = play_out(game, tree->effort);
 	}

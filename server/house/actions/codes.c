@@ -1,7 +1,7 @@
 #include "server/house/actions/codes.h"
 
+#include "server/house/state/quota.h"
 #include "server/house/state/refusal.h"
-#include "server/house/state/session.h"
 #include "server/house/state/table.h"
 
 bool
@@ -20,16 +20,13 @@ codes_check_invite(struct session *session, const char *code)
 bool
 codes_check(struct session *session, const char *typed, char *code)
 {
-	struct allowance *guesses = &session->origin->guesses;
-
 	if (!secret_read(typed, code, CODE_LENGTH))
 		return refuse(session, CAUSE_BAD_CODE,
 		              "a code is %d letters and digits, as in K7M2QX.", CODE_LENGTH);
-	if (!session_is_within(session, guesses, LIMIT_GUESS_BURST, LIMIT_GUESS_EVERY,
-	                       "wrong codes or keys"))
+	if (!quota_check(session, QUOTA_CODES))
 		return false;
 	if (codes_check_invite(session, code))
 		return true;
-	allowance_spend(guesses, session->house->moment.ticks, LIMIT_GUESS_EVERY);
+	quota_spend(session, QUOTA_CODES);
 	return false;
 }

@@ -6,7 +6,6 @@
 #include "server/house/screens/form.h"
 #include "server/house/state/refusal.h"
 #include "server/house/state/session.h"
-#include "server/house/state/undo.h"
 #include "server/house/view/encode.h"
 
 /* Each tidies the typed text into `answer`, or refuses. */
@@ -56,6 +55,7 @@ fill_form(struct session *session, const Action *action, struct form *form)
 	const struct form *earlier = form_in_progress(session);
 
 	form->kind = action->kind_case;
+	form->keyholder = 0;
 	form->choice = choice_of(action);
 	form->opened_from = earlier ? earlier->opened_from : session->open.screen;
 	for (enum field field = 0; field < FIELD_COUNT; field++)
@@ -77,10 +77,6 @@ fill_form(struct session *session, const Action *action, struct form *form)
 		session->refusal->with_view = true;
 	}
 
-	if (!session->form)
-		session->form = must_alloc(sizeof *session->form);
-	UNDO_SAVE(session->house, session->form);
-	memcpy(session->form, form, offsetof(struct form, before));
-	session_open(session, SCREEN_FORM);
+	session_open_form(session, SCREEN_FORM, form);
 	return false;
 }

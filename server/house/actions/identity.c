@@ -1,23 +1,12 @@
 #include "server/house/actions/identity.h"
 
 #include "server/house/actions/handlers.h"
+#include "server/house/state/credential.h"
 #include "server/house/state/player.h"
+#include "server/house/state/quota.h"
 #include "server/house/state/refusal.h"
 #include "server/house/state/session.h"
 #include "server/house/state/undo.h"
-
-static struct player *
-find_by_key(struct house *house, const char *key)
-{
-	uint8_t hash[STORE_HASH_SIZE];
-
-	secret_hash(key, hash);
-
-	/* The store has not yet heard of a key that was replaced in this very pass. */
-	struct player *player = player_find(house, store_find_player(house->store, hash));
-
-	return player && memcmp(player->row.key_hash, hash, sizeof hash) == 0 ? player : NULL;
-}
 
 bool
 identity_check_key(struct session *session, const char *typed, char *key)
@@ -27,27 +16,33 @@ identity_check_key(struct session *session, const char *typed, char *key)
 	              "a key is %d letters and digits, as in 7KQ2-M9XD-4TFW-H3BN.", KEY_LENGTH);
 }
 
-/* The player whom this session may become by `key`; or NULL, with a refusal. */
+/* The player whom this session may become by that credential; or NULL, with a refusal. */
 static struct player *
-admit(struct session *session, const char *key)
+admit(struct session *session, struct credential_row credential)
 {
-	struct house *house = session->house;
-	struct allowance *guesses = &session->origin->guesses;
+	struct player *player =
+		credential.player ? player_find(session->house, credential.player) : NULL;
 
-	if (!session_is_within(session, guesses, LIMIT_GUESS_BURST, LIMIT_GUESS_EVERY,
-	                       "wrong codes or keys"))
+	if (!player) {
+		refuse(session, CAUSE_BAD_KEY, "%s",
+		       credential.state == KEY_REPLACED ? "that key has been replaced by a new one."
+		       : credential.state == KEY_ERASED ? "that key's player has been deleted."
+		                                        : "no player here has that key.");
 		return NULL;
+	}
+	if (session->bot && !player->row.bot) {
+		refuse(session, CAUSE_BAD_KEY, "that is a person's key, and a bot needs its own.");
+		return NULL;
+	}
+	return player;
+}
 
-	struct player *player = find_by_key(house, key);
-
-	if (player && (!session->bot || player->row.bot))
-		return player;
-	if (!player && !store_has_failed(house->store))
-		allowance_spend(guesses, house->moment.ticks, LIMIT_GUESS_EVERY);
-	refuse(session, CAUSE_BAD_KEY, "%s",
-	       player ? "that is a person's key, and a bot needs its own."
-	              : "no player here has that key.");
-	return NULL;
+static void
+become(struct session *session, struct player *player, const char *key, enum key_state state)
+{
+	if (state == KEY_ON_ITS_WAY)
+		credential_confirm(session->house, player->row.id, key);
+	session_take_player(session, player);
 }
 
 static bool
@@ -60,50 +55,151 @@ is_hosting(const struct player *player, const char *typed_code)
 	       strcmp(code, player->table->row.code) == 0;
 }
 
-void
-identity_return(struct session *session, const char *typed_key, const char *typed_code)
+static void
+come_back(struct session *session, struct player *player, const char *key, enum key_state state,
+          const Hello *hello)
 {
-	char key[KEY_LENGTH + 1];
-	struct player *player =
-		identity_check_key(session, typed_key, key) ? admit(session, key) : NULL;
-
-	/* A key that may yet be good is not traded for a new player: the client retries. */
-	if (!player) {
-		session->dismissed = session->refusal->cause != CAUSE_BAD_KEY;
-		refuse(session, CAUSE_BAD_KEY,
-		       "your saved key is not good on this server, so you start as a new player.");
-		session->refusal->with_view = !session->dismissed;
-		return;
-	}
-	if (is_hosting(player, typed_code)) {
+	if (is_hosting(player, hello->joining)) {
 		dismiss(session, CAUSE_OWN_INVITE,
 		        "that is your own invite. To play against yourself, join with --as NAME.");
 	} else if (player->session && session->house->settings->private_server) {
 		session->guest = true;
 		session->notice =
 			"Your own player is in another terminal, so here you are a guest.";
+		if (session->is_device)
+			credential_deal(session);
 	} else {
-		session_take_player(session, player);
+		become(session, player, key, state);
 		strcpy(session->key, key);
 	}
 }
 
+/* Brings a visitor's view, since there is no use in trying that key again. */
+static void
+refuse_key(struct session *session, enum key_state state)
+{
+	refuse(session, CAUSE_BAD_KEY, "%s",
+	       state >= KEY_REPLACED ? credential_explain(state)
+	                             : "your saved key is not good on this server, so you start as "
+	                               "a new player.");
+	session->refusal->with_view = true;
+}
+
+void
+identity_greet(struct session *session, const Hello *hello)
+{
+	char key[KEY_LENGTH + 1] = "";
+	struct credential_row credential = { 0 };
+
+	session->is_device = *hello->device_key;
+	if (session->is_device && secret_read(hello->device_key, session->key, KEY_LENGTH))
+		credential = credential_find(session->house, strcpy(key, session->key));
+	else if (session->is_device)
+		credential_deal(session);
+
+	const bool device_is_bound = credential.state != KEY_UNBOUND;
+
+	if (!device_is_bound && !*hello->key)
+		return;
+	if (!device_is_bound && secret_read(hello->key, key, KEY_LENGTH))
+		credential = credential_find(session->house, key);
+
+	struct player *player = admit(session, credential);
+
+	if (player) {
+		/* A device that sent no `key` does not yet know that its own has a player. */
+		session->key_is_news =
+			session->is_device && strcmp(hello->key, hello->device_key) != 0;
+		come_back(session, player, key, credential.state, hello);
+		return;
+	}
+	if (device_is_bound)
+		credential_deal(session);
+	refuse_key(session, credential.state);
+}
+
+bool
+identity_check_device(struct session *session)
+{
+	if (session->player || !session->is_device ||
+	    credential_find(session->house, session->key).state == KEY_UNBOUND)
+		return true;
+	dismiss(session, CAUSE_STALE,
+	        "you became a player in another tab or terminal meanwhile, so that was not done.");
+	return false;
+}
+
+void
+identity_confirm(struct session *session)
+{
+	if (session->key_is_on_its_way && session->player)
+		credential_confirm(session->house, session->player->row.id, session->key);
+	session->key_is_on_its_way = false;
+}
+
+void
+identity_offer(struct session *session, const char *typed)
+{
+	struct form form = { .kind = ACTION__KIND_SIGN_IN };
+	char *key = form.answers[FIELD_KEY];
+	const struct player *player = identity_check_key(session, typed, key)
+	                                      ? admit(session, credential_find(session->house, key))
+	                                      : NULL;
+
+	if (!player)
+		return;
+	if (player == session->player) {
+		session->notice = "You are already signed in as that player.";
+		return;
+	}
+	form.keyholder = player->row.id;
+	session_open_form(session, SCREEN_SIGN_IN, &form);
+}
+
+void
+identity_forget(struct session *session)
+{
+	session->key[0] = '\0';
+	session->key_is_news = true;
+	if (session->is_device)
+		credential_deal(session);
+	session_open(session, SCREEN_UNSPECIFIED);
+}
+
+/* A device gets a key of its own, so that it can be signed out alone. Others use the one typed. */
 void
 handle_sign_in(const struct request *request)
 {
 	struct session *session = request->session;
 	const char *key = request->form->answers[FIELD_KEY];
-	struct player *player = admit(session, key);
+	const struct player *earlier = session->player;
+	const struct credential_row credential = credential_find(session->house, key);
+	struct player *player = admit(session, credential);
 
 	if (!player) {
 		session->refusal->field = "key";
 		return;
 	}
-	session_take_player(session, player);
-	strcpy(session->key, key);
+	become(session, player, key, credential.state);
+	if (!session->is_device || player == earlier || !quota_allows(session, QUOTA_PLAYERS)) {
+		strcpy(session->key, key);
+	} else {
+		if (earlier)
+			credential_deal(session);
+		credential_bind(session);
+		quota_spend(session, QUOTA_PLAYERS);
+	}
 	session_open(session, SCREEN_UNSPECIFIED);
 	session->key_is_news = true;
 	session->notice = "You are signed in.";
+}
+
+void
+handle_sign_out(const struct request *request)
+{
+	session_release_player(request->session);
+	identity_forget(request->session);
+	request->session->notice = "You are signed out.";
 }
 
 void
@@ -111,9 +207,14 @@ handle_renew_key(const struct request *request)
 {
 	struct session *session = request->session;
 
-	undo_save_player(session->house, session->player);
-	player_deal_key(session);
+	if (!quota_check(session, QUOTA_PLAYERS))
+		return;
+	quota_spend(session, QUOTA_PLAYERS);
+	credential_renew(session);
 	session_open(session, SCREEN_KEY);
-	session->key_is_fresh = false; /* that screen shows it */
-	session->notice = "Your old key no longer works.";
+	session->notice =
+		session->is_device && session->saves_key
+			? "Your old key no longer works, and your other devices are signed out."
+			: "Your other devices are signed out. Your old key stops working when you "
+			  "go on from here.";
 }

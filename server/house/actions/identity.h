@@ -1,13 +1,26 @@
-/* The keys that sessions bring. */
+/* Who a session is: the keys that it brings, by Hello, by typing or by link. */
 #ifndef ACTIONS_IDENTITY_H
 #define ACTIONS_IDENTITY_H
 
 #include "server/house/state/state.h"
 
-/* Makes the session the player whose key its Hello brought, or refuses. */
-void identity_return(struct session *session, const char *typed_key, const char *typed_code);
+/* Makes the session the player whose key its Hello brought, if any; or refuses. */
+void identity_greet(struct session *session, const Hello *hello);
 
 /* Tidies `typed` (untrusted) into `key`, whoever it may belong to; or refuses. */
 bool identity_check_key(struct session *session, const char *typed, char *key);
+
+/* Whether a visitor's device key is still free to be bound. If not, has the client connect again.
+ */
+bool identity_check_device(struct session *session);
+
+/* The session has had the reply to its last request, and so any key that was in it. */
+void identity_confirm(struct session *session);
+
+/* Asks whether to sign in with `typed` (untrusted); or refuses. */
+void identity_offer(struct session *session, const char *typed);
+
+/* For a session that has just let go of its player. */
+void identity_forget(struct session *session);
 
 #endif

@@ -7,7 +7,4 @@
 /* Tidies `typed` (untrusted) into `name`, which has NAME_SIZE bytes; or refuses. */
 bool naming_check(struct session *session, const char *typed, char *name);
 
-/* See house_forbid_words(). */
-bool naming_forbid(struct house *house, const char *lines);
-
 #endif

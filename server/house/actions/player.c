@@ -1,5 +1,6 @@
 /* What players do about themselves. */
 #include "server/house/actions/handlers.h"
+#include "server/house/actions/identity.h"
 #include "server/house/play/erase.h"
 #include "server/house/state/player.h"
 #include "server/house/state/session.h"
@@ -20,7 +21,6 @@ handle_delete_self(const struct request *request)
 	struct session *session = request->session;
 
 	erase_player(session->house, session->player);
-	session_open(session, SCREEN_UNSPECIFIED);
-	session->key_is_news = true;
+	identity_forget(session);
 	session->notice = "Your player is deleted.";
 }

@@ -18,6 +18,9 @@ erase_player(struct house *house, struct player *player)
 		session_release_player(player->session);
 	player->exists = false;
 	table_forget_player(house, player->row.id);
+	/* Ended keys stay, so that their devices can be told why. */
+	if (!player->is_throwaway)
+		store_end_credentials(house->store, player->row.id, KEY_ERASED);
 	store_delete_player(house->store, player->row.id);
 }
 

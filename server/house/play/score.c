@@ -42,7 +42,7 @@ rate(struct house *house, const struct table *table)
 		                      table->game.board, row))
 			before[side] = glicko_rest(
 				(struct glicko){ row->rating, row->deviation, row->volatility },
-				(double)(now - row->rated_at) / SECONDS_IN_A_DAY);
+				(double)(now - row->rated_at) / (double)SECONDS_IN_A_DAY);
 	}
 	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
 		const struct tally_row gain = gain_of(table, side);

@@ -11,7 +11,7 @@ static const struct {
 } fields[FIELD_COUNT] = {
 	[FIELD_CODE] = { "code", "Code", "",
 	                 "The six letters and digits of your friend's invite." },
-	[FIELD_KEY] = { "key", "Key", "", "The sixteen letters and digits that you were given." },
+	[FIELD_KEY] = { "key", "Key", "", "Sixteen letters and digits, in any case." },
 	[FIELD_NAME] = { "name", "Your name", name_pattern, NAME_ADVICE },
 	[FIELD_NAME_X] = { "name_x", "Name for X", name_pattern, NAME_ADVICE },
 	[FIELD_NAME_O] = { "name_o", "Name for O", name_pattern, NAME_ADVICE },
@@ -62,7 +62,9 @@ form_missing(const struct session *session, Action__KindCase kind, const struct 
 const struct form *
 form_in_progress(const struct session *session)
 {
-	return session->open.screen == SCREEN_FORM ? session->form : NULL;
+	return session->open.screen == SCREEN_FORM || session->open.screen == SCREEN_SIGN_IN
+	               ? session->form
+	               : NULL;
 }
 
 static Field *
@@ -98,6 +100,21 @@ form_offer(struct draft *draft, const struct session *session, const char *hotke
 			offer->fields[offer->n_fields++] = draft_field(draft, field);
 }
 
+const char *
+form_help(const struct session *session)
+{
+	const unsigned missing = form_missing(session, session->form->kind, session->form);
+
+	if (missing >> FIELD_KEY & 1)
+		return "Your key is sixteen letters and digits. Any device where you are signed in "
+		       "shows it under My record, then Show my key, with a link and a QR code that "
+		       "save the typing.";
+	if (missing >> FIELD_CODE & 1)
+		return "Your friend gets a code, of six letters and digits, by picking Invite a "
+		       "friend.";
+	return "A name is words only, in any script, each beginning with a capital letter.";
+}
+
 static void
 describe_form(struct draft *draft, const struct session *session)
 {
@@ -105,6 +122,9 @@ describe_form(struct draft *draft, const struct session *session)
 
 	if (form->kind == ACTION__KIND_SIGN_IN) {
 		draft->view.title = lend("Sign in with your key");
+		draft_add_note(draft, TONE_PLAIN,
+		               "On a device where you are signed in, your key is under My record, "
+		               "then Show my key.");
 		if (session->player)
 			draft_note(draft, TONE_WARNING,
 			           "This signs out your present player. To come back to them, you "
@@ -121,6 +141,8 @@ offer_form(struct draft *draft, const struct session *session)
 {
 	form_offer(draft, session, "1", "Continue", session->form->kind, session->form->choice);
 	draft_offer_back(draft);
+	if (session->form->kind == ACTION__KIND_SIGN_IN && session->player)
+		draft_offer_open(draft, "k", "Show my key", SCREEN_KEY);
 }
 
 static bool
@@ -132,8 +154,6 @@ form_applies(const struct session *session)
 
 const struct screen screen_form = {
 	.title = "What is your name?",
-	.help = "Type what is asked for. A name is words only, each beginning with a capital "
-		"letter.",
 	.applies = form_applies,
 	.describe = describe_form,
 	.offer = offer_form,

@@ -13,6 +13,9 @@ unsigned form_missing(const struct session *session, Action__KindCase kind,
 /* NULL unless the session is filling one in. */
 const struct form *form_in_progress(const struct session *session);
 
+/* Explains the first field that the form in progress lacks. */
+const char *form_help(const struct session *session);
+
 /* Offers an action of Home's or the like, with the fields that this session must still fill in. */
 void form_offer(struct draft *draft, const struct session *session, const char *hotkey,
                 const char *label, Action__KindCase kind, unsigned choice);

@@ -126,6 +126,15 @@ offer_shared_game(struct draft *draft, const struct session *session, const stru
 }
 
 static void
+offer_own_game(struct draft *draft, const struct table *table, bool to_move)
+{
+	draft_offer(draft, "r", "Restart", ACTION__KIND_RESTART)->caution = lend(CAUTION_RESTART);
+	draft_offer(draft, "e", "End the game", ACTION__KIND_LEAVE)->caution = lend(CAUTION_LEAVE);
+	if (table->row.mode == MODE_SOLO && to_move && !table->wants_hint && table->hint == NO_CELL)
+		draft_offer(draft, "h", "Hint", ACTION__KIND_HINT);
+}
+
+static void
 offer_game(struct draft *draft, const struct session *session)
 {
 	const struct table *table = session_table(session);
@@ -139,21 +148,19 @@ offer_game(struct draft *draft, const struct session *session)
 		for (unsigned i = 0; i < survey.move_count; i++)
 			offer_move(draft, game, boards[game->board]->number(survey.moves[i]));
 	}
-	if (table_is_shared(table)) {
+	if (table_is_shared(table))
 		offer_shared_game(draft, session, table);
-		return;
-	}
-	draft_offer(draft, "r", "Restart", ACTION__KIND_RESTART)->caution = lend(CAUTION_RESTART);
-	draft_offer(draft, "e", "End the game", ACTION__KIND_LEAVE)->caution = lend(CAUTION_LEAVE);
-	if (table->row.mode == MODE_SOLO && to_move && !table->wants_hint && table->hint == NO_CELL)
-		draft_offer(draft, "h", "Hint", ACTION__KIND_HINT);
+	else
+		offer_own_game(draft, table, to_move);
+	if (!session->house->settings->private_server)
+		draft_offer_open(draft, "k", "Show my key", SCREEN_KEY);
 }
 
 const struct screen screen_game = {
 	.title = "Game",
 	.help = "Restart clears the board and keeps the score. To end a game against someone on "
 		"another connection is to resign it. A hint marks the game as helped.",
-	.at_table = true,
+	.place = OPEN_AT_TABLE,
 	.describe = describe_own_play,
 	.offer = offer_game,
 };
@@ -185,7 +192,7 @@ offer_resign(struct draft *draft, const struct session *session)
 const struct screen screen_resign = {
 	.title = "Resign",
 	.help = "To resign gives your opponent the win, and takes you Home.",
-	.at_table = true,
+	.place = OPEN_AT_TABLE,
 	.applies = is_playing,
 	.describe = describe_resign,
 	.offer = offer_resign,
@@ -204,7 +211,7 @@ const struct screen screen_say = {
 	.title = "Say something",
 	.help = "Your opponent and any spectators will see it. You may say two things between one "
 		"move and the next.",
-	.at_table = true,
+	.place = OPEN_AT_TABLE,
 	.applies = may_speak,
 	.describe = describe_own_play,
 	.offer = offer_say,
@@ -238,7 +245,7 @@ const struct screen screen_result = {
 	.title = "Result",
 	.help = "Play again keeps the players, the rules and the score. Review has the coach go "
 		"through a classic game. End the game leads Home.",
-	.at_table = true,
+	.place = OPEN_AT_TABLE,
 	.describe = describe_own_play,
 	.offer = offer_result,
 };
@@ -269,7 +276,7 @@ const struct screen screen_score = {
 	.title = "Score",
 	.help = "The games that have been finished at this table. It starts again from nothing "
 		"when you end the game.",
-	.at_table = true,
+	.place = OPEN_AT_TABLE,
 	.applies = session_is_at_result,
 	.describe = describe_score,
 	.offer = offer_score,

@@ -104,7 +104,7 @@ const struct screen screen_invite = {
 	.title = "Invite a friend",
 	.help = "Send your friend the code, or one of the ways to use it. The game opens when they "
 		"join. The invite lasts for a day, even if you quit; Back cancels it.",
-	.at_table = true,
+	.place = OPEN_AT_TABLE,
 	.describe = describe_invite,
 };
 

@@ -1,4 +1,4 @@
-/* The leaderboard, a player's own record, and what they can do about their name and key. */
+/* The leaderboard, and a player's own record. */
 #include <inttypes.h>
 
 #include "server/house/screens/form.h"
@@ -128,6 +128,8 @@ offer_record(struct draft *draft, const struct session *session)
 			draft_offer_open(draft, "5", "Get a new key", SCREEN_RENEW_KEY);
 		}
 		draft_offer_open(draft, "6", "Delete me", SCREEN_DELETE);
+		if (hosted)
+			draft_offer_open(draft, "7", "Sign out", SCREEN_SIGN_OUT);
 	}
 	draft_offer_back(draft);
 }
@@ -162,72 +164,4 @@ const struct screen screen_rivals = {
 	.parent = SCREEN_RECORD,
 	.applies = session_has_player,
 	.describe = describe_rivals,
-};
-
-/* The store has only a hash: this is the copy that the client brought, or was dealt. */
-static void
-describe_key(struct draft *draft, const struct session *session)
-{
-	draft_note(draft, TONE_SECRET, "Your key: %s", draft_key(draft, session->key));
-	draft_note(draft, TONE_PLAIN,
-	           "Sign in with it to play as yourself anywhere. Keep it secret.");
-}
-
-const struct screen screen_key = {
-	.title = "My key",
-	.help = "Your key is all that says who you are: there is no password, and no way to "
-		"recover it.",
-	.parent = SCREEN_RECORD,
-	.applies = session_has_player,
-	.describe = describe_key,
-};
-
-static void
-describe_renew_key(struct draft *draft, const struct session *session)
-{
-	(void)session;
-	draft_note(draft, TONE_WARNING, "Your old key will stop working, wherever it is saved.");
-}
-
-static void
-offer_renew_key(struct draft *draft, const struct session *session)
-{
-	(void)session;
-	draft_offer(draft, "y", "Yes, get a new key", ACTION__KIND_RENEW_KEY);
-	draft_offer_back(draft);
-}
-
-const struct screen screen_renew_key = {
-	.title = "Get a new key?",
-	.help = "Do this if someone else may have seen your key. Your name and record stay.",
-	.parent = SCREEN_RECORD,
-	.applies = session_has_player,
-	.describe = describe_renew_key,
-	.offer = offer_renew_key,
-};
-
-static void
-describe_delete(struct draft *draft, const struct session *session)
-{
-	(void)session;
-	draft_note(draft, TONE_WARNING,
-	           "Your name, key, record and ratings will be gone for good.");
-}
-
-static void
-offer_delete(struct draft *draft, const struct session *session)
-{
-	(void)session;
-	draft_offer(draft, "y", "Yes, delete me", ACTION__KIND_DELETE_PLAYER)->caution =
-		lend("Delete your player for good?");
-	draft_offer_back(draft);
-}
-
-const struct screen screen_delete = {
-	.title = "Delete your player?",
-	.help = "People you have played keep those games, but without your name.",
-	.parent = SCREEN_RECORD,
-	.applies = session_has_player,
-	.describe = describe_delete,
-	.offer = offer_delete,
 };

@@ -238,7 +238,7 @@ const struct screen screen_review = {
 	.title = "Review",
 	.help = "The coach judges each move against perfect play, and names the last mistake, "
 		"which decided the game, with a better move.",
-	.at_table = true,
+	.place = OPEN_AT_TABLE,
 	.applies = session_is_at_result,
 	.describe = describe_review,
 	.offer = offer_review,

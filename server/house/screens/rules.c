@@ -62,7 +62,7 @@ const struct screen screen_who_starts = {
 	.title = "Who starts",
 	.help = "Either mark may start. Between two friends, the right to pick, and to change the "
 		"rules, passes to the other after each game.",
-	.at_table = true,
+	.place = OPEN_AT_TABLE,
 	.describe = describe_who_starts,
 	.offer = offer_who_starts,
 };
@@ -150,7 +150,7 @@ const struct screen screen_rules = {
 		"buster: two squares are cleared at random and play goes on, until a fourth full "
 		"board is a draw. Ultimate is nine boards in one, where each move decides where "
 		"your opponent plays next. To run out of time on a move clock is to lose.",
-	.at_table = true,
+	.place = OPEN_AT_TABLE,
 	.applies = rules_apply,
 	.describe = describe_rules,
 	.offer = offer_rules,

@@ -1,5 +1,6 @@
 #include "server/house/screens/screen.h"
 
+#include "server/house/screens/form.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
 
@@ -27,6 +28,8 @@ static const struct screen *const screens[] = {
 	[SCREEN_KEY] = &screen_key,
 	[SCREEN_RENEW_KEY] = &screen_renew_key,
 	[SCREEN_DELETE] = &screen_delete,
+	[SCREEN_SIGN_IN] = &screen_sign_in,
+	[SCREEN_SIGN_OUT] = &screen_sign_out,
 };
 
 static bool
@@ -34,9 +37,9 @@ open_screen_applies(const struct session *session, const struct table *table)
 {
 	const struct screen *screen = screens[session->open.screen];
 
-	if (!screen || screen->at_table != (table != NULL))
+	if (!screen || screen->place == (table ? OPEN_IN_LOBBY : OPEN_AT_TABLE))
 		return false;
-	if (table && table->row.game != session->open.game)
+	if (screen->place == OPEN_AT_TABLE && table->row.game != session->open.game)
 		return false;
 	return !screen->applies || screen->applies(session);
 }
@@ -100,6 +103,7 @@ screen_help(struct draft *draft, const struct session *session)
 		help->paragraphs[help->n_paragraphs++] = lend(boards[table->game.board]->lesson);
 	else if (screen == SCREEN_QUEUE)
 		help->paragraphs[help->n_paragraphs++] = lend(boards[session->open.board]->lesson);
-	help->paragraphs[help->n_paragraphs++] = lend(screens[screen]->help);
+	help->paragraphs[help->n_paragraphs++] =
+		lend(screen == SCREEN_FORM ? form_help(session) : screens[screen]->help);
 	return help;
 }

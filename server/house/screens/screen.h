@@ -7,7 +7,7 @@
 struct screen {
 	const char *title, *help;
 	Screen parent; /* where Back leads; SCREEN_UNSPECIFIED is Home, or the table */
-	bool at_table; /* or else only for those who are not seated */
+	enum { OPEN_IN_LOBBY, OPEN_AT_TABLE, OPEN_ANYWHERE } place; /* where it may be open */
 	/* Whether the screen, once opened, may stay so. NULL is yes. */
 	bool (*applies)(const struct session *session);
 	void (*describe)(struct draft *draft, const struct session *session); /* may be NULL */
@@ -24,8 +24,10 @@ extern const struct screen screen_who_starts, screen_rules;
 extern const struct screen screen_game, screen_resign, screen_say, screen_result, screen_score,
 	screen_watch;
 /* record.c */
-extern const struct screen screen_leaderboard, screen_record, screen_rivals, screen_key,
-	screen_renew_key, screen_delete;
+extern const struct screen screen_leaderboard, screen_record, screen_rivals;
+/* account.c */
+extern const struct screen screen_key, screen_renew_key, screen_delete, screen_sign_in,
+	screen_sign_out;
 /* replay.c */
 extern const struct screen screen_history, screen_replay, screen_review;
 

@@ -13,3 +13,12 @@ allowance_spend(struct allowance *allowance, int64_t ticks, int every)
 {
 	allowance->full_at = (allowance->full_at > ticks ? allowance->full_at : ticks) + every;
 }
+
+bool
+allowance_take(struct allowance *allowance, int64_t ticks, int every)
+{
+	if (allowance->full_at > ticks)
+		return false;
+	allowance_spend(allowance, ticks, every);
+	return true;
+}

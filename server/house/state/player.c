@@ -1,5 +1,6 @@
 #include "server/house/state/player.h"
 
+#include "server/house/state/credential.h"
 #include "server/house/state/session.h"
 #include "server/house/state/undo.h"
 
@@ -36,14 +37,6 @@ player_free(struct house *house, struct player *player)
 }
 
 void
-player_deal_key(struct session *session)
-{
-	secret_make(&session->house->ports, session->key, KEY_LENGTH);
-	secret_hash(session->key, session->player->row.key_hash);
-	session->key_is_news = session->key_is_fresh = true;
-}
-
-void
 player_enrol(struct session *session, const char *name)
 {
 	struct house *house = session->house;
@@ -62,7 +55,10 @@ player_enrol(struct session *session, const char *name)
 		player->row.bot = session->bot;
 		player->is_throwaway =
 			house->settings->private_server && (session->guest || !session->saves_key);
-		player_deal_key(session);
+		if (!session->is_device)
+			credential_deal(session);
+		credential_bind(session);
+		session->key_is_fresh = true;
 	}
 	if (is_new || player->row.expires_at)
 		player->row.expires_at = house_now(house) + LIMIT_IDLE_NEWCOMER;

@@ -11,7 +11,4 @@ void player_free(struct house *house, struct player *player);
 /* Makes the session a player if it is not one, and gives it `name` unless that is "". */
 void player_enrol(struct session *session, const char *name);
 
-/* Gives the session's player, already saved for undo, a new key in place of the old. */
-void player_deal_key(struct session *session);
-
 #endif

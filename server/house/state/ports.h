@@ -11,10 +11,13 @@ struct moment {
 	int64_t unix_time;
 };
 
+enum quota { QUOTA_PLAYERS, QUOTA_TABLES, QUOTA_CODES, QUOTA_COUNT };
+
 /* The allowances that the connections from one address share. */
 struct origin {
-	struct allowance players, tables, guesses;
+	struct allowance quotas[QUOTA_COUNT];
 	bool trusted; /* exempt from them */
+	bool reported[QUOTA_COUNT];
 };
 
 /* A move for the computer to find, away from the house. Plain data. */
@@ -33,6 +36,8 @@ struct house_ports {
 	void *context;
 	/* Lends a message, well under LIMIT_REPLY bytes, to the `owner` given to house_enter(). */
 	void (*tell)(void *owner, const ServerMessage *message);
+	/* The first time that a quota of `what` refuses anyone from that owner's origin. */
+	void (*turned_away)(void *owner, const char *what);
 	/* Asks for a copy of `thought`, answered, to come to house_answer() in a later pass. */
 	void (*think)(void *context, const struct thought *thought);
 	/* Fills `bytes` with randomness that is fit for keys. */

@@ -1,8 +1,5 @@
 #include "server/house/state/session.h"
 
-#include <inttypes.h>
-
-#include "server/house/state/refusal.h"
 #include "server/house/state/table.h"
 #include "server/house/state/undo.h"
 
@@ -77,6 +74,16 @@ session_open(struct session *session, Screen screen)
 }
 
 void
+session_open_form(struct session *session, Screen screen, const struct form *form)
+{
+	if (!session->form)
+		session->form = must_alloc(sizeof *session->form);
+	UNDO_SAVE(session->house, session->form);
+	memcpy(session->form, form, offsetof(struct form, before));
+	session_open(session, screen);
+}
+
+void
 session_free(struct session *session)
 {
 	LIST_REMOVE(session, among_all);
@@ -89,18 +96,4 @@ bool
 session_has_player(const struct session *session)
 {
 	return session->player != NULL;
-}
-
-bool
-session_is_within(struct session *session, const struct allowance *allowance, int burst, int every,
-                  const char *what)
-{
-	const int64_t wait = allowance_wait(allowance, session->house->moment.ticks, burst, every);
-
-	if (!wait || session->origin->trusted)
-		return true;
-	session->house->census.over_limit++;
-	return refuse(session, CAUSE_LIMIT,
-	              "too many %s from your address. Try again in %" PRId64 " s.", what,
-	              (wait + SECOND - 1) / SECOND);
 }

@@ -22,9 +22,8 @@ bool session_is_at_result(const struct session *session);
 /* Opens a screen with no page, or with SCREEN_UNSPECIFIED closes the open one. */
 void session_open(struct session *session, Screen screen);
 
-/* Whether the session's address may do one more of these; if not, refuses, naming `what`. */
-bool session_is_within(struct session *session, const struct allowance *allowance, int burst,
-                       int every, const char *what);
+/* Opens a screen that keeps a copy of `form`. */
+void session_open_form(struct session *session, Screen screen, const struct form *form);
 
 void session_free(struct session *session);
 

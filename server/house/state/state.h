@@ -9,22 +9,24 @@
 #include <uthash.h>
 
 #include "common/base/memory.h"
+#include "common/base/secret.h"
 #include "common/base/ticks.h"
 #include "proto/limits.h"
 #include "server/game/game.h"
 #include "server/game/name.h"
 #include "server/house/state/ports.h"
-#include "server/house/state/secret.h"
+#include "server/house/state/tag.h"
 #include "server/store/store.h"
 
 _Static_assert((int)NAME_SIZE == (int)STORE_NAME_SIZE, "a row holds any name");
 _Static_assert((int)GAME_MOST_EVENTS == (int)STORE_MOST_EVENTS, "a row holds any game");
 _Static_assert(CODE_LENGTH + 1 == STORE_CODE_SIZE, "a row holds a code");
 
-/* The values of these three are stored: only add to their ends. */
+/* The values of these are stored: only add to their ends. */
 enum phase { PHASE_INVITING, PHASE_CHOOSING, PHASE_PLAYING, PHASE_OVER };
 enum ending { ENDING_PLAYED, ENDING_RESIGNED, ENDING_TIMED_OUT, ENDING_CLAIMED };
 enum opponent { OPPONENT_PERSON, OPPONENT_KEYBOARD, OPPONENT_COMPUTER /* + its skill */ };
+enum key_state { KEY_UNBOUND, KEY_GOOD, KEY_ON_ITS_WAY, KEY_REPLACED, KEY_ERASED };
 
 /* In memory only while connected or seated. */
 struct player {
@@ -91,7 +93,8 @@ enum field { FIELD_CODE, FIELD_KEY, FIELD_NAME, FIELD_NAME_X, FIELD_NAME_O, FIEL
 
 struct form {
 	Action__KindCase kind;
-	unsigned choice; /* the action's level or board, if it has one */
+	unsigned choice;   /* the action's level or board, if it has one */
+	int64_t keyholder; /* whose key a link brought */
 	Screen opened_from;
 	char answers[FIELD_COUNT][NAME_SIZE]; /* tidied; "" while missing */
 
@@ -110,15 +113,17 @@ struct session {
 	struct player *player;
 	const struct farewell *farewell; /* which is said once the pass stands */
 	struct bookmark open;
-	const char *notice; /* a literal, for the next view only */
-	char key[KEY_LENGTH + 1];
-	bool key_is_news;  /* for the next view: it has changed... */
-	bool key_is_fresh; /* ...and the player cannot know it yet */
+	const char *notice;       /* a literal, for the next view only */
+	char key[KEY_LENGTH + 1]; /* its player's; or a visitor's device key, or "" */
+	bool key_is_on_its_way; /* from a renewal: the old one lasts until this is seen to arrive */
+	bool key_is_news;       /* for the next view: it has changed... */
+	bool key_is_fresh;      /* ...and the player cannot know it yet */
 
 	struct session *before;
 	struct session *next_touched;
 	bool touched, needs_push;
-	bool at_stake; /* the reply to its request stands only if the commit does */
+	bool at_stake;  /* the reply to its request stands only if the commit does */
+	bool is_device; /* it brought a key of its own making */
 	bool greeted, bot, saves_key, guest;
 	bool dismissed; /* has been, or is about to be, told that it is closing */
 	bool browsing;  /* on the house's list of that name */
@@ -128,6 +133,7 @@ struct session {
 	struct house *house;
 	void *owner; /* NULL once it has left */
 	struct origin *origin;
+	const char *page_url; /* or NULL */
 	struct table *watching;
 	struct form *form;
 	struct refusal *refusal;
@@ -145,8 +151,8 @@ struct house {
 	struct moment moment;
 	struct counters_row counters; /* its clock is the house's, and stops when stalled */
 	struct counters_row saved_counters;
-	int64_t tables_due, sweep_due; /* on that clock */
-	int64_t probe_due, lobby_due;  /* in ticks */
+	int64_t tables_due, sweep_due;              /* on that clock */
+	int64_t probe_due, lobby_due, locked_until; /* in ticks */
 
 	struct player *players;
 	struct table *tables;

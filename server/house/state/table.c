@@ -1,5 +1,6 @@
 #include "server/house/state/table.h"
 
+#include "server/house/state/credential.h"
 #include "server/house/state/undo.h"
 
 struct table *
@@ -96,7 +97,7 @@ void
 table_give_code(struct house *house, struct table *table)
 {
 	do
-		secret_make(&house->ports, table->row.code, CODE_LENGTH);
+		credential_make_secret(house, table->row.code, CODE_LENGTH);
 	while (find_invite(house, table->row.code));
 	table_index_code(house, table);
 }
@@ -212,18 +213,13 @@ table_replay(const struct game_row *row, struct game *game)
 void
 table_note_presence(struct house *house, const struct player *player, bool present)
 {
-	/* If this pass is undone, the player will be back at the table that they left in it. */
-	struct table *tables[2] = { player->table, player->before ? player->before->table : NULL };
+	struct table *table = player->table;
 
-	for (size_t i = 0; i < 2; i++) {
-		struct table *table = tables[i];
-
-		if (!table || !table_is_shared(table))
-			continue;
-		table->absences[table->row.seats[SIDE_O].player == player->row.id] =
-			(struct absence){ .since = house_now(house), .just_ended = present };
-		touch_show_table(house, table);
-	}
+	if (!table || !table_is_shared(table))
+		return;
+	table->absences[table_side_of(table, player)] =
+		(struct absence){ .since = house_now(house), .just_ended = present };
+	touch_show_table(house, table);
 }
 
 void

@@ -52,8 +52,7 @@ draft_text(struct draft *draft, const char *format, ...)
 char *
 draft_key(struct draft *draft, const char *key)
 {
-	return *key ? draft_text(draft, "%.4s-%.4s-%.4s-%.4s", key, key + 4, key + 8, key + 12)
-	            : lend("");
+	return secret_group(key, draft_alloc(draft, KEY_TEXT_SIZE));
 }
 
 char *

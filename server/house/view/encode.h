@@ -37,7 +37,7 @@ decode_side(Mark mark)
 static inline Level
 encode_level(enum skill skill)
 {
-	return (Level)(LEVEL_EASY + skill);
+	return (Level)(LEVEL_EASY + (int)skill);
 }
 
 static inline enum skill

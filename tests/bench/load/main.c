@@ -40,7 +40,7 @@ run(struct crowd *crowd, const struct crowd_plan *plan, bool returning, double w
 	crowd_start(crowd);
 	stopwatch_time(crowd_play, crowd, warmup, seconds);
 
-	const int stalled = crowd_count_stalled(crowd, STALLED_AFTER_SECONDS + plan->pause);
+	const int stalled = crowd_count_stalled(crowd, (double)STALLED_AFTER_SECONDS + plan->pause);
 
 	if (stalled && seconds > 0)
 		errx(EXIT_FAILURE, "%d players stalled", stalled);

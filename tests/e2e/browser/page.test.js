@@ -1,46 +1,9 @@
 import assert from "node:assert/strict";
-import { after, afterEach, beforeEach, test } from "node:test";
+import { test } from "node:test";
 import axe from "axe-core";
-import { DESKTOP, PHONE, Server, Typist, button, fill, launch, onScreen, place, press, says, square } from "./support.js";
+import { newPage, open, pair, server } from "./fixture.js";
+import { DESKTOP, PHONE, Typist, button, fill, onScreen, place, press, says, square } from "./support.js";
 import { tour } from "./tour.js";
-
-const browser = await launch();
-let server;
-let errors;
-
-beforeEach(async () => {
-  server = await new Server().start();
-  errors = [];
-});
-afterEach(async () => {
-  for (const context of browser.contexts()) await context.close();
-  await server.close();
-  assert.deepEqual(errors, []);
-});
-after(() => browser.close());
-
-async function newPage(options) {
-  const page = await (await browser.newContext(options)).newPage();
-  page.on("pageerror", (error) => errors.push(error.message));
-  page.on("console", (message) => message.text().includes("Content Security") && errors.push(message.text()));
-  page.on("request", (request) => request.url().startsWith(server.url) || errors.push(request.url()));
-  return page;
-}
-
-async function open(options = {}) {
-  const page = await newPage(options);
-  await page.goto(server.url);
-  return page;
-}
-
-async function pair(options) {
-  const page = await open(options);
-  await press(page, "Two players, one keyboard");
-  await fill(page, { "Name for X": "Alice", "Name for O": "Bob" });
-  await press(page, "Start");
-  await onScreen(page, "GAME");
-  return page;
-}
 
 const marks = (page) => page.locator(".square:not(.free)").count();
 

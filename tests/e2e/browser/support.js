@@ -2,7 +2,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
-import { connect } from "node:net";
+import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
@@ -13,10 +13,16 @@ export const DESKTOP = { width: 1100, height: 720 };
 export class Server {
   folder = mkdtempSync(join(tmpdir(), "noughts-"));
   ports = { proto: 0, telnet: 0, http: 0 };
+  db = "games.db";
+
+  constructor(...flags) {
+    this.flags = flags;
+  }
 
   async start() {
     const { proto, telnet, http } = this.ports;
-    const flags = ["--db", join(this.folder, "games.db"), "--port", proto, "--telnet-port", telnet, "--http-port", http];
+    const flags = ["--db", join(this.folder, this.db), "--port", proto, "--telnet-port", telnet, "--http-port", http];
+    flags.push(...this.flags);
     this.process = spawn(join(process.env.NOUGHTS_BUILD ?? "build", "noughtsd"), flags.map(String));
     this.exit = once(this.process, "exit");
     this.log = "";
@@ -40,7 +46,34 @@ export class Server {
   }
 }
 
-export const launch = () => chromium.launch({
+/** The address of a relay that loses the first reply with those words in it, and every connection with it. */
+export async function loseReply(t, server, words) {
+  const sockets = new Set();
+  const cut = () => sockets.forEach((socket) => socket.destroy());
+  const relay = createServer((client) => {
+    const upstream = connect(server.ports.http, "127.0.0.1");
+    for (const socket of [client, upstream]) sockets.add(socket.on("error", () => {}));
+    client.pipe(upstream).on("end", () => client.end()).on("data", (data) => {
+      if (!words || !data.includes(words)) return client.write(data);
+      words = "";
+      cut();
+    });
+  }).listen(0, "127.0.0.1");
+  await once(relay, "listening");
+  t.after(() => relay.close() && cut());
+  return `http://127.0.0.1:${relay.address().port}/`;
+}
+
+/** A self-signed certificate for localhost, as the paths of its chain and its key. */
+export function certify(folder) {
+  const [chain, key] = [join(folder, "chain.pem"), join(folder, "key.pem")];
+  execFileSync("openssl", ["req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",
+    "-subj", "/CN=localhost", "-out", chain, "-keyout", key], { stdio: "ignore" });
+  return [chain, key];
+}
+
+export const launch = (options = {}) => chromium.launch({
+  ...options,
   executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim(),
   args: ["--disable-gpu", "--disable-quic"],
 });

@@ -1,0 +1,33 @@
+// A wire on which views come down an event stream, and requests go up by POST.
+
+/** @import {ClientMessage, WireListener} from "./protocol.js" */
+import { post } from "./post.js";
+
+const GONE = 410;
+
+export class EventWire {
+  #events = new EventSource("events");
+  #stream = "";
+  #listener;
+
+  /** @param {WireListener} listener */
+  constructor(listener) {
+    this.#listener = listener;
+    this.#events.addEventListener("stream", ({ data }) => (this.#stream = data));
+    this.#events.addEventListener("message", ({ data }) => listener.heard(JSON.parse(data)));
+    this.#events.addEventListener("beat", () => listener.heard({}));
+    this.#events.addEventListener("error", listener.lost);
+  }
+
+  /** @param {ClientMessage} request */
+  async ask(request) {
+    const { status, message } = await post(`actions?stream=${this.#stream}`, request);
+    if (status === GONE) throw new Error("the stream has closed");
+    this.#listener.heard({ view: message.view ?? message.refusal?.view });
+    return message;
+  }
+
+  close() {
+    this.#events.close();
+  }
+}

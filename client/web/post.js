@@ -1,0 +1,27 @@
+// A POST to the server, with a limit on how long it may take.
+
+/** @import {ServerMessage} from "./protocol.js" */
+
+export const SILENCE_MS = 25_000; // the server beats every ten seconds
+
+/**
+ * Rejects unless the answer is a message of the protocol.
+ * @param {string} route
+ * @param {object} body
+ * @returns {Promise<{status: number, message: ServerMessage}>}
+ */
+export async function post(route, body) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), SILENCE_MS);
+  try {
+    const response = await fetch(route, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+      signal: patience.signal,
+    });
+    return { status: response.status, message: await response.json() };
+  } finally {
+    clearTimeout(timer);
+  }
+}

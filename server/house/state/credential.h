@@ -1,0 +1,28 @@
+/* What proves who a player is. Each of a player's devices may hold a key of its own. */
+#ifndef STATE_CREDENTIAL_H
+#define STATE_CREDENTIAL_H
+
+#include "server/house/state/state.h"
+
+/* Writes `length` random characters and a NUL. */
+void credential_make_secret(const struct house *house, char *secret, size_t length);
+
+/* All zeros if the key has never been bound. */
+struct credential_row credential_find(const struct house *house, const char *key);
+
+/* Gives the session a new key, which its next view will tell. */
+void credential_deal(struct session *session);
+
+/* Binds the session's key, for good, to its player. */
+void credential_bind(struct session *session);
+
+/* Ends the keys of the player's other devices, and deals this one a key to follow its own. */
+void credential_renew(struct session *session);
+
+/* The key that a renewal dealt has arrived, so it is now the player's only one. */
+void credential_confirm(struct house *house, int64_t player, const char *key);
+
+/* Why a device whose key has ended is signed out, and how to get back in, for "Sorry: ". */
+const char *credential_explain(enum key_state state);
+
+#endif

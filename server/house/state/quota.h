@@ -1,0 +1,14 @@
+/* The limits on what a session's address may do. */
+#ifndef STATE_QUOTA_H
+#define STATE_QUOTA_H
+
+#include "server/house/state/state.h"
+
+bool quota_allows(const struct session *session, enum quota quota);
+
+/* The same, and refuses if not. */
+bool quota_check(struct session *session, enum quota quota);
+
+void quota_spend(struct session *session, enum quota quota);
+
+#endif

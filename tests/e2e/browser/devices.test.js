@@ -1,0 +1,209 @@
+// A browser keeps its player: across tabs, servers, doors and lost replies.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { newPage, open, server } from "./fixture.js";
+import { freePort, startNginx } from "./nginx.js";
+import { Server, Typist, button, certify, fill, loseReply, onScreen, press, says } from "./support.js";
+
+async function become(page, name) {
+  await press(page, "Invite a friend");
+  await fill(page, { "Your name": name });
+  await onScreen(page, "INVITE");
+  await press(page, "Back");
+  await says(page, `You are ${name} #`);
+  return page;
+}
+
+async function isStill(page, name, url = page.url()) {
+  await page.goto(url);
+  await says(page, `You are ${name} #`);
+}
+
+async function tabBeside(page) {
+  const tab = await page.context().newPage();
+  await tab.goto(server.url);
+  await onScreen(tab, "HOME");
+  return tab;
+}
+
+async function readKey(page) {
+  await press(page, "My record", "Show my key");
+  return page.locator(".TONE_SECRET strong").innerText();
+}
+
+async function renew(page) {
+  await press(page, "My record", "Get a new key", "Yes, get a new key");
+}
+
+test("two tabs of a new visitor are one player", async () => {
+  const first = await open();
+  const second = await tabBeside(first);
+  await press(second, "Invite a friend");
+  await become(first, "Alice");
+  await fill(second, { "Your name": "Bob" });
+  await says(second, "You are Alice #");
+  await second.getByText("you became a player in another tab").waitFor();
+  await isStill(first, "Alice");
+});
+
+test("a signed-out device says why, and its old tab harms no new player", async () => {
+  const laptop = await become(await open(), "Alice");
+  const phone = await open();
+  await press(phone, "Sign in with your key");
+  await fill(phone, { Key: await readKey(laptop) });
+  await renew(phone);
+  await says(phone, "Your old key no longer works");
+  await press(phone, "Back");
+  await onScreen(phone, "RECORD");
+
+  await laptop.reload();
+  await laptop.getByText("its key was replaced. To get back in").waitFor();
+  const second = await become(await tabBeside(laptop), "Bob");
+  await press(laptop, "Leaderboard");
+  await onScreen(laptop, "LEADERBOARD");
+  await isStill(second, "Bob");
+  await isStill(phone, "Alice", server.url);
+});
+
+test("a second server on the same host has a cookie of its own", async (t) => {
+  const other = await new Server().start();
+  t.after(() => other.close());
+  const page = await become(await open(), "Alice");
+  await page.goto(other.url);
+  await become(page, "Bob");
+  await isStill(page, "Alice", server.url);
+  await isStill(page, "Bob", other.url);
+});
+
+test("the wrong database, and then the right one", async () => {
+  const page = await become(await open(), "Alice");
+  for (const db of ["wrong.db", "games.db"]) {
+    await server.stop();
+    server.db = db;
+    await server.start();
+    await page.reload();
+    if (db === "wrong.db") await become(page, "Bob");
+  }
+  await says(page, "You are Alice #");
+});
+
+test("http, then https, then http again", async (t) => {
+  const [chain, key] = certify(server.folder);
+  const both = await new Server("--tls-cert", chain, "--tls-key", key, "--tls-port", "off", "--https-port", 0).start();
+  t.after(() => both.close());
+  const secure = `https://127.0.0.1:${both.ports.https}/`;
+  const page = await newPage({ ignoreHTTPSErrors: true });
+  await page.goto(both.url);
+  await become(page, "Alice");
+  await isStill(page, "Alice", secure);
+  await isStill(page, "Alice", both.url);
+
+  await isStill(page, "Alice", secure);
+  await press(page, "My record", "Sign out", "Yes, sign out");
+  await become(page, "Bob");
+  await page.goto(both.url); // a key that was made under TLS does not come down
+  await become(page, "Carol");
+  await isStill(page, "Bob", secure);
+});
+
+test("the first release's cookie keeps its player, until they sign out", async () => {
+  const typist = new Typist(server);
+  await typist.answers("Quit", "5\r\nAlice");
+  await typist.hears("Your key: ");
+  const page = await newPage();
+  await page.context().addCookies([{ name: "noughts_key", value: typist.heard.slice(0, 19), url: server.url }]);
+  await isStill(page, "Alice", server.url);
+  await press(page, "My record", "Sign out", "Yes, sign out", "Leaderboard");
+  await onScreen(page, "LEADERBOARD");
+  await page.goto(server.url);
+  await onScreen(page, "HOME");
+  assert.equal(await page.getByText("You are Alice").count(), 0);
+});
+
+test("the reply to a renewal is lost", async (t) => {
+  const page = await newPage();
+  await page.goto(await loseReply(t, server, "Your old key no longer works"));
+  await renew(await become(page, "Alice"));
+  await says(page, "You are Alice #");
+  await isStill(page, "Alice");
+});
+
+test("the reply to a new friend's join is lost", async (t) => {
+  const [host, guest] = [await open(), await newPage()];
+  await press(host, "Invite a friend");
+  await fill(host, { "Your name": "Mara" });
+  const { search } = new URL(await host.getByLabel("Invite link").inputValue());
+  await guest.goto(await loseReply(t, server, "to pick who starts") + search);
+  await fill(guest, { "Your name": "Nora" });
+  await says(guest, "Mara (X) v Nora (O)");
+  assert.equal(await guest.locator("#complaint").textContent(), "");
+});
+
+test("a link signs a phone in, once it has asked, and leaves the history", async () => {
+  const laptop = await become(await open(), "Alice");
+  const phone = await become(await open(), "Bob");
+  const key = await readKey(laptop);
+  assert.equal(await laptop.getByRole("img", { name: "QR code" }).count(), 0);
+  await press(laptop, "Show a link and QR code");
+  await laptop.getByRole("img", { name: "QR code" }).waitFor();
+  const link = await laptop.getByLabel("Link", { exact: true }).inputValue();
+  assert.equal(link, `${server.url}#key=${key}`);
+
+  for (const [answer, name] of [["No", "Bob"], ["Yes, sign in", "Alice"]]) {
+    await phone.goto(link);
+    await says(phone, "in as Alice #");
+    await says(phone, "It signs out Bob #");
+    assert.ok(!phone.url().includes(key));
+    assert.equal(await phone.locator("#screen button").first().innerText(), "No");
+    await press(phone, answer);
+    await says(phone, `You are ${name} #`);
+  }
+  await press(phone, "Leaderboard");
+  await onScreen(phone, "LEADERBOARD");
+  await isStill(phone, "Alice", server.url);
+});
+
+test("to go to another site is to leave the queue", async (t) => {
+  const other = await new Server().start();
+  t.after(() => other.close());
+  const [page, typist] = [await open(), new Typist(server)];
+  await typist.answers("Quit", "u\r\nBob");
+  await press(page, "Quick match");
+  await fill(page, { "Your name": "Alice" });
+  await typist.hears("Players online: 2");
+  await page.goto(other.url.replace("127.0.0.1", "localhost"));
+  await typist.hears("Players online: 1");
+  await page.goBack({ waitUntil: "commit" });
+  await typist.hears("Players online: 2");
+});
+
+test("a browser with no AbortSignal.timeout or dialog plays", async () => {
+  const page = await newPage();
+  await page.addInitScript(() => {
+    delete AbortSignal.timeout;
+    delete HTMLDialogElement.prototype.showModal;
+  });
+  await page.goto(server.url);
+  await press(await become(page, "Alice"), "Help");
+  await button(page, "Close").waitFor();
+});
+
+test("behind the documented nginx, under a sub-path, a forged address is not believed", async (t) => {
+  const port = await freePort();
+  const url = `https://127.0.0.1:${port}/noughts/`;
+  const behind = await new Server("--public-url", url, "--proxy", "localhost", "--trust", "192.0.2.7",
+    "--max-per-address", 1).start();
+  const stopNginx = await startNginx(behind, port);
+  t.after(() => stopNginx().then(() => behind.close()));
+
+  const options = { ignoreHTTPSErrors: true, extraHTTPHeaders: { "X-Forwarded-For": "192.0.2.7" } };
+  const [page, second] = [await newPage(options), await newPage(options)];
+  await page.goto(url);
+  const key = await readKey(await become(page, "Alice"));
+  assert.deepEqual((await page.context().cookies()).map(({ secure, path }) => [secure, path]), [[true, "/noughts"]]);
+  await second.goto(`${url}#key=${key}`);
+  await second.getByText("too many connections from your address").waitFor();
+  assert.ok(!readFileSync(join(behind.folder, "access.log"), "utf8").includes(key));
+});

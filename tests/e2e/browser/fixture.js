@@ -1,0 +1,44 @@
+// What every file of browser tests begins with: a browser, and a fresh server for each test.
+import assert from "node:assert/strict";
+import { after, afterEach, beforeEach } from "node:test";
+import { Server, fill, launch, onScreen, press } from "./support.js";
+
+// Playwright turns the back/forward cache off, but people have it on.
+export const browser = await launch({ ignoreDefaultArgs: ["--disable-back-forward-cache"] });
+export let server;
+let errors;
+
+beforeEach(async () => {
+  server = await new Server().start();
+  errors = [];
+});
+afterEach(async () => {
+  for (const context of browser.contexts()) await context.close();
+  await server.close();
+  assert.deepEqual(errors, []);
+});
+after(() => browser.close());
+
+export async function newPage(options) {
+  const page = await (await browser.newContext(options)).newPage();
+  page.context().setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 30_000));
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => message.text().includes("Content Security") && errors.push(message.text()));
+  page.on("request", (request) => /^\w+:\/\/(127\.0\.0\.1|localhost):/.test(request.url()) || errors.push(request.url()));
+  return page;
+}
+
+export async function open(options = {}) {
+  const page = await newPage(options);
+  await page.goto(server.url);
+  return page;
+}
+
+export async function pair(options) {
+  const page = await open(options);
+  await press(page, "Two players, one keyboard");
+  await fill(page, { "Name for X": "Alice", "Name for O": "Bob" });
+  await press(page, "Start");
+  await onScreen(page, "GAME");
+  return page;
+}

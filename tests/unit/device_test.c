@@ -1,0 +1,184 @@
+/* A player has devices: keys that are bound, renewed, linked and let go. */
+#include "tests/unit/rig.h"
+
+static struct guest *
+player_on(struct rig *rig, struct device *device, const char *name)
+{
+	struct guest *guest = rig_guest_on(rig, device);
+
+	assert_false(guest_answer(guest, "Quick match", name, NULL));
+	guest_pick(guest, "Back");
+	return guest;
+}
+
+static void
+lose_the_reply(struct guest *guest, const char *label, const char *name, const char *other)
+{
+	guest_send(guest, guest_offer(guest, label), name, other);
+	guest->is_deaf = true;
+	rig_pass(guest->rig, 0);
+	guest_return(guest);
+}
+
+static void
+unbound_key_costs_no_row(void **state)
+{
+	struct guest *visitor = rig_guest_on(*state, &(struct device){ 0 });
+
+	guest_pick(visitor, "Leaderboard");
+	assert_int_equal(rig_count(*state, "SELECT count(*) FROM credentials"), 0);
+}
+
+static void
+unknown_hello_key_is_never_bound(void **state)
+{
+	struct guest *guest = rig_guest(*state);
+
+	strcpy(guest->key, "2222-2222-2222-2222");
+	guest_return(guest);
+	assert_int_equal(guest->cause, CAUSE_BAD_KEY);
+	assert_false(guest_answer(guest, "Quick match", "Alice", NULL));
+	assert_string_not_equal(guest->key, "2222-2222-2222-2222");
+}
+
+static void
+two_tabs_are_one_player(void **state)
+{
+	struct device device = { 0 };
+	struct guest *second = rig_guest_on(*state, &device);
+
+	player_on(*state, &device, "Alice");
+	assert_int_equal(guest_answer(second, "Quick match", "Bob", NULL), CAUSE_STALE);
+	guest_return(second);
+	assert_contains(guest_screen(second), "You are Alice");
+	assert_int_equal(rig_count(*state, "SELECT count(*) FROM players"), 1);
+}
+
+static void
+lost_reply_to_a_join_keeps_the_seat(void **state)
+{
+	struct device device = { 0 };
+	struct guest *host = rig_guest(*state);
+	struct guest *guest = rig_guest_on(*state, &device);
+
+	assert_false(guest_answer(host, "Invite a friend", "Mara", NULL));
+	lose_the_reply(guest, "Join with a code", "Nora", host->view->invite->code);
+	assert_contains(guest_screen(guest), "Mara (X) v Nora (O)");
+}
+
+static void
+renewal_ends_other_devices_at_once_and_its_own_on_arrival(void **state)
+{
+	struct device laptop = { 0 };
+	struct device phone = { 0 };
+	struct guest *alice = player_on(*state, &laptop, "Alice");
+	struct guest *other = rig_guest_on(*state, &phone);
+	struct device old = laptop;
+
+	assert_false(guest_answer(other, "Sign in with your key", NULL, laptop.key));
+	assert_string_not_equal(phone.key, laptop.key);
+	guest_return(alice);
+	guest_pick(alice, "My record");
+	guest_pick(alice, "Get a new key");
+	lose_the_reply(alice, "Yes, get a new key", NULL, NULL);
+	assert_contains(guest_screen(alice), "You are Alice");
+	guest_return(other);
+	assert_contains(other->refusal, "its key was replaced. To get back in");
+
+	guest_pick(alice, "My record");
+	guest_pick(alice, "Get a new key");
+	guest_pick(alice, "Yes, get a new key");
+	guest_return(alice);
+	assert_contains(guest_screen(alice), "You are Alice");
+	other = rig_guest_on(*state, &old);
+	assert_int_equal(other->cause, CAUSE_BAD_KEY);
+	assert_false(guest_answer(other, "Quick match", "Bob", NULL));
+	assert_int_equal(rig_count(*state, "SELECT count(*) FROM credentials WHERE state = 1"), 2);
+	assert_int_equal(rig_count(*state, "SELECT count(*) FROM credentials WHERE state = 3"), 3);
+}
+
+static void
+signing_in_or_out_leaves_the_earlier_key_good(void **state)
+{
+	struct device shared = { 0 };
+	struct device own = { 0 };
+	struct guest *guest = player_on(*state, &shared, "Alice");
+	struct device alices = shared;
+
+	player_on(*state, &own, "Bob");
+	assert_false(guest_answer(guest, "Sign in with your key", NULL, own.key));
+
+	struct device bobs = shared;
+
+	guest_pick(guest, "My record");
+	guest_pick(guest, "Sign out");
+	assert_contains(guest_screen(guest), bobs.key);
+	guest_pick(guest, "Yes, sign out");
+	guest_return(guest);
+	assert_null(strstr(guest_screen(guest), "You are"));
+	assert_contains(guest_screen(rig_guest_on(*state, &alices)), "You are Alice");
+	assert_contains(guest_screen(rig_guest_on(*state, &bobs)), "You are Bob");
+}
+
+static void
+device_of_a_deleted_player_is_told_so(void **state)
+{
+	struct device device = { 0 };
+	struct guest *guest = player_on(*state, &device, "Alice");
+
+	assert_true(house_remove_player(guest->rig->house, tag_of_player(1)));
+	rig_pass(*state, 0);
+	guest_return(guest);
+	assert_contains(guest->refusal, "its player was deleted");
+	assert_false(guest_answer(guest, "Quick match", "Alice", NULL));
+	guest_return(guest);
+	assert_contains(guest_screen(guest), "You are Alice #7838.");
+}
+
+static void
+link_asks_first_even_during_a_game(void **state)
+{
+	struct device device = { 0 };
+	struct guest *bob = player_on(*state, &device, "Bob");
+	struct guest *alice = rig_solo(*state);
+	ClientMessage message = CLIENT_MESSAGE__INIT;
+
+	message.kind_case = CLIENT_MESSAGE__KIND_LINK_KEY;
+	message.link_key = device.key;
+	guest_submit(alice, &message);
+	rig_pass(*state, 0);
+	assert_contains(guest_screen(alice), "in as Bob #8919.\nIt signs out Alice #7838,");
+	assert_string_equal(alice->view->offers[0]->label, "No");
+	guest_pick(alice, "No");
+	assert_false(bob->closed);
+
+	guest_pick(alice, "Show my key");
+	assert_null(alice->view->link);
+	guest_pick(alice, "Show a link and QR code");
+	assert_string_equal(alice->view->link->url + strlen("https://example.org/#key="),
+	                    alice->key);
+	guest_pick(alice, "Back");
+	assert_int_equal(alice->view->screen, SCREEN_GAME);
+
+	guest_submit(alice, &message);
+	rig_pass(*state, 0);
+	guest_pick(alice, "Yes, sign in");
+	assert_contains(guest_screen(alice), "You are Bob");
+}
+
+int
+main(void)
+{
+	const struct CMUnitTest tests[] = {
+		RIG_TEST(unbound_key_costs_no_row),
+		RIG_TEST(unknown_hello_key_is_never_bound),
+		RIG_TEST(two_tabs_are_one_player),
+		RIG_TEST(lost_reply_to_a_join_keeps_the_seat),
+		RIG_TEST(renewal_ends_other_devices_at_once_and_its_own_on_arrival),
+		RIG_TEST(signing_in_or_out_leaves_the_earlier_key_good),
+		RIG_TEST(device_of_a_deleted_player_is_told_so),
+		RIG_TEST(link_asks_first_even_during_a_game),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
