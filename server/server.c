@@ -24,7 +24,8 @@ static const int signal_numbers[] = { SIGTERM, SIGINT, SIGHUP };
 enum {
 	SIGNAL_COUNT = sizeof signal_numbers / sizeof *signal_numbers,
 	LAST_WORDS_MS = 500,
-	LOCK_RETRY_MS = 5
+	LOCK_RETRY_MS = 5,
+	SLICE_MICROSECONDS = 2000
 };
 
 struct server {
@@ -210,6 +211,18 @@ start(struct server *server)
 	return ready;
 }
 
+/* What can wait gets a slice of time after each pass, and carries on after the next. */
+static void
+catch_up(struct server *server)
+{
+	const int64_t end = ticks_microseconds() + SLICE_MICROSECONDS;
+
+	for (bool more = true; more && ticks_microseconds() < end; doors_flush(server->doors)) {
+		more = house_catch_up(server->house);
+		more |= doors_do_chore(server->doors);
+	}
+}
+
 /* Waits for news, `patience` ms at most; then one pass: take, commit, tell. */
 static void
 run_pass(struct server *server, int64_t patience)
@@ -234,6 +247,7 @@ run_pass(struct server *server, int64_t patience)
 	admin_take(server->admin, server->house);
 	admin_answer(server->admin, house_commit(server->house));
 	doors_flush(server->doors);
+	catch_up(server);
 
 	if (server->store_is_failing == house_census(server->house).stalled)
 		return;

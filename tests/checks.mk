@@ -30,7 +30,7 @@ $(BUILD)/fuzz/%: $(BUILD)/obj/tests/fuzz/%.o $(LIBRARY)
 STOPWATCH := $(BUILD)/obj/tests/bench/stopwatch.o
 
 $(BUILD)/noughts-load: $(call objects,tests/bench/load) $(BUILD)/obj/tests/bench/load/main.o \
-		$(STOPWATCH) $(COMMON)
+		$(STOPWATCH) $(BUILD)/obj/server/doors/web/socket_codec.o $(COMMON)
 	$(call say,LINK) $(LINK)
 
 $(BUILD)/noughts-%: $(BUILD)/obj/tests/bench/%.o $(STOPWATCH) $(LIBRARY)

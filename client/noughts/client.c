@@ -256,6 +256,7 @@ turn(struct client *client)
 
 	if (request)
 		link_send(client->link, request);
+	ui_draw(client->ui, ticks_now());
 	if (!tty_flush(&client->tty, client->ui))
 		finish(client, EXIT_FAILURE, NULL, NULL);
 	if (ui_is_done(client->ui))
@@ -265,8 +266,11 @@ turn(struct client *client)
 
 	if (!client->input_ended && ui_backlog(client->ui) < LIMIT_REQUEST)
 		event_add(client->keyboard, NULL);
-	if (ui_next_step(client->ui) != NEVER) {
-		const struct timeval wait = ticks_span(ui_next_step(client->ui) - ticks_now());
+
+	const int64_t due = ticks_sooner(ui_next_step(client->ui), ui_next_drawing(client->ui));
+
+	if (due != NEVER) {
+		const struct timeval wait = ticks_span(due - ticks_now());
 
 		evtimer_add(client->alarm, &wait);
 	}

@@ -7,21 +7,24 @@
 
 enum { LEAST_CAPACITY = 64 };
 
+void
+buffer_grow(struct buffer *buffer, size_t room)
+{
+	const size_t capacity = LEAST_CAPACITY + room + buffer->length + buffer->length / 2;
+
+	if (capacity > UINT32_MAX)
+		abort();
+	buffer->bytes = must(realloc(buffer->bytes, capacity));
+	buffer->capacity = (uint32_t)capacity;
+}
+
 uint8_t *
 buffer_extend(struct buffer *buffer, size_t size)
 {
-	const size_t length = buffer->length + size;
+	uint8_t *end = buffer_room(buffer, size);
 
-	if (!buffer->bytes || length > buffer->capacity) {
-		const size_t capacity = LEAST_CAPACITY + length + buffer->length / 2;
-
-		if (capacity > UINT32_MAX)
-			abort();
-		buffer->bytes = must(realloc(buffer->bytes, capacity));
-		buffer->capacity = (uint32_t)capacity;
-	}
-	buffer->length = (uint32_t)length;
-	return buffer->bytes + length - size;
+	buffer->length += (uint32_t)size;
+	return end;
 }
 
 void
@@ -35,6 +38,17 @@ void
 buffer_add_text(struct buffer *buffer, const char *text)
 {
 	buffer_add(buffer, text, strlen(text));
+}
+
+void
+buffer_add_number(struct buffer *buffer, uint64_t number)
+{
+	size_t digits = 1;
+
+	for (uint64_t rest = number; rest >= 10; rest /= 10)
+		digits++;
+	for (uint8_t *start = buffer_extend(buffer, digits); digits; number /= 10)
+		start[--digits] = (uint8_t)('0' + number % 10);
 }
 
 void

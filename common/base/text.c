@@ -23,16 +23,16 @@ text_is_shaper(int32_t point)
 }
 
 struct glyph
-text_next(const char **text)
+text_next_unusual(const char **text)
 {
-	struct glyph glyph = { .bytes = "?", .width = 1 };
+	struct glyph glyph = { .point = '?', .width = 1 };
 	int32_t point;
 	const size_t size = decode(*text, &point);
 	const utf8proc_category_t category = utf8proc_category(point);
 
 	/* The later categories are line breaks, controls, format characters and the like. */
 	if (point > 0 && (category <= UTF8PROC_CATEGORY_ZS || text_is_shaper(point))) {
-		memcpy(glyph.bytes, *text, size);
+		glyph.point = point;
 		glyph.width = category == UTF8PROC_CATEGORY_MC ? 1 : utf8proc_charwidth(point);
 	}
 	*text += size;
@@ -49,14 +49,29 @@ text_width(const char *text)
 	return width;
 }
 
+size_t
+text_encode(int32_t point, char *text)
+{
+	const size_t length = (size_t)utf8proc_encode_char(point, (utf8proc_uint8_t *)text);
+
+	text[length] = '\0';
+	return length;
+}
+
+void
+text_add_point(struct buffer *buffer, int32_t point)
+{
+	char *end = (char *)buffer_room(buffer, TEXT_POINT_SIZE);
+
+	*end = (char)point;
+	buffer->length += point < FIRST_NON_ASCII ? 1 : (uint32_t)text_encode(point, end);
+}
+
 void
 text_add(struct buffer *buffer, const char *text)
 {
-	while (*text) {
-		const struct glyph glyph = text_next(&text);
-
-		buffer_add_text(buffer, glyph.bytes);
-	}
+	while (*text)
+		text_add_point(buffer, text_next(&text).point);
 }
 
 size_t
@@ -112,12 +127,15 @@ text_fold(const char *text)
 }
 
 char
-text_to_ascii(const struct glyph *glyph)
+text_to_ascii(int32_t point)
 {
-	if ((unsigned char)glyph->bytes[0] < FIRST_NON_ASCII)
-		return glyph->bytes[0];
+	char text[TEXT_POINT_SIZE];
 
-	char *plain = transform(glyph->bytes, UTF8PROC_STRIPMARK);
+	if (point < FIRST_NON_ASCII)
+		return (char)point;
+	text_encode(point, text);
+
+	char *plain = transform(text, UTF8PROC_STRIPMARK);
 	const char first = plain[0];
 
 	free(plain);

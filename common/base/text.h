@@ -6,8 +6,10 @@
 
 #include "common/base/buffer.h"
 
+enum { TEXT_POINT_SIZE = 5 }; /* for any code point in UTF-8, and a NUL */
+
 struct glyph {
-	char bytes[5]; /* one code point; "?" in place of anything that a terminal might obey */
+	int32_t point; /* "?" in place of anything that a terminal might obey */
 	int width;     /* 0 to 2 columns */
 };
 
@@ -15,7 +17,18 @@ struct glyph {
 bool text_is_shaper(int32_t point);
 
 /* Takes the next glyph from `*text`, which is not empty. */
-struct glyph text_next(const char **text);
+struct glyph text_next_unusual(const char **text);
+
+static inline struct glyph
+text_next(const char **text)
+{
+	return **text >= ' ' && **text <= '~' ? (struct glyph){ *(*text)++, 1 }
+	                                      : text_next_unusual(text);
+}
+
+/* Writes a code point and a NUL. Returns its length. */
+size_t text_encode(int32_t point, char *text);
+void text_add_point(struct buffer *buffer, int32_t point);
 
 int text_width(const char *text);
 
@@ -28,8 +41,8 @@ size_t text_without_last(const char *text);
 /* `text` in lower case with its spaces tidied, for the caller to free. Bad UTF-8 gives U+FFFD. */
 char *text_fold(const char *text);
 
-/* The glyph without its accents, or "?" if that is not ASCII either. */
-char text_to_ascii(const struct glyph *glyph);
+/* The character without its accents, or "?" if that is not ASCII either. */
+char text_to_ascii(int32_t point);
 
 /* -1 unless `text` is plain digits, and at most `most`. */
 int text_number(const char *text, int most);

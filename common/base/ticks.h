@@ -9,12 +9,18 @@
 #define NEVER INT64_MAX
 
 static inline int64_t
-ticks_now(void)
+ticks_microseconds(void)
 {
 	struct timespec now;
 
 	clock_gettime(CLOCK_MONOTONIC, &now);
-	return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+	return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
+}
+
+static inline int64_t
+ticks_now(void)
+{
+	return ticks_microseconds() / 1000;
 }
 
 static inline int64_t

@@ -13,9 +13,8 @@ canvas_clear(struct canvas *canvas, const struct terminal *terminal, bool ascii,
 	canvas->clip_top = 0;
 	canvas->ascii = ascii;
 	canvas->colour = colour;
-	for (int y = 0; y < canvas->rows; y++)
-		for (int x = 0; x < canvas->columns; x++)
-			canvas->cells[y][x] = (struct cell){ .text = " " };
+	memset(canvas->cells, 0, (size_t)canvas->rows * sizeof *canvas->cells);
+	memset(canvas->targets, 0, (size_t)canvas->rows * sizeof *canvas->targets);
 }
 
 const char *
@@ -24,32 +23,59 @@ canvas_symbol(const struct canvas *canvas, const char *fancy, const char *plain)
 	return canvas->ascii ? plain : fancy;
 }
 
-static struct cell *
-cell_at(struct canvas *canvas, int x, int y)
+static struct area
+clip(const struct canvas *canvas, struct area area)
 {
-	if (x < 0 || x >= canvas->columns || y < canvas->clip_top || y >= canvas->clip_bottom)
-		return NULL;
-	return &canvas->cells[y][x];
+	const int right =
+		area.x + area.width < canvas->columns ? area.x + area.width : canvas->columns;
+	const int bottom = area.y + area.height < canvas->clip_bottom ? area.y + area.height
+	                                                              : canvas->clip_bottom;
+
+	area.x = area.x > 0 ? area.x : 0;
+	area.y = area.y > canvas->clip_top ? area.y : canvas->clip_top;
+	return (struct area){ area.x, area.y, right - area.x, bottom - area.y };
+}
+
+static bool
+is_inside(const struct canvas *canvas, int x, int y)
+{
+	return x >= 0 && x < canvas->columns && y >= canvas->clip_top && y < canvas->clip_bottom;
+}
+
+static uint32_t
+cell_of(enum style style, int32_t point)
+{
+	return (uint32_t)style << CELL_STYLE_SHIFT | (point == ' ' ? 0 : (uint32_t)point);
 }
 
 static void
-put(struct canvas *canvas, int x, int y, enum style style, const char *text)
+put(struct canvas *canvas, int x, int y, enum style style, int32_t point)
 {
-	struct cell *cell = cell_at(canvas, x, y);
+	if (is_inside(canvas, x, y))
+		canvas->cells[y][x] = cell_of(style, point);
+}
 
-	if (!cell)
+static void
+put_symbol(struct canvas *canvas, int x, int y, enum style style, int32_t fancy, char plain)
+{
+	put(canvas, x, y, style, canvas->ascii ? plain : fancy);
+}
+
+static void
+add_accent(struct canvas *canvas, int x, int y, int32_t accent)
+{
+	uint32_t *cell = &canvas->cells[y][x];
+	char *text = canvas->accented[y][x];
+	const uint32_t point = *cell & CELL_POINT;
+	const size_t length = point & CELL_ACCENTED
+	                              ? strlen(text)
+	                              : text_encode(point ? (int32_t)point : ' ', text);
+
+	if (length + TEXT_POINT_SIZE > CELL_TEXT_SIZE)
 		return;
-	memcpy(cell->text, text, strlen(text) + 1);
-	cell->style = (uint8_t)style;
-}
-
-static void
-add_accent(struct cell *cell, const char *accent)
-{
-	const size_t length = cell ? strlen(cell->text) : 0;
-
-	if (length && length + strlen(accent) < sizeof cell->text)
-		memcpy(cell->text + length, accent, strlen(accent) + 1);
+	text_encode(accent, text + length);
+	*cell = (*cell & ~(uint32_t)CELL_POINT) | CELL_ACCENTED |
+	        ((point * 0x01000193U ^ (uint32_t)accent) & CELL_POINT);
 }
 
 /* Draws glyphs from `*text` up to `end`, as far as `width` allows. Returns the columns used. */
@@ -68,14 +94,14 @@ put_glyphs(struct canvas *canvas, int x, int y, int width, enum style style, con
 			break;
 		*text = rest;
 		if (!glyph.width) {
-			if (last >= 0 && !canvas->ascii)
-				add_accent(cell_at(canvas, x + last, y), glyph.bytes);
+			if (last >= 0 && !canvas->ascii && is_inside(canvas, x + last, y))
+				add_accent(canvas, x + last, y, glyph.point);
 			continue;
 		}
 		put(canvas, x + used, y, style,
-		    canvas->ascii ? (char[]){ text_to_ascii(&glyph), '\0' } : glyph.bytes);
+		    canvas->ascii ? text_to_ascii(glyph.point) : glyph.point);
 		if (glyph.width == 2)
-			put(canvas, x + used + 1, y, style, canvas_symbol(canvas, "", "?"));
+			put_symbol(canvas, x + used + 1, y, style, CELL_RIGHT_HALF, '?');
 		last = used;
 		used += glyph.width;
 	}
@@ -85,11 +111,12 @@ put_glyphs(struct canvas *canvas, int x, int y, int width, enum style style, con
 int
 canvas_text(struct canvas *canvas, int x, int y, int width, enum style style, const char *text)
 {
-	const bool cut = width > 0 && text_width(text) > width;
-	const int used = put_glyphs(canvas, x, y, width - cut, style, &text, text + strlen(text));
+	const size_t length = strlen(text); /* no glyph is wider than it is long */
+	const bool cut = width > 0 && length > (size_t)width && text_width(text) > width;
+	const int used = put_glyphs(canvas, x, y, width - cut, style, &text, text + length);
 
 	if (cut)
-		put(canvas, x + used, y, style, canvas_symbol(canvas, "…", "~"));
+		put_symbol(canvas, x + used, y, style, U'…', '~');
 	return used + cut;
 }
 
@@ -104,9 +131,12 @@ canvas_centre(struct canvas *canvas, int x, int y, int width, enum style style, 
 void
 canvas_fill(struct canvas *canvas, struct area area, enum style style, const char *glyph)
 {
+	const uint32_t cell = cell_of(style, text_next(&glyph).point);
+
+	area = clip(canvas, area);
 	for (int y = area.y; y < area.y + area.height; y++)
 		for (int x = area.x; x < area.x + area.width; x++)
-			put(canvas, x, y, style, glyph);
+			canvas->cells[y][x] = cell;
 }
 
 void
@@ -121,25 +151,24 @@ canvas_box(struct canvas *canvas, struct area area, enum style style)
 	canvas_fill(canvas,
 	            (struct area){ area.x + 1, area.y + 1, area.width - 2, area.height - 2 },
 	            STYLE_PLAIN, " ");
-	put(canvas, area.x, area.y, style, canvas_symbol(canvas, "╭", "+"));
-	put(canvas, right, area.y, style, canvas_symbol(canvas, "╮", "+"));
-	put(canvas, area.x, bottom, style, canvas_symbol(canvas, "╰", "+"));
-	put(canvas, right, bottom, style, canvas_symbol(canvas, "╯", "+"));
+	put_symbol(canvas, area.x, area.y, style, U'╭', '+');
+	put_symbol(canvas, right, area.y, style, U'╮', '+');
+	put_symbol(canvas, area.x, bottom, style, U'╰', '+');
+	put_symbol(canvas, right, bottom, style, U'╯', '+');
 }
 
 void
 canvas_target(struct canvas *canvas, struct area area, size_t target)
 {
-	for (int y = area.y; y < area.y + area.height; y++)
-		for (int x = area.x; x < area.x + area.width; x++)
-			if (cell_at(canvas, x, y))
-				cell_at(canvas, x, y)->target = (uint8_t)target;
+	area = clip(canvas, area);
+	for (int y = area.y; area.width > 0 && y < area.y + area.height; y++)
+		memset(&canvas->targets[y][area.x], (int)target, (size_t)area.width);
 }
 
 void
 canvas_pixels(struct canvas *canvas, int x, int y, enum style style, const char *const *rows)
 {
-	static const char *const blocks[] = { " ", "▀", "▄", "█" };
+	static const int32_t blocks[] = { ' ', U'▀', U'▄', U'█' };
 
 	for (; rows[0]; rows += 2, y++)
 		for (int i = 0; rows[0][i]; i++)
@@ -174,7 +203,7 @@ canvas_flow(struct canvas *canvas, struct flow *flow, enum style style, const ch
 		const int y = flow->y < area.height ? area.y + flow->y : -1;
 
 		if (flow->x)
-			put(canvas, area.x + flow->x++, y, style, " ");
+			put(canvas, area.x + flow->x++, y, style, ' ');
 		flow->x += put_glyphs(canvas, area.x + flow->x, y, area.width - flow->x, style,
 		                      &text, end);
 	}

@@ -30,28 +30,36 @@ enum style {
 	STYLE_COUNT,
 };
 
-struct cell {
-	char text[14]; /* a character and its accents; "" for the right half of a wide one */
-	uint8_t style;
-	uint8_t target; /* what a click here picks, from 1; 0 is nothing */
+/*
+ * A cell is its style and its code point, in one word, so that rows are cleared and compared at a
+ * stroke. A blank one is 0. A character with accents has a hash, and its text is kept beside.
+ */
+enum {
+	CELL_STYLE_SHIFT = 24,
+	CELL_POINT = (1 << CELL_STYLE_SHIFT) - 1,
+	CELL_ACCENTED = 1 << 23,
+	CELL_RIGHT_HALF = 1,
+	CELL_TEXT_SIZE = 16
 };
 
 struct canvas {
 	int columns, rows;
 	bool ascii, colour;
 	int clip_top, clip_bottom; /* drawing is kept to the rows from one up to the other */
-	struct cell cells[CANVAS_ROWS][CANVAS_COLUMNS];
+	uint32_t cells[CANVAS_ROWS][CANVAS_COLUMNS];
+	uint8_t targets[CANVAS_ROWS][CANVAS_COLUMNS]; /* what a click picks, from 1; 0 is nothing */
+	char accented[CANVAS_ROWS][CANVAS_COLUMNS][CELL_TEXT_SIZE];
 };
 
 struct area {
 	int x, y, width, height;
 };
 
-/* What a terminal shows, as a hash of each cell, so that a player costs a quarter of a canvas. */
+/* What a terminal shows. All zeros is a fresh one. */
 struct terminal {
 	int columns, rows; /* of the picture */
 	int left, top;     /* its place in the window */
-	uint32_t shown[CANVAS_ROWS][CANVAS_COLUMNS];
+	uint32_t *shown;   /* its cells, row by row; the owner frees them */
 };
 
 void canvas_clear(struct canvas *canvas, const struct terminal *terminal, bool ascii, bool colour);

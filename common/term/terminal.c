@@ -1,6 +1,8 @@
 /* From the canvas to the terminal: only the cells that have changed. */
+#include <stdlib.h>
 #include <string.h>
 
+#include "common/base/text.h"
 #include "common/term/canvas.h"
 
 enum { LARGEST_WINDOW = 1000 };
@@ -31,16 +33,6 @@ static const struct {
 	[STYLE_QR] = { ";38;5;231;48;5;16", "" },
 };
 
-static uint32_t
-hash_of(const struct cell *cell)
-{
-	uint32_t hash = 0x811c9dc5U ^ cell->style; /* FNV-1a */
-
-	for (const char *byte = cell->text; *byte; byte++)
-		hash = (hash * 0x01000193U) ^ (uint8_t)*byte;
-	return hash * 0x01000193U;
-}
-
 static void
 fit(unsigned window, int most, int *size, int *margin)
 {
@@ -53,22 +45,67 @@ fit(unsigned window, int most, int *size, int *margin)
 void
 terminal_reset(struct terminal *terminal, unsigned columns, unsigned rows, struct buffer *out)
 {
-	const uint32_t blank = hash_of(&(struct cell){ .text = " " });
-
 	fit(columns, CANVAS_COLUMNS, &terminal->columns, &terminal->left);
 	fit(rows, CANVAS_ROWS, &terminal->rows, &terminal->top);
-	for (int y = 0; y < CANVAS_ROWS; y++)
-		for (int x = 0; x < CANVAS_COLUMNS; x++)
-			terminal->shown[y][x] = blank;
+	free(terminal->shown);
+	terminal->shown = must_alloc((size_t)terminal->columns * (size_t)terminal->rows *
+	                             sizeof *terminal->shown);
 	buffer_add_text(out, "\033[m\033[2J");
 }
 
 /* Terminals disagree on the widths of many characters, but not of ASCII, lines and blocks. */
 static bool
-has_sure_width(const char *text)
+has_sure_width(uint32_t point)
 {
-	return !text[1] ||
-	       (strlen(text) == 3 && text[0] == '\xe2' && text[1] >= '\x94' && text[1] <= '\x96');
+	return point <= '~' || (point >= U'─' && point <= U'▟');
+}
+
+static void
+move_to(struct buffer *out, int row, int column)
+{
+	buffer_add_text(out, "\033[");
+	buffer_add_number(out, (uint64_t)row + 1);
+	buffer_add_text(out, ";");
+	buffer_add_number(out, (uint64_t)column + 1);
+	buffer_add_text(out, "H");
+}
+
+static void
+change_pen(struct buffer *out, enum style style, bool colour)
+{
+	buffer_add_text(out, "\033[0");
+	buffer_add_text(out, colour ? styles[style].colour : styles[style].plain);
+	buffer_add_text(out, "m");
+}
+
+static void
+update_row(struct terminal *terminal, const struct canvas *canvas, int y, enum style *pen,
+           struct buffer *out)
+{
+	uint32_t *shown = &terminal->shown[(size_t)y * (size_t)terminal->columns];
+	int cursor = -1;
+
+	if (memcmp(shown, canvas->cells[y], (size_t)terminal->columns * sizeof *shown) == 0)
+		return;
+	for (int x = 0; x < terminal->columns; x++) {
+		const uint32_t cell = canvas->cells[y][x];
+		const uint32_t point = cell & CELL_POINT;
+
+		if (shown[x] == cell)
+			continue;
+		shown[x] = cell;
+		if (point == CELL_RIGHT_HALF)
+			continue;
+		if (cursor != x)
+			move_to(out, terminal->top + y, terminal->left + x);
+		if (*pen != cell >> CELL_STYLE_SHIFT)
+			change_pen(out, *pen = cell >> CELL_STYLE_SHIFT, canvas->colour);
+		if (point & CELL_ACCENTED)
+			buffer_add_text(out, canvas->accented[y][x]);
+		else
+			text_add_point(out, point ? (int32_t)point : ' ');
+		cursor = has_sure_width(point) ? x + 1 : -1;
+	}
 }
 
 void
@@ -76,29 +113,8 @@ terminal_update(struct terminal *terminal, const struct canvas *canvas, struct b
 {
 	enum style pen = STYLE_PLAIN;
 
-	for (int y = 0; y < terminal->rows; y++) {
-		int cursor = -1;
-
-		for (int x = 0; x < terminal->columns; x++) {
-			const struct cell *cell = &canvas->cells[y][x];
-			const uint32_t hash = hash_of(cell);
-			const bool changed = terminal->shown[y][x] != hash;
-
-			terminal->shown[y][x] = hash;
-			if (!changed || !*cell->text)
-				continue;
-			if (cursor != x)
-				buffer_printf(out, "\033[%d;%dH", terminal->top + y + 1,
-				              terminal->left + x + 1);
-			if (pen != cell->style)
-				buffer_printf(out, "\033[0%sm",
-				              canvas->colour ? styles[cell->style].colour
-				                             : styles[cell->style].plain);
-			buffer_add_text(out, cell->text);
-			pen = cell->style;
-			cursor = has_sure_width(cell->text) ? x + 1 : -1;
-		}
-	}
+	for (int y = 0; y < terminal->rows; y++)
+		update_row(terminal, canvas, y, &pen, out);
 	if (pen != STYLE_PLAIN)
 		buffer_add_text(out, "\033[m");
 }

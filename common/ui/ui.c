@@ -8,6 +8,7 @@
 #include "common/ui/full/full.h"
 #include "common/ui/full/paint.h"
 #include "common/ui/line/line.h"
+#include "common/wire/pack.h"
 
 enum { BEAT = 450 }; /* ms: in full screen, the computer's reply is no sooner than this */
 
@@ -71,6 +72,7 @@ ui_free(struct ui *ui)
 		return;
 	if (ui->full)
 		full_leave(ui);
+	ui->scratch->viewer = NULL;
 	buffer_clear(&ui->input);
 	buffer_clear(&ui->output);
 	buffer_clear(&ui->view);
@@ -125,8 +127,6 @@ glance_at(const View *view)
 {
 	struct glance glance = { 0 };
 
-	if (!view)
-		return glance;
 	glance.screen = view->screen;
 	glance.game = view->table ? view->table->game : 0;
 	glance.move = view->table ? view->table->move : 0;
@@ -150,46 +150,47 @@ remember_key(struct ui *ui, const View *view)
 			snprintf(ui->key_note, sizeof ui->key_note, "%s", view->notes[i]->text);
 }
 
-/* Makes a packed view the current one, taking over its bytes, and shows it. */
+/* Makes a packed view the current one, taking over its bytes, and shows it. `view` may be NULL. */
 static void
-adopt(struct ui *ui, struct buffer *packed, int64_t now)
+adopt(struct ui *ui, struct buffer *packed, View *view, int64_t now)
 {
-	struct glance before = glance_at(ui_view(ui));
+	const struct glance before = ui->glance;
 
-	if (ui->full)
-		full_note_cursor(ui, before.hotkey);
 	buffer_clear(&ui->view);
 	ui->view = *packed;
 	*packed = (struct buffer){ 0 };
 	ui->view_time = now;
-
-	const View *view = ui_view(ui);
-	const struct glance after = glance_at(view);
-
-	if (!view)
+	ui->scratch->viewer =
+		view ? ui : NULL; /* it is lent, to save unpacking what was just packed */
+	ui->scratch->view = view;
+	if (!(view = ui_view(ui)))
 		return;
-	ui->thinking = after.thinking;
+
+	ui->glance = glance_at(view);
 	remember_key(ui, view);
 	if (ui->full)
-		full_show_view(ui, view, &before, &after);
+		full_show_view(ui, view, &before, now);
 	else
-		line_show_view(ui, view, &before, &after);
+		line_show_view(ui, view, &before);
+	ui->scratch->viewer = NULL;
 }
 
 static void
-receive_view(struct ui *ui, const View *view, int64_t now)
+receive_view(struct ui *ui, View *view, int64_t now)
 {
 	struct buffer packed = { 0 };
 
 	if (view->number <= ui->view_number)
 		return;
 	ui->view_number = view->number;
-	view__pack(view, buffer_extend(&packed, view__get_packed_size(view)));
+	view_mend(view);
+	buffer_room(&packed, ui->view.length); /* it is likely to be much the same */
+	pack_add(&packed, &view->base, false);
 	buffer_clear(&ui->held);
-	if (ui->full && view->pushed && ui->thinking && now < ui->view_time + BEAT)
+	if (ui->full && view->pushed && ui->glance.thinking && now < ui->view_time + BEAT)
 		ui->held = packed;
 	else
-		adopt(ui, &packed, now);
+		adopt(ui, &packed, view, now);
 }
 
 void
@@ -225,7 +226,7 @@ end_beat(struct ui *ui, int64_t now)
 		return;
 	if (ui->input.length && (ui->input.bytes[0] == '\n' || ui->input.bytes[0] == ' '))
 		buffer_drop(&ui->input, 1);
-	adopt(ui, &ui->held, now);
+	adopt(ui, &ui->held, NULL, now);
 }
 
 static void
@@ -269,6 +270,19 @@ ui_next_step(const struct ui *ui)
 	return ui->held.length && ui->view_time + BEAT < due ? ui->view_time + BEAT : due;
 }
 
+int64_t
+ui_next_drawing(const struct ui *ui)
+{
+	return ui->full ? full_next_drawing(ui) : NEVER;
+}
+
+void
+ui_draw(struct ui *ui, int64_t now)
+{
+	if (ui_next_drawing(ui) <= now)
+		full_draw(ui, now);
+}
+
 bool
 ui_is_done(const struct ui *ui)
 {
@@ -309,7 +323,7 @@ ui_set_full_screen(struct ui *ui, bool on)
 		return;
 	}
 	if (ui->held.length)
-		adopt(ui, &ui->held, ui->view_time);
+		adopt(ui, &ui->held, NULL, ui->view_time);
 	full_leave(ui);
 }
 

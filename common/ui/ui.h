@@ -40,17 +40,22 @@ void ui_type(struct ui *ui, const uint8_t *bytes, size_t size);
 size_t ui_backlog(const struct ui *ui);
 void ui_end_input(struct ui *ui);
 
-/* Borrows `message` (untrusted). A closing refusal is the caller's to act on. */
+/* Borrows `message` (untrusted), and drops any parts of it that are incomplete. A closing refusal
+ * is the caller's to act on. */
 void ui_receive(struct ui *ui, const ServerMessage *message, int64_t now);
 
 /*
- * Takes one line, or some keys, and brings the screen up to date. Returns the request that they
+ * Takes one line, or some keys. Returns the request that they
  * make, if any, which lasts until the scratch is next used.
  */
 const ClientMessage *ui_step(struct ui *ui, int64_t now);
 
 /* When another step is due: by now if there is work in hand, or NEVER if none is coming. */
 int64_t ui_next_step(const struct ui *ui);
+
+/* A view is drawn as it comes. This draws what keys, the clock or a resize have changed since. */
+void ui_draw(struct ui *ui, int64_t now);
+int64_t ui_next_drawing(const struct ui *ui);
 
 /* The player has quit, or the input has ended and has all been played. */
 bool ui_is_done(const struct ui *ui);

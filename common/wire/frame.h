@@ -19,7 +19,4 @@ enum frame_status frame_find(const uint8_t *bytes, size_t size, size_t most, str
 
 void frame_add(struct buffer *buffer, const ProtobufCMessage *message);
 
-/* For a message that cannot exceed `most` bytes: to measure one costs as much as to pack it. */
-void frame_add_within(struct buffer *buffer, const ProtobufCMessage *message, size_t most);
-
 #endif

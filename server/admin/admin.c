@@ -8,6 +8,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/eventfd.h>
+#include <sys/resource.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -29,7 +31,10 @@ struct admin {
 	uint64_t tag; /* to be removed, or 0 */
 	bool found;
 	bool copying; /* the thread has yet to be joined */
+	atomic_bool cancelled;
 	pthread_t copier;
+	struct event
+		*copier_done; /* on an eventfd, which is the last thing that the thread touches */
 };
 
 static void
@@ -54,10 +59,12 @@ send_backup(void *context)
 	char problem[STORE_PROBLEM_SIZE] = "cannot read the copy";
 	struct stat copy;
 
+	setpriority(PRIO_PROCESS, (id_t)gettid(), PRIO_MAX - 1); /* on Linux, this thread's alone */
 	unlink(name);
 
-	const int file =
-		store_backup(admin->db, name, problem) ? open(name, O_RDONLY | O_CLOEXEC) : -1;
+	const int file = store_backup(admin->db, name, &admin->cancelled, problem)
+	                         ? open(name, O_RDONLY | O_CLOEXEC)
+	                         : -1;
 
 	unlink(name);
 	free(name);
@@ -71,8 +78,23 @@ send_backup(void *context)
 	}
 	if (file >= 0)
 		close(file);
-	shutdown(admin->client, SHUT_RDWR);
+	eventfd_write(event_get_fd(admin->copier_done), 1);
 	return NULL;
+}
+
+static void
+on_copier_done(evutil_socket_t bell, short events, void *admin)
+{
+	(void)events;
+	eventfd_read(bell, &(eventfd_t){ 0 });
+	hang_up(admin);
+}
+
+static void
+cancel(struct admin *admin)
+{
+	admin->cancelled = true;
+	shutdown(admin->client, SHUT_RDWR);
 }
 
 static void
@@ -82,10 +104,11 @@ on_readable(evutil_socket_t client, short events, void *context)
 	struct admin *admin = context;
 	char line[64] = "";
 
-	/* After the command, the socket is readable again only when one end is done. */
+	/* After the command, the socket is readable again only if the client gives up. */
 	if (admin->copying || events & EV_TIMEOUT || recv(client, line, sizeof line - 1, 0) <= 0) {
-		shutdown(client, SHUT_RDWR);
-		hang_up(admin);
+		cancel(admin);
+		if (!admin->copying)
+			hang_up(admin);
 		return;
 	}
 	if (strcmp(line, "backup\n") == 0) {
@@ -112,6 +135,7 @@ on_accept(struct evconnlistener *listener, evutil_socket_t client, struct sockad
 	(void)peer_size;
 	evconnlistener_disable(listener);
 	admin->client = client;
+	admin->cancelled = false;
 	admin->readable = must(
 		event_new(evconnlistener_get_base(listener), client, EV_READ, on_readable, admin));
 	event_add(admin->readable, &patience);
@@ -134,6 +158,9 @@ admin_open(struct event_base *base, const char *db)
 
 	admin->db = db;
 	admin->path = path;
+	admin->copier_done = must(event_new(base, eventfd(0, EFD_CLOEXEC), EV_READ | EV_PERSIST,
+	                                    on_copier_done, admin));
+	event_add(admin->copier_done, NULL);
 	admin->listener = must(evconnlistener_new(
 		base, on_accept, admin, LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC, 0, socket));
 	evconnlistener_set_error_cb(admin->listener, sockets_pause);
@@ -146,9 +173,12 @@ admin_close(struct admin *admin)
 	if (!admin)
 		return;
 	if (admin->readable) {
-		shutdown(admin->client, SHUT_RDWR);
+		cancel(admin);
 		hang_up(admin);
 	}
+	event_del(admin->copier_done);
+	close(event_get_fd(admin->copier_done));
+	event_free(admin->copier_done);
 	evconnlistener_free(admin->listener);
 	unlink(admin->path);
 	free(admin->path);

@@ -1,11 +1,14 @@
 #include "server/admin/command.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "common/base/disk.h"
 #include "common/base/log.h"
 #include "common/base/memory.h"
 #include "server/admin/admin.h"
@@ -41,26 +44,56 @@ copy_out(FILE *server, long long size, FILE *file)
 	return size == 0 && fflush(file) == 0 && fsync(fileno(file)) == 0;
 }
 
+static char *unfinished; /* the file being written, for a signal to remove */
+
+static void
+on_interrupt(int number)
+{
+	unlink(unfinished);
+	raise(number);
+}
+
+static bool
+fetch_backup(FILE *server, FILE *file, const char *path)
+{
+	const long long size = ask(server, "backup");
+
+	if (size < 0)
+		return false;
+	if (!disk_has_room(unfinished, size))
+		return log_failure("there is too little room for %s, which needs %lld MB", path,
+		                   (size >> 20) + 1);
+	if (!copy_out(server, size, file) || rename(unfinished, path) != 0)
+		return log_failure("cannot finish %s: %s", path, strerror(errno));
+	printf("Backed up %lld bytes to %s.\n", size, path);
+	return true;
+}
+
+/* The file gets its name only once it is whole. */
 static bool
 back_up(FILE *server, const char *path)
 {
-	FILE *file = fopen(path, "wxe");
+	const struct sigaction tidy = { .sa_handler = on_interrupt, .sa_flags = (int)SA_RESETHAND };
+	bool whole = false;
 
-	if (!file)
-		return log_failure(
+	unfinished = must_format("%s.XXXXXX", path);
+	sigaction(SIGINT, &tidy, NULL);
+	sigaction(SIGTERM, &tidy, NULL);
+	sigaction(SIGHUP, &tidy, NULL);
+
+	const bool is_new = access(path, F_OK) != 0;
+	const int descriptor = is_new ? mkostemp(unfinished, O_CLOEXEC) : -1;
+	FILE *file = descriptor >= 0 ? fdopen(descriptor, "w") : NULL;
+
+	if (file) {
+		whole = fetch_backup(server, file, path);
+		fclose(file);
+		unlink(unfinished);
+	} else {
+		log_failure(
 			"cannot create %s: %s; name a new file, in a folder that you can write to",
-			path, strerror(errno));
-
-	const long long size = ask(server, "backup");
-	const bool whole =
-		size >= 0 && (copy_out(server, size, file) ||
-	                      log_failure("cannot finish %s: %s", path, strerror(errno)));
-
-	fclose(file);
-	if (whole)
-		printf("Backed up %lld bytes to %s.\n", size, path);
-	else
-		unlink(path);
+			path, strerror(is_new ? errno : EEXIST));
+	}
 	return whole;
 }
 

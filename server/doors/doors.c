@@ -3,50 +3,45 @@
 
 #include <errno.h>
 #include <event2/listener.h>
+#include <fcntl.h>
 #include <unistd.h>
 
 #include "common/base/log.h"
 #include "common/base/ticks.h"
 #include "common/ui/ui.h"
 #include "server/doors/core/connection.h"
+#include "server/doors/core/listener.h"
 #include "server/doors/core/tls.h"
 #include "server/doors/core/visitor.h"
 #include "server/doors/proto.h"
 #include "server/doors/sockets.h"
 #include "server/doors/terminal/telnet.h"
 #include "server/doors/web/metrics.h"
-#include "server/doors/web/sse.h"
 #include "server/doors/web/web.h"
 
-enum {
-	SWEEPS_PER_BEAT = 10,
-};
-
-struct listener {
-	struct doors *doors;
-	enum door_kind kind;
-	struct evconnlistener *socket;
-	struct http_server *http; /* which then owns the socket */
-	LIST_ENTRY(listener) among_all;
-};
+enum { SECONDS_BETWEEN_ADDRESS_SWEEPS = 10 };
 
 static void
 on_accept(struct evconnlistener *socket, evutil_socket_t client, struct sockaddr *peer,
           int peer_size, void *context)
 {
-	const struct listener *listener = context;
+	struct listener *listener = context;
 	struct in6_addr address;
 	struct admission admission;
 
 	(void)socket;
 	(void)peer_size;
+	listener_count(listener);
 	if (!admission_ask(listener->doors, network_read_socket(peer, &address) ? &address : NULL,
 	                   &admission))
 		close(client);
 	else if (listener->kind == DOOR_TELNET)
-		telnet_accept(listener->doors, admission, client);
+		telnet_accept(listener->doors, admission, transport_plain(client));
 	else
-		proto_accept(listener->doors, admission, client, listener->kind == DOOR_TLS);
+		proto_accept(listener->doors, admission,
+		             listener->kind == DOOR_TLS
+		                     ? tls_channel(tls_new(listener->doors), client)
+		                     : transport_plain(client));
 }
 
 void
@@ -61,8 +56,8 @@ doors_listen(struct doors *doors, enum door_kind kind, int socket)
 	                                LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC, 0, socket));
 	evconnlistener_set_error_cb(listener->socket, sockets_pause);
 	if (kind >= DOOR_HTTP)
-		listener->http = http_open(doors, listener->socket, kind == DOOR_HTTPS,
-		                           kind == DOOR_METRICS ? metrics_handle : web_handle);
+		listener->http =
+			http_open(listener, kind == DOOR_METRICS ? metrics_handle : web_handle);
 	LIST_INSERT_HEAD(&doors->listeners, listener, among_all);
 }
 
@@ -126,10 +121,8 @@ on_sweep(evutil_socket_t unused, short events, void *context)
 	(void)events;
 	visitor_sweep(doors, ticks);
 	http_sweep(doors, ticks);
-	if (++doors->sweeps % SWEEPS_PER_BEAT == 0) {
-		sse_beat(doors);
+	if (++doors->sweeps % SECONDS_BETWEEN_ADDRESS_SWEEPS == 0)
 		admission_sweep(doors, ticks);
-	}
 }
 
 struct doors *
@@ -147,6 +140,8 @@ doors_open(struct event_base *base, struct house *house, struct doors_settings *
 	doors->sweeper = must(event_new(base, -1, EV_PERSIST, on_sweep, doors));
 	event_add(doors->sweeper, &second);
 	TAILQ_INIT(&doors->ready);
+	TAILQ_INIT(&doors->chores);
+	doors->nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
 	return doors;
 }
 
@@ -181,9 +176,15 @@ doors_flush(struct doors *doors)
 }
 
 bool
+doors_do_chore(struct doors *doors)
+{
+	return chore_do_next(&doors->chores);
+}
+
+bool
 doors_are_busy(const struct doors *doors)
 {
-	return !TAILQ_EMPTY(&doors->ready);
+	return !TAILQ_EMPTY(&doors->ready) || !TAILQ_EMPTY(&doors->chores);
 }
 
 unsigned
@@ -195,11 +196,13 @@ doors_connections(const struct doors *doors)
 void
 doors_stop(struct doors *doors)
 {
-	const struct listener *listener;
+	struct listener *listener;
 	struct visitor *visitor;
 
-	LIST_FOREACH(listener, &doors->listeners, among_all)
+	LIST_FOREACH(listener, &doors->listeners, among_all) {
+		chore_cancel(&doors->chores, &listener->resume);
 		evconnlistener_disable(listener->socket);
+	}
 	http_sweep(doors, NEVER - 1); /* the idle ones */
 	LIST_FOREACH(visitor, &doors->visitors, among_all)
 		visitor_refuse(
@@ -217,6 +220,7 @@ doors_close(struct doors *doors)
 	for (struct listener *listener = LIST_FIRST(&doors->listeners), *next; listener;
 	     listener = next) {
 		next = LIST_NEXT(listener, among_all);
+		chore_cancel(&doors->chores, &listener->resume);
 		if (listener->http)
 			http_close(listener->http);
 		else
@@ -229,5 +233,7 @@ doors_close(struct doors *doors)
 	arena_free(doors->arena);
 	ui_scratch_free(doors->ui_scratch);
 	buffer_clear(&doors->outgoing);
+	buffer_clear(&doors->json);
+	close(doors->nothing);
 	free(doors);
 }

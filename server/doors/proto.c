@@ -68,12 +68,12 @@ proto_tell(struct visitor *visitor, const ServerMessage *message)
 {
 	struct connection *connection = (struct connection *)visitor;
 
-	frame_add_within(connection_begin_send(connection), &message->base, LIMIT_REPLY);
+	frame_add(connection_begin_send(connection), &message->base);
 	connection_end_send(connection);
 }
 
 void
-proto_accept(struct doors *doors, struct admission admission, int socket, bool tls)
+proto_accept(struct doors *doors, struct admission admission, struct channel channel)
 {
 	static const struct door door = {
 		.take = proto_take,
@@ -84,5 +84,5 @@ proto_accept(struct doors *doors, struct admission admission, int socket, bool t
 	};
 	struct proto *proto = must_alloc(sizeof *proto);
 
-	connection_open(&proto->connection, &door, doors, admission, socket, tls);
+	connection_open(&proto->connection, &door, doors, admission, channel);
 }

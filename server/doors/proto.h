@@ -3,8 +3,9 @@
 #define DOORS_PROTO_H
 
 #include "server/doors/core/admission.h"
+#include "server/doors/core/transport.h"
 
-/* Takes over `socket`. */
-void proto_accept(struct doors *doors, struct admission admission, int socket, bool tls);
+/* Takes over `channel`. */
+void proto_accept(struct doors *doors, struct admission admission, struct channel channel);
 
 #endif

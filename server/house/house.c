@@ -2,15 +2,30 @@
 #include "server/house/house.h"
 
 #include "server/game/forbidden.h"
-#include "server/house/load.h"
 #include "server/house/play/erase.h"
 #include "server/house/play/thinking.h"
 #include "server/house/state/credential.h"
+#include "server/house/state/load.h"
 #include "server/house/state/player.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
 #include "server/house/state/undo.h"
 #include "server/house/view/draft.h"
+
+/* Clocks must run, and games must be listed, whether or not anyone comes back to them. */
+static bool
+load_house(struct house *house)
+{
+	if (!store_read_counters(house->store, &house->counters))
+		return false;
+	house->saved_counters = house->counters;
+	house->opened_at = house_now(house);
+	house->sweep_due = house_now(house) + MINUTE;
+	for (int64_t id = 0; (id = store_next_live_table(house->store, id));)
+		load_table(house, id);
+	house->census.tables = (uint64_t)store_count_tables(house->store);
+	return !store_has_failed(house->store);
+}
 
 struct house *
 house_open(struct store *store, const struct house_ports *ports,
@@ -26,6 +41,7 @@ house_open(struct store *store, const struct house_ports *ports,
 	house->draft = must_alloc(sizeof *house->draft);
 	house->pass.sessions_end = &house->pass.sessions;
 	TAILQ_INIT(&house->listed);
+	TAILQ_INIT(&house->behind);
 	ports->random(ports->context, &house->rng, sizeof house->rng);
 
 	if (load_house(house))
@@ -57,7 +73,6 @@ house_census(const struct house *house)
 	struct house_census census = house->census;
 
 	census.sessions = house->online;
-	census.tables = HASH_COUNT(house->tables);
 	return census;
 }
 
@@ -96,7 +111,7 @@ house_remove_player(struct house *house, uint64_t tag)
 {
 	static const struct farewell removed = { CAUSE_REMOVED,
 		                                 "the operator has removed this player." };
-	struct player *player = player_find(house, tag_to_player(tag));
+	struct player *player = load_player(house, tag_to_player(tag));
 
 	if (!player)
 		return false;

@@ -12,7 +12,7 @@ struct house;
 struct session; /* one connection, as the house sees it */
 struct store;
 
-/* Seats everyone as `store`, which it borrows, left them. NULL if that cannot be read. */
+/* Carries on from `store`, which it borrows. NULL if that cannot be read. */
 struct house *house_open(struct store *store, const struct house_ports *ports,
                          const struct house_settings *settings, struct moment now);
 
@@ -24,6 +24,9 @@ bool house_begin(struct house *house, struct moment now);
 
 /* Ends the pass. Returns false if the store failed, in which case its changes are undone. */
 bool house_commit(struct house *house);
+
+/* Between passes: tells one spectator, or the like, what they have missed. False if none has. */
+bool house_catch_up(struct house *house);
 
 /* The ms after which a pass is due even if nothing happens. */
 int64_t house_patience(const struct house *house);

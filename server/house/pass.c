@@ -4,6 +4,7 @@
 #include "server/house/play/thinking.h"
 #include "server/house/play/timeouts.h"
 #include "server/house/state/clock.h"
+#include "server/house/state/load.h"
 #include "server/house/state/player.h"
 #include "server/house/state/refusal.h"
 #include "server/house/state/session.h"
@@ -35,9 +36,9 @@ house_begin(struct house *house, struct moment now)
 int64_t
 house_patience(const struct house *house)
 {
-	int64_t wait = ticks_sooner(house->tables_due, house->sweep_due) - house_now(house);
+	int64_t wait = timeouts_due(house) - house_now(house);
 
-	if (house->pass.sessions || house->pass.tables)
+	if (house->pass.sessions || house->pass.tables || !TAILQ_EMPTY(&house->behind))
 		return 0;
 	if (house->census.stalled)
 		wait = house->probe_due - house->moment.ticks;
@@ -80,11 +81,13 @@ save_rows(struct house *house)
 			store_put_player(house->store, &player->row);
 
 	for (struct table *table = house->pass.tables; table; table = table->next_touched) {
+		if (!table->before)
+			continue;
+		table->row.idle_due = clock_idle_due(table);
 		if (table->closed)
 			store_delete_table(house->store, table->row.id);
-		else if (table->before &&
-		         memcmp(&table->row, &table->before->row, sizeof table->row) != 0)
-			store_put_table(house->store, &table->row);
+		else if (memcmp(&table->row, &table->before->row, sizeof table->row) != 0)
+			store_put_table(house->store, &table->row, &table->before->row);
 	}
 }
 
@@ -127,6 +130,8 @@ save(struct house *house)
 		house->census.games += house->pass.games;
 	} else {
 		undo(house);
+		house->idle_due = house->erasing_due =
+			0; /* whatever those did is to be done again */
 		house->census.failed_commits++;
 	}
 	set_stalled(house, !saved);
@@ -137,6 +142,8 @@ static void
 settle_tables(struct house *house, bool saved)
 {
 	for (struct table *table = house->pass.tables; table; table = table->next_touched) {
+		if (table->before && saved)
+			house->census.tables += (uint64_t)(table->before->closed - table->closed);
 		if (table->needs_push || (table->before && saved))
 			table_push(table);
 		lobby_settle_table(house, table);
@@ -148,6 +155,19 @@ settle_tables(struct house *house, bool saved)
 }
 
 static void
+unload(struct house *house, struct table *table)
+{
+	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
+		if (!table->players[side])
+			continue;
+		table->players[side]->table = NULL;
+		touch_player(house, table->players[side]);
+	}
+	house->idle_due = ticks_sooner(house->idle_due, table->row.idle_due);
+	table_free(house, table);
+}
+
+static void
 clear_pass(struct house *house)
 {
 	for (struct table *table = house->pass.tables, *next; table; table = next) {
@@ -156,6 +176,8 @@ clear_pass(struct house *house)
 		table->absences[SIDE_X].just_ended = table->absences[SIDE_O].just_ended = false;
 		if (table->closed)
 			table_free(house, table);
+		else if (!load_is_wanted(table))
+			unload(house, table);
 	}
 	for (struct player *player = house->pass.players, *next; player; player = next) {
 		next = player->next_touched;
@@ -173,12 +195,18 @@ house_commit(struct house *house)
 	timeouts_run(house);
 
 	const bool saved = save(house);
-	struct session **onlookers = house->pass.sessions_end; /* those touched from here on */
+	struct session **opponents = house->pass.sessions_end; /* those touched from here on */
 
 	settle_tables(house, saved);
 	undo_forget(house);
 	lobby_refresh(house);
-	tell_sessions(house, onlookers);
+	tell_sessions(house, opponents);
 	clear_pass(house);
 	return saved;
+}
+
+bool
+house_catch_up(struct house *house)
+{
+	return tell_one_behind(house);
 }

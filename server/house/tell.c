@@ -6,6 +6,7 @@
 #include "server/house/screens/screen.h"
 #include "server/house/state/refusal.h"
 #include "server/house/state/session.h"
+#include "server/house/state/touch.h"
 
 static void
 add_identity(struct draft *draft, const struct session *session)
@@ -50,6 +51,7 @@ next_view(struct session *session)
 		admit_failed_read(draft, session);
 	draft->view.number = ++session->views;
 
+	touch_note_shown(session);
 	session->notice = NULL;
 	session->key_is_news = session->key_is_fresh = session->needs_push = false;
 	session->lobby_seen = lobby_digest(session);
@@ -159,18 +161,25 @@ tell(struct session **link)
 		session_free(session);
 }
 
-/*
- * Opponents first: they are the ones kept waiting, and their answers then make the next pass.
- * Then those who asked, and last the spectators.
- */
+/* Opponents first: they are the ones kept waiting, and their answers then make the next pass. */
 void
-tell_sessions(struct house *house, struct session **onlookers)
+tell_sessions(struct house *house, struct session **opponents)
 {
-	while (*onlookers)
-		if ((*onlookers)->watching)
-			onlookers = &(*onlookers)->next_touched;
-		else
-			tell(onlookers);
+	while (*opponents)
+		tell(opponents);
 	while (house->pass.sessions)
 		tell(&house->pass.sessions);
+}
+
+bool
+tell_one_behind(struct house *house)
+{
+	struct session *session = TAILQ_FIRST(&house->behind);
+
+	if (!session)
+		return false;
+	touch_note_shown(session);
+	if (!session->dismissed)
+		send_view(session, true);
+	return true;
 }

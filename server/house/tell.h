@@ -5,9 +5,12 @@
 #include "server/house/state/state.h"
 
 /*
- * Answers every touched session, and frees those that have left. `onlookers` links to the first
+ * Answers every touched session, and frees those that have left. `opponents` links to the first
  * that was touched only to be shown what others had done.
  */
-void tell_sessions(struct house *house, struct session **onlookers);
+void tell_sessions(struct house *house, struct session **opponents);
+
+/* False if no onlooker is owed a view. */
+bool tell_one_behind(struct house *house);
 
 #endif

@@ -1,4 +1,4 @@
-/* Opening, checking, migrating, copying and closing the database file. */
+/* Opening, checking, migrating and closing the database file. */
 #include <errno.h>
 #include <fcntl.h>
 #include <stdarg.h>
@@ -168,20 +168,4 @@ store_close(struct store *store)
 	if (store->lock >= 0)
 		close(store->lock);
 	free(store);
-}
-
-bool
-store_backup(const char *path, const char *copy, char problem[STORE_PROBLEM_SIZE])
-{
-	sqlite3 *db = NULL;
-	char *sql = sqlite3_mprintf("VACUUM INTO %Q", copy);
-	const bool copied = sqlite3_open_v2(path, &db, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK &&
-	                    sqlite3_busy_timeout(db, PATIENCE_MS) == SQLITE_OK &&
-	                    sqlite3_exec(db, sql, NULL, NULL, NULL) == SQLITE_OK;
-
-	if (!copied)
-		complain(problem, "cannot copy the database: %s", sqlite3_errmsg(db));
-	sqlite3_free(sql);
-	sqlite3_close(db);
-	return copied;
 }

@@ -70,24 +70,43 @@ store_put_player(struct store *store, const struct player_row *player)
 	sql_write(store, put);
 }
 
-/* The past games of a deleted player in which no player remains. */
-#define ORPHANS                                                                                    \
-	"(SELECT id FROM past CROSS JOIN games USING (id)"                                         \
-	" WHERE NOT EXISTS (SELECT 1 FROM players WHERE players.id IN (x, o)))"
-
 void
 store_delete_player(struct store *store, int64_t id)
 {
 	sql_write(store, SQL(store, "DELETE FROM players WHERE id = ?", id));
 	sql_write(store, SQL(store, "DELETE FROM credentials WHERE player = ? AND player > 0", id));
-	sql_write(store, SQL(store,
-	                     SQL_WITH_PAST_GAMES
-	                     "DELETE FROM rivalries WHERE (low, high) IN"
-	                     " (SELECT min(x, o), max(x, o) FROM past CROSS JOIN games USING (id))",
-	                     id, -1));
-	/* Each game takes its events and its result with it. */
-	sql_write(store,
-	          SQL(store, SQL_WITH_PAST_GAMES "DELETE FROM games WHERE id IN " ORPHANS, id, -1));
 	sql_write(store, SQL(store, "DELETE FROM tallies WHERE player = ?", id));
 	sql_write(store, SQL(store, "DELETE FROM ratings WHERE player = ?", id));
+	sql_write(store,
+	          SQL(store,
+	              "INSERT INTO erasing SELECT player FROM played WHERE player = ? LIMIT 1",
+	              id));
+}
+
+/* The first few of the games of player ?1; and of those, the ones in which no player remains. */
+#define BATCH "SELECT game FROM played WHERE player = ?1 ORDER BY game LIMIT 40"
+#define ORPHANS                                                                                    \
+	"FROM games WHERE id IN (" BATCH                                                           \
+	") AND NOT EXISTS (SELECT 1 FROM players WHERE players.id IN (x, o))"
+
+bool
+store_sweep_erased(struct store *store)
+{
+	const int64_t id =
+		sql_read_number(store, sql_bind(store, "SELECT player FROM erasing", NULL, 0));
+
+	if (!id)
+		return false;
+	sql_write(store, SQL(store,
+	                     "DELETE FROM rivalries WHERE (low, high) IN (SELECT min(x, o), max(x, "
+	                     "o) " ORPHANS ")",
+	                     id));
+	/* Each game takes its events and its result with it. */
+	sql_write(store, SQL(store, "DELETE " ORPHANS, id));
+	sql_write(store,
+	          SQL(store, "DELETE FROM played WHERE player = ?1 AND game IN (" BATCH ")", id));
+	sql_write(
+		store,
+		SQL(store, "DELETE FROM erasing WHERE player = ?1 AND NOT EXISTS (" BATCH ")", id));
+	return true;
 }

@@ -1,19 +1,19 @@
 /* Running totals and ratings, kept as games end so that reading them never counts history. */
 #include "server/store/sql.h"
 
-enum { GAMES_SEARCHED_FOR_RIVALS = 200 };
-
 void
 store_add_tally(struct store *store, int64_t player, int64_t game, const struct tally_row *gain)
 {
-	sql_write(store, SQL(store,
-	                     "INSERT INTO tallies"
-	                     " (player, board, opponent, wins, draws, losses, helped, last_game)"
-	                     " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT DO UPDATE"
-	                     " SET wins = wins + ?4, draws = draws + ?5, losses = losses + ?6,"
-	                     " helped = helped + ?7, last_game = ?8",
-	                     player, gain->board, gain->opponent, gain->wins, gain->draws,
-	                     gain->losses, gain->helped, game));
+	sql_write(store,
+	          SQL(store,
+	              "INSERT INTO tallies (player, board, opponent, wins, draws, losses, helped)"
+	              " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE"
+	              " SET wins = wins + ?4, draws = draws + ?5, losses = losses + ?6, helped = "
+	              "helped + ?7",
+	              player, gain->board, gain->opponent, gain->wins, gain->draws, gain->losses,
+	              gain->helped));
+	sql_write(store,
+	          SQL(store, "INSERT INTO played (player, game) VALUES (?, ?)", player, game));
 }
 
 static void
@@ -62,6 +62,14 @@ store_add_rivalry(struct store *store, const struct table_row *table, int64_t wi
 	              " rated_day = iif(?5, ?5, rated_day),"
 	              " rated = iif(?5 AND ?5 != rated_day, 1, rated + (?5 > 0))",
 	              table->seats[0].player, table->seats[1].player, winner, drawn, rated_day));
+
+	/* A table's first game is enough to put rivals in order, and spares two indexes the rest.
+	 */
+	if (table->seats[0].wins + table->seats[1].wins + table->draws + table->both_lost == 1)
+		sql_write(store, SQL(store,
+		                     "UPDATE rivalries SET latest = ?3 WHERE low = min(?1, ?2) AND "
+		                     "high = max(?1, ?2)",
+		                     table->seats[0].player, table->seats[1].player, table->game));
 }
 
 unsigned
@@ -88,15 +96,12 @@ store_list_rivals(struct store *store, int64_t player, struct rival_row *rows, s
 {
 	sqlite3_stmt *select =
 		SQL(store,
-	            SQL_WITH_PAST_GAMES
-	            ", met AS (SELECT iif(x = ?1, o, x) AS rival, max(id) AS latest"
-	            " FROM past CROSS JOIN games USING (id) GROUP BY rival)"
-	            "SELECT rival, name, bot, iif(low = ?1, low_wins, high_wins), draws,"
-	            " rivalries.games - draws - iif(low = ?1, low_wins, high_wins)"
-	            " FROM met CROSS JOIN players ON players.id = rival"
-	            " CROSS JOIN rivalries ON low = min(?1, rival) AND high = max(?1, rival)"
+	            "SELECT id, name, bot, low_wins, draws, games - draws - low_wins, latest"
+	            " FROM rivalries LEFT JOIN players ON id = high WHERE low = ?1 UNION ALL"
+	            " SELECT id, name, bot, high_wins, draws, games - draws - high_wins, latest"
+	            " FROM rivalries LEFT JOIN players ON id = low WHERE high = ?1"
 	            " ORDER BY latest DESC",
-	            player, GAMES_SEARCHED_FOR_RIVALS);
+	            player);
 
 	return sql_read(store, select, read_rival, rows, sizeof *rows, most);
 }
@@ -104,10 +109,10 @@ store_list_rivals(struct store *store, int64_t player, struct rival_row *rows, s
 size_t
 store_list_games(struct store *store, int64_t player, int64_t *ids, size_t most)
 {
-	return sql_read(store,
-	                SQL(store, SQL_WITH_PAST_GAMES "SELECT id FROM past WHERE id > 0", player,
-	                    (int64_t)most),
-	                sql_number_reader, ids, sizeof *ids, most);
+	return sql_read(
+		store,
+		SQL(store, "SELECT game FROM played WHERE player = ? ORDER BY game DESC", player),
+		sql_number_reader, ids, sizeof *ids, most);
 }
 
 #define RATING_COLUMNS "games, provisional, rated_at, rating, deviation, volatility"

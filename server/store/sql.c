@@ -213,3 +213,14 @@ sql_seat(struct sql_row *row, struct seat_row *seat)
 	sql_text(row, seat->name, sizeof seat->name);
 	seat->bot = sql_int64(row);
 }
+
+void
+sql_rules(struct sql_row *row, struct rules_row *rules)
+{
+	rules->board = sql_uint8(row);
+	rules->tie_rule = sql_uint8(row);
+	rules->skill = sql_uint8(row);
+	rules->computer = sql_uint8(row);
+	rules->clock_seconds = sql_uint8(row);
+	rules->watchable = sql_uint8(row);
+}

@@ -60,17 +60,12 @@ void sql_text(struct sql_row *row, char *text, size_t size);
 /* Reads the columns player, name, bot. */
 void sql_seat(struct sql_row *row, struct seat_row *seat);
 
-/*
- * Begins a statement with `past`: the finished games of player ?1, newest first, at most ?2 of them
- * (-1 is all). Each result links to the one before, so no index has to be kept up as games end.
- * This relies on each player's game ids rising.
- */
-#define SQL_WITH_PAST_GAMES                                                                        \
-	"WITH RECURSIVE past(id) AS ("                                                             \
-	" SELECT max(last_game) FROM tallies WHERE player = ?1"                                    \
-	" UNION ALL"                                                                               \
-	" SELECT iif(x = ?1, x_previous, o_previous)"                                              \
-	" FROM past CROSS JOIN results ON game = past.id CROSS JOIN games ON games.id = game"      \
-	" LIMIT ?2) "
+#define RULES_COLUMNS "board, tie_rule, skill, computer, clock_seconds, watchable"
+#define RULES_VALUES(rules)                                                                        \
+	(rules).board, (rules).tie_rule, (rules).skill, (rules).computer, (rules).clock_seconds,   \
+		(rules).watchable
+
+/* Reads those columns. */
+void sql_rules(struct sql_row *row, struct rules_row *rules);
 
 #endif

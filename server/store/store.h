@@ -6,6 +6,7 @@
 #ifndef STORE_STORE_H
 #define STORE_STORE_H
 
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -55,7 +56,7 @@ struct seat_row {
 
 struct table_row {
 	int64_t id, game;
-	int64_t active_at; /* on the counters' clock */
+	int64_t active_at, idle_due; /* on the counters' clock */
 	uint32_t draws, both_lost;
 	uint8_t mode, phase, lead;
 	bool helped;
@@ -125,8 +126,12 @@ bool store_has_failed(const struct store *store);
 bool store_commit(struct store *store);
 const char *store_failure(const struct store *store);
 
-/* Copies the database at `path` to the new file `copy`. Safe on any thread, beside a writer. */
-bool store_backup(const char *path, const char *copy, char problem[STORE_PROBLEM_SIZE]);
+/*
+ * Copies the database at `path` to the new file `copy`, unless `cancelled` is set meanwhile, or the
+ * disk would be left too full to play on. Safe on any thread, beside a writer.
+ */
+bool store_backup(const char *path, const char *copy, const atomic_bool *cancelled,
+                  char problem[STORE_PROBLEM_SIZE]);
 
 bool store_read_counters(struct store *store, struct counters_row *counters);
 void store_put_counters(struct store *store, const struct counters_row *counters);
@@ -134,8 +139,11 @@ void store_put_counters(struct store *store, const struct counters_row *counters
 bool store_read_player(struct store *store, int64_t id, struct player_row *player);
 size_t store_list_expired_players(struct store *store, int64_t now, int64_t *ids, size_t most);
 void store_put_player(struct store *store, const struct player_row *player);
-/* Erases the player, their record, and the games that no one else could look back on. */
+/* Erases the player and their record. Their games are left to store_sweep_erased(). */
 void store_delete_player(struct store *store, int64_t id);
+/* Of some of a deleted player's games, deletes those that no one else has. False if none are left.
+ */
+bool store_sweep_erased(struct store *store);
 
 bool store_read_credential(struct store *store, struct hash hash,
                            struct credential_row *credential);
@@ -144,21 +152,31 @@ void store_put_credential(struct store *store, struct hash hash,
 /* Parts all of the player's credentials from them, and leaves those in `state`. */
 void store_end_credentials(struct store *store, int64_t player, unsigned state);
 
-/* Reads the table with the lowest id above `after`. */
-bool store_next_table(struct store *store, int64_t after, struct table_row *table);
-void store_put_table(struct store *store, const struct table_row *table);
+bool store_read_table(struct store *store, int64_t id, struct table_row *table);
+/* Each of these gives the id of a table, or 0. A live one has a clock, or can be watched. */
+int64_t store_next_live_table(struct store *store, int64_t after);
+int64_t store_find_seat(struct store *store, int64_t player);
+int64_t store_find_code(struct store *store, const char *code);
+/* The next that shows the player's name, whether or not they have left it. */
+int64_t store_next_table_naming(struct store *store, int64_t player, int64_t after);
+size_t store_list_idle_tables(struct store *store, int64_t now, int64_t *ids, size_t most);
+/* The first `idle_due` after `now`, or 0. */
+int64_t store_next_idle_due(struct store *store, int64_t now);
+int64_t store_count_tables(struct store *store);
+/* `stored` is the row as it was, so that less can be written; or NULL. */
+void store_put_table(struct store *store, const struct table_row *table,
+                     const struct table_row *stored);
 void store_delete_table(struct store *store, int64_t id);
 
 bool store_read_game(struct store *store, int64_t id, struct game_row *game);
 /* Begins the table's game. Names are copied only where they are not the players' own. */
 void store_add_game(struct store *store, const struct table_row *table, unsigned starter);
 void store_add_event(struct store *store, int64_t game, unsigned number, unsigned event);
-/* Comes before the game's tallies, because it links to each player's game before this one. */
 void store_add_result(struct store *store, const struct table_row *table,
                       const struct result_row *result);
 void store_delete_game(struct store *store, int64_t id);
 
-/* Adds `gain` to the player's record, whose latest game becomes `game`. */
+/* Adds `gain` to the player's record, and `game` to their list. */
 void store_add_tally(struct store *store, int64_t player, int64_t game,
                      const struct tally_row *gain);
 /* Adds a game to the score between the table's two people. `winner` and `rated_day` may be 0. */

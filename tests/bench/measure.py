@@ -1,7 +1,8 @@
 """One server on one core, and its driver on another, over loopback.
 
 A driver takes PORT GAMES WARMUP SECONDS, prints "seated", waits for a line on its input, prints
-"start" and "stop" around the timed window, and ends with "MOVES P50_MS P99_MS". A rematch is not a move.
+"start" and "stop" around the timed window, and ends with "MOVES P50_MS P99_MS". Ours add a line
+with the longest wait. A rematch is not a move.
 """
 from __future__ import annotations
 
@@ -17,11 +18,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Iterator, Sequence
 
-from programs import BUILD, Server, cpu_seconds, resident_kb
+from programs import BUILD, Server, certify, cpu_seconds, resident_kb
 
 SERVER_CORE, DRIVER_CORE = sorted(os.sched_getaffinity(0))[0], sorted(os.sched_getaffinity(0))[-1]
 SETTLE_SECONDS = 2
 LOAD = [BUILD / "noughts-load"]
+PORT_OF = {"proto": "proto", "tls": "tls", "socket": "http", "secure-socket": "https", "events": "http",
+           "telnet": "telnet"}
 
 resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
 
@@ -33,6 +36,11 @@ class Speed:
     p50: float
     p99: float
     busy: float
+    longest: float
+
+    def __str__(self) -> str:
+        return (f"{self.moves_per_cpu_second:,.0f} moves a CPU-second, {self.busy:.0%} of a core; "
+                f"p50 {self.p50:.1f} ms, p99 {self.p99:.1f} ms, longest {self.longest:.1f} ms")
 
 
 class Program:
@@ -66,7 +74,9 @@ class Program:
         self.read("stop")
         seconds, cpu = time.monotonic() - began, cpu_seconds(server_pid) - cpu_before
         moves, p50, p99 = map(float, self.read().split())
-        return Speed(moves / cpu, moves / seconds, p50, p99, cpu / seconds)
+        assert self.process.stdout
+        longest = float(self.process.stdout.readline() or "nan")
+        return Speed(moves / cpu, moves / seconds, p50, p99, cpu / seconds, longest)
 
 
 @contextmanager
@@ -76,11 +86,18 @@ def noughtsd(history: Path | None = None) -> Iterator[Server]:
         if history:
             shutil.copy(history, Path(folder, "games.db"))
             os.sync()
-        server = Server(Path(folder), "--trust", "127.0.0.0/8", wrapper=["taskset", "-c", str(SERVER_CORE)])
+        chain, key = certify(Path(folder), "bench")
+        server = Server(Path(folder), "--trust", "127.0.0.0/8", "--tls-cert", chain, "--tls-key", key, "--tls-port", 0,
+                        "--https-port", 0, wrapper=["taskset", "-c", str(SERVER_CORE)])
         try:
             yield server
         finally:
             server.kill()
+
+
+def load(server: Server, door: str, *flags: object) -> tuple[list[object], int]:
+    """The command of our own driver for that door, and its port."""
+    return [*LOAD, "--door", door, *flags], server.ports[PORT_OF[door]]
 
 
 def driver(command: Sequence[object], port: int, games: int, warmup: float, seconds: float) -> Program:

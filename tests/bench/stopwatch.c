@@ -99,6 +99,7 @@ stopwatch_time(void (*play)(void *context), void *context, double warmup, double
 	play_for(play, context, warmup, "start");
 	play_for(play, context, seconds, "stop");
 	qsort(latencies, move_count, sizeof *latencies, ascending);
-	printf("%zu %f %f\n", move_count, (double)latencies[move_count / 2],
-	       (double)latencies[move_count * 99 / 100]);
+	printf("%zu %f %f\n%f\n", move_count, (double)latencies[move_count / 2],
+	       (double)latencies[move_count * 99 / 100],
+	       (double)latencies[move_count - (move_count > 0)]);
 }

@@ -1,6 +1,6 @@
 import resource
-import subprocess
 
+import programs
 import pytest
 from programs import Pane, Server, run
 
@@ -48,13 +48,7 @@ def terminal(tmp_path):
 
 @pytest.fixture
 def certify(tmp_path):
-    def make(name, host="localhost"):
-        certificate, key = tmp_path / f"{name}.pem", tmp_path / f"{name}.key"
-        subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",
-                        "-subj", f"/CN={name}", "-addext", f"subjectAltName=DNS:{host}", "-out", certificate,
-                        "-keyout", key], check=True, capture_output=True)
-        return certificate, key
-    return make
+    return lambda name: programs.certify(tmp_path, name)
 
 
 @pytest.fixture

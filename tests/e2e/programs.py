@@ -38,6 +38,15 @@ def run(program: str, *arguments: object, home: Path, typed: str | bytes = "") -
     return subprocess.CompletedProcess(done.args, done.returncode, done.stdout.decode(), done.stderr.decode())
 
 
+def certify(folder: Path, name: str) -> tuple[Path, Path]:
+    """A self-signed certificate for localhost, and its key."""
+    certificate, key = folder / f"{name}.pem", folder / f"{name}.key"
+    subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",
+                    "-subj", f"/CN={name}", "-addext", "subjectAltName=DNS:localhost", "-out", certificate,
+                    "-keyout", key], check=True, capture_output=True)
+    return certificate, key
+
+
 class Server:
     """A noughtsd on free loopback ports. Started again, it has the same ports and database."""
 

@@ -1,6 +1,7 @@
 """Installed copies, away from the build folder; and the benchmark's driver."""
 import subprocess
 
+import pytest
 from programs import BUILD, PATIENCE, ROOT, environment
 
 
@@ -16,9 +17,13 @@ def test_installed_copy_plays_and_uninstalls(tmp_path):
     assert [file for file in (tmp_path / "a root").rglob("*") if file.is_file()] == []
 
 
-def test_load_driver_runs(serve):
-    server = serve("--trust", "127.0.0.0/8")
-    done = subprocess.run([BUILD / "noughts-load", str(server.ports["proto"]), "5", "0", "1"], input="\n", text=True,
+@pytest.mark.parametrize("board", ["classic", "ultimate"])
+@pytest.mark.parametrize("door, port", [("proto", "proto"), ("tls", "tls"), ("socket", "http"), ("events", "http"),
+                                        ("secure-socket", "https"), ("telnet", "telnet")])
+def test_load_driver_runs(secure, door, port, board):
+    server = secure[0]
+    done = subprocess.run([BUILD / "noughts-load", "--door", door, "--board", board, "--spectators", "2",
+                           str(server.ports[port]), "5", "0", "0.5"], input="\n", text=True,
                           capture_output=True, timeout=PATIENCE)
     assert done.stdout.split()[:3] == ["seated", "start", "stop"], done.stderr
-    assert 0 < int(done.stdout.split()[3]) <= server.query("SELECT count(*) FROM events")[0][0]
+    assert 0 < int(done.stdout.split()[3]) <= 2 * server.query("SELECT count(*) FROM events")[0][0]

@@ -91,7 +91,7 @@ def test_stored_ratings_are_whole(upgraded):
     ("林小雨", ["Computer, hard|classic|0|0|1|1", "People|ultimate|0|0|1|0"],
      ["Computer, hard|lost, helped", "Zoë O'Dell #6757|lost"], ["Zoë O'Dell #6757|0|0|1"]),
     ("keyboard", [], ["Ann v Ben|X won"], []),
-    ("Robby", ["People|classic|1|0|0|0"], ["Former player|won"], [])])
+    ("Robby", ["People|classic|1|0|0|0"], ["Former player|won"], ["Former player|1|0|0"])])
 def test_stored_records_are_whole(upgraded, name, totals, games, rivals):
     player = record(upgraded, name)
     assert ["|".join(row) for row in player.rows] == totals

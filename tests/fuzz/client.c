@@ -49,6 +49,7 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 			const ClientMessage *request = ui_step(ui, now += 70);
 
 			assert(!request || protobuf_c_message_check(&request->base));
+			ui_draw(ui, now);
 		}
 		check_output(ui_output(ui), full_screen);
 	}

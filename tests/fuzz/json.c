@@ -1,8 +1,8 @@
 /* The body of a POST. Views are read too, because they use every type of field. */
 #include "tests/fuzz/fuzz.h"
 
+#include "common/wire/json.h"
 #include "noughts.pb-c.h"
-#include "server/doors/web/json.h"
 
 static void
 check_round_trip(struct arena *arena, const ProtobufCMessageDescriptor *type, const char *text,
@@ -15,16 +15,17 @@ check_round_trip(struct arena *arena, const ProtobufCMessageDescriptor *type, co
 	if (!message)
 		return;
 
-	char *first = json_from_message(message);
+	struct buffer first = { 0 };
+	struct buffer second = { 0 };
 
-	message = json_to_message(arena, type, first, strlen(first), problem);
+	json_add(&first, message);
+	message = json_to_message(arena, type, (const char *)first.bytes, first.length, problem);
 	assert(message);
-
-	char *second = json_from_message(message);
-
-	assert(strcmp(first, second) == 0);
-	free(first);
-	free(second);
+	json_add(&second, message);
+	assert(first.length == second.length &&
+	       memcmp(first.bytes, second.bytes, first.length) == 0);
+	buffer_clear(&first);
+	buffer_clear(&second);
 }
 
 int

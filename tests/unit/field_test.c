@@ -2,8 +2,9 @@
 #include "tests/unit/test.h"
 
 #include "common/wire/field.h"
+#include "common/wire/json.h"
+#include "common/wire/pack.h"
 #include "noughts.pb-c.h"
-#include "server/doors/web/json.h"
 
 static void *
 with_field(struct arena *arena, const ProtobufCMessageDescriptor *type,
@@ -29,7 +30,7 @@ sample_of(const ProtobufCFieldDescriptor *field)
 		[PROTOBUF_C_TYPE_UINT64] = "\"4294967296\"",
 		[PROTOBUF_C_TYPE_BOOL] = "true",
 		[PROTOBUF_C_TYPE_ENUM] = "65536",
-		[PROTOBUF_C_TYPE_STRING] = "\"a\\\"\\né\"",
+		[PROTOBUF_C_TYPE_STRING] = "\"a\\\"\\u000aé\"",
 		[PROTOBUF_C_TYPE_MESSAGE] = "{}",
 	};
 
@@ -48,15 +49,22 @@ check_fields(const ProtobufCMessageDescriptor *type)
 	for (unsigned i = 0; i < type->n_fields; i++) {
 		const ProtobufCFieldDescriptor *field = &type->fields[i];
 		const ProtobufCMessage *set = with_field(arenas[0], type, field, sample_of(field));
-		char *json = json_from_message(set);
+		struct buffer json = { 0 };
+		struct buffer ours = { 0 };
 		uint8_t packed[64];
 
-		assert_contains(json, sample_of(field));
+		json_add(&json, set);
+		buffer_add(&json, "", 1);
+		assert_contains((char *)json.bytes, sample_of(field));
+		pack_add(&ours, set, false);
+		assert_int_equal(ours.length, protobuf_c_message_pack(set, packed));
+		assert_memory_equal(ours.bytes, packed, ours.length);
 		assert_true(
 			fields_are_equal(set, arena_unpack(arenas[1], type, packed,
 		                                           protobuf_c_message_pack(set, packed))));
 		assert_false(fields_are_equal(set, arena_unpack(arenas[1], type, packed, 0)));
-		free(json);
+		buffer_clear(&json);
+		buffer_clear(&ours);
 		if (field->type == PROTOBUF_C_TYPE_MESSAGE)
 			count += check_fields(field->descriptor);
 	}

@@ -110,7 +110,7 @@ deleted_player_leaves_no_name_behind(void **state)
 	assert_string_equal(alice->view->table->seats[1]->name, "Former player");
 	assert_int_equal(rig_count(*state, "SELECT count(*) FROM events"), 5);
 	assert_int_equal(rig_count(*state, "SELECT count(*) FROM ratings"), 1);
-	assert_int_equal(rig_count(*state, "SELECT count(*) FROM rivalries"), 0);
+	assert_int_equal(rig_count(*state, "SELECT count(*) FROM rivalries"), 1); /* for Alice */
 
 	guest_pick(alice, "End the game");
 	guest_pick(alice, "My record");

@@ -2,6 +2,8 @@
 
 #include "common/base/buffer.h"
 #include "common/wire/arena.h"
+#include "common/wire/field.h"
+#include "common/wire/pack.h"
 
 static sqlite3 *last_opened;
 
@@ -36,11 +38,14 @@ veto_read(unsigned event, void *context, void *statement, void *sql)
 static void
 keep_view(struct guest *guest, const View *view)
 {
-	static uint8_t packed[LIMIT_REPLY];
+	struct buffer packed = { 0 };
 
-	assert_in_range(view__get_packed_size(view), 1, sizeof packed);
+	pack_add(&packed, &view->base, false);
+	assert_in_range(packed.length, 1, LIMIT_REPLY);
 	view__free_unpacked(guest->view, NULL);
-	guest->view = view__unpack(NULL, view__pack(view, packed), packed);
+	guest->view = must(view__unpack(NULL, packed.length, packed.bytes));
+	assert_true(fields_are_equal(&view->base, &guest->view->base));
+	buffer_clear(&packed);
 	if (view->identity)
 		snprintf(guest->key, sizeof guest->key, "%s", view->identity->key);
 	if (view->identity && guest->device)
@@ -149,6 +154,8 @@ rig_pass(struct rig *rig, int64_t ms)
 {
 	const bool saved = house_commit(rig->house);
 
+	while (house_catch_up(rig->house))
+		continue;
 	advance(rig, ms);
 	house_begin(rig->house, rig->now);
 	return saved;

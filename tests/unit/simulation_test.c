@@ -7,6 +7,7 @@
 
 #include "server/house/screens/screen.h"
 #include "server/house/state/credential.h"
+#include "server/house/state/load.h"
 #include "server/house/state/table.h"
 
 enum {
@@ -263,9 +264,17 @@ check_scores(struct rig *rig)
 	                  "SELECT count(*) FROM games WHERE id NOT IN (SELECT game FROM tables)"
 	                  " AND id NOT IN (SELECT game FROM results WHERE result != 5)"),
 		0);
-	assert_int_equal(rig_count(rig, "SELECT count(*) FROM results WHERE x_previous > game OR "
-	                                "o_previous > game"),
-	                 0);
+	assert_int_equal(
+		rig_count(rig,
+	                  "SELECT count(*) FROM played WHERE player IN (SELECT id FROM players)"),
+		rig_count(rig, "SELECT sum(wins + draws + losses) FROM tallies"));
+	assert_int_equal(
+		rig_count(rig, "SELECT count(*) FROM (SELECT id, x AS player, x_left AS gone FROM "
+	                       "tables UNION SELECT id, o, o_left FROM tables) WHERE player > 0 "
+	                       "AND player NOT IN (SELECT id FROM players)"),
+		0);
+	assert_int_equal(rig_count(rig, "SELECT count(*) FROM tables"),
+	                 house_census(rig->house).tables);
 }
 
 static void
@@ -295,9 +304,8 @@ check_rebuilt_house(struct rig *rig)
 
 	assert_non_null(rebuilt);
 	assert_int_equal(house_census(rebuilt).tables, house_census(rig->house).tables);
-	assert_int_equal(HASH_COUNT(rebuilt->invites), HASH_COUNT(rig->house->invites));
 	for (const struct table *table = rig->house->tables; table; table = table->hh.next) {
-		const struct table *twin = table_find(rebuilt, table->row.id);
+		const struct table *twin = load_table(rebuilt, table->row.id);
 
 		assert_non_null(twin);
 		assert_memory_equal(&table->row, &twin->row, offsetof(struct table_row, code));

@@ -3,7 +3,7 @@
 
 #include "common/ui/ui.h"
 #include "common/wire/arena.h"
-#include "server/doors/web/json.h"
+#include "common/wire/json.h"
 
 #define VIEW(number, screen, more)                                                                 \
 	"{\"view\": {\"number\": " #number ", \"screen\": \"SCREEN_" #screen "\", \"offers\": ["   \

@@ -17,7 +17,8 @@ ui_request_offer(struct ui *ui, const Offer *offer, const char *answer)
 	struct ui_scratch *scratch = ui->scratch;
 	ClientMessage *message = request(ui, CLIENT_MESSAGE__KIND_ACTION);
 
-	message->action = offer->action;
+	scratch->action = *offer->action;
+	message->action = &scratch->action;
 	if (answer) {
 		answer__init(&scratch->answer);
 		scratch->answer.field = offer->fields[0]->id;

@@ -7,19 +7,22 @@
 View *
 ui_view(const struct ui *ui)
 {
-	View *view = ui->view.length ? arena_unpack(ui->scratch->arena, &view__descriptor,
-	                                            ui->view.bytes, ui->view.length)
-	                             : NULL;
+	struct ui_scratch *scratch = ui->scratch;
 
-	if (view)
-		view_mend(view);
-	return view;
+	if (scratch->viewer == ui)
+		return scratch->view;
+	scratch->viewer = ui;
+	scratch->view = ui->view.length ? arena_unpack(scratch->arena, &view__descriptor,
+	                                               ui->view.bytes, ui->view.length)
+	                                : NULL;
+	return scratch->view;
 }
 
 bool
 ui_takes_input(const struct ui *ui)
 {
-	return !ui->quit && (ui->offline ? !ui->options.scripted : !ui->awaiting && !ui->thinking);
+	return !ui->quit &&
+	       (ui->offline ? !ui->options.scripted : !ui->awaiting && !ui->glance.thinking);
 }
 
 bool

@@ -12,10 +12,25 @@
 
 enum { UI_TEXT_SIZE = 384, UI_HOTKEY_SIZE = 8 };
 
+enum { MOST_OWN_OFFERS = 4, MOST_HELP_NOTES = 8 };
+
+/* A view, with the client's own offers and notes added. */
+struct dressed_view {
+	View view;
+	Action no_action;
+	Offer offers[MOST_OWN_OFFERS], *offer_list[VIEW_MOST_OFFERS + MOST_OWN_OFFERS];
+	Note notes[MOST_HELP_NOTES], *note_list[MOST_HELP_NOTES];
+	size_t offer_count;
+};
+
 struct ui_scratch {
 	struct arena *arena;
+	const struct ui *viewer; /* whose current view `view` is, or NULL */
+	View *view;
+	struct dressed_view dressed;
 	struct canvas canvas;
 	ClientMessage request;
+	Action action;
 	Answer answer, *answers[1];
 	Empty empty;
 	char text[LIMIT_LINE + 1];
@@ -32,6 +47,8 @@ struct full_screen {
 	int64_t next_tick;                   /* when the clock shows another second */
 	char pending[UI_HOTKEY_SIZE];        /* the start of a longer hotkey */
 	char cautioned[UI_HOTKEY_SIZE];      /* the offer that OVERLAY_CAUTION asks about */
+	char cursor_hotkey[UI_HOTKEY_SIZE];  /* what the cursor was last on, to find it in the next
+	                                        view */
 	size_t cursor;                       /* an index among the offers shown */
 	int scroll, cursor_line, page_lines; /* of a page that is taller than its room */
 	bool follow_cursor;
@@ -40,16 +57,26 @@ struct full_screen {
 	bool shows_key;
 };
 
+/* What a view was, for telling what the next one changes. */
+struct glance {
+	Screen screen;
+	uint64_t game;
+	uint32_t move;
+	bool to_move, thinking;
+	char field[16];
+};
+
 struct ui {
 	struct ui_scratch *scratch;
 	struct ui_options options;
 	struct buffer input; /* every Enter in it is one LF */
 	struct buffer output;
-	struct buffer view; /* packed, since it is ten times the size unpacked */
-	struct buffer held; /* the computer's reply, packed, until the beat is over */
+	struct buffer view;   /* packed, since it is ten times the size unpacked */
+	struct buffer held;   /* the computer's reply, packed, until the beat is over */
+	struct glance glance; /* at that view */
 	uint32_t view_number;
 	int64_t view_time;
-	bool awaiting, thinking, offline, input_ended, quit;
+	bool awaiting, offline, input_ended, quit;
 	bool after_cr; /* an LF or a NUL that comes next is part of the same Enter */
 	bool may_fill_screen;
 	bool wants_other_mode; /* set by a mode; ui_step() makes the switch */
@@ -65,7 +92,7 @@ struct ui {
 	struct full_screen *full; /* NULL in line mode */
 };
 
-/* The current view, unpacked in the scratch and mended; NULL if there is none yet. */
+/* The current view, in the scratch; NULL if there is none yet. */
 View *ui_view(const struct ui *ui);
 
 /* Whether typed input may be acted on now, rather than wait its turn. */
@@ -74,15 +101,5 @@ bool ui_takes_input(const struct ui *ui);
 /* Adds a byte to `typed`. False if there is no room. */
 bool ui_edit_add(struct ui *ui, uint8_t byte);
 void ui_edit_backspace(struct ui *ui);
-
-/* What a view was, for telling what the next one changes. */
-struct glance {
-	Screen screen;
-	uint64_t game;
-	uint32_t move;
-	bool to_move, thinking;
-	char field[16];
-	char hotkey[UI_HOTKEY_SIZE]; /* under the cursor */
-};
 
 #endif

@@ -25,17 +25,27 @@ full_leave(struct ui *ui)
 
 	buffer_add_text(&ui->output, TERMINAL_LEAVE);
 	buffer_clear(&full->help);
+	free(full->terminal.shown);
 	free(full);
 	ui->full = NULL;
 }
 
-void
-full_note_cursor(const struct ui *ui, char hotkey[UI_HOTKEY_SIZE])
+static bool
+has_keys(const struct ui *ui)
+{
+	return ui->input.length && ui_takes_input(ui);
+}
+
+static void
+note_cursor(struct ui *ui)
 {
 	const View *view = ui_view(ui);
+	struct full_screen *full = ui->full;
 
-	if (view && ui->full->cursor < view->n_offers)
-		snprintf(hotkey, UI_HOTKEY_SIZE, "%s", view->offers[ui->full->cursor]->hotkey);
+	full->cursor_hotkey[0] = '\0';
+	if (view && full->cursor < view->n_offers)
+		strncat(full->cursor_hotkey, view->offers[full->cursor]->hotkey,
+		        UI_HOTKEY_SIZE - 1);
 }
 
 static bool
@@ -49,9 +59,9 @@ deserves_bell(const View *view, const struct glance *before, const struct glance
 }
 
 void
-full_show_view(struct ui *ui, const View *view, const struct glance *before,
-               const struct glance *after)
+full_show_view(struct ui *ui, const View *view, const struct glance *before, int64_t now)
 {
+	const struct glance *after = &ui->glance;
 	struct full_screen *full = ui->full;
 	const bool new_turn = after->screen == SCREEN_GAME &&
 	                      (before->move != after->move || before->game != after->game);
@@ -74,10 +84,13 @@ full_show_view(struct ui *ui, const View *view, const struct glance *before,
 	} else if (full->overlay == OVERLAY_NONE) {
 		full->cursor = 0;
 		for (size_t i = 0; i < view->n_offers; i++)
-			if (strcmp(view->offers[i]->hotkey, before->hotkey) == 0)
+			if (strcmp(view->offers[i]->hotkey, full->cursor_hotkey) == 0)
 				full->cursor = i;
 	}
+	note_cursor(ui);
 	full->stale = true;
+	if (!has_keys(ui))
+		full_draw(ui, now);
 }
 
 void
@@ -94,8 +107,8 @@ full_show_reply(struct ui *ui, const Help *help)
 	overlay_set(ui, OVERLAY_HELP);
 }
 
-static void
-redraw(struct ui *ui, int64_t now)
+void
+full_draw(struct ui *ui, int64_t now)
 {
 	struct full_screen *full = ui->full;
 
@@ -107,7 +120,6 @@ redraw(struct ui *ui, int64_t now)
 	terminal_update(&full->terminal, &ui->scratch->canvas, &ui->output);
 }
 
-/* Stops at a request, which lives in the scratch that drawing would use: the next step draws. */
 static const ClientMessage *
 take_keys(struct ui *ui, int64_t now)
 {
@@ -130,26 +142,32 @@ take_keys(struct ui *ui, int64_t now)
 const ClientMessage *
 full_step(struct ui *ui, int64_t now)
 {
-	if (!ui->full->is_fitted)
-		redraw(ui, now);
+	const bool had_keys = has_keys(ui);
+
+	if (!ui->full->is_fitted && had_keys) /* a click needs a picture to land on */
+		full_draw(ui, now);
 
 	const ClientMessage *request = take_keys(ui, now);
 
-	if (!request && !ui->wants_other_mode && (ui->full->stale || now >= ui->full->next_tick))
-		redraw(ui, now);
+	if (had_keys)
+		note_cursor(ui);
 	return request;
 }
 
 int64_t
 full_next_step(const struct ui *ui)
 {
-	const struct full_screen *full = ui->full;
-	int64_t due = full->next_tick;
+	return ui_takes_input(ui) ? keys_deadline(&ui->full->keys) : NEVER;
+}
 
-	/* A reply is about to change the picture again. */
-	if (full->stale && (!ui->awaiting || ui->offline || !full->is_fitted))
-		return 0;
-	if (ui_takes_input(ui) && keys_deadline(&full->keys) < due)
-		due = keys_deadline(&full->keys);
-	return due;
+int64_t
+full_next_drawing(const struct ui *ui)
+{
+	const struct full_screen *full = ui->full;
+
+	/* Keys, or a reply, are about to change the picture again. */
+	if (has_keys(ui))
+		return NEVER;
+	return full->stale && (!ui->awaiting || ui->offline || !full->is_fitted) ? 0
+	                                                                         : full->next_tick;
 }

@@ -3,22 +3,11 @@
 
 #include <string.h>
 
-enum { MOST_OWN_OFFERS = 4, MOST_HELP_NOTES = 8 };
-
 static const char keys_help[] = "Press a hotkey, move with the arrows and press Enter, or click. "
 				"Escape goes back, and q quits.";
 
-/* Lives in the scratch, beside the view that it dresses. */
-struct own_parts {
-	View view;
-	Action no_action;
-	Offer offers[MOST_OWN_OFFERS], *offer_list[VIEW_MOST_OFFERS + MOST_OWN_OFFERS];
-	Note notes[MOST_HELP_NOTES], *note_list[MOST_HELP_NOTES];
-	size_t offer_count;
-};
-
 static void
-add_offer(struct own_parts *own, const char *hotkey, const char *label)
+add_offer(struct dressed_view *own, const char *hotkey, const char *label)
 {
 	Offer *offer = &own->offers[own->offer_count++];
 
@@ -30,7 +19,7 @@ add_offer(struct own_parts *own, const char *hotkey, const char *label)
 }
 
 static void
-add_note(struct own_parts *own, const char *text)
+add_note(struct dressed_view *own, const char *text)
 {
 	Note *note = &own->notes[own->view.n_notes];
 
@@ -40,7 +29,7 @@ add_note(struct own_parts *own, const char *text)
 }
 
 static void
-make_help(const struct ui *ui, struct own_parts *own)
+make_help(const struct ui *ui, struct dressed_view *own)
 {
 	const struct buffer *help = &ui->full->help;
 
@@ -58,7 +47,7 @@ make_help(const struct ui *ui, struct own_parts *own)
 }
 
 static void
-make_question(const struct ui *ui, struct own_parts *own)
+make_question(const struct ui *ui, struct dressed_view *own)
 {
 	const Offer *cautioned = ui->full->overlay == OVERLAY_CAUTION
 	                                 ? view_match(&own->view, ui->full->cautioned)
@@ -74,10 +63,11 @@ View *
 overlay_view(const struct ui *ui)
 {
 	const View *view = ui_view(ui);
-	struct own_parts *own = view ? arena_alloc(ui->scratch->arena, sizeof *own) : NULL;
+	struct dressed_view *own = &ui->scratch->dressed;
 
-	if (!own)
+	if (!view)
 		return NULL;
+	own->offer_count = 0;
 	own->view = *view;
 	action__init(&own->no_action);
 	for (size_t i = 0; i < view->n_offers; i++)

@@ -208,7 +208,7 @@ click(struct ui *ui, struct key key, int64_t now)
 		return NULL;
 	paint(ui, now);
 
-	const size_t target = ui->scratch->canvas.cells[y][x].target;
+	const size_t target = ui->scratch->canvas.targets[y][x];
 
 	return target ? pick(ui, overlay_view(ui), target - 1) : NULL;
 }

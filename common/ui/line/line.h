@@ -4,8 +4,7 @@
 
 #include "common/ui/core/state.h"
 
-void line_show_view(struct ui *ui, const View *view, const struct glance *before,
-                    const struct glance *after);
+void line_show_view(struct ui *ui, const View *view, const struct glance *before);
 
 /* Prints the help, or with NULL the complaint, and then the prompt. */
 void line_show_reply(struct ui *ui, const Help *help);

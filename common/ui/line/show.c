@@ -202,9 +202,9 @@ drop_waiting_lines(struct ui *ui)
 }
 
 void
-line_show_view(struct ui *ui, const View *view, const struct glance *before,
-               const struct glance *after)
+line_show_view(struct ui *ui, const View *view, const struct glance *before)
 {
+	const struct glance *after = &ui->glance;
 	const bool same_place = before->screen == after->screen && before->game == after->game &&
 	                        before->move == after->move;
 
@@ -235,7 +235,7 @@ show_paragraph(struct buffer *out, const char *text)
 		const struct glyph glyph = text_next(&text);
 		const bool breaks = word && column + 1 + word > WRAP_COLUMN;
 
-		buffer_add_text(out, breaks ? "\n" : glyph.bytes);
+		text_add_point(out, breaks ? '\n' : glyph.point);
 		column = breaks ? 0 : column + glyph.width;
 	}
 	buffer_add_text(out, "\n");

@@ -64,20 +64,9 @@ admission_ask(struct doors *doors, const struct in6_addr *from, struct admission
 	return true;
 }
 
-struct admission
-admission_share(const struct admission *admission)
-{
-	admission->address->sharers++;
-	return (struct admission){ .address = admission->address, .shared = true };
-}
-
 void
 admission_end(struct doors *doors, const struct admission *admission)
 {
-	if (admission->shared) {
-		admission->address->sharers--;
-		return;
-	}
 	doors->connections--;
 	doors->turned_away -= admission->refusal != NULL;
 	admission->address->connections--;
@@ -106,7 +95,7 @@ is_worth_remembering(const struct address *address, int64_t ticks)
 	for (enum quota quota = 0; quota < QUOTA_COUNT; quota++)
 		if (address->origin.quotas[quota].full_at > ticks)
 			return true;
-	return address->connections || address->sharers;
+	return address->connections != 0;
 }
 
 void

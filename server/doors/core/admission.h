@@ -8,7 +8,6 @@
 struct admission {
 	struct address *address;
 	const char *refusal; /* why it may not stay, as a sentence for people; or NULL */
-	bool shared;
 };
 
 /*
@@ -16,8 +15,6 @@ struct admission {
  * nothing, if it is refused and there is not even room to tell it so.
  */
 bool admission_ask(struct doors *doors, const struct in6_addr *from, struct admission *admission);
-/* For a session on a connection that is already counted. It too must be ended. */
-struct admission admission_share(const struct admission *admission);
 void admission_end(struct doors *doors, const struct admission *admission);
 
 /* Spends one of a connection's messages; or returns the ms to wait for one. */

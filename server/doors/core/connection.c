@@ -1,30 +1,23 @@
 #include "server/doors/core/connection.h"
 
-#include <errno.h>
-#include <event2/buffer.h>
-#include <event2/bufferevent.h>
-#include <unistd.h>
-
-#include "server/doors/core/tls.h"
-
 enum {
 	READ_SIZE = 4096,
-	INPUT_FULL = LIMIT_REQUEST + 8, /* enough for any frame: reading pauses here */
-	TLS_BACKED_UP = 16 * 1024,
+	INPUT_FULL = LIMIT_REQUEST + 16, /* enough for any frame: reading pauses here */
 	OUTGOING_FULL = 128 * 1024,
 };
 
-static size_t
-queued(const struct connection *connection)
+static bool
+is_greeting(const struct connection *connection)
 {
-	return connection->tls ? evbuffer_get_length(bufferevent_get_output(connection->tls))
-	                       : connection->output.length;
+	const struct channel *channel = &connection->channel;
+
+	return channel->transport->is_greeting && channel->transport->is_greeting(channel);
 }
 
 bool
 connection_is_backed_up(const struct connection *connection)
 {
-	return queued(connection) > (connection->tls ? TLS_BACKED_UP : 0);
+	return connection->output.length > 0;
 }
 
 static void
@@ -33,9 +26,7 @@ set_paused(struct connection *connection, bool paused)
 	if (connection->paused == paused)
 		return;
 	connection->paused = paused;
-	if (connection->tls)
-		(paused ? bufferevent_disable : bufferevent_enable)(connection->tls, EV_READ);
-	else if (paused)
+	if (paused)
 		event_del(connection->readable);
 	else
 		event_add(connection->readable, NULL);
@@ -55,71 +46,20 @@ connection_consume(struct connection *connection, size_t size)
 static void
 continue_closing(struct connection *connection)
 {
-	if (queued(connection))
-		return;
-	if (connection->tls)
-		tls_say_goodbye(connection->tls);
-	if (connection->input_ended)
+	if (connection->input_ended && !connection->output.length)
 		visitor_drop(&connection->visitor);
-	else
-		shutdown(connection->socket, SHUT_WR);
-}
-
-static void
-note_input(struct connection *connection)
-{
-	struct visitor *visitor = &connection->visitor;
-
-	connection_consume(connection, 0);
-	if (connection->input_ended && visitor->closing)
-		continue_closing(connection);
-	else if (connection->input_ended && !connection->input.length &&
-	         visitor->door->ends_with_input)
-		visitor_close(visitor);
-	else
-		visitor_wake(visitor);
-}
-
-static void
-note_drained(struct connection *connection)
-{
-	if (connection->visitor.closing)
-		continue_closing(connection);
-	else if (connection->input.length || connection->input_ended || !connection->tls)
-		visitor_wake(&connection->visitor);
-}
-
-static bool
-would_block(void)
-{
-	return errno == EAGAIN || errno == EINTR;
-}
-
-static void
-on_readable(evutil_socket_t socket, short events, void *context)
-{
-	struct connection *connection = context;
-	uint8_t bytes[READ_SIZE];
-	const ssize_t size = recv(socket, bytes, sizeof bytes, 0);
-
-	(void)events;
-	if (size < 0) {
-		if (!would_block())
-			visitor_drop(&connection->visitor);
-		return;
-	}
-	buffer_add(&connection->input, bytes, (size_t)size);
-	connection->input_ended = size == 0;
-	note_input(connection);
+	else if (!connection->output.length)
+		connection->channel.transport->finish(&connection->channel);
 }
 
 /* Returns how many bytes the socket took. */
 static size_t
 send_some(struct connection *connection, const uint8_t *bytes, size_t size)
 {
-	const ssize_t sent = send(connection->socket, bytes, size, MSG_NOSIGNAL);
+	const ssize_t sent =
+		connection->channel.transport->write(&connection->channel, bytes, size);
 
-	if (sent < 0 && !would_block())
+	if (sent == TRANSPORT_BROKEN)
 		visitor_drop(&connection->visitor);
 	return sent < 0 ? 0 : (size_t)sent;
 }
@@ -133,10 +73,74 @@ on_writable(evutil_socket_t socket, short events, void *context)
 	(void)events;
 	buffer_drop(&connection->output,
 	            send_some(connection, connection->output.bytes, connection->output.length));
+	if (connection->visitor.dropped)
+		return;
 	if (connection->output.length)
 		event_add(connection->writable, NULL);
+	else if (connection->visitor.closing)
+		continue_closing(connection);
 	else
-		note_drained(connection);
+		visitor_wake(&connection->visitor);
+}
+
+static void
+await_room(struct connection *connection)
+{
+	if (!connection->output.length || is_greeting(connection))
+		return;
+	if (!connection->writable)
+		connection->writable =
+			must(event_new(connection->visitor.doors->base, connection->channel.socket,
+		                       EV_WRITE, on_writable, connection));
+	event_add(connection->writable, NULL);
+}
+
+static void
+read_in(struct connection *connection)
+{
+	struct channel *channel = &connection->channel;
+	struct visitor *visitor = &connection->visitor;
+	uint8_t bytes[READ_SIZE];
+	ssize_t size;
+
+	do {
+		size = channel->transport->read(channel, bytes, sizeof bytes);
+		buffer_add(&connection->input, bytes, size > 0 ? (size_t)size : 0);
+	} while (size > 0 && channel->transport->has_more && channel->transport->has_more(channel));
+	connection->input_ended = size == 0 || size == TRANSPORT_BROKEN;
+	connection_consume(connection, 0);
+
+	if (size == TRANSPORT_BROKEN || (connection->input_ended && is_greeting(connection)))
+		visitor_drop(visitor);
+	else if (connection->input_ended && visitor->closing)
+		continue_closing(connection);
+	else if (connection->input_ended && !connection->input.length &&
+	         visitor->door->ends_with_input)
+		visitor_close(visitor);
+	else if (connection->input.length || connection->input_ended)
+		visitor_wake(visitor);
+}
+
+static void
+greet(void *connection)
+{
+	read_in(connection);
+	await_room(connection);
+}
+
+static void
+on_readable(evutil_socket_t socket, short events, void *context)
+{
+	struct connection *connection = context;
+
+	(void)socket;
+	(void)events;
+	if (!is_greeting(connection)) {
+		read_in(connection);
+		return;
+	}
+	set_paused(connection, true);
+	visitor_put_off(&connection->visitor, greet);
 }
 
 /* Directly if the socket will have it; whatever it will not is queued, up to a limit. */
@@ -147,25 +151,18 @@ write_out(struct connection *connection, const uint8_t *bytes, size_t size)
 
 	if (visitor->dropped)
 		return;
-	if (queued(connection) + size > LIMIT_OUTPUT) {
+	if (connection->output.length + size > LIMIT_OUTPUT) {
 		visitor->doors->limits_hit[LIMIT_HIT_OUTPUT]++;
 		visitor_drop(visitor);
 		return;
 	}
-	if (connection->tls) {
-		bufferevent_write(connection->tls, bytes, size);
-		return;
-	}
 
-	const size_t sent = connection->output.length ? 0 : send_some(connection, bytes, size);
+	const size_t sent = connection->output.length || is_greeting(connection)
+	                            ? 0
+	                            : send_some(connection, bytes, size);
 
-	if (sent == size)
-		return;
 	buffer_add(&connection->output, bytes + sent, size - sent);
-	if (!connection->writable)
-		connection->writable = must(event_new(visitor->doors->base, connection->socket,
-		                                      EV_WRITE, on_writable, connection));
-	event_add(connection->writable, NULL);
+	await_room(connection);
 }
 
 /*
@@ -183,7 +180,7 @@ connection_flush(struct doors *doors)
 		/* The next connection is fetched from memory while this one is written. */
 		if (i + 1 < doors->parcel_count) {
 			__builtin_prefetch(&parcel[1].to->visitor.dropped);
-			__builtin_prefetch(&parcel[1].to->tls);
+			__builtin_prefetch(&parcel[1].to->channel);
 		}
 		write_out(parcel->to, bytes + parcel->start, parcel->end - parcel->start);
 	}
@@ -213,51 +210,6 @@ connection_end_send(struct connection *connection)
 	doors->parcel_count += parcel->end > parcel->start;
 }
 
-static void
-on_tls_read(struct bufferevent *tls, void *context)
-{
-	struct connection *connection = context;
-	const size_t size = evbuffer_get_length(bufferevent_get_input(tls));
-
-	bufferevent_read(tls, buffer_extend(&connection->input, size), size);
-	note_input(connection);
-}
-
-static void
-on_tls_written(struct bufferevent *tls, void *connection)
-{
-	(void)tls;
-	note_drained(connection);
-}
-
-static void
-on_tls_event(struct bufferevent *tls, short events, void *context)
-{
-	struct connection *connection = context;
-
-	(void)tls;
-	if (events & (BEV_EVENT_EOF | BEV_EVENT_ERROR))
-		visitor_drop(&connection->visitor);
-}
-
-void
-connection_open(struct connection *connection, const struct door *door, struct doors *doors,
-                struct admission admission, int socket, bool tls)
-{
-	connection->socket = socket;
-	if (tls) {
-		connection->tls = tls_accept(doors, socket);
-		bufferevent_setcb(connection->tls, on_tls_read, on_tls_written, on_tls_event,
-		                  connection);
-		bufferevent_enable(connection->tls, EV_READ);
-	} else {
-		connection->readable = must(event_new(doors->base, socket, EV_READ | EV_PERSIST,
-		                                      on_readable, connection));
-		event_add(connection->readable, NULL);
-	}
-	visitor_arrive(&connection->visitor, door, doors, admission);
-}
-
 void
 connection_close(struct visitor *visitor)
 {
@@ -269,6 +221,17 @@ connection_close(struct visitor *visitor)
 }
 
 void
+connection_open(struct connection *connection, const struct door *door, struct doors *doors,
+                struct admission admission, struct channel channel)
+{
+	connection->channel = channel;
+	connection->readable = must(event_new(doors->base, channel.socket, EV_READ | EV_PERSIST,
+	                                      on_readable, connection));
+	event_add(connection->readable, NULL);
+	visitor_arrive(&connection->visitor, door, doors, admission);
+}
+
+void
 connection_free(struct visitor *visitor)
 {
 	struct connection *connection = (struct connection *)visitor;
@@ -276,13 +239,8 @@ connection_free(struct visitor *visitor)
 	connection_flush(visitor->doors);
 	if (connection->writable)
 		event_free(connection->writable);
-	if (connection->tls) {
-		tls_say_goodbye(connection->tls);
-		bufferevent_free(connection->tls);
-	} else {
-		event_free(connection->readable);
-		close(connection->socket);
-	}
+	event_free(connection->readable);
+	connection->channel.transport->close(&connection->channel);
 	buffer_clear(&connection->input);
 	buffer_clear(&connection->output);
 	free(connection);

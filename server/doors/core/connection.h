@@ -1,23 +1,23 @@
-/* A visitor on a socket of its own, plain or TLS. A door's own struct begins with this. */
+/* A visitor on a socket of its own. A door's own struct begins with this. */
 #ifndef CORE_CONNECTION_H
 #define CORE_CONNECTION_H
 
+#include "server/doors/core/transport.h"
 #include "server/doors/core/visitor.h"
 
 struct connection {
 	struct visitor visitor;
-	struct buffer input;     /* read, and not yet taken */
-	struct buffer output;    /* what a plain socket would not take */
-	struct event *readable;  /* plain only */
-	struct event *writable;  /* plain only; made when first needed */
-	struct bufferevent *tls; /* or NULL */
-	int socket;
+	struct channel channel;
+	struct buffer input;  /* read, and not yet taken */
+	struct buffer output; /* what the socket would not take */
+	struct event *readable;
+	struct event *writable; /* made when first needed */
 	bool input_ended, paused;
 };
 
-/* Takes over `socket`. */
+/* Takes over `channel`. */
 void connection_open(struct connection *connection, const struct door *door, struct doors *doors,
-                     struct admission admission, int socket, bool tls);
+                     struct admission admission, struct channel channel);
 
 /*
  * The one way out. Add bytes to the buffer that the first returns, and then call the second, with

@@ -11,6 +11,7 @@
 #include "common/base/ticks.h"
 #include "common/wire/arena.h"
 #include "proto/limits.h"
+#include "server/doors/core/chore.h"
 #include "server/doors/core/settings.h"
 #include "server/house/house.h"
 
@@ -28,7 +29,7 @@ enum limit {
 /* Remembered until its connections have gone and its allowances have filled up again. */
 struct address {
 	struct in6_addr household;
-	unsigned connections, sharers;
+	unsigned connections;
 	struct origin origin;
 	bool crowd_reported; /* it has had too many connections, and the log has said so */
 	UT_hash_handle hh;
@@ -53,6 +54,7 @@ struct doors {
 	LIST_HEAD(, listener) listeners;
 	LIST_HEAD(, visitor) visitors;
 	TAILQ_HEAD(, visitor) ready;
+	struct chores chores;
 	struct address *addresses;
 	struct address exempt; /* stands for every trusted address */
 	struct http_link *http_links;
@@ -62,10 +64,12 @@ struct doors {
 	uint64_t limits_hit[LIMIT_HIT_COUNT];
 	struct allowance full_reports, origin_reports; /* keep the log from repeating itself */
 
+	int nothing; /* /dev/null, for evhttp to close in place of a socket that is taken from it */
 	SSL_CTX *tls;
 	struct arena *arena;
 	struct ui_scratch *ui_scratch;
 	struct buffer outgoing; /* the bytes of the parcels */
+	struct buffer json;     /* working space, for a message that is sent two ways */
 	size_t parcel_count;
 	struct parcel parcels[MOST_PARCELS];
 };

@@ -1,7 +1,7 @@
 #include "server/doors/core/tls.h"
 
-#include <event2/bufferevent_ssl.h>
 #include <openssl/err.h>
+#include <unistd.h>
 
 #include "common/base/log.h"
 
@@ -51,20 +51,91 @@ tls_load_certificate(struct doors *doors, const char *chain_file, const char *ke
 	return true;
 }
 
-struct bufferevent *
-tls_accept(struct doors *doors, int socket)
+SSL *
+tls_new(struct doors *doors)
 {
-	return must(bufferevent_openssl_socket_new(doors->base, socket, must(SSL_new(doors->tls)),
-	                                           BUFFEREVENT_SSL_ACCEPTING,
-	                                           BEV_OPT_CLOSE_ON_FREE));
+	SSL *tls = must(SSL_new(doors->tls));
+
+	SSL_set_accept_state(tls);
+	return tls;
 }
 
 void
-tls_say_goodbye(struct bufferevent *wire)
+tls_say_goodbye(SSL *tls)
 {
-	SSL *tls = bufferevent_openssl_get_ssl(wire);
-
 	if (SSL_is_init_finished(tls) && !(SSL_get_shutdown(tls) & SSL_SENT_SHUTDOWN))
 		SSL_shutdown(tls);
 	ERR_clear_error();
+}
+
+static ssize_t
+judge(SSL *tls, int count)
+{
+	const int error = count > 0 ? SSL_ERROR_NONE : SSL_get_error(tls, count);
+
+	if (error == SSL_ERROR_NONE || error == SSL_ERROR_ZERO_RETURN)
+		return count > 0 ? count : 0;
+	ERR_clear_error();
+	return error == SSL_ERROR_WANT_READ || error == SSL_ERROR_WANT_WRITE ? TRANSPORT_LATER
+	                                                                     : TRANSPORT_BROKEN;
+}
+
+static bool
+tls_is_greeting(const struct channel *channel)
+{
+	return !SSL_is_init_finished(channel->state);
+}
+
+static ssize_t
+tls_read(struct channel *channel, uint8_t *bytes, size_t size)
+{
+	return judge(channel->state, SSL_read(channel->state, bytes, (int)size));
+}
+
+static bool
+tls_has_more(const struct channel *channel)
+{
+	return SSL_has_pending(channel->state);
+}
+
+static ssize_t
+tls_write(struct channel *channel, const uint8_t *bytes, size_t size)
+{
+	const ssize_t count = judge(channel->state, SSL_write(channel->state, bytes, (int)size));
+
+	return count ? count : TRANSPORT_BROKEN;
+}
+
+static void
+tls_finish(struct channel *channel)
+{
+	tls_say_goodbye(channel->state);
+	shutdown(channel->socket, SHUT_WR);
+}
+
+static void
+tls_close(struct channel *channel)
+{
+	tls_say_goodbye(channel->state);
+	SSL_free(channel->state);
+	close(channel->socket);
+}
+
+struct channel
+tls_channel(SSL *tls, int socket)
+{
+	static const struct transport transport = {
+		.is_greeting = tls_is_greeting,
+		.read = tls_read,
+		.has_more = tls_has_more,
+		.write = tls_write,
+		.finish = tls_finish,
+		.close = tls_close,
+	};
+
+	if (!SSL_set_fd(tls, socket))
+		abort();
+	SSL_set_mode(tls, SSL_MODE_ENABLE_PARTIAL_WRITE | SSL_MODE_ACCEPT_MOVING_WRITE_BUFFER);
+	SSL_set_read_ahead(tls, true); /* or each record takes two system calls */
+	return (struct channel){ .transport = &transport, .state = tls, .socket = socket };
 }

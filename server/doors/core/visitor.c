@@ -10,9 +10,9 @@ visitor_arrive(struct visitor *visitor, const struct door *door, struct doors *d
 	visitor->doors = doors;
 	visitor->admission = admission;
 	visitor->deadline = ticks_now() + LIMIT_HELLO;
+	visitor->beat_due = door->beat ? ticks_now() + LIMIT_QUIET : NEVER;
 	LIST_INSERT_HEAD(&doors->visitors, visitor, among_all);
-	if (admission.refusal)
-		visitor_refuse(visitor, CAUSE_LIMIT, admission.refusal);
+	visitor_wake(visitor);
 }
 
 void
@@ -44,6 +44,13 @@ visitor_wake_at(struct visitor *visitor, int64_t ticks)
 	if (!visitor->alarm)
 		visitor->alarm = must(evtimer_new(visitor->doors->base, on_alarm, visitor));
 	evtimer_add(visitor->alarm, &wait);
+}
+
+void
+visitor_put_off(struct visitor *visitor, void (*run)(void *visitor))
+{
+	if (!visitor->dropped)
+		chore_add(&visitor->doors->chores, &visitor->chore, run, visitor);
 }
 
 void
@@ -116,6 +123,11 @@ visitor_sweep(struct doors *doors, int64_t ticks)
 	struct visitor *visitor;
 
 	LIST_FOREACH(visitor, &doors->visitors, among_all) {
+		if (visitor->beat_due <= ticks && !visitor->closing) {
+			visitor->beat_due =
+				ticks + LIMIT_QUIET - SECOND / 2; /* sweeps are a second apart */
+			visitor_put_off(visitor, visitor->door->beat);
+		}
 		if (visitor->deadline > ticks)
 			continue;
 		if (visitor->closing) {
@@ -142,6 +154,7 @@ visitor_free(struct visitor *visitor)
 	leave_house(visitor);
 	if (visitor->ready)
 		TAILQ_REMOVE(&visitor->doors->ready, visitor, among_ready);
+	chore_cancel(&visitor->doors->chores, &visitor->chore);
 	if (visitor->alarm)
 		event_free(visitor->alarm);
 	LIST_REMOVE(visitor, among_all);
@@ -151,16 +164,24 @@ visitor_free(struct visitor *visitor)
 }
 
 static void
+free_at_leisure(void *visitor)
+{
+	visitor_free(visitor);
+}
+
+static void
 take_turn(struct visitor *visitor)
 {
 	struct doors *doors = visitor->doors;
 
-	if (visitor->dropped) {
-		visitor_free(visitor);
-		return;
-	}
+	if (visitor->dropped)
+		chore_add(&doors->chores, &visitor->chore, free_at_leisure, visitor);
 	if (visitor->closing) {
 		leave_house(visitor);
+		return;
+	}
+	if (visitor->admission.refusal) {
+		visitor_refuse(visitor, CAUSE_LIMIT, visitor->admission.refusal);
 		return;
 	}
 

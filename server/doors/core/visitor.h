@@ -13,6 +13,9 @@ struct door {
 	void (*tell)(struct visitor *visitor, const ServerMessage *message);
 	/* Lets the last words out, and then calls visitor_drop(). */
 	void (*close)(struct visitor *visitor);
+	/* A chore: shows the client, and any proxy, that a quiet connection is alive. May be NULL.
+	 */
+	void (*beat)(void *visitor);
 	/* Frees the door's struct, visitor and all. */
 	void (*free)(struct visitor *visitor);
 	/* It holds no input of its own, so it is done when the socket's ends. */
@@ -27,19 +30,25 @@ struct visitor {
 	char *page_url; /* where a browser found the page, or NULL. The visitor owns it */
 	struct allowance messages;
 	int64_t deadline; /* in ticks: for its next sign of life, or for its closing to be over */
+	int64_t beat_due;
+	struct chore chore;
 	struct event *alarm; /* made when first needed */
 	bool ready, closing, dropped;
 	LIST_ENTRY(visitor) among_all;
 	TAILQ_ENTRY(visitor) among_ready;
 };
 
-/* The doors own the visitor from here on. If its admission was refused, it is told so at once. */
+/* The doors own the visitor from here on. If its admission was refused, its first turn says so. */
 void visitor_arrive(struct visitor *visitor, const struct door *door, struct doors *doors,
                     struct admission admission);
 
 /* Asks for a turn: in the next pass, or in the first after `ticks`. */
 void visitor_wake(struct visitor *visitor);
 void visitor_wake_at(struct visitor *visitor, int64_t ticks);
+
+/* Has `run` called with the visitor when there is time, in place of any chore that it had waiting.
+ */
+void visitor_put_off(struct visitor *visitor, void (*run)(void *visitor));
 
 /* Only from `take`. Borrows `message`. */
 void visitor_submit(struct visitor *visitor, const ClientMessage *message);

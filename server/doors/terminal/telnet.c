@@ -13,11 +13,14 @@ struct telnet {
 	bool awaits_terminal; /* full screen is on offer, once the terminal has a name */
 };
 
+static void repaint(void *context);
+
 /* Sends `out`, and after it what the UI has to show; then asks for the UI's next turn. */
 static void
 finish_output(struct telnet *telnet, struct buffer *out)
 {
 	struct connection *connection = &telnet->connection;
+	struct visitor *visitor = &connection->visitor;
 	struct buffer *shown = ui_output(telnet->ui);
 	const bool can_read_on = connection->input.length && ui_backlog(telnet->ui) < LIMIT_LINE;
 
@@ -29,10 +32,26 @@ finish_output(struct telnet *telnet, struct buffer *out)
 	buffer_clear(shown);
 	connection_end_send(connection);
 
-	if (can_read_on || ui_is_done(telnet->ui))
-		visitor_wake(&connection->visitor);
-	else if (ui_next_step(telnet->ui) != NEVER)
-		visitor_wake_at(&connection->visitor, ui_next_step(telnet->ui));
+	int64_t due = can_read_on || ui_is_done(telnet->ui) ? 0 : ui_next_step(telnet->ui);
+
+	if (ui_next_drawing(telnet->ui) <= visitor->doors->ticks)
+		visitor_put_off(visitor, repaint);
+	else
+		due = ticks_sooner(due, ui_next_drawing(telnet->ui));
+	if (due != NEVER)
+		visitor_wake_at(visitor, due);
+}
+
+static void
+repaint(void *context)
+{
+	struct telnet *telnet = context;
+
+	/* One that is backed up will be woken, and then draws only the latest. */
+	if (connection_is_backed_up(&telnet->connection) || telnet->connection.visitor.closing)
+		return;
+	ui_draw(telnet->ui, telnet->connection.visitor.doors->ticks);
+	finish_output(telnet, connection_begin_send(&telnet->connection));
 }
 
 /* Many MUD clients name themselves here, and cannot move a cursor. */
@@ -159,7 +178,7 @@ telnet_free(struct visitor *visitor)
 }
 
 void
-telnet_accept(struct doors *doors, struct admission admission, int socket)
+telnet_accept(struct doors *doors, struct admission admission, struct channel channel)
 {
 	static const struct door door = {
 		.take = telnet_take,
@@ -170,11 +189,10 @@ telnet_accept(struct doors *doors, struct admission admission, int socket)
 	struct telnet *telnet = must_alloc(sizeof *telnet);
 
 	telnet->ui = ui_new(doors->ui_scratch, (struct ui_options){ .bell = true });
-	connection_open(&telnet->connection, &door, doors, admission, socket, false);
+	connection_open(&telnet->connection, &door, doors, admission, channel);
 	if (admission.refusal)
 		return;
 
 	telnet_probe(connection_begin_send(&telnet->connection));
 	connection_end_send(&telnet->connection);
-	visitor_wake(&telnet->connection.visitor);
 }

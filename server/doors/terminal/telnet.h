@@ -3,8 +3,9 @@
 #define TERMINAL_TELNET_H
 
 #include "server/doors/core/admission.h"
+#include "server/doors/core/transport.h"
 
-/* Takes over `socket`. */
-void telnet_accept(struct doors *doors, struct admission admission, int socket);
+/* Takes over `channel`. */
+void telnet_accept(struct doors *doors, struct admission admission, struct channel channel);
 
 #endif

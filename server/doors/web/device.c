@@ -8,8 +8,8 @@ struct held {
 	struct key_report report;
 };
 
-static const char *
-key_in(const Identity *identity)
+const char *
+device_key_in(const Identity *identity)
 {
 	return *identity->key ? identity->key : identity->device_key;
 }
@@ -62,7 +62,7 @@ device_post(struct http_link *link)
 		}
 	}
 
-	const bool is_told = secret_read(key_in(identity), key, KEY_LENGTH);
+	const bool is_told = secret_read(device_key_in(identity), key, KEY_LENGTH);
 	const char *loss = is_told ? NULL : find_loss(held, own);
 
 	/* The player who is being let go must not be carried back. */
@@ -87,25 +87,4 @@ device_read(const struct http_link *link)
 	if (!device.has_own_key)
 		cookie_read(link, COOKIE_DEALT, device.key);
 	return device;
-}
-
-void
-device_say_hello(struct device *device, struct visitor *visitor)
-{
-	Hello hello = HELLO__INIT;
-
-	*(device->has_own_key ? &hello.device_key : &hello.key) = device->key;
-	hello.saves_key = true;
-	hello.bot = device->bot;
-	visitor->deadline = NEVER;
-	visitor_submit_hello(visitor, hello);
-}
-
-bool
-device_follow(struct device *device, const Identity *identity)
-{
-	const bool is_news = strcmp(device->key, key_in(identity)) != 0;
-
-	snprintf(device->key, sizeof device->key, "%s", key_in(identity));
-	return is_news;
 }

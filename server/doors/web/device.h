@@ -1,8 +1,7 @@
-/* A browser as a device: the key that its cookie holds, and the Hello that is made of it. */
+/* A browser as a device: the key that its cookie holds. */
 #ifndef WEB_DEVICE_H
 #define WEB_DEVICE_H
 
-#include "server/doors/core/visitor.h"
 #include "server/doors/web/cookie.h"
 
 /* What a request says of who is asking. */
@@ -17,13 +16,7 @@ void device_post(struct http_link *link);
 
 struct device device_read(const struct http_link *link);
 
-/* Only from `take`. */
-void device_say_hello(struct device *device, struct visitor *visitor);
-
-/*
- * Notes the key in a view's identity. Returns whether the client has yet to learn it: a key that
- * is in its cookie already is kept from its scripts.
- */
-bool device_follow(struct device *device, const Identity *identity);
+/* The key that the device is to hold from now on. */
+const char *device_key_in(const Identity *identity);
 
 #endif

@@ -2,17 +2,32 @@
 
 #include <event2/buffer.h>
 #include <event2/bufferevent.h>
+#include <event2/bufferevent_ssl.h>
 #include <event2/keyvalq_struct.h>
+#include <fcntl.h>
+#include <openssl/err.h>
+#include <unistd.h>
 
 #include "common/base/ticks.h"
 #include "server/doors/core/tls.h"
 
 struct http_server {
-	struct doors *doors;
+	struct listener *listener;
 	struct evhttp *evhttp;
 	http_handler *handle;
-	bool secure;
 };
+
+static void
+free_link(struct http_link *link)
+{
+	if (link->tls)
+		tls_say_goodbye(link->tls);
+	SSL_free(link->tls);
+	if (link->alarm)
+		event_free(link->alarm);
+	chore_cancel(&link->doors->chores, &link->handshake);
+	free(link);
+}
 
 static void
 on_closed(struct evhttp_connection *connection, void *context)
@@ -21,17 +36,16 @@ on_closed(struct evhttp_connection *connection, void *context)
 
 	(void)connection;
 	if (link->request && link->on_gone)
-		link->on_gone(link->context, link);
+		link->on_gone(link->context);
 	/* evhttp lets go of a request that was never answered, and leaves it to us. */
 	if (link->request && !evhttp_request_get_connection(link->request))
 		evhttp_request_free(link->request);
-	if (link->secure)
-		tls_say_goodbye(link->wire);
-	if (link->alarm)
-		event_free(link->alarm);
+	bufferevent_disable(link->wire,
+	                    EV_READ | EV_WRITE); /* it may outlive its TLS by a moment */
 	HASH_DEL(link->doors->http_links, link);
-	admission_end(link->doors, &link->admission);
-	free(link);
+	if (link->admission.address)
+		admission_end(link->doors, &link->admission);
+	free_link(link);
 }
 
 static void
@@ -63,7 +77,7 @@ on_request(struct evhttp_request *request, void *context)
 	const struct evhttp_connection *connection = evhttp_request_get_connection(request);
 	struct http_link *link = NULL;
 
-	HASH_FIND_PTR(server->doors->http_links, &connection, link);
+	HASH_FIND_PTR(server->listener->doors->http_links, &connection, link);
 	if (!link) {
 		evhttp_send_error(request, HTTP_SERVUNAVAIL, NULL);
 		return;
@@ -73,7 +87,7 @@ on_request(struct evhttp_request *request, void *context)
 	dispatch(-1, 0, link);
 }
 
-/* evhttp's own limits miss endless chunk sizes, and whatever is sent during a stream. */
+/* evhttp's own limits miss endless chunk sizes, and whatever is sent while a reply is due. */
 static void
 on_input(struct evbuffer *input, const struct evbuffer_cb_info *change, void *wire)
 {
@@ -81,6 +95,38 @@ on_input(struct evbuffer *input, const struct evbuffer_cb_info *change, void *wi
 		shutdown(bufferevent_getfd(wire), SHUT_RDWR);
 		evbuffer_drain(input, evbuffer_get_length(input));
 	}
+}
+
+/* Only the answer to the client's first message is slow. The bufferevent does the rest. */
+static void
+shake_hands(void *context)
+{
+	struct http_link *link = context;
+
+	SSL_do_handshake(link->tls);
+	ERR_clear_error();
+	bufferevent_enable(link->wire, EV_READ);
+}
+
+static void
+on_client_hello(evutil_socket_t socket, short events, void *context)
+{
+	struct http_link *link = context;
+
+	(void)socket;
+	(void)events;
+	event_free(link->alarm);
+	link->alarm = NULL;
+	chore_add(&link->doors->chores, &link->handshake, shake_hands, link);
+}
+
+static void
+put_off_handshake(struct http_link *link)
+{
+	bufferevent_disable(link->wire, EV_READ | EV_WRITE);
+	link->alarm = must(event_new(link->doors->base, bufferevent_getfd(link->wire), EV_READ,
+	                             on_client_hello, link));
+	event_add(link->alarm, NULL);
 }
 
 static void
@@ -92,12 +138,14 @@ adopt(struct http_link *link)
 	link->from_proxy = networks_hold(&doors->settings->proxies, &link->peer);
 	if (!admission_ask(doors, link->from_proxy ? NULL : &link->peer, &link->admission)) {
 		evhttp_connection_free(link->connection);
-		free(link);
+		free_link(link);
 		return;
 	}
 	link->deadline = ticks_now() + (link->admission.refusal ? LIMIT_LINGER : LIMIT_HELLO);
 	HASH_ADD_PTR(doors->http_links, connection, link);
 	evhttp_connection_set_closecb(link->connection, on_closed, link);
+	if (link->tls)
+		put_off_handshake(link);
 }
 
 /* libevent 2.1 has no hook for a new connection, but by now it is its bufferevent's argument. */
@@ -115,7 +163,7 @@ on_connected(evutil_socket_t unused, short events, void *context)
 	if (connection)
 		adopt(link);
 	else
-		free(link);
+		free_link(link);
 	bufferevent_decref(wire);
 }
 
@@ -125,11 +173,15 @@ make_wire(struct event_base *base, void *context)
 	struct http_server *server = context;
 	struct http_link *link = must_alloc(sizeof *link);
 
-	link->doors = server->doors;
+	listener_count(server->listener);
+	link->doors = server->listener->doors;
 	link->server = server;
-	link->secure = server->secure;
-	link->wire = server->secure ? tls_accept(server->doors, -1)
-	                            : must(bufferevent_socket_new(base, -1, BEV_OPT_CLOSE_ON_FREE));
+	link->tls = server->listener->kind == DOOR_HTTPS ? tls_new(link->doors) : NULL;
+	/* Never NULL, or evhttp would serve plain text. evhttp closes the socket, and we free the
+	 * TLS. */
+	link->wire = must(link->tls ? bufferevent_openssl_socket_new(base, -1, link->tls,
+	                                                             BUFFEREVENT_SSL_ACCEPTING, 0)
+	                            : bufferevent_socket_new(base, -1, 0));
 	evbuffer_add_cb(bufferevent_get_input(link->wire), on_input, link->wire);
 	bufferevent_incref(link->wire);
 	event_base_once(base, -1, EV_TIMEOUT, on_connected, link, NULL);
@@ -137,19 +189,18 @@ make_wire(struct event_base *base, void *context)
 }
 
 struct http_server *
-http_open(struct doors *doors, struct evconnlistener *listener, bool secure, http_handler *handle)
+http_open(struct listener *listener, http_handler *handle)
 {
 	struct http_server *server = must_alloc(sizeof *server);
 
-	*server = (struct http_server){ .doors = doors,
-		                        .evhttp = must(evhttp_new(doors->base)),
-		                        .handle = handle,
-		                        .secure = secure };
+	*server = (struct http_server){ .listener = listener,
+		                        .evhttp = must(evhttp_new(listener->doors->base)),
+		                        .handle = handle };
 	evhttp_set_max_headers_size(server->evhttp, LIMIT_HTTP_HEADERS);
 	evhttp_set_max_body_size(server->evhttp, LIMIT_REQUEST);
 	evhttp_set_bevcb(server->evhttp, make_wire, server);
 	evhttp_set_gencb(server->evhttp, on_request, server);
-	must(evhttp_bind_listener(server->evhttp, listener));
+	must(evhttp_bind_listener(server->evhttp, listener->socket));
 	return server;
 }
 
@@ -231,17 +282,17 @@ http_is_secure(const struct http_link *link)
 	const char *schemes = link->from_proxy ? http_header(link, "X-Forwarded-Proto") : NULL;
 
 	return schemes ? evutil_ascii_strncasecmp(schemes, "https", strlen("https")) == 0
-	               : link->secure;
+	               : link->tls != NULL;
 }
 
 static struct evhttp_request *
-release_request(struct http_link *link, int64_t patience)
+release_request(struct http_link *link)
 {
 	struct evhttp_request *request = link->request;
 
 	link->request = NULL;
 	link->on_gone = NULL;
-	link->deadline = ticks_now() + patience;
+	link->deadline = ticks_now() + LIMIT_DEAD_LINK;
 	return request;
 }
 
@@ -260,7 +311,7 @@ http_reply(struct http_link *link, int status, const char *type, const void *bod
 	add_usual_headers(link, type);
 	if (evhttp_request_get_command(link->request) != EVHTTP_REQ_HEAD)
 		evbuffer_add(evhttp_request_get_output_buffer(link->request), body, size);
-	evhttp_send_reply(release_request(link, LIMIT_DEAD_LINK), status,
+	evhttp_send_reply(release_request(link), status,
 	                  status == STATUS_TOO_MANY ? "Too Many Requests" : NULL, NULL);
 }
 
@@ -273,35 +324,50 @@ http_reply_text(struct http_link *link, int status, const char *text)
 	free(line);
 }
 
-void
-http_begin_stream(struct http_link *link, const char *type)
+/* Behind a proxy, this is the first that the limits hear of the client. */
+static bool
+move_admission(struct http_link *link, struct admission *admission)
 {
-	add_usual_headers(link, type);
-	http_add_header(link, "Connection", "close");
-	http_add_header(link, "X-Accel-Buffering", "no"); /* for nginx */
-	evhttp_send_reply_start(link->request, HTTP_OK, NULL);
+	const struct in6_addr client = http_client(link);
+
+	*admission = link->admission;
+	link->admission.address = NULL;
+	if (!link->from_proxy)
+		return true;
+	admission_end(link->doors, admission);
+	return admission_ask(link->doors, &client, admission);
 }
 
+/* evhttp 2.1 shuts down the socket of a connection that it frees, so it is left another descriptor.
+ */
 bool
-http_send_chunk(struct http_link *link, const void *bytes, size_t size)
+http_take_over(struct http_link *link, struct http_takeover *taken)
 {
-	if (evbuffer_get_length(bufferevent_get_output(link->wire)) + size > LIMIT_OUTPUT) {
-		link->doors->limits_hit[LIMIT_HIT_OUTPUT]++;
+	struct evbuffer *input = bufferevent_get_input(link->wire);
+	const int theirs = bufferevent_getfd(link->wire);
+	const int ours = fcntl(theirs, F_DUPFD_CLOEXEC, 0);
+	const struct evkeyval *header;
+
+	*taken = (struct http_takeover){ 0 };
+	if (ours < 0 || !move_admission(link, &taken->admission)) {
+		if (ours >= 0)
+			close(ours);
+		evhttp_clear_headers(evhttp_request_get_output_headers(link->request));
+		http_add_header(link, "Connection", "close");
+		http_reply_text(link, STATUS_TOO_MANY,
+		                "Sorry: this server is full. Try again later.");
 		return false;
 	}
+	buffer_add(&taken->input, evbuffer_pullup(input, -1), evbuffer_get_length(input));
+	TAILQ_FOREACH(header, evhttp_request_get_output_headers(link->request), next)
+		buffer_printf(&taken->headers, "%s: %s\r\n", header->key, header->value);
 
-	struct evbuffer *chunk = must(evbuffer_new());
-
-	evbuffer_add(chunk, bytes, size);
-	evhttp_send_reply_chunk(link->request, chunk);
-	evbuffer_free(chunk);
+	bufferevent_disable(link->wire, EV_READ | EV_WRITE);
+	dup3(link->doors->nothing, theirs, O_CLOEXEC);
+	taken->channel = link->tls ? tls_channel(link->tls, ours) : transport_plain(ours);
+	link->tls = NULL;
+	evhttp_connection_free(link->connection);
 	return true;
-}
-
-void
-http_end_stream(struct http_link *link)
-{
-	evhttp_send_reply_end(release_request(link, LIMIT_LINGER));
 }
 
 void

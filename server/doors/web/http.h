@@ -3,12 +3,19 @@
 #define WEB_HTTP_H
 
 #include <event2/http.h>
-#include <event2/listener.h>
 
 #include "server/doors/core/admission.h"
+#include "server/doors/core/listener.h"
+#include "server/doors/core/transport.h"
 
 /* Those that libevent 2.1 lacks. Later versions take HTTP_ names for some of them. */
-enum { STATUS_FORBIDDEN = 403, STATUS_CONFLICT = 409, STATUS_GONE = 410, STATUS_TOO_MANY = 429 };
+enum {
+	STATUS_FORBIDDEN = 403,
+	STATUS_CONFLICT = 409,
+	STATUS_GONE = 410,
+	STATUS_UPGRADE_REQUIRED = 426,
+	STATUS_TOO_MANY = 429
+};
 
 struct http_server;
 struct http_link;
@@ -26,19 +33,20 @@ struct http_link {
 	struct admission admission;
 	struct allowance messages;
 	struct in6_addr peer;
-	bool secure, from_proxy;
+	SSL *tls; /* or NULL */
+	struct chore handshake;
+	bool from_proxy;
 	int64_t deadline;
 	struct event *alarm;
 
 	/* Set by a handler that answers later: called if the client goes first. */
-	void (*on_gone)(void *context, struct http_link *link);
+	void (*on_gone)(void *context);
 	void *context;
 	UT_hash_handle hh;
 };
 
-/* Takes over `listener`. */
-struct http_server *http_open(struct doors *doors, struct evconnlistener *listener, bool secure,
-                              http_handler *handle);
+/* Takes over the socket of `listener`. */
+struct http_server *http_open(struct listener *listener, http_handler *handle);
 void http_close(struct http_server *server);
 
 /* A header of the request, or NULL. */
@@ -60,10 +68,16 @@ void http_reply(struct http_link *link, int status, const char *type, const void
                 size_t size);
 void http_reply_text(struct http_link *link, int status, const char *text);
 
-/* An answer with no end. Sending is refused, with false, if the reader is too far behind. */
-void http_begin_stream(struct http_link *link, const char *type);
-bool http_send_chunk(struct http_link *link, const void *bytes, size_t size);
-void http_end_stream(struct http_link *link);
+/* A connection that evhttp has given up, for an answer with no end. All of it is the caller's. */
+struct http_takeover {
+	struct channel channel;
+	struct admission admission; /* the client's own, even behind a proxy */
+	struct buffer input;        /* what came after the request */
+	struct buffer headers;      /* those that were added for the reply, as lines */
+};
+
+/* Frees the link. On failure, answers the request instead. */
+bool http_take_over(struct http_link *link, struct http_takeover *taken);
 
 /* Closes the links whose deadlines have passed. */
 void http_sweep(struct doors *doors, int64_t ticks);

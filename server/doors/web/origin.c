@@ -29,7 +29,7 @@ same_site(const char *one, const char *other)
 		strcasecmp(evhttp_uri_get_scheme(uris[0]), evhttp_uri_get_scheme(uris[1])) == 0 &&
 		strcasecmp(evhttp_uri_get_host(uris[0]), evhttp_uri_get_host(uris[1])) == 0;
 
-	for (size_t i = 0; i < COUNT_OF(uris); i++)
+	for (size_t i = 0; i < 2; i++)
 		if (uris[i])
 			evhttp_uri_free(uris[i]);
 	return same;

@@ -2,17 +2,17 @@
 
 #include <event2/buffer.h>
 
-#include "server/doors/web/json.h"
+#include "common/wire/json.h"
 
 void
 reply_message(struct http_link *link, int status, const ServerMessage *message)
 {
-	char *json = json_from_message(&message->base);
-	char *line = must_format("%s\n", json);
+	struct buffer line = { 0 };
 
-	http_reply(link, status, "application/json", line, strlen(line));
-	free(line);
-	free(json);
+	json_add(&line, &message->base);
+	buffer_add_text(&line, "\n");
+	http_reply(link, status, REPLY_TYPE, line.bytes, line.length);
+	buffer_clear(&line);
 }
 
 void

@@ -4,6 +4,8 @@
 
 #include "server/doors/web/http.h"
 
+#define REPLY_TYPE "application/json"
+
 void reply_message(struct http_link *link, int status, const ServerMessage *message);
 
 /* A Refusal that says "Sorry: " and then `reason`. */

@@ -3,36 +3,19 @@
 #include <inttypes.h>
 #include <openssl/rand.h>
 
-#include "server/doors/core/visitor.h"
-#include "server/doors/web/device.h"
-#include "server/doors/web/json.h"
-#include "server/doors/web/origin.h"
+#include "server/doors/web/browser.h"
 #include "server/doors/web/reply.h"
 
 enum { ID_LENGTH = 32 };
 
 struct stream {
-	struct visitor visitor;
+	struct browser browser;
 	char id[ID_LENGTH + 1]; /* secret: whoever has it plays as this session */
-	struct device device;
-	bool cookie_is_due; /* a dealt key is set by each reply, until a request brings it back */
-	struct http_link *down; /* NULL once it has gone */
 	struct http_link *up;   /* the POST that awaits its reply, or NULL */
 	bool submitted;         /* that POST's request has gone to the house */
+	bool cookie_is_due; /* a dealt key is set by each reply, until a request brings it back */
 	UT_hash_handle hh;
 };
-
-/* `name` is NULL for the usual kind of event, which holds a ServerMessage. */
-static void
-send_event(struct stream *stream, const char *name, const char *data)
-{
-	char *event = name ? must_format("event: %s\ndata: %s\n\n", name, data)
-	                   : must_format("data: %s\n\n", data);
-
-	if (stream->down && !http_send_chunk(stream->down, event, strlen(event)))
-		visitor_drop(&stream->visitor);
-	free(event);
-}
 
 static int
 status_of(const ServerMessage *reply)
@@ -55,43 +38,45 @@ release_post(struct stream *stream)
 }
 
 static void
+set_dealt_cookie(struct stream *stream, struct http_link *post)
+{
+	const char *key = stream->browser.device.key;
+	char brought[KEY_TEXT_SIZE];
+
+	cookie_read(post, COOKIE_DEALT, brought);
+	cookie_set(post, COOKIE_DEALT, key);
+	stream->cookie_is_due = *key && strcmp(brought, key) != 0;
+}
+
+static void
 stream_tell(struct visitor *visitor, const ServerMessage *message)
 {
 	struct stream *stream = (struct stream *)visitor;
+	struct buffer *json = &visitor->doors->json;
+	const bool is_dealt = !stream->browser.device.has_own_key;
 	const bool is_view = message->kind_case == SERVER_MESSAGE__KIND_VIEW;
 	const bool is_last =
 		message->kind_case == SERVER_MESSAGE__KIND_REFUSAL && message->refusal->closing;
 	struct http_link *post = stream->submitted && !(is_view && message->view->pushed)
 	                                 ? release_post(stream)
 	                                 : NULL;
-	ServerMessage sent = *message;
-	View view;
 
-	/* A dealt key goes in the cookie, where scripts cannot read it. */
-	if (is_view && message->view->identity) {
-		const bool is_news = device_follow(&stream->device, message->view->identity);
-
-		stream->cookie_is_due = !stream->device.has_own_key;
-		view = *message->view;
-		view.identity = is_news && stream->device.has_own_key ? view.identity : NULL;
-		sent.view = &view;
-	}
-	if (post && stream->cookie_is_due) {
-		char brought[KEY_TEXT_SIZE];
-
-		cookie_read(post, COOKIE_DEALT, brought);
-		cookie_set(post, COOKIE_DEALT, stream->device.key);
-		stream->cookie_is_due =
-			*stream->device.key && strcmp(brought, stream->device.key) != 0;
-	}
+	json->length = 0;
+	browser_add_json(&stream->browser, json, message, is_dealt);
+	buffer_add_text(json, "\n");
 	if (is_view || is_last || !post) {
-		char *json = json_from_message(&sent.base);
+		struct buffer *out = connection_begin_send(&stream->browser.connection);
 
-		send_event(stream, NULL, json);
-		free(json);
+		buffer_add_text(out, "data: ");
+		buffer_add(out, json->bytes, json->length);
+		buffer_add_text(out, "\n");
+		connection_end_send(&stream->browser.connection);
 	}
+	stream->cookie_is_due |= is_dealt && is_view && message->view->identity;
+	if (post && stream->cookie_is_due)
+		set_dealt_cookie(stream, post);
 	if (post)
-		reply_message(post, status_of(message), &sent);
+		http_reply(post, status_of(message), REPLY_TYPE, json->bytes, json->length);
 }
 
 static void
@@ -99,8 +84,13 @@ stream_take(struct visitor *visitor)
 {
 	struct stream *stream = (struct stream *)visitor;
 
+	if (stream->browser.connection.input.length) { /* a stream only goes down */
+		visitor_drop(visitor);
+		return;
+	}
 	if (!visitor->session) {
-		device_say_hello(&stream->device, visitor);
+		visitor->deadline = NEVER;
+		browser_say_hello(&stream->browser);
 		if (stream->up)
 			visitor_wake(visitor);
 		return;
@@ -122,6 +112,13 @@ stream_take(struct visitor *visitor)
 }
 
 static void
+stream_beat(void *connection)
+{
+	buffer_add_text(connection_begin_send(connection), "event: beat\ndata: {}\n\n");
+	connection_end_send(connection);
+}
+
+static void
 stream_free(struct visitor *visitor)
 {
 	struct stream *stream = (struct stream *)visitor;
@@ -129,23 +126,14 @@ stream_free(struct visitor *visitor)
 	if (stream->up)
 		reply_refusal(release_post(stream), STATUS_GONE, CAUSE_STALE,
 		              "that stream has closed");
-	if (stream->down)
-		http_end_stream(stream->down);
 	HASH_DEL(visitor->doors->streams, stream);
-	free(stream);
+	connection_free(visitor);
 }
 
 static void
-on_gone(void *context, struct http_link *link)
+on_gone(void *stream)
 {
-	struct stream *stream = context;
-
-	if (link == stream->up) {
-		release_post(stream);
-		return;
-	}
-	stream->down = NULL;
-	visitor_drop(&stream->visitor);
+	release_post(stream);
 }
 
 static void
@@ -162,36 +150,29 @@ void
 sse_open(struct http_link *link)
 {
 	static const struct door door = {
-		.take = stream_take, .tell = stream_tell, .close = visitor_drop, .free = stream_free
+		.take = stream_take,
+		.tell = stream_tell,
+		.close = connection_close,
+		.beat = stream_beat,
+		.free = stream_free,
+		.ends_with_input = true,
 	};
-	const struct in6_addr client = http_client(link);
-	struct admission admission;
+	struct stream *stream = must_alloc(sizeof *stream);
+	struct connection *connection = &stream->browser.connection;
 
-	/* Behind a proxy, this is the first that the limits hear of the client. */
-	if (!link->from_proxy) {
-		admission = admission_share(&link->admission);
-	} else if (!admission_ask(link->doors, &client, &admission)) {
-		http_reply_text(link, STATUS_TOO_MANY, admission.refusal);
+	http_add_header(link, "Content-Type", "text/event-stream");
+	http_add_header(link, "X-Content-Type-Options", "nosniff");
+	http_add_header(link, "Cache-Control", "no-store");
+	http_add_header(link, "Connection", "close");
+	http_add_header(link, "X-Accel-Buffering", "no"); /* for nginx */
+	if (!browser_open(&stream->browser, &door, link, "200 OK")) {
+		free(stream);
 		return;
 	}
-
-	struct stream *stream = must_alloc(sizeof *stream);
-
-	stream->device = device_read(link);
-	stream->visitor.page_url = origin_page_url(link);
-	if (*stream->device.key && !stream->device.has_own_key)
-		cookie_set(link, COOKIE_DEALT,
-		           stream->device.key); /* so that it lasts while it is used */
 	make_id(stream);
-	HASH_ADD(hh, link->doors->streams, id, ID_LENGTH, stream);
-
-	stream->down = link;
-	link->on_gone = on_gone;
-	link->context = stream;
-	http_begin_stream(link, "text/event-stream");
-	send_event(stream, "stream", stream->id);
-	visitor_arrive(&stream->visitor, &door, link->doors, admission);
-	visitor_wake(&stream->visitor);
+	HASH_ADD(hh, connection->visitor.doors->streams, id, ID_LENGTH, stream);
+	buffer_printf(connection_begin_send(connection), "event: stream\ndata: %s\n\n", stream->id);
+	connection_end_send(connection);
 }
 
 void
@@ -202,7 +183,7 @@ sse_post(struct http_link *link)
 
 	HASH_FIND(hh, link->doors->streams, id, strlen(id), stream);
 	free(id);
-	if (!stream || stream->visitor.closing) {
+	if (!stream || stream->browser.connection.visitor.closing) {
 		reply_refusal(link, STATUS_GONE, CAUSE_STALE,
 		              "that names no open stream; GET /events opens one");
 	} else if (stream->up) {
@@ -212,13 +193,6 @@ sse_post(struct http_link *link)
 		stream->up = link;
 		link->on_gone = on_gone;
 		link->context = stream;
-		visitor_wake(&stream->visitor);
+		visitor_wake(&stream->browser.connection.visitor);
 	}
-}
-
-void
-sse_beat(struct doors *doors)
-{
-	for (struct stream *stream = doors->streams; stream; stream = stream->hh.next)
-		send_event(stream, "beat", "{}");
 }

@@ -8,7 +8,4 @@
 void sse_open(struct http_link *link);
 void sse_post(struct http_link *link);
 
-/* Every few seconds: lets pages and proxies see that quiet streams are alive. */
-void sse_beat(struct doors *doors);
-
 #endif

@@ -4,6 +4,7 @@
 #include "server/doors/web/device.h"
 #include "server/doors/web/origin.h"
 #include "server/doors/web/reply.h"
+#include "server/doors/web/socket.h"
 #include "server/doors/web/sse.h"
 
 static const char content_policy[] =
@@ -62,6 +63,7 @@ web_handle(struct http_link *link)
 		unsigned methods;
 		http_handler *handle;
 	} routes[] = {
+		{ "/socket", EVHTTP_REQ_GET, socket_open },
 		{ "/events", EVHTTP_REQ_GET, sse_open },
 		{ "/actions", EVHTTP_REQ_POST, sse_post },
 		{ "/device", EVHTTP_REQ_POST, device_post },

@@ -1,13 +1,13 @@
 #include "server/house/actions/codes.h"
 
+#include "server/house/state/load.h"
 #include "server/house/state/quota.h"
 #include "server/house/state/refusal.h"
-#include "server/house/state/table.h"
 
 bool
 codes_check_invite(struct session *session, const char *code)
 {
-	const struct table *table = table_find_by_code(session->house, code);
+	const struct table *table = load_table_by_code(session->house, code);
 
 	if (table && table->row.phase == PHASE_INVITING)
 		return true;

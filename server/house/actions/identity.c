@@ -2,7 +2,7 @@
 
 #include "server/house/actions/handlers.h"
 #include "server/house/state/credential.h"
-#include "server/house/state/player.h"
+#include "server/house/state/load.h"
 #include "server/house/state/quota.h"
 #include "server/house/state/refusal.h"
 #include "server/house/state/session.h"
@@ -21,7 +21,7 @@ static struct player *
 admit(struct session *session, struct credential_row credential)
 {
 	struct player *player =
-		credential.player ? player_find(session->house, credential.player) : NULL;
+		credential.player ? load_player(session->house, credential.player) : NULL;
 
 	if (!player) {
 		refuse(session, CAUSE_BAD_KEY, "%s",

@@ -2,6 +2,7 @@
 #include "server/house/actions/handlers.h"
 #include "server/house/play/lobby.h"
 #include "server/house/play/play.h"
+#include "server/house/state/load.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
 #include "server/house/state/undo.h"
@@ -55,7 +56,7 @@ handle_join(const struct request *request)
 {
 	struct session *session = request->session;
 	struct table *table =
-		table_find_by_code(session->house, request->form->answers[FIELD_CODE]);
+		load_table_by_code(session->house, request->form->answers[FIELD_CODE]);
 
 	sit(session, table, SIDE_O, NULL);
 	/* History is in order of id, so this game's must be newer than any of the guest's. */
@@ -95,6 +96,6 @@ handle_watch(const struct request *request)
 	struct session *session = request->session;
 
 	lobby_add_watcher(session,
-	                  table_find(session->house, (int64_t)request->action->watch->table));
+	                  load_table(session->house, (int64_t)request->action->watch->table));
 	session->open.screen = SCREEN_WATCH;
 }

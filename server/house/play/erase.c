@@ -1,12 +1,26 @@
 #include "server/house/play/erase.h"
 
 #include "server/house/play/play.h"
-#include "server/house/state/player.h"
+#include "server/house/state/load.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
 #include "server/house/state/undo.h"
 
 enum { SWEEP_BATCH = 50 };
+
+/* The store has yet to hear of seats that were taken in this pass. */
+static void
+forget_name(struct house *house, int64_t player)
+{
+	for (int64_t id = 0; (id = store_next_table_naming(house->store, player, id));) {
+		struct table *table = load_table(house, id);
+
+		if (table)
+			touch_table(house, table);
+	}
+	for (struct table *table = house->pass.tables; table; table = table->next_touched)
+		table_forget_player(house, table, player);
+}
 
 void
 erase_player(struct house *house, struct player *player)
@@ -17,7 +31,8 @@ erase_player(struct house *house, struct player *player)
 	if (player->session)
 		session_release_player(player->session);
 	player->exists = false;
-	table_forget_player(house, player->row.id);
+	forget_name(house, player->row.id);
+	house->erasing_due = 0;
 	/* Ended keys stay, so that their devices can be told why. */
 	if (!player->is_throwaway)
 		store_end_credentials(house->store, player->row.id, KEY_ERASED);
@@ -40,7 +55,7 @@ erase_expired(struct house *house)
 		store_list_expired_players(house->store, house_now(house), ids, SWEEP_BATCH);
 
 	for (size_t i = 0; i < count; i++) {
-		struct player *player = player_find(house, ids[i]);
+		struct player *player = load_player(house, ids[i]);
 
 		/* This pass may have changed what the store still says. */
 		if (!player || !player->row.expires_at || player->row.expires_at > house_now(house))

@@ -50,7 +50,8 @@ lobby_settle_table(struct house *house, struct table *table)
 		stop_viewing(watcher);
 		watcher->open.screen = SCREEN_TABLES;
 		watcher->notice = "That table has closed.";
-		touch_show_session(watcher);
+		touch_session(watcher);
+		touch_show_later(watcher);
 	}
 }
 
@@ -119,5 +120,5 @@ lobby_refresh(struct house *house)
 	house->lobby_due = house->moment.ticks + REFRESH_GAP;
 	LIST_FOREACH(session, &house->browsers, among_viewers)
 		if (session->lobby_seen != lobby_digest(session))
-			touch_show_session(session);
+			touch_show_later(session);
 }

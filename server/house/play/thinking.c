@@ -27,10 +27,9 @@ thinking_ask(struct house *house, struct table *table)
 void
 thinking_answer(struct house *house, const struct thought *thought)
 {
-	struct table *table = NULL;
-
 	/* Even a table that this pass has closed is listening: a failed commit would reopen it. */
-	HASH_FIND(hh, house->tables, &thought->table, sizeof thought->table, table);
+	struct table *table = table_in_memory(house, thought->table);
+
 	if (!table)
 		return;
 	table->is_thinking = false;

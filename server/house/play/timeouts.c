@@ -3,12 +3,15 @@
 #include "server/house/play/erase.h"
 #include "server/house/play/play.h"
 #include "server/house/state/clock.h"
+#include "server/house/state/load.h"
 #include "server/house/state/table.h"
 #include "server/house/state/undo.h"
 
 enum {
 	SCAN_GAP = 200, /* deadlines are found by looking at every table, so not too often */
 	SWEEP_GAP = HOUR,
+	BATCH_GAP = 10, /* between the batches of a long job */
+	TABLES_IN_A_BATCH = 50,
 };
 
 static void
@@ -39,6 +42,8 @@ run_table(struct house *house, struct table *table)
 		table->absences[side].long_enough = true;
 		if (table->row.phase == PHASE_PLAYING)
 			touch_show_table(house, table);
+		else
+			touch_table(house, table);
 	}
 	if (clock_is_running(table) && table->move_due <= now) {
 		table_mark_active(house, table);
@@ -47,6 +52,25 @@ run_table(struct house *house, struct table *table)
 		expire(house, table);
 	} else {
 		clock_watch_table(house, table);
+	}
+}
+
+/* Those that are not in memory expire like any other, once they are. */
+static void
+load_idle_tables(struct house *house)
+{
+	int64_t ids[TABLES_IN_A_BATCH];
+	const int64_t now = house_now(house);
+	const size_t count = store_list_idle_tables(house->store, now, ids, TABLES_IN_A_BATCH);
+	const int64_t next = count == TABLES_IN_A_BATCH ? now + BATCH_GAP
+	                                                : store_next_idle_due(house->store, now);
+
+	house->idle_due = next ? next : NEVER;
+	for (size_t i = 0; i < count; i++) {
+		struct table *table = load_table(house, ids[i]);
+
+		if (table)
+			run_table(house, table);
 	}
 }
 
@@ -69,10 +93,21 @@ timeouts_run(struct house *house)
 		if (house->tables_due < now + SCAN_GAP)
 			house->tables_due = now + SCAN_GAP;
 	}
+	if (house->idle_due <= now)
+		load_idle_tables(house);
 	if (house->sweep_due <= now) {
 		house->sweep_due = now + (erase_expired(house) ? SCAN_GAP : SWEEP_GAP);
 		/* A quiet server writes nothing else, and would lose its idle time. */
 		store_put_counters(house->store, &house->counters);
 	}
 	erase_throwaways(house);
+	if (house->erasing_due <= now)
+		house->erasing_due = store_sweep_erased(house->store) ? now + BATCH_GAP : NEVER;
+}
+
+int64_t
+timeouts_due(const struct house *house)
+{
+	return ticks_sooner(ticks_sooner(house->tables_due, house->idle_due),
+	                    ticks_sooner(house->sweep_due, house->erasing_due));
 }

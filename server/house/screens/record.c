@@ -4,6 +4,7 @@
 #include "server/house/screens/form.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
+#include "server/house/state/table.h"
 #include "server/house/view/encode.h"
 #include "server/house/view/words.h"
 
@@ -154,7 +155,8 @@ describe_rivals(struct draft *draft, const struct session *session)
 	else
 		draft_note(draft, TONE_PLAIN, "You have not played anyone online lately.");
 	for (const struct rival_row *row = rows; row < rows + count; row++)
-		draft_row(draft, "%s\t%u\t%u\t%u", encode_name(draft, &row->rival, true),
+		draft_row(draft, "%s\t%u\t%u\t%u",
+		          row->rival.player ? encode_name(draft, &row->rival, true) : FORMER_PLAYER,
 		          row->tally.wins, row->tally.draws, row->tally.losses);
 }
 

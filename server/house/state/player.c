@@ -4,8 +4,8 @@
 #include "server/house/state/session.h"
 #include "server/house/state/undo.h"
 
-static struct player *
-add_player(struct house *house, const struct player_row *row)
+struct player *
+player_add(struct house *house, const struct player_row *row)
 {
 	struct player *player = must_alloc(sizeof *player);
 
@@ -16,17 +16,12 @@ add_player(struct house *house, const struct player_row *row)
 }
 
 struct player *
-player_find(struct house *house, int64_t id)
+player_in_memory(const struct house *house, int64_t id)
 {
 	struct player *player = NULL;
-	struct player_row row;
 
 	HASH_FIND(hh, house->players, &id, sizeof id, player);
-	if (!player && store_read_player(house->store, id, &row)) {
-		player = add_player(house, &row);
-		player->exists = true;
-	}
-	return player && player->exists ? player : NULL;
+	return player;
 }
 
 void
@@ -44,7 +39,7 @@ player_enrol(struct session *session, const char *name)
 
 	if (is_new)
 		session_take_player(
-			session, add_player(house, &(struct player_row){
+			session, player_add(house, &(struct player_row){
 							   .id = ++house->counters.last_player }));
 
 	struct player *player = session->player;

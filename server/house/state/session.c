@@ -86,6 +86,7 @@ session_open_form(struct session *session, Screen screen, const struct form *for
 void
 session_free(struct session *session)
 {
+	touch_note_shown(session);
 	LIST_REMOVE(session, among_all);
 	free(session->form);
 	free(session->refusal);

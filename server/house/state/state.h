@@ -28,7 +28,7 @@ enum ending { ENDING_PLAYED, ENDING_RESIGNED, ENDING_TIMED_OUT, ENDING_CLAIMED }
 enum opponent { OPPONENT_PERSON, OPPONENT_KEYBOARD, OPPONENT_COMPUTER /* + its skill */ };
 enum key_state { KEY_UNBOUND, KEY_GOOD, KEY_ON_ITS_WAY, KEY_REPLACED, KEY_ERASED };
 
-/* In memory only while connected or seated. */
+/* In memory only while connected, or seated at a table that is. */
 struct player {
 	struct player_row row;
 	struct table *table;
@@ -137,6 +137,8 @@ struct session {
 	struct table *watching;
 	struct form *form;
 	struct refusal *refusal;
+	bool is_behind; /* on the house's list of that name */
+	TAILQ_ENTRY(session) among_behind;
 	LIST_ENTRY(session) among_all;
 	LIST_ENTRY(session) among_viewers; /* a table's watchers, or the house's browsers */
 };
@@ -151,7 +153,11 @@ struct house {
 	struct moment moment;
 	struct counters_row counters; /* its clock is the house's, and stops when stalled */
 	struct counters_row saved_counters;
-	int64_t tables_due, sweep_due;              /* on that clock */
+	int64_t opened_at; /* on that clock, as are the next four */
+	int64_t tables_due,
+		idle_due; /* the first deadline of a table in memory, and of one that is not */
+	int64_t sweep_due,
+		erasing_due; /* for newcomers who never played, and deleted players' games */
 	int64_t probe_due, lobby_due, locked_until; /* in ticks */
 
 	struct player *players;
@@ -159,6 +165,7 @@ struct house {
 	struct invite *invites;
 	LIST_HEAD(, session) sessions;
 	LIST_HEAD(, session) browsers; /* those whose screens follow the lobby */
+	TAILQ_HEAD(, session) behind;  /* onlookers who are owed a view, when there is time */
 	TAILQ_HEAD(, table) listed;    /* the tables that can be watched, oldest first */
 	unsigned listed_count, online;
 	struct session *queues[BOARD_COUNT]; /* only one can wait: a second is paired */

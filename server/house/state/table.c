@@ -58,29 +58,21 @@ table_free(struct house *house, struct table *table)
 }
 
 struct table *
-table_find(const struct house *house, int64_t id)
+table_in_memory(const struct house *house, int64_t id)
 {
 	struct table *table = NULL;
 
 	HASH_FIND(hh, house->tables, &id, sizeof id, table);
-	return table && !table->closed ? table : NULL;
+	return table;
 }
 
-static struct invite *
-find_invite(const struct house *house, const char *code)
+struct table *
+table_with_code(const struct house *house, const char *code)
 {
 	struct invite *invite = NULL;
 
 	HASH_FIND(hh, house->invites, code, CODE_LENGTH, invite);
-	return invite;
-}
-
-struct table *
-table_find_by_code(const struct house *house, const char *code)
-{
-	const struct invite *invite = find_invite(house, code);
-
-	return invite && !invite->table->closed ? invite->table : NULL;
+	return invite ? invite->table : NULL;
 }
 
 /* The index keeps its own copy of the code, since a failed commit wipes the table's. */
@@ -98,7 +90,8 @@ table_give_code(struct house *house, struct table *table)
 {
 	do
 		credential_make_secret(house, table->row.code, CODE_LENGTH);
-	while (find_invite(house, table->row.code));
+	while (table_with_code(house, table->row.code) ||
+	       store_find_code(house->store, table->row.code));
 	table_index_code(house, table);
 }
 
@@ -145,18 +138,15 @@ table_unseat(struct house *house, struct player *player)
 }
 
 void
-table_forget_player(struct house *house, int64_t id)
+table_forget_player(struct house *house, struct table *table, int64_t id)
 {
-	for (struct table *table = house->tables; table; table = table->hh.next) {
-		for (struct seat_row *seat = table->row.seats; seat < table->row.seats + 2;
-		     seat++) {
-			if (seat->player != id)
-				continue;
-			undo_save_table(house, table);
-			seat->player = 0;
-			strcpy(seat->name, FORMER_PLAYER);
-			table_compare_names(table);
-		}
+	for (struct seat_row *seat = table->row.seats; seat < table->row.seats + 2; seat++) {
+		if (seat->player != id)
+			continue;
+		undo_save_table(house, table);
+		seat->player = 0;
+		strcpy(seat->name, FORMER_PLAYER);
+		table_compare_names(table);
 	}
 }
 
@@ -215,6 +205,8 @@ table_note_presence(struct house *house, const struct player *player, bool prese
 {
 	struct table *table = player->table;
 
+	if (table)
+		touch_table(house, table); /* it may no longer be wanted in memory */
 	if (!table || !table_is_shared(table))
 		return;
 	table->absences[table_side_of(table, player)] =
@@ -231,5 +223,5 @@ table_push(const struct table *table)
 		if (table->players[side] && table->players[side]->session)
 			touch_show_session(table->players[side]->session);
 	LIST_FOREACH(watcher, &table->watchers, among_viewers)
-		touch_show_session(watcher);
+		touch_show_later(watcher);
 }

@@ -20,9 +20,9 @@ bool table_rules_make_sense(const struct rules_row *rules);
 /* Replays a stored game. False if it makes no sense. */
 bool table_replay(const struct game_row *row, struct game *game);
 
-/* NULL unless it is open. */
-struct table *table_find(const struct house *house, int64_t id);
-struct table *table_find_by_code(const struct house *house, const char *code);
+/* Even one that this pass has closed. Most callers want load_table(). */
+struct table *table_in_memory(const struct house *house, int64_t id);
+struct table *table_with_code(const struct house *house, const char *code);
 
 void table_give_code(struct house *house, struct table *table);
 
@@ -33,8 +33,8 @@ void table_seat(struct house *house, struct table *table, enum side side, struct
 /* Takes the player from their table, and closes it if no one remains. */
 void table_unseat(struct house *house, struct player *player);
 
-/* Takes the name of a deleted player off the tables that they have left. */
-void table_forget_player(struct house *house, int64_t id);
+/* Takes the name of a deleted player off the table, if it has it. */
+void table_forget_player(struct house *house, struct table *table, int64_t id);
 
 /* Like undo_save_table(), and the table is no longer idle. */
 void table_mark_active(struct house *house, struct table *table);

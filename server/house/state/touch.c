@@ -45,3 +45,19 @@ touch_show_session(struct session *session)
 	touch_session(session);
 	session->needs_push = true;
 }
+
+void
+touch_show_later(struct session *session)
+{
+	if (!session->is_behind)
+		TAILQ_INSERT_TAIL(&session->house->behind, session, among_behind);
+	session->is_behind = true;
+}
+
+void
+touch_note_shown(struct session *session)
+{
+	if (session->is_behind)
+		TAILQ_REMOVE(&session->house->behind, session, among_behind);
+	session->is_behind = false;
+}

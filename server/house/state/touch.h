@@ -13,4 +13,8 @@ void touch_session(struct session *session);
 void touch_show_table(struct house *house, struct table *table);
 void touch_show_session(struct session *session);
 
+/* For an onlooker, who can wait until after the pass, and then gets only the latest view. */
+void touch_show_later(struct session *session);
+void touch_note_shown(struct session *session);
+
 #endif

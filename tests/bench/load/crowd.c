@@ -1,32 +1,22 @@
 #include "tests/bench/load/crowd.h"
 
 #include <err.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/epoll.h>
 #include <sys/queue.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
-#include "common/ui/core/view.h"
-#include "common/wire/arena.h"
-#include "common/wire/frame.h"
-#include "proto/limits.h"
 #include "server/game/core/rng.h"
 #include "tests/bench/stopwatch.h"
 
-enum { BATCH = 1024, MOVES_IN_FLIGHT = 1 << 20, MOVES_IN_A_GAME = 16 };
+enum { BATCH = 1024, MOVES_IN_FLIGHT = 1 << 22, MOVES_IN_A_GAME = 128 };
 
 struct player {
-	int socket;
-	bool is_spectator, is_seated, awaits_reply, has_moved;
-	const char *name;
-	char key[24];
-	uint32_t views, move;
+	struct speaker speaker;
+	bool is_spectator, is_seated, has_moved;
+	uint32_t move;
+	uint32_t next_cell; /* a move that waits for its time, or 0 */
 	uint64_t game;
 	double heard_at, due_at;
-	struct buffer input;
-	struct buffer next_move; /* a frame that waits for its time */
 	STAILQ_ENTRY(player) in_line;
 };
 
@@ -35,7 +25,6 @@ struct crowd {
 	int poller, size, seated;
 	bool playing;
 	struct rng rng;
-	struct arena *arena;
 	struct player *players;
 	STAILQ_HEAD(, player) movers; /* every pause is as long, so this is in order of time */
 	double sent_at[MOVES_IN_FLIGHT];
@@ -47,82 +36,61 @@ sent_at(struct crowd *crowd, uint64_t game, uint32_t move)
 	return &crowd->sent_at[(game * MOVES_IN_A_GAME + move) % MOVES_IN_FLIGHT];
 }
 
+/* `details` is the action's message for its kind. */
 static void
-send_frame(struct player *player, struct buffer *frame)
+ask(const struct crowd *crowd, struct player *player, Action__KindCase kind, void *details)
 {
-	require(send(player->socket, frame->bytes, frame->length, MSG_NOSIGNAL) ==
-	                (ssize_t)frame->length,
-	        "send");
-	buffer_clear(frame);
-	player->awaits_reply = true;
+	ClientMessage message = CLIENT_MESSAGE__INIT;
+	Action action = ACTION__INIT;
+	Answer name = ANSWER__INIT;
+
+	name.field = lend("name");
+	name.text = lend(player->speaker.name);
+	action.answers = (Answer *[]){ &name };
+	action.n_answers = kind == ACTION__KIND_QUICK_MATCH;
+	action.game = player->game;
+	action.move = kind == ACTION__KIND_PLACE ? player->move : 0;
+	action.kind_case = kind;
+	action.back = details; /* a union */
+	message.kind_case = CLIENT_MESSAGE__KIND_ACTION;
+	message.action = &action;
+	crowd->plan.dialect->ask(&player->speaker, &message);
+	player->speaker.awaits_reply = true;
 }
 
 static void
 send_move(struct crowd *crowd, struct player *player)
 {
-	*sent_at(crowd, player->game, player->move) = stopwatch_now();
+	Place place = PLACE__INIT;
+
+	place.cell = player->next_cell;
+	player->next_cell = 0;
 	player->has_moved = true;
-	send_frame(player, &player->next_move);
+	*sent_at(crowd, player->game, player->move) = stopwatch_now();
+	ask(crowd, player, ACTION__KIND_PLACE, &place);
 }
 
 static void
-add_action(struct buffer *frame, const struct player *player, const Offer *offer)
+arrive(const struct crowd *crowd, struct player *player)
 {
-	ClientMessage message = CLIENT_MESSAGE__INIT;
-	Answer name = ANSWER__INIT;
-	Action action = *offer->action;
+	struct speaker *speaker = &player->speaker;
 
-	name.field = lend("name");
-	name.text = lend(player->name);
-	action.answers = (Answer *[]){ &name };
-	action.n_answers = offer->n_fields;
-	message.kind_case = CLIENT_MESSAGE__KIND_ACTION;
-	message.action = &action;
-	frame_add(frame, &message.base);
+	speaker->line.port = speaker->posts.port = crowd->plan.port;
+	speaker->line.poller = speaker->posts.poller = crowd->poller;
+	speaker->line.owner = speaker->posts.owner = player;
+	free(speaker->state);
+	speaker->state = NULL;
+	speaker->awaits_reply = true;
+	line_open(&speaker->line, crowd->plan.dialect->tls);
+	crowd->plan.dialect->greet(speaker);
 }
 
 static void
-pick(struct player *player, const Offer *offer)
+choose_move(struct crowd *crowd, struct player *player, const struct sight *sight)
 {
-	struct buffer frame = { 0 };
-
-	if (!offer)
-		errx(EXIT_FAILURE, "an offer is missing");
-	add_action(&frame, player, offer);
-	send_frame(player, &frame);
-}
-
-static void
-arrive(struct crowd *crowd, struct player *player)
-{
-	ClientMessage message = CLIENT_MESSAGE__INIT;
-	Hello hello = HELLO__INIT;
-	struct buffer frame = { 0 };
-
-	hello.version = PROTOCOL_VERSION;
-	hello.key = player->key;
-	hello.saves_key = true;
-	message.kind_case = CLIENT_MESSAGE__KIND_HELLO;
-	message.hello = &hello;
-	frame_add(&frame, &message.base);
-	if (player->socket)
-		close(player->socket);
-	buffer_clear(&player->input);
-	player->views = 0;
-	player->socket = connect_loopback(crowd->plan.port, crowd->poller, player);
-	send_frame(player, &frame);
-}
-
-static void
-choose_move(struct crowd *crowd, struct player *player, const View *view)
-{
-	unsigned moves = 0;
-
-	while (moves < view->n_offers && offer_cell(view->offers[moves]))
-		moves++;
-	if (!moves || player->next_move.length)
+	if (!sight->move_count || player->next_cell)
 		return;
-	add_action(&player->next_move, player, view->offers[rng_below(&crowd->rng, moves)]);
+	player->next_cell = sight->moves[rng_below(&crowd->rng, sight->move_count)];
 	if (crowd->playing && crowd->plan.pause <= 0) {
 		send_move(crowd, player);
 		return;
@@ -132,86 +100,82 @@ choose_move(struct crowd *crowd, struct player *player, const View *view)
 }
 
 static void
-act(struct crowd *crowd, struct player *player, const View *view)
+leave_home(struct crowd *crowd, struct player *player)
 {
-	if (view->screen == SCREEN_GAME) {
-		choose_move(crowd, player, view);
-	} else if (view->screen == SCREEN_RESULT && crowd->plan.churn) {
-		pick(player, view_offer(view, ACTION__KIND_LEAVE));
-	} else if (view->table && view->screen == SCREEN_RESULT &&
-	           view->table->outcome != OUTCOME_VOID) {
-		if (view_offer(view, ACTION__KIND_PLAY_AGAIN))
-			pick(player, view_offer(view, ACTION__KIND_PLAY_AGAIN));
-	} else if (view->screen == SCREEN_HOME && *player->key && crowd->plan.churn) {
-		player->key[0] = '\0';
+	QuickMatch match = QUICK_MATCH__INIT;
+	Open open = OPEN__INIT;
+
+	match.board = lend(crowd->plan.board);
+	open.screen = SCREEN_TABLES;
+	if (player->is_spectator) {
+		ask(crowd, player, ACTION__KIND_OPEN, &open);
+	} else if (!*player->speaker.key) {
+		ask(crowd, player, ACTION__KIND_QUICK_MATCH, &match);
+	} else { /* it has left its table, to come again as someone new */
+		player->speaker.key[0] = '\0';
 		arrive(crowd, player);
-	} else if (view->screen == SCREEN_HOME && !*player->key) {
-		pick(player, player->is_spectator ? view_match(view, "watch a game")
-		                                  : view_offer(view, ACTION__KIND_QUICK_MATCH));
-	} else if (view->screen == SCREEN_TABLES) {
-		pick(player, view_offer(view, ACTION__KIND_WATCH));
-	} else if (view->screen != SCREEN_QUEUE && view->screen != SCREEN_WATCH) {
-		errx(EXIT_FAILURE, "unexpected screen: %s %s", view->title, view->status);
 	}
 }
 
 static void
-see_table(struct crowd *crowd, struct player *player, const Table *table, bool pushed)
+act(struct crowd *crowd, struct player *player, const struct sight *sight)
 {
-	const bool same_game = table->game == player->game;
-	const bool is_own_move = player->has_moved && !pushed;
+	Empty empty = EMPTY__INIT;
+	Watch watch = WATCH__INIT;
 
-	if (is_own_move && (!same_game || table->move != player->move + 1))
+	watch.table = sight->table_to_watch;
+	if (sight->screen == SCREEN_GAME)
+		choose_move(crowd, player, sight);
+	else if (sight->screen == SCREEN_RESULT && crowd->plan.churn)
+		ask(crowd, player, ACTION__KIND_LEAVE, &empty);
+	else if (sight->may_play_again)
+		ask(crowd, player, ACTION__KIND_PLAY_AGAIN, &empty);
+	else if (sight->screen == SCREEN_HOME)
+		leave_home(crowd, player);
+	else if (sight->screen == SCREEN_TABLES)
+		ask(crowd, player, ACTION__KIND_WATCH, &watch);
+	else if (sight->screen != SCREEN_QUEUE && sight->screen != SCREEN_WATCH &&
+	         sight->screen != SCREEN_RESULT)
+		errx(EXIT_FAILURE, "unexpected screen: %d", sight->screen);
+}
+
+static void
+see_table(struct crowd *crowd, struct player *player, const struct sight *sight)
+{
+	const bool same_game = sight->game == player->game;
+	const bool is_own_move = player->has_moved && !sight->pushed;
+	/* On telnet, a spectator cannot tell which move it is looking at. */
+	const bool is_timed = player->is_spectator == (crowd->plan.spectators > 0 &&
+	                                               crowd->plan.dialect != &dialect_telnet);
+
+	if (is_own_move && (!same_game || sight->move <= player->move))
 		errx(EXIT_FAILURE, "a move was answered, but not made");
-	if (same_game && table->move > player->move && !is_own_move &&
-	    player->is_spectator == (crowd->plan.spectators > 0))
-		stopwatch_record(*sent_at(crowd, table->game, table->move - 1));
-	player->has_moved &= pushed;
-	player->game = table->game;
-	player->move = table->move;
+	if (same_game && sight->move > player->move + is_own_move && is_timed)
+		stopwatch_record(*sent_at(crowd, sight->game, sight->move - 1));
+	player->has_moved &= sight->pushed;
 	crowd->seated += !player->is_seated;
 	player->is_seated = true;
 }
 
 static void
-see(struct crowd *crowd, struct player *player, const ServerMessage *message)
+hear(struct crowd *crowd, struct line *line)
 {
-	if (!message || message->kind_case != SERVER_MESSAGE__KIND_VIEW)
-		errx(EXIT_FAILURE, "unexpected reply: %s",
-		     message && message->kind_case == SERVER_MESSAGE__KIND_REFUSAL
-		             ? message->refusal->text
-		             : "not a view");
+	struct player *player = line->owner;
+	struct speaker *speaker = &player->speaker;
 
-	const View *view = message->view;
-
-	if (view->number != ++player->views || (!view->pushed && !player->awaits_reply))
-		errx(EXIT_FAILURE, "a view came out of turn");
-	if (view->identity)
-		snprintf(player->key, sizeof player->key, "%s", view->identity->key);
-	if (view->table)
-		see_table(crowd, player, view->table, view->pushed);
-	player->awaits_reply &= view->pushed != 0;
-	if (!player->awaits_reply)
-		act(crowd, player, view);
-}
-
-static void
-hear(struct crowd *crowd, struct player *player)
-{
-	uint8_t bytes[LIMIT_REPLY];
-	const ssize_t size = recv(player->socket, bytes, sizeof bytes, 0);
-	struct frame frame;
-
-	require(size > 0, "the server closed a connection");
-	buffer_add(&player->input, bytes, (size_t)size);
+	line_read(line);
 	player->heard_at = stopwatch_now();
-	while (frame_find(player->input.bytes, player->input.length, LIMIT_REPLY, &frame) ==
-	       FRAME_WHOLE) {
-		const ServerMessage *message = arena_unpack(
-			crowd->arena, &server_message__descriptor, frame.body, frame.body_size);
-
-		buffer_drop(&player->input, frame.size);
-		see(crowd, player, message);
+	for (struct sight sight = { 0 }; crowd->plan.dialect->hear(speaker, &sight);
+	     sight = (struct sight){ 0 }) {
+		if (!sight.pushed && !speaker->awaits_reply)
+			errx(EXIT_FAILURE, "a view came out of turn");
+		if (sight.move)
+			see_table(crowd, player, &sight);
+		player->game = sight.game;
+		player->move = sight.move;
+		speaker->awaits_reply &= sight.pushed;
+		if (!speaker->awaits_reply)
+			act(crowd, player, &sight);
 	}
 }
 
@@ -237,7 +201,8 @@ seat(struct crowd *crowd, int first, int end)
 	for (int i = first; i < end; i++) {
 		crowd->seated -= crowd->players[i].is_seated;
 		crowd->players[i].is_seated = false;
-		crowd->players[i].name = i % 2 ? "Pat Smith" : "Mara Lind";
+		crowd->players[i].speaker.index = i;
+		crowd->players[i].speaker.name = i % 2 ? "Pat Smith" : "Mara Lind";
 		crowd->players[i].is_spectator = i >= 2 * crowd->plan.games;
 		arrive(crowd, &crowd->players[i]);
 	}
@@ -254,7 +219,6 @@ crowd_seat(struct crowd_plan plan)
 	crowd->poller = epoll_create1(0);
 	crowd->size = 2 * plan.games + plan.spectators;
 	crowd->players = must_alloc((size_t)crowd->size * sizeof *crowd->players);
-	crowd->arena = arena_new(ARENA_REPLY_BUDGET);
 	STAILQ_INIT(&crowd->movers);
 	/* A game at a time, as the other drivers do. */
 	for (int i = 0; i < 2 * plan.games; i += 2)
@@ -298,10 +262,10 @@ void
 crowd_free(struct crowd *crowd)
 {
 	for (int i = 0; i < crowd->size; i++) {
-		buffer_clear(&crowd->players[i].input);
-		buffer_clear(&crowd->players[i].next_move);
+		line_close(&crowd->players[i].speaker.line);
+		line_close(&crowd->players[i].speaker.posts);
+		free(crowd->players[i].speaker.state);
 	}
-	arena_free(crowd->arena);
 	free(crowd->players);
 	free(crowd);
 }

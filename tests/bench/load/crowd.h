@@ -2,11 +2,13 @@
 #ifndef LOAD_CROWD_H
 #define LOAD_CROWD_H
 
-#include <stdbool.h>
+#include "tests/bench/load/dialect.h"
 
 struct crowd;
 
 struct crowd_plan {
+	const struct dialect *dialect;
+	const char *board;
 	int port, games;
 	int spectators; /* of the first table; latency is then to them, not to the opponent */
 	double pause;   /* seconds before each move */

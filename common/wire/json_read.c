@@ -1,8 +1,7 @@
-#include "server/doors/web/json.h"
+#include "common/wire/json.h"
 
 #include <ctype.h>
 #include <errno.h>
-#include <inttypes.h>
 #include <jansson.h>
 #include <stdbool.h>
 #include <string.h>
@@ -22,73 +21,6 @@ camel_name(const ProtobufCFieldDescriptor *field, char name[NAME_SIZE])
 		*end++ = (char)(*at == '_' && at[1] ? toupper(*++at) : *at);
 	*end = '\0';
 	return name;
-}
-
-static json_t *write_message(const ProtobufCMessage *message);
-
-static json_t *
-write_value(const ProtobufCFieldDescriptor *field, const void *value)
-{
-	const ProtobufCEnumValue *named;
-
-	switch (field->type) {
-	case PROTOBUF_C_TYPE_MESSAGE:
-		return write_message(*(ProtobufCMessage *const *)value);
-	case PROTOBUF_C_TYPE_STRING:
-		return json_string(*(char *const *)value);
-	case PROTOBUF_C_TYPE_BOOL:
-		return json_boolean(*(const protobuf_c_boolean *)value);
-	case PROTOBUF_C_TYPE_UINT64: /* quoted, because JavaScript's numbers are too small */
-		return json_sprintf("%" PRIu64, *(const uint64_t *)value);
-	case PROTOBUF_C_TYPE_ENUM:
-		named = protobuf_c_enum_descriptor_get_value(field->descriptor,
-		                                             *(const int *)value);
-		return named ? json_string(named->name) : json_integer(*(const int *)value);
-	default:
-		return json_integer(*(const uint32_t *)value);
-	}
-}
-
-/* NULL for a field that is left out. */
-static json_t *
-write_field(const ProtobufCMessage *message, const ProtobufCFieldDescriptor *field)
-{
-	const struct field_values values = field_values(message, field);
-
-	if (!values.count || field->label != PROTOBUF_C_LABEL_REPEATED)
-		return values.count ? write_value(field, values.first) : NULL;
-
-	json_t *array = json_array();
-
-	for (size_t i = 0; i < values.count; i++)
-		json_array_append_new(array, write_value(field, field_value(values, i)));
-	return array;
-}
-
-static json_t *
-write_message(const ProtobufCMessage *message)
-{
-	json_t *object = json_object();
-
-	for (unsigned i = 0; i < message->descriptor->n_fields; i++) {
-		const ProtobufCFieldDescriptor *field = &message->descriptor->fields[i];
-		json_t *value = write_field(message, field);
-		char name[NAME_SIZE];
-
-		if (value)
-			json_object_set_new(object, camel_name(field, name), value);
-	}
-	return object;
-}
-
-char *
-json_from_message(const ProtobufCMessage *message)
-{
-	json_t *object = write_message(message);
-	char *text = must(json_dumps(object, JSON_COMPACT));
-
-	json_decref(object);
-	return text;
 }
 
 struct reader {

@@ -1,0 +1,63 @@
+#include "server/doors/web/browser.h"
+
+#include "common/wire/json.h"
+#include "server/doors/web/origin.h"
+
+bool
+browser_open(struct browser *browser, const struct door *door, struct http_link *link,
+             const char *status)
+{
+	struct connection *connection = &browser->connection;
+	struct doors *doors = link->doors;
+	char *page_url = origin_page_url(link);
+	struct http_takeover taken;
+
+	browser->device = device_read(link);
+	if (*browser->device.key && !browser->device.has_own_key)
+		cookie_set(link, COOKIE_DEALT,
+		           browser->device.key); /* so that it lasts while it is used */
+	if (!http_take_over(link, &taken)) {
+		free(page_url);
+		return false;
+	}
+	connection->visitor.page_url = page_url;
+	connection->input = taken.input;
+	connection_open(connection, door, doors, taken.admission, taken.channel);
+	buffer_printf(connection_begin_send(connection), "HTTP/1.1 %s\r\n%.*s\r\n", status,
+	              (int)taken.headers.length, (const char *)taken.headers.bytes);
+	connection_end_send(connection);
+	buffer_clear(&taken.headers);
+	return true;
+}
+
+void
+browser_say_hello(struct browser *browser)
+{
+	struct device *device = &browser->device;
+	Hello hello = HELLO__INIT;
+
+	*(device->has_own_key ? &hello.device_key : &hello.key) = device->key;
+	hello.saves_key = true;
+	hello.bot = device->bot;
+	visitor_submit_hello(&browser->connection.visitor, hello);
+}
+
+void
+browser_add_json(struct browser *browser, struct buffer *out, const ServerMessage *message,
+                 bool deals_by_cookie)
+{
+	struct device *device = &browser->device;
+	ServerMessage sent = *message;
+	View view;
+
+	if (message->kind_case == SERVER_MESSAGE__KIND_VIEW && message->view->identity) {
+		const char *key = device_key_in(message->view->identity);
+
+		view = *message->view;
+		sent.view = &view;
+		if (deals_by_cookie || (*key && strcmp(key, device->key) == 0))
+			view.identity = NULL;
+		snprintf(device->key, sizeof device->key, "%s", key);
+	}
+	json_add(out, &sent.base);
+}

@@ -1,0 +1,27 @@
+/* A session on the web door, by either kind of connection. Their own structs begin with this. */
+#ifndef WEB_BROWSER_H
+#define WEB_BROWSER_H
+
+#include "server/doors/core/connection.h"
+#include "server/doors/web/device.h"
+
+struct browser {
+	struct connection connection;
+	struct device device;
+};
+
+/*
+ * Takes the request's connection over, and answers with `status` and the headers added so far.
+ * On failure, answers otherwise and returns false. Either way the link may be gone.
+ */
+bool browser_open(struct browser *browser, const struct door *door, struct http_link *link,
+                  const char *status);
+
+/* Only from `take`, for its first turn. */
+void browser_say_hello(struct browser *browser);
+
+/* Adds `message`, keeping from the page's scripts any key that its cookie has, or is to get. */
+void browser_add_json(struct browser *browser, struct buffer *out, const ServerMessage *message,
+                      bool deals_by_cookie);
+
+#endif

@@ -1,0 +1,130 @@
+#include "server/house/state/load.h"
+
+#include "server/house/state/clock.h"
+#include "server/house/state/player.h"
+#include "server/house/state/table.h"
+
+/* All that a table needs, read before any of it is used, since any read may fail. */
+struct stored_table {
+	struct table_row row;
+	struct game game;
+	uint8_t ending;
+	struct player_row players[2]; /* with no id for the computer, or an empty seat */
+};
+
+static bool
+read_game(struct store *store, struct stored_table *stored)
+{
+	const struct table_row *table = &stored->row;
+	struct game_row row;
+
+	if (store_read_game(store, table->game, &row)) {
+		stored->ending = row.result.ending;
+		return table_replay(&row, &stored->game);
+	}
+	game_start(&stored->game, table->rules.board, table->rules.tie_rule, SIDE_X);
+	if (table->phase == PHASE_OVER) /* someone left before it started */
+		stored->game.result = RESULT_VOID;
+	return table->phase != PHASE_PLAYING;
+}
+
+/* False if it makes no sense. */
+static bool
+read_rest(struct store *store, struct stored_table *stored)
+{
+	const struct table_row *row = &stored->row;
+
+	for (enum side side = SIDE_X; side <= SIDE_O; side++)
+		if (row->seats[side].player && !row->seats[side].left &&
+		    !store_read_player(store, row->seats[side].player, &stored->players[side]))
+			return false;
+	return table_rules_make_sense(&row->rules) && row->phase <= PHASE_OVER &&
+	       row->lead <= SIDE_O && read_game(store, stored);
+}
+
+static struct player *
+place_player(struct house *house, const struct player_row *row)
+{
+	struct player *player = player_in_memory(house, row->id);
+
+	if (!player) {
+		player = player_add(house, row);
+		player->exists = true;
+	}
+	return player;
+}
+
+static struct table *
+place_table(struct house *house, const struct stored_table *stored)
+{
+	struct table *table = table_add(house, stored->row.id);
+
+	table->row = stored->row;
+	table->game = stored->game;
+	table->ending = stored->ending;
+	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
+		/* It is let go only once both have been away for long enough. */
+		table->absences[side].since = house->opened_at;
+		table->absences[side].long_enough =
+			house_now(house) - house->opened_at >= LIMIT_AWAY;
+		if (!stored->players[side].id)
+			continue;
+		table->players[side] = place_player(house, &stored->players[side]);
+		table->players[side]->table = table;
+	}
+	if (*table->row.code)
+		table_index_code(house, table);
+	table_compare_names(table);
+	clock_wind(house, table);
+	return table;
+}
+
+struct table *
+load_table(struct house *house, int64_t id)
+{
+	struct table *table = table_in_memory(house, id);
+	struct stored_table stored = { 0 };
+
+	if (table)
+		return table->closed ? NULL : table;
+	if (!id || !store_read_table(house->store, id, &stored.row))
+		return NULL;
+	if (read_rest(house->store, &stored))
+		return store_has_failed(house->store) ? NULL : place_table(house, &stored);
+	/* Its players could never leave it. This is skipped, like any write, after a failed read.
+	 */
+	store_delete_table(house->store, id);
+	return NULL;
+}
+
+struct table *
+load_table_by_code(struct house *house, const char *code)
+{
+	struct table *table = table_with_code(house, code);
+
+	return load_table(house, table ? table->row.id : store_find_code(house->store, code));
+}
+
+struct player *
+load_player(struct house *house, int64_t id)
+{
+	struct player_row row;
+
+	if (!player_in_memory(house, id) && !load_table(house, store_find_seat(house->store, id)) &&
+	    store_read_player(house->store, id, &row) && !store_has_failed(house->store))
+		place_player(house, &row);
+
+	struct player *player = player_in_memory(house, id);
+
+	return player && player->exists ? player : NULL;
+}
+
+bool
+load_is_wanted(const struct table *table)
+{
+	for (enum side side = SIDE_X; side <= SIDE_O; side++)
+		if ((table->players[side] && table->players[side]->session) ||
+		    clock_absence_due(table, side) != NEVER)
+			return true;
+	return table->row.rules.clock_seconds || table->row.rules.watchable || table->is_thinking;
+}
