@@ -2,6 +2,7 @@
 
 /** @import {ClientMessage, WireListener} from "./protocol.js" */
 import { post } from "./post.js";
+import { claimStream } from "./tabs.js";
 
 const GONE = 410;
 
@@ -9,9 +10,14 @@ export class EventWire {
   #events = new EventSource("events");
   #stream = "";
   #listener;
+  #release;
 
-  /** @param {WireListener} listener */
-  constructor(listener) {
+  /**
+   * @param {WireListener} listener
+   * @param {() => void} crowded called when newer tabs need this one's connection
+   */
+  constructor(listener, crowded) {
+    this.#release = claimStream(crowded);
     this.#listener = listener;
     this.#events.addEventListener("stream", ({ data }) => (this.#stream = data));
     this.#events.addEventListener("message", ({ data }) => listener.heard(JSON.parse(data)));
@@ -28,6 +34,7 @@ export class EventWire {
   }
 
   close() {
+    this.#release();
     this.#events.close();
   }
 }

@@ -1,8 +1,9 @@
 // The connection: it keeps this device's key, asks one thing at a time, and comes back when it is lost.
 
-/** @import {ClientMessage, Identity, Refusal, ServerMessage, View, Wire} from "./protocol.js" */
+/** @import {ClientMessage, Identity, Refusal, ServerMessage, View, Wire, WireListener} from "./protocol.js" */
 import { EventWire } from "./events.js";
 import { SILENCE_MS, post } from "./post.js";
+import { SocketWire } from "./socket.js";
 
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 4000;
@@ -27,6 +28,9 @@ export class Link {
   #timer = 0;
   #pause = FIRST_PAUSE_MS;
   #wanted = false;
+  #isAtTable = false;
+  #isDozing = false;
+  #greeted = () => {};
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #listener;
@@ -45,17 +49,14 @@ export class Link {
   async open() {
     this.#drop();
     this.#wanted = true;
+    this.#isDozing = false;
     const attempt = (this.#attempt = {});
     const isCurrent = () => attempt === this.#attempt;
     try {
       const { refusal } = await this.#saveKey();
       if (!isCurrent()) return;
       if (refusal) this.#listener.refused(refusal);
-      this.#wire = new EventWire({
-        heard: (message) => isCurrent() && this.#hear(message),
-        lost: () => isCurrent() && this.#lose(),
-      });
-      this.#expectLife();
+      this.#connect({ heard: (message) => isCurrent() && this.#hear(message), lost: () => isCurrent() && this.#lose() });
     } catch {
       if (isCurrent()) this.#lose();
     }
@@ -70,7 +71,37 @@ export class Link {
     if (new Blob([JSON.stringify(request)]).size > LARGEST_REQUEST) {
       return { refusal: { cause: "CAUSE_TOO_LARGE", text: "Sorry: that is too long." } };
     }
+    if (this.#isDozing) {
+      await new Promise((resolve) => {
+        this.#greeted = () => resolve(undefined);
+        this.open();
+      });
+    }
     return this.#inTurn((wire) => wire.ask(request));
+  }
+
+  /**
+   * The server has just answered a POST, so if a socket does not open, something between is in its way.
+   * @param {WireListener} listener
+   */
+  #connect(listener) {
+    const fallBack = () => {
+      this.#wire?.close();
+      this.#wire = new EventWire(listener, () => this.#doze());
+    };
+    this.#expectLife();
+    try {
+      this.#wire = new SocketWire(listener, fallBack);
+    } catch {
+      fallBack();
+    }
+  }
+
+  /** A tab that is at no table gives up its connection until it is used again. */
+  #doze() {
+    if (this.#isAtTable) return;
+    this.#drop();
+    this.#isDozing = true;
   }
 
   /** @param {(wire: Wire) => Promise<ServerMessage>} work */
@@ -88,7 +119,10 @@ export class Link {
   async #saveKey() {
     const identity = this.#unsaved;
     const { status, message } = await post("device", identity ?? {});
-    if (status !== OK) throw new Error(message.refusal?.text);
+    if (status !== OK) {
+      if (message.refusal) this.#listener.refused(message.refusal);
+      throw new Error("the key was not saved");
+    }
     if (identity === this.#unsaved) this.#unsaved = undefined;
     return message;
   }
@@ -104,7 +138,9 @@ export class Link {
         this.#unsaved = latest.identity;
         this.#inTurn((wire) => this.#saveKey().then(() => wire.ask({ keySaved: {} })));
       }
+      this.#isAtTable = Boolean(latest.table ?? latest.invite) || latest.screen === "SCREEN_QUEUE";
       this.#listener.shown(latest);
+      this.#greeted();
     }
     if (refusal?.closing) {
       this.#wanted = Boolean(refusal.retry);

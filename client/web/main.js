@@ -33,9 +33,8 @@ async function send(message) {
   if (pickedFrom === from) pickedFrom = undefined;
   const refusal = reply?.refusal;
   if (reply?.help) showHelp(reply.help.paragraphs);
-  if (refusal && !refusal.closing && (refusal.view || !screen.querySelector(`input[name="${CSS.escape(refusal.field ?? "")}"]`))) {
-    complain(refusal.text);
-  }
+  const field = !refusal?.view && screen.querySelector(`input[name="${CSS.escape(refusal?.field ?? "")}"]`);
+  if (refusal && !refusal.closing && !field) complain(refusal.text);
   return reply;
 }
 

@@ -12,7 +12,8 @@ function drawNote({ text, tone }) {
   if (!["TONE_FIGURE", "TONE_SECRET", "TONE_COMMAND"].includes(tone ?? "")) return element("p", { class: tone }, text);
   const [name, value] = [text.slice(0, split + 2), text.slice(split + 2)];
   const shown = element("strong", {}, value);
-  return element("p", { class: tone }, element("bdi", {}, name), shown, tone === "TONE_SECRET" && copyButton("Copy", value, shown));
+  const copy = tone === "TONE_SECRET" && copyButton("Copy", value, shown);
+  return element("p", { class: tone }, element("bdi", {}, name), shown, copy);
 }
 
 /**

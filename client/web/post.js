@@ -5,7 +5,7 @@
 export const SILENCE_MS = 25_000; // the server beats every ten seconds
 
 /**
- * Rejects unless the answer is a message of the protocol.
+ * Rejects unless the answer is a message of the protocol, or a limit on connections.
  * @param {string} route
  * @param {object} body
  * @returns {Promise<{status: number, message: ServerMessage}>}
@@ -20,7 +20,9 @@ export async function post(route, body) {
       body: JSON.stringify(body),
       signal: patience.signal,
     });
-    return { status: response.status, message: await response.json() };
+    const text = await response.text();
+    const message = text.startsWith("Sorry: ") ? { refusal: { cause: "CAUSE_LIMIT", text } } : JSON.parse(text);
+    return { status: response.status, message };
   } finally {
     clearTimeout(timer);
   }

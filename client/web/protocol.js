@@ -54,7 +54,7 @@
  * @typedef {{key?: string, deviceKey?: string}} Identity
  * @typedef {{cause: string, text: string, field?: string, view?: View, closing?: boolean, retry?: boolean}} Refusal
  * @typedef {{view?: View, refusal?: Refusal, help?: {paragraphs: string[]}}} ServerMessage
- * @typedef {{action?: Action, help?: object, keySaved?: object, linkKey?: string}} ClientMessage
+ * @typedef {{action?: Action, help?: object, ping?: object, keySaved?: object, linkKey?: string}} ClientMessage
  * @typedef {{heard: (message: ServerMessage) => void, lost: () => void}} WireListener
  * @typedef {{ask: (request: ClientMessage) => Promise<ServerMessage>, close: () => void}} Wire
  * @typedef {(message: ClientMessage) => Promise<ServerMessage | undefined>} Send

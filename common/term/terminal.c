@@ -5,7 +5,7 @@
 #include "common/base/text.h"
 #include "common/term/canvas.h"
 
-enum { LARGEST_WINDOW = 1000 };
+enum { LARGEST_WINDOW = 999, MOST_BYTES_FOR_A_CELL = 64 };
 
 /*
  * The parameters that select each style, with colour and without. Text colours are mid-tones, and
@@ -60,22 +60,22 @@ has_sure_width(uint32_t point)
 	return point <= '~' || (point >= U'─' && point <= U'▟');
 }
 
-static void
-move_to(struct buffer *out, int row, int column)
+static uint8_t *
+put_place(uint8_t *at, int place, char ending)
 {
-	buffer_add_text(out, "\033[");
-	buffer_add_number(out, (uint64_t)row + 1);
-	buffer_add_text(out, ";");
-	buffer_add_number(out, (uint64_t)column + 1);
-	buffer_add_text(out, "H");
+	if (place >= 100)
+		*at++ = (uint8_t)('0' + place / 100);
+	if (place >= 10)
+		*at++ = (uint8_t)('0' + place / 10 % 10);
+	*at++ = (uint8_t)('0' + place % 10);
+	*at = (uint8_t)ending;
+	return at + 1;
 }
 
-static void
-change_pen(struct buffer *out, enum style style, bool colour)
+static uint8_t *
+put_text(uint8_t *at, const char *text)
 {
-	buffer_add_text(out, "\033[0");
-	buffer_add_text(out, colour ? styles[style].colour : styles[style].plain);
-	buffer_add_text(out, "m");
+	return (uint8_t *)stpcpy((char *)at, text);
 }
 
 static void
@@ -87,6 +87,9 @@ update_row(struct terminal *terminal, const struct canvas *canvas, int y, enum s
 
 	if (memcmp(shown, canvas->cells[y], (size_t)terminal->columns * sizeof *shown) == 0)
 		return;
+
+	uint8_t *at = buffer_room(out, (size_t)terminal->columns * MOST_BYTES_FOR_A_CELL);
+
 	for (int x = 0; x < terminal->columns; x++) {
 		const uint32_t cell = canvas->cells[y][x];
 		const uint32_t point = cell & CELL_POINT;
@@ -97,15 +100,24 @@ update_row(struct terminal *terminal, const struct canvas *canvas, int y, enum s
 		if (point == CELL_RIGHT_HALF)
 			continue;
 		if (cursor != x)
-			move_to(out, terminal->top + y, terminal->left + x);
-		if (*pen != cell >> CELL_STYLE_SHIFT)
-			change_pen(out, *pen = cell >> CELL_STYLE_SHIFT, canvas->colour);
-		if (point & CELL_ACCENTED)
-			buffer_add_text(out, canvas->accented[y][x]);
+			at = put_place(put_place(put_text(at, "\033["), terminal->top + y + 1, ';'),
+			               terminal->left + x + 1, 'H');
+		if (*pen != cell >> CELL_STYLE_SHIFT) {
+			*pen = cell >> CELL_STYLE_SHIFT;
+			at = put_text(at, "\033[0");
+			at = put_text(put_text(at, canvas->colour ? styles[*pen].colour
+			                                          : styles[*pen].plain),
+			              "m");
+		}
+		if (point <= '~')
+			*at++ = point ? (uint8_t)point : ' ';
+		else if (point & CELL_ACCENTED)
+			at = put_text(at, canvas->accented[y][x]);
 		else
-			text_add_point(out, point ? (int32_t)point : ' ');
+			at += text_encode((int32_t)point, (char *)at);
 		cursor = has_sure_width(point) ? x + 1 : -1;
 	}
+	buffer_fill_to(out, at);
 }
 
 void

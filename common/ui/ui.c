@@ -133,8 +133,8 @@ glance_at(const View *view)
 	glance.to_move =
 		view_offer(view, ACTION__KIND_PLACE) || view_offer(view, ACTION__KIND_START);
 	glance.thinking = view_is_thinking(view);
-	snprintf(glance.field, sizeof glance.field, "%s",
-	         view_field(view) ? view_field(view)->id : "");
+	if (view_field(view))
+		snprintf(glance.field, sizeof glance.field, "%s", view_field(view)->id);
 	return glance;
 }
 

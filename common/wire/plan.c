@@ -9,6 +9,8 @@
 #include "common/base/memory.h"
 #include "common/wire/field.h"
 
+static const uint64_t zeros = 0;
+
 struct known {
 	struct known *next;
 	const ProtobufCMessageDescriptor *type;
@@ -49,6 +51,15 @@ name_values(struct plan_field *field, const ProtobufCEnumDescriptor *type)
 	field->values = names;
 }
 
+/* The field is unset while the `size` bytes at `offset` are those at `blank`. */
+static void
+watch_word(struct plan_field *field, uint32_t offset, size_t size, const void *blank)
+{
+	field->word_offset = offset - offset % (uint32_t)sizeof field->mask;
+	memcpy((char *)&field->blank + offset % sizeof field->mask, blank, size);
+	memset((char *)&field->mask + offset % sizeof field->mask, UINT8_MAX, size);
+}
+
 static struct plan_field
 make_field(const ProtobufCFieldDescriptor *source)
 {
@@ -62,6 +73,13 @@ make_field(const ProtobufCFieldDescriptor *source)
 		.key = make_key(source->name),
 	};
 
+	if (field.shape == PLAN_REPEATED)
+		watch_word(&field, field.quantifier_offset, sizeof(size_t), &zeros);
+	else if (field.type == PROTOBUF_C_TYPE_STRING)
+		watch_word(&field, field.offset, field.size,
+		           &(const char *){ protobuf_c_empty_string });
+	else
+		watch_word(&field, field.offset, field.size, &zeros);
 	if (source->type == PROTOBUF_C_TYPE_MESSAGE)
 		field.message = plan_of(source->descriptor);
 	else if (source->type == PROTOBUF_C_TYPE_ENUM)
@@ -91,6 +109,7 @@ make_plan(const ProtobufCMessageDescriptor *type)
 				                     .offset = source->offset,
 				                     .quantifier_offset = source->quantifier_offset,
 				                     .cases = cases };
+			watch_word(cases, source->quantifier_offset, sizeof(uint32_t), &zeros);
 			plan.fields[plan.count++] = cases[0];
 		}
 		assert(source->quantifier_offset == cases[0].quantifier_offset);

@@ -4,6 +4,7 @@
 
 #include <protobuf-c/protobuf-c.h>
 #include <stdbool.h>
+#include <string.h>
 
 enum { PLAN_NAME_SIZE = 32 };
 
@@ -14,6 +15,11 @@ struct plan_name {
 };
 
 struct plan_field {
+	/* Most fields are unset, which one look at one word of the message shows, whatever their
+	 * type. */
+	uint64_t blank, mask;
+	uint32_t word_offset;
+
 	enum { PLAN_SINGLE, PLAN_REPEATED, PLAN_ONEOF } shape;
 	ProtobufCType type;
 	uint32_t id;
@@ -44,7 +50,11 @@ plan_values(const struct plan_field **field, const void *message, const char **f
 	const struct plan_field *own = *field;
 	const void *quantifier = (const char *)message + own->quantifier_offset;
 	const void *value = (const char *)message + own->offset;
+	uint64_t word;
 
+	memcpy(&word, (const char *)message + own->word_offset, sizeof word);
+	if (!((word ^ own->blank) & own->mask))
+		return 0;
 	*first = value;
 	if (own->shape == PLAN_REPEATED) {
 		*first = *(const char *const *)value;
@@ -52,14 +62,9 @@ plan_values(const struct plan_field **field, const void *message, const char **f
 	}
 	if (own->shape == PLAN_ONEOF) {
 		*field = &own->cases[*(const uint32_t *)quantifier];
-		return *(const uint32_t *)quantifier != 0;
+		return 1;
 	}
-	if (own->type == PROTOBUF_C_TYPE_STRING)
-		return **(const char *const *)value != '\0';
-	if (own->type == PROTOBUF_C_TYPE_MESSAGE)
-		return *(const void *const *)value != NULL;
-	return own->type == PROTOBUF_C_TYPE_UINT64 ? *(const uint64_t *)value != 0
-	                                           : *(const uint32_t *)value != 0;
+	return own->type != PROTOBUF_C_TYPE_STRING || **(const char *const *)value != '\0';
 }
 
 #endif

@@ -1,6 +1,6 @@
 /*
  * Gives a database a history, by playing it: noughts-fill DB PLAYERS GAMES. Prints the key of one
- * regular, who has played in every round.
+ * regular, who has played in every round. With no games, each player is left at a solo table.
  */
 #include <err.h>
 #include <stdio.h>
@@ -21,6 +21,7 @@ struct player {
 	struct session *session;
 	struct buffer next; /* a packed action, to send in the next pass */
 	long games_left;
+	bool is_solo;
 	char key[32];
 };
 
@@ -48,6 +49,9 @@ tell(void *owner, const ServerMessage *message)
 		                                                  : ACTION__KIND_LEAVE);
 	} else if (view->screen == SCREEN_HOME && player->games_left > 0) {
 		offer = view_offer(view, ACTION__KIND_QUICK_MATCH);
+	} else if (player->is_solo && !view->table) {
+		offer = view_match(view,
+		                   view->screen == SCREEN_HOME ? "play the computer" : "easy");
 	}
 	if (offer)
 		action__pack(offer->action,
@@ -74,6 +78,7 @@ arrive(struct house *house, struct player *player, long games)
 	message.kind_case = CLIENT_MESSAGE__KIND_HELLO;
 	message.hello = &hello;
 	player->games_left = games;
+	player->is_solo = !games;
 	player->session = house_enter(house, player, &origin, NULL);
 	house_receive(player->session, &message);
 }
@@ -108,8 +113,10 @@ main(int argc, char **argv)
 	if (!store)
 		errx(EXIT_FAILURE, "%s", problem);
 
-	const long rounds = 1 + (strtol(argv[2], NULL, 10) - 1) / ROOM;
-	const long games_each = strtol(argv[3], NULL, 10) / (rounds * ROOM / 2);
+	const long count = strtol(argv[2], NULL, 10);
+	const long room = count < ROOM ? count : ROOM;
+	const long rounds = 1 + (count - 1) / room;
+	const long games_each = strtol(argv[3], NULL, 10) / (rounds * room / 2);
 	const struct house_settings settings = { 0 };
 	struct house *house =
 		must(house_open(store, &(struct house_ports){ .tell = tell, .random = fill_random },
@@ -117,17 +124,17 @@ main(int argc, char **argv)
 	struct arena *arena = arena_new(ARENA_REQUEST_BUDGET);
 
 	for (long round = 0; round < rounds; round++) {
-		for (size_t i = 0; i < ROOM; i++) {
-			if (i)
+		for (long i = 0; i < room; i++) {
+			if (i || !games_each)
 				players[i].key[0] = '\0';
 			arrive(house, &players[i], games_each);
 		}
 		for (bool busy = true; house_commit(house) && busy;) {
 			busy = false;
-			for (size_t i = 0; i < ROOM; i++)
+			for (long i = 0; i < room; i++)
 				busy |= act(&players[i], arena);
 		}
-		for (size_t i = 0; i < ROOM; i++)
+		for (long i = 0; i < room; i++)
 			house_leave(players[i].session);
 	}
 	puts(players[0].key);

@@ -1,8 +1,7 @@
-"""How the server grows: growth.py [crowd] [history] [spectators] [thinking] [churn]. With none, all."""
+"""How the server grows: growth.py [SCENARIO]... With none, all of them."""
 from __future__ import annotations
 
 import random
-import subprocess
 import sys
 import threading
 import time
@@ -10,31 +9,45 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import noughts_pb2 as pb
-from measure import LOAD, driver, noughtsd, settled_kb, speed
+from bystander import SCENARIOS
+from measure import LOAD, driver, fill, load, noughtsd, settled_kb, speed
 from players import Player
-from programs import BUILD, Server, resident_kb
+from programs import Server, resident_kb
 
-CROWD = 18_000
+CROWDS = [("proto", 18_000), ("secure-socket", 10_000), ("secure-socket", 18_000), ("telnet", 5_000), ("events", 4_000)]
 
 
 def crowd() -> None:
     """A game moves every second, so each of its players does every two."""
-    with noughtsd() as server:
-        pid, port = server.process.pid, server.ports["proto"]
-        idle = settled_kb(pid)
-        with driver([*LOAD, "--pause", 1], port, CROWD // 2, 10, 30) as program:
-            seated = settled_kb(pid)
-            program.go()
-            result = program.time_window(pid)
-        print(f"{CROWD} players: {result}; {idle} KB idle, {(seated - idle) / CROWD:.2f} KB each when seated, "
-              f"{resident_kb(pid)} KB in all after play")
-    with noughtsd() as server, driver([*LOAD, "--return"], server.ports["proto"], CROWD // 2, 0, 0) as program:
+    for door, players in CROWDS:
+        with noughtsd() as server:
+            pid = server.process.pid
+            empty = settled_kb(pid)
+            with driver(*load(server, door, "--pause", 1), players // 2, 4, 15) as program:
+                seated = settled_kb(pid)
+                program.go()
+                result = program.time_window(pid)
+                print(f"{players} by {door}: {result}; {(seated - empty) / players:.1f} KB each when seated, "
+                      f"{resident_kb(pid) >> 10} MB in all after play")
+
+
+def restart() -> None:
+    with noughtsd() as server, driver(*load(server, "proto", "--return"), 9000, 0, 0) as program:
         server.kill()
         began = time.monotonic()
         server.start()
         ready = time.monotonic() - began
         program.go()
-        print(f"restart: ready in {ready:.2f} s, and all are at their boards {program.read('back')[5:9]} s later")
+        print(f"restart: ready in {ready:.2f} s, and 18,000 are at their boards {program.read('back')[5:9]} s later")
+
+
+def idle() -> None:
+    with noughtsd(fill(100_000, 0)[0]) as server:
+        server.stop()
+        began = time.monotonic()
+        server.start()
+        print(f"{server.query('SELECT count(*) FROM tables')[0][0]} idle solo tables: start "
+              f"{(time.monotonic() - began) * 1000:.0f} ms, {resident_kb(server.process.pid) >> 10} MB")
 
 
 def milliseconds(player: Player, label: str) -> float:
@@ -45,12 +58,6 @@ def milliseconds(player: Player, label: str) -> float:
         times.append(time.monotonic() - began)
         player.pick("Back")
     return median(times) * 1000
-
-
-def fill(players: int, games: int) -> tuple[Path, str]:
-    path = BUILD / f"history-{games}.db"
-    path.unlink(missing_ok=True)
-    return path, subprocess.check_output([BUILD / "noughts-fill", path, str(players), str(games)], text=True).strip()
 
 
 def history() -> None:
@@ -75,12 +82,6 @@ def history() -> None:
     runs = [(throughput(None), throughput(histories[1][0])) for _ in range(3)]
     empty, full = median(run[0] for run in runs), median(run[1] for run in runs)
     print(f"moves per CPU-second: {empty:.0f} empty, {full:.0f} with that history ({full / empty:.0%})")
-
-
-def spectators() -> None:
-    with noughtsd() as server:
-        command = [*LOAD, "--spectators", 1000, "--pause", 0.1]
-        print("1000 spectators:", speed(server.process.pid, command, server.ports["proto"], 1, 1, 15))
 
 
 def play_hard(server: Server, stop: threading.Event, waits: list[float]) -> None:
@@ -126,7 +127,8 @@ def churn() -> None:
 
 
 if __name__ == "__main__":
-    scenarios = {scenario.__name__: scenario for scenario in (crowd, history, spectators, thinking, churn)}
+    scenarios = {scenario.__name__: scenario
+                 for scenario in (crowd, restart, idle, history, *SCENARIOS, thinking, churn)}
     for name in sys.argv[1:] or scenarios:
         scenarios[name]()
         sys.stdout.flush()

@@ -95,6 +95,16 @@ def noughtsd(history: Path | None = None) -> Iterator[Server]:
             server.kill()
 
 
+def fill(players: int, games: int) -> tuple[Path, str]:
+    """A database with that history, and the key of its one regular. It is made anew for each build."""
+    path = BUILD / f"history-{players}-{games}.db"
+    key = path.with_suffix(".key")
+    if not key.exists() or key.stat().st_mtime < (BUILD / "noughts-fill").stat().st_mtime:
+        path.unlink(missing_ok=True)
+        key.write_bytes(subprocess.check_output([BUILD / "noughts-fill", path, str(players), str(games)]))
+    return path, key.read_text().strip()
+
+
 def load(server: Server, door: str, *flags: object) -> tuple[list[object], int]:
     """The command of our own driver for that door, and its port."""
     return [*LOAD, "--door", door, *flags], server.ports[PORT_OF[door]]

@@ -4,7 +4,9 @@ import random
 import re
 import resource
 import shutil
+import signal
 import sqlite3
+import subprocess
 import threading
 import urllib.request
 from contextlib import closing
@@ -12,7 +14,7 @@ from contextlib import closing
 import noughts_pb2 as pb
 import pytest
 from players import Player, play, started, strangers
-from programs import PATIENCE, until
+from programs import BUILD, PATIENCE, run, until
 
 KILLS = int(os.environ.get("KILLS", 10))
 
@@ -152,3 +154,24 @@ def test_backup_restores_and_plays_on(serve, noughtsd, tmp_path):
     shutil.copy(tmp_path / "copy.db", tmp_path / "server1/games.db")
     restored = serve()
     assert "Alice wins! Congratulations." in Player(restored, alice.key).pick("Put X on 3").text
+
+
+def test_interrupted_backup_leaves_no_file(server, tmp_path):
+    server.process.send_signal(signal.SIGSTOP)
+    with subprocess.Popen([BUILD / "noughtsd", "--db", server.db, "--backup", tmp_path / "copy.db"]) as command:
+        until(lambda: list(tmp_path.glob("copy*")))
+        command.send_signal(signal.SIGINT)
+    server.process.send_signal(signal.SIGCONT)
+    assert command.returncode == -signal.SIGINT and list(tmp_path.glob("copy*")) == []
+    play(*started(server), "5")
+
+
+def test_backup_with_too_little_room_is_refused(serve, tmp_path):
+    mount = f"mount -t tmpfs -o size=4m tmpfs {tmp_path}/server0"
+    (tmp_path / "server0").mkdir()
+    if subprocess.run(["unshare", "-rm", "sh", "-c", mount]).returncode:
+        pytest.skip("this machine cannot give a process a small disk of its own")
+    server = serve(wrapper=["unshare", "-rm", "sh", "-c", mount + ' && exec "$@"', "-"])
+    done = run("noughtsd", "--db", f"/proc/{server.process.pid}/root{server.db}", "--backup", "copy.db", home=tmp_path)
+    assert "make room on that disk" in done.stderr and list(tmp_path.glob("copy*")) == []
+    play(*started(server), "5")

@@ -14,6 +14,8 @@ ROGUE = "127.0.0.2"
 SANITIZED = "sanitized" in BUILD.name  # its allocator keeps what is freed
 HELLO = frame(pb.ClientMessage(hello=pb.Hello(version=1)).SerializeToString())
 HELP = frame(pb.ClientMessage(help=pb.Empty()).SerializeToString())
+SOCKET = (b"GET /socket HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+          b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n")
 POST = b"POST /actions HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n"
 
 
@@ -31,6 +33,7 @@ def pour(port, opening, filler, poured):
     ("proto", HELLO, HELP), ("proto", b"", b"\xff"), ("telnet", b"", b"a"), ("telnet", b"", b"\n"),
     ("telnet", b"\xff\xfa\x18", b"a"), ("telnet", b"", b"\xff\xfd\x05"), ("http", b"GET /", b"a"), ("http", POST, b"0"),
     ("telnet", b"\xff\xfb\x18\xff\xfa\x18\x00XTERM\xff\xf0\033[", b"1"),
+    ("http", SOCKET, b'\x81\x8c\0\0\0\0{"help": {}}'), ("http", SOCKET, b"\x89\x80\0\0\0\0"),
     ("http", b"GET /events HTTP/1.1\r\n\r\n", b"a"), ("http", b"", b"GET /main.js HTTP/1.1\r\n\r\n")])
 def test_flood_that_never_reads(server, door, opening, filler):
     alice, bob = started(server)

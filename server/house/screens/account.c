@@ -1,7 +1,8 @@
 /* What players can do about their keys and their devices. */
+#include <inttypes.h>
+
 #include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
-#include "server/house/view/encode.h"
 #include "server/house/view/link.h"
 
 /* The store has only a hash: this is the copy that the client brought, or was dealt. */
@@ -107,10 +108,8 @@ const struct screen screen_delete = {
 static char *
 name_of(struct draft *draft, const struct player_row *player)
 {
-	struct seat_row seat = { .player = player->id, .bot = player->bot };
-
-	strcpy(seat.name, *player->name ? player->name : "Player");
-	return encode_name(draft, &seat, true);
+	return draft_text(draft, "%s #%" PRIu64, *player->name ? player->name : "Player",
+	                  tag_of_player(player->id));
 }
 
 static void

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
 import { newPage, open, pair, server } from "./fixture.js";
-import { DESKTOP, PHONE, Typist, button, fill, onScreen, place, press, says, square } from "./support.js";
+import { DESKTOP, PHONE, Typist, button, fill, onScreen, place, press, says, spy, square } from "./support.js";
 import { tour } from "./tour.js";
 
 const marks = (page) => page.locator(".square:not(.free)").count();
@@ -76,18 +76,18 @@ for (const [size, viewport] of Object.entries({ phone: PHONE, desktop: DESKTOP }
 
 test("after three rematches, a click and a double click each send one move", async () => {
   const page = await pair();
+  const sent = await spy(page);
   for (let game = 0; game < 3; game++) {
     for (const cell of "14253") await place(page, cell);
     await press(page, "Play again?", "Start");
   }
   await onScreen(page, "GAME");
-  const sent = [];
-  page.on("request", (request) => sent.push(request.postDataJSON().action.place.cell));
+  sent.length = 0;
   await place(page, 5);
   await square(page, 1).dblclick({ delay: 40 });
   await says(page, "Bob put O on 1.");
   await place(page, 9);
-  assert.deepEqual([sent, await marks(page), await page.locator("#complaint").textContent()], [[5, 1, 9], 3, ""]);
+  assert.deepEqual([sent.map(({ action }) => action.place.cell), await marks(page), await page.locator("#complaint").textContent()], [[5, 1, 9], 3, ""]);
 });
 
 test("the keyboard alone plays, and arrowing through the list does not", async () => {
@@ -107,13 +107,12 @@ test("names are checked before they are sent, and the server has the last word",
   await press(page, "Two players, one keyboard");
   const [x, o] = [await page.getByLabel("Name for X").boundingBox(), await page.getByLabel("Name for O").boundingBox()];
   assert.ok(x.y === o.y && x.x < o.x);
-  let posts = 0;
-  page.on("request", (request) => (posts += request.method() === "POST"));
+  const sent = await spy(page);
   for (const bad of ["éloïse", "<b>Bob</b>", "Bob\u001b[2J", "R2D2", "-Bob", ""]) {
     await fill(page, { "Name for X": "Łucja Bąk", "Name for O": bad });
     assert.equal(await page.getByLabel("Name for O").getAttribute("aria-invalid"), "true");
   }
-  assert.equal(posts, 0);
+  assert.deepEqual(sent, []);
   await fill(page, { "Name for O": "Computer" });
   await says(page, "the name Computer is taken");
   await fill(page, { "Name for O": " Nora  O’Dell" });

@@ -97,6 +97,20 @@ export async function place(page, number) {
   await page.locator(`.square.free[data-number="${number}"]`).waitFor({ state: "detached" });
 }
 
+/** A list to which each action that the page sends from now on is added. */
+export async function spy(page) {
+  const sent = [];
+  await page.exposeFunction("noteSent", (text) => text.includes("action") && sent.push(JSON.parse(text)));
+  await page.evaluate(() => {
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (text) {
+      window.noteSent(text);
+      send.call(this, text);
+    };
+  });
+  return sent;
+}
+
 /** A player in line mode on the telnet port. */
 export class Typist {
   heard = "";
