@@ -41,6 +41,7 @@ struct client {
 	enum { SHORTCUT_NONE, SHORTCUT_WANTED, SHORTCUT_UNDER_WAY } shortcut;
 	int64_t lost_at, pause;    /* lost_at is 0 while connected */
 	char why_lost[LIMIT_LINE]; /* if it is worth saying again once the link is back */
+	char address[LIMIT_LINE];  /* of the last screen, to come back to */
 	int status;
 };
 
@@ -70,6 +71,7 @@ connect_now(evutil_socket_t unused, short events, void *context)
 	hello.version = PROTOCOL_VERSION;
 	keyring_greet(client->keyring, &hello);
 	hello.ping_seconds = LINK_PING_SECONDS;
+	hello.address = client->address;
 	if (client->shortcut && client->options->join_code)
 		hello.joining = lend(client->options->join_code);
 	message.kind_case = CLIENT_MESSAGE__KIND_HELLO;
@@ -198,6 +200,8 @@ on_heard(void *context, const ServerMessage *message)
 	client->why_lost[0] = '\0';
 	if (view && !client->has_played)
 		ui_set_full_screen(client->ui, tty_can_fill_screen(client->options));
+	if (view)
+		snprintf(client->address, sizeof client->address, "%s", view->address);
 	client->has_played |= view != NULL;
 	client->lost_at = 0;
 	ui_receive(client->ui, message, ticks_now());

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "client/noughts/client.h"
+#include "client/noughts/export.h"
 
 enum { EXIT_USAGE = 2 };
 
@@ -15,5 +16,5 @@ main(int argc, char **argv)
 	if (result != OPTIONS_GOOD)
 		return result == OPTIONS_BAD ? EXIT_USAGE : EXIT_SUCCESS;
 	signal(SIGPIPE, SIG_IGN);
-	return client_run(&options);
+	return options.exports ? export_run(&options) : client_run(&options);
 }

@@ -18,10 +18,13 @@ static const char usage[] =
 	"Plays tic-tac-toe on the server at HOST or, with no address, on this machine.\n"
 	"\n"
 	"  --solo LEVEL     play the computer: easy, medium or hard\n"
+	"  --board BOARD    classic or ultimate; alone, it plays the computer at once\n"
 	"  --join CODE      take a friend's invite\n"
 	"  --quick          ask for a quick match\n"
 	"  --as NAME        keep a separate player, saved under NAME\n"
+	"  --export[=FORM]  print all your games, as csv or jsonl (csv)\n"
 	"  --plain          line mode, for screen readers and scripts\n"
+	"  --brief          line mode, with the moves on one line\n"
 	"  --ascii          draw with ASCII only\n"
 	"  --no-bell        do not ring when your turn comes\n"
 	"  --ca FILE        for tls://, trust the certificates in FILE\n"
@@ -45,11 +48,32 @@ read_level(const char *text, Level *level)
 }
 
 static bool
+read_format(const char *text, Format *format)
+{
+	const bool is_json = strcasecmp(text, "jsonl") == 0 || strcasecmp(text, "json") == 0;
+
+	if (!is_json && strcasecmp(text, "csv") != 0)
+		return false;
+	*format = is_json ? FORMAT_JSON_LINES : FORMAT_CSV;
+	return true;
+}
+
+static bool
 read_flag(struct options *options, int flag, const char *word)
 {
 	switch (flag) {
 	case 's':
 		return read_level(optarg, &options->solo_level);
+	case 'b':
+		options->board = strcasecmp(optarg, "classic") == 0    ? "classic"
+		                 : strcasecmp(optarg, "ultimate") == 0 ? "ultimate"
+		                                                       : NULL;
+		return options->board ||
+		       log_failure("--board needs classic or ultimate, not \"%s\"", optarg);
+	case 'e':
+		options->exports = true;
+		return !optarg || read_format(optarg, &options->format) ||
+		       log_failure("--export needs csv or jsonl, not \"%s\"", optarg);
 	case 'j':
 		options->join_code = optarg;
 		return strlen(optarg) < LIMIT_LINE ||
@@ -71,7 +95,8 @@ read_flag(struct options *options, int flag, const char *word)
 		                   flag == ':' ? "needs a value" : "is not an option");
 	default:
 		options->quick |= flag == 'q';
-		options->plain |= flag == 'p';
+		options->plain |= flag == 'p' || flag == 'f';
+		options->brief |= flag == 'f';
 		options->ascii |= flag == 'A';
 		options->no_bell |= flag == 'B';
 		return true;
@@ -85,6 +110,13 @@ is_consistent(const struct options *options)
 	            (options->solo_level != LEVEL_UNSPECIFIED) >
 	    1)
 		return log_failure("give only one of --solo, --join and --quick");
+	if (options->board && options->join_code)
+		return log_failure(
+			"--join takes the board that your friend chose; leave out --board");
+	if (options->exports &&
+	    (options->quick || options->join_code || options->solo_level || options->board))
+		return log_failure(
+			"--export plays no game; give it with only --as, --ca and an address");
 	if ((options->quick || options->join_code) && !*options->address.host)
 		return log_failure("%s needs a server; add its HOST",
 		                   options->quick ? "--quick" : "--join");
@@ -96,12 +128,21 @@ enum options_result
 options_read(struct options *options, int argc, char **argv)
 {
 	static const struct option flags[] = {
-		{ "solo", required_argument, NULL, 's' },  { "join", required_argument, NULL, 'j' },
-		{ "quick", no_argument, NULL, 'q' },       { "as", required_argument, NULL, 'a' },
-		{ "plain", no_argument, NULL, 'p' },       { "ascii", no_argument, NULL, 'A' },
-		{ "no-bell", no_argument, NULL, 'B' },     { "ca", required_argument, NULL, 'c' },
-		{ "retry", required_argument, NULL, 'r' }, { "help", no_argument, NULL, 'h' },
-		{ "version", no_argument, NULL, 'v' },     { 0 },
+		{ "solo", required_argument, NULL, 's' },
+		{ "join", required_argument, NULL, 'j' },
+		{ "quick", no_argument, NULL, 'q' },
+		{ "as", required_argument, NULL, 'a' },
+		{ "plain", no_argument, NULL, 'p' },
+		{ "ascii", no_argument, NULL, 'A' },
+		{ "no-bell", no_argument, NULL, 'B' },
+		{ "ca", required_argument, NULL, 'c' },
+		{ "retry", required_argument, NULL, 'r' },
+		{ "help", no_argument, NULL, 'h' },
+		{ "board", required_argument, NULL, 'b' },
+		{ "brief", no_argument, NULL, 'f' },
+		{ "export", optional_argument, NULL, 'e' },
+		{ "version", no_argument, NULL, 'v' },
+		{ 0 },
 	};
 
 	*options = (struct options){ .retry_seconds = DEFAULT_RETRY_SECONDS };
@@ -112,6 +153,9 @@ options_read(struct options *options, int argc, char **argv)
 		}
 		if (!read_flag(options, flag, argv[optind - 1]))
 			return OPTIONS_BAD;
+		if (flag == 'e' && !optarg && optind < argc &&
+		    read_format(argv[optind], &options->format))
+			optind++; /* people leave out the = */
 	}
 	if (argc - optind > 1) {
 		log_failure("give one address, as HOST or HOST:PORT; see --help");

@@ -14,7 +14,10 @@ struct options {
 	const char *join_code;
 	bool quick;
 	Level solo_level;
-	bool plain, ascii, no_bell;
+	const char *board; /* a Rules.board */
+	bool exports;
+	Format format;
+	bool plain, brief, ascii, no_bell;
 	int retry_seconds;
 };
 

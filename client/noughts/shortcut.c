@@ -1,5 +1,6 @@
 #include "client/noughts/shortcut.h"
 
+#include <string.h>
 #include <strings.h>
 
 #include "common/wire/arena.h"
@@ -7,7 +8,7 @@
 bool
 shortcut_is_wanted(const struct options *options)
 {
-	return options->quick || options->join_code || options->solo_level;
+	return options->quick || options->join_code || options->solo_level || options->board;
 }
 
 bool
@@ -18,15 +19,25 @@ shortcut_waits_for_home(const struct options *options, const View *view)
 }
 
 static bool
+is_board(const char *name, const struct options *options)
+{
+	return strcmp(*name ? name : "classic", options->board ? options->board : "classic") == 0;
+}
+
+static bool
 leads_on(const struct options *options, const Action *action)
 {
 	switch (action->kind_case) {
 	case ACTION__KIND_JOIN:
 		return options->join_code != NULL;
 	case ACTION__KIND_QUICK_MATCH:
-		return options->quick;
+		return options->quick && is_board(action->quick_match->board, options);
+	case ACTION__KIND_PLAY_NOW:
+		return options->board && !options->quick &&
+		       is_board(action->play_now->board, options);
 	case ACTION__KIND_OPEN:
-		return options->solo_level && action->open->screen == SCREEN_LEVEL;
+		return options->solo_level && !options->board &&
+		       action->open->screen == SCREEN_LEVEL;
 	case ACTION__KIND_PLAY_COMPUTER:
 		return action->play_computer->level == options->solo_level;
 	default:
@@ -49,6 +60,7 @@ shortcut_follow(const struct options *options, const View *view, struct link *li
 
 		code.field = lend("code");
 		code.text = lend(options->join_code);
+		action.level = options->solo_level;
 		action.answers = (Answer *[]){ &code };
 		action.n_answers = options->join_code != NULL;
 		message.kind_case = CLIENT_MESSAGE__KIND_ACTION;

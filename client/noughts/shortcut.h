@@ -1,4 +1,4 @@
-/* The picks that --solo, --join and --quick stand for, made before any screen is shown. */
+/* The picks that --solo, --board, --join and --quick stand for, made before any screen is shown. */
 #ifndef NOUGHTS_SHORTCUT_H
 #define NOUGHTS_SHORTCUT_H
 

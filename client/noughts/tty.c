@@ -42,6 +42,7 @@ tty_ui_options(const struct options *options)
 		.colour = !*variable("NO_COLOR") &&
 		          ui_judge_terminal(variable("TERM")) != UI_TERMINAL_PLAIN,
 		.ascii = options->ascii || !locale_is_utf8(),
+		.brief = options->brief,
 		.bell = !options->no_bell,
 	};
 }

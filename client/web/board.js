@@ -1,63 +1,67 @@
 // The board: squares that can be clicked, tapped, or reached with the arrow keys.
 
-/** @import {Board, Offer, Part, Send} from "./protocol.js" */
+/** @import {Board, Offer, Part} from "./protocol.js" */
+/** @import {Scene} from "./scene.js" */
 import { classes, element, shape } from "./dom.js";
 import { letterOf } from "./protocol.js";
+import { chosenOf } from "./scene.js";
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 
 /**
+ * @param {Scene} scene
  * @param {Board} board
  * @param {number} index
- * @param {Offer | undefined} offer
- * @param {Send} send
+ * @param {Offer[]} moves
  */
-function square(board, index, offer, send) {
+function square(scene, board, index, moves) {
   const number = board.numbers[index];
+  const offer = moves.find(({ action }) => action.place?.cell === number);
   const letter = board.cells[index] === "MARK_NONE" ? "" : letterOf(board.cells[index]);
+  const sent = offer && number === scene.local.sent && letterOf(scene.view.table?.turn ?? "MARK_X");
   const state = {
     winning: board.winning?.includes(number),
     last: letter && number === board.last,
     hint: !letter && number === board.hint,
+    current: offer && offer === chosenOf(scene, moves), // the gold one, and the board's tab stop
   };
   const said = classes({ "in the winning line": state.winning, "last move": state.last, suggested: state.hint });
-  const button = element("button", {
+  const point = (/** @type {string | undefined} */ pointed) =>
+    (/** @type {PointerEvent} */ { pointerType }) => pointerType === "mouse" && board.parts && scene.change({ pointed });
+  return element("button", {
     type: "button",
-    class: classes({ square: true, [letter || "free"]: true, offered: offer, ...state }),
-    tabindex: "-1",
+    class: classes({ square: true, [letter || "free"]: true, offered: offer, sent, ...state }),
+    tabindex: state.current ? "0" : "-1",
     "data-number": String(number),
-    "data-focus": "square",
     "aria-label": [`Square ${number}`, letter || "free", said].filter(Boolean).join(", "),
     "aria-disabled": !offer && "true",
-  }, shape(letter || String(number).slice(-1)));
-  button.addEventListener("click", ({ detail }) => offer && detail < 2 && send({ action: offer.action }));
-  return button;
+    onclick: () => (offer ? scene.pick(offer) : scene.askWhy(String(number))),
+    onfocus: () => offer && scene.change({ chosen: offer.hotkey, pointed: undefined }),
+    onpointerenter: point(offer?.hotkey),
+    onpointerleave: point(undefined),
+  }, shape(letter || sent || String(number).slice(-1)));
 }
 
 /**
- * @param {HTMLElement} grid
- * @param {number} across
- */
-function sized(grid, across) {
-  grid.style.setProperty("--across", String(across));
-  return grid;
-}
-
-/**
+ * One that has just been won still shows its squares, and so the move that won it.
+ * @param {Scene} scene
  * @param {Part} part
- * @param {number} index
- * @param {HTMLElement[]} squares
+ * @param {{number: number, squares: HTMLElement[], isNext: boolean}} place
  */
-function smallBoard(part, index, squares) {
+function smallBoard(scene, part, { number, squares, isNext }) {
   const letter = part.winner && letterOf(part.winner);
+  const isCovered = letter && !squares.some(({ classList }) => classList.contains("last"));
   const state = letter ? `won by ${letter}` : part.closed ? "full" : part.inPlay ? "in play" : "not in play";
-  const attributes = {
-    class: classes({ part: true, "in-play": part.inPlay, [`won ${letter}`]: letter, winning: part.winning }),
-    role: letter ? "img" : "group",
-    "aria-label": `Board ${index + 1}, ${state}`,
-  };
-  return sized(element("div", attributes, ...(letter ? [shape(letter)] : squares)), Math.sqrt(squares.length));
+  return element("div", {
+    class: classes({
+      part: true, "in-play": part.inPlay, [`won ${letter}`]: letter, covered: isCovered, winning: part.winning, next: isNext,
+    }),
+    role: isCovered ? "img" : "group",
+    "data-board": String(number),
+    "aria-label": `Board ${number}, ${state}`,
+    onclick: isCovered && (() => scene.askWhy(squares[0].dataset.number ?? "")),
+  }, ...(isCovered ? [] : squares), letter && shape(letter));
 }
 
 /**
@@ -77,47 +81,35 @@ function neighbour(grid, from, [right, down]) {
   return distances.filter(({ along }) => along > start.width / 2).sort((a, b) => a.distance - b.distance)[0]?.other;
 }
 
-/**
- * @param {Board} board
- * @param {Offer[]} moves
- * @param {Send} send
- */
-export function drawBoard(board, moves, send) {
-  const squares = board.numbers.map((number, index) =>
-    square(board, index, moves.find(({ action }) => action.place?.cell === number), send));
-  const size = board.cellsAcross ** 2;
-  const parts = board.parts?.map((part, index) => smallBoard(part, index, squares.slice(index * size, (index + 1) * size)));
-  const grid = element("div", {
-    class: classes({ board: true, nested: parts, decided: board.winning }),
-    role: "group",
-    "aria-label": "Board",
-  }, ...(parts ?? squares));
-  grid.addEventListener("keydown", (event) => {
-    if (!(event.key in ARROWS)) return;
-    event.preventDefault();
-    const next = neighbour(grid, /** @type {Element} */ (event.target), ARROWS[event.key]);
-    if (next instanceof HTMLElement) next.focus();
-  });
-  return sized(grid, parts ? board.partsAcross : board.cellsAcross);
+/** @param {KeyboardEvent} event */
+function followArrow(event) {
+  const grid = /** @type {Element} */ (event.currentTarget);
+  if (!(event.key in ARROWS) || !grid.querySelector(".offered")) return;
+  event.preventDefault();
+  const next = neighbour(grid, /** @type {Element} */ (event.target), ARROWS[event.key]);
+  if (next instanceof HTMLElement) next.focus();
 }
 
 /**
- * Keeps the gold square and the list of moves in step. The gold one is the board's tab stop.
- * @param {HTMLElement} grid
- * @param {HTMLSelectElement} list
+ * @param {Scene} scene
+ * @param {Board} board
+ * @param {Offer[]} moves
  */
-export function followList(grid, list) {
-  const squares = /** @type {NodeListOf<HTMLElement>} */ (grid.querySelectorAll(".offered"));
-  const point = (/** @type {string} */ number) => {
-    list.value = number;
-    for (const other of squares) {
-      other.tabIndex = other.classList.toggle("current", other.dataset.number === number) ? 0 : -1;
-    }
-  };
-  for (const other of squares) {
-    other.addEventListener("focus", () => point(other.dataset.number ?? ""));
-    other.addEventListener("pointermove", () => point(other.dataset.number ?? ""));
-  }
-  list.addEventListener("change", () => point(list.value));
-  point(list.value);
+export function drawBoard(scene, board, moves) {
+  const { pointed, chosen } = scene.local;
+  const sendsTo = moves.find(({ hotkey }) => hotkey === (pointed ?? chosen))?.sendsTo ?? 0;
+  const squares = board.numbers.map((_, index) => square(scene, board, index, moves));
+  const size = board.cellsAcross ** 2;
+  const parts = board.parts?.map((part, index) => smallBoard(scene, part, {
+    number: index + 1,
+    squares: squares.slice(index * size, (index + 1) * size),
+    isNext: Boolean(sendsTo >> index & 1),
+  }));
+  return element("div", {
+    class: classes({ board: true, nested: parts, decided: board.winning }),
+    role: "group",
+    "data-key": "board",
+    "aria-label": "Board",
+    onkeydown: followArrow,
+  }, ...(parts ?? squares));
 }

@@ -1,20 +1,64 @@
-// Building elements. Strings only ever become text nodes, so no name can become markup.
+// Building elements, and bringing those on show into line with them. Strings only ever become text nodes.
 
 /** @typedef {Node | string | false | undefined} Child */
+/** @typedef {string | boolean | undefined | ((event: any) => unknown)} Attribute */
+
+const HANDLERS = /** @type {const} */ (
+  ["onclick", "onchange", "oninput", "onsubmit", "onkeydown", "onfocus", "onpointerenter", "onpointerleave"]);
 
 /**
+ * A handler must reach its element through the event, since morph() may hand it to another.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Record<string, string | boolean | undefined>} attributes
+ * @param {Record<string, Attribute>} attributes
  * @param {...Child} children
  */
 export function element(tag, attributes = {}, ...children) {
   const made = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
-    if (value) made.setAttribute(name, value === true ? "" : value);
+    if (typeof value === "function") Object.assign(made, { [name]: value });
+    else if (value) made.setAttribute(name, value === true ? "" : value);
   }
   made.append(...children.flatMap((child) => child || []));
   return made;
+}
+
+/** @param {Node} node */
+const keyOf = (node) => `${node.nodeName} ${node instanceof Element ? node.getAttribute("data-key") : ""}`;
+
+/**
+ * @param {Node} kept
+ * @param {Node} wanted
+ */
+function update(kept, wanted) {
+  if (!(kept instanceof Element && wanted instanceof Element)) {
+    if (kept.nodeValue !== wanted.nodeValue) kept.nodeValue = wanted.nodeValue;
+    return;
+  }
+  for (const name of kept.getAttributeNames()) if (!wanted.hasAttribute(name)) kept.removeAttribute(name);
+  for (const { name, value } of wanted.attributes) if (kept.getAttribute(name) !== value) kept.setAttribute(name, value);
+  for (const name of HANDLERS) Object.assign(kept, { [name]: /** @type {HTMLElement} */ (wanted)[name] });
+  const value = wanted instanceof HTMLSelectElement && wanted.value;
+  morph(kept, [...wanted.childNodes]);
+  if (value && kept instanceof HTMLSelectElement && kept.value !== value) kept.value = value;
+}
+
+/**
+ * Gives `parent` these children, but keeps each one it has of the same tag and data-key. So focus, typed
+ * text, an open list and a click that is half made all outlast a new view.
+ * @param {Element} parent
+ * @param {Node[]} wanted
+ */
+export function morph(parent, wanted) {
+  const spare = [...parent.childNodes];
+  const children = wanted.map((node) => {
+    const index = spare.findIndex((other) => keyOf(other) === keyOf(node));
+    if (index < 0) return node;
+    update(spare[index], node);
+    return spare.splice(index, 1)[0];
+  });
+  for (const node of spare) node.remove();
+  children.forEach((node, index) => parent.childNodes[index] === node || parent.insertBefore(node, parent.childNodes[index]));
 }
 
 /** @param {Record<string, unknown>} wanted */

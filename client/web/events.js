@@ -7,16 +7,18 @@ import { claimStream } from "./tabs.js";
 const GONE = 410;
 
 export class EventWire {
-  #events = new EventSource("events");
+  #events;
   #stream = "";
   #listener;
   #release;
 
   /**
+   * @param {URLSearchParams} query
    * @param {WireListener} listener
    * @param {() => void} crowded called when newer tabs need this one's connection
    */
-  constructor(listener, crowded) {
+  constructor(query, listener, crowded) {
+    this.#events = new EventSource(`events?${query}`);
     this.#release = claimStream(crowded);
     this.#listener = listener;
     this.#events.addEventListener("stream", ({ data }) => (this.#stream = data));

@@ -1,65 +1,60 @@
 // Text fields. They are checked against the server's pattern first, and the server has the last word.
 
-/** @import {Field, Offer, Send} from "./protocol.js" */
+/** @import {Field, Offer} from "./protocol.js" */
+/** @import {Scene} from "./scene.js" */
 import { element, shape } from "./dom.js";
 import { offerButton } from "./offers.js";
 
-/** @param {Field} field */
-function input({ id }) {
-  return element("input", {
-    id: `field-${id}`,
-    name: id,
-    dir: "auto",
-    autocomplete: "off",
-    spellcheck: "false",
-    autocapitalize: id.startsWith("name") ? "words" : "characters",
-    "data-focus": id,
-    "aria-describedby": "advice",
-  });
+/**
+ * @param {Scene} scene
+ * @param {Field} field
+ */
+function drawField({ local: { problem }, change }, { id, label }) {
+  const letter = /^name_([xo])$/.exec(id)?.[1].toUpperCase();
+  return element("label", { class: letter, "data-key": id }, element("span", {}, letter && shape(letter), label),
+    element("input", {
+      id: `field-${id}`,
+      name: id,
+      dir: "auto",
+      autocomplete: "off",
+      spellcheck: "false",
+      autocapitalize: id.startsWith("name") ? "words" : "characters",
+      "aria-describedby": "advice",
+      "aria-invalid": problem?.field === id && "true",
+      oninput: () => problem?.suggestion && change({ problem: undefined }),
+    }));
 }
 
 /**
+ * Text that lacks only its capitals is worth sending, since the server will suggest a spelling.
  * @param {Field} field
  * @param {string} text
  */
-const fits = ({ pattern }, text) => text.trim() !== "" && (!pattern || new RegExp(pattern, "u").test(text));
+const mayFit = ({ pattern }, text) =>
+  text.trim() !== "" && [text, text.toUpperCase()].some((spelling) => new RegExp(pattern ?? "", "u").test(spelling));
 
 /**
+ * While there is a suggestion, the form's own button takes it, and so does Enter.
+ * @param {Scene} scene
  * @param {Offer[]} offers the form's own, and then any others
  * @param {Field[]} fields
- * @param {Send} send
  */
-export function drawForm([offer, ...others], fields, send) {
-  const inputs = fields.map(input);
-  const problem = element("p", { class: "problem", role: "alert" });
-  const labelled = fields.map(({ id, label }, index) => {
-    const letter = /^name_([xo])$/.exec(id)?.[1].toUpperCase();
-    return element("label", { class: letter }, element("span", {}, letter && shape(letter), label), inputs[index]);
-  });
-  const form = element("form", { novalidate: true },
-    element("div", { class: "fields" }, ...labelled),
-    element("p", { id: "advice" }, [...new Set(fields.map(({ advice }) => advice))].join(" ")),
-    problem,
-    element("div", { class: "buttons" },
-      element("button", { class: "primary" }, offer.label), ...others.map((other) => offerButton(other, send))));
-
-  /**
-   * @param {string | undefined} id
-   * @param {string} text
-   */
-  function blame(id, text) {
-    problem.textContent = text;
-    for (const each of inputs) each.setAttribute("aria-invalid", String(each.name === id));
-    inputs.find(({ name }) => name === id)?.focus();
-  }
-
-  form.addEventListener("submit", async (event) => {
+export function drawForm(scene, [offer, ...others], fields) {
+  const { problem } = scene.local;
+  const submit = (/** @type {SubmitEvent} */ event) => {
+    const inputs = [.../** @type {Element} */ (event.currentTarget).querySelectorAll("input")];
     event.preventDefault();
-    const wrong = fields.find((field, index) => !fits(field, inputs[index].value));
-    if (wrong) return blame(wrong.id, `Sorry: check "${wrong.label}". ${wrong.advice ?? ""}`);
-    const answers = inputs.map(({ name, value }) => ({ field: name, text: value }));
-    const refusal = (await send({ action: { ...offer.action, answers } }))?.refusal;
-    if (refusal?.field) blame(refusal.field, refusal.text);
-  });
-  return form;
+    for (const input of inputs) if (problem?.suggestion && input.name === problem.field) input.value = problem.suggestion;
+    const wrong = fields.find((field, index) => !mayFit(field, inputs[index].value));
+    if (!wrong) return scene.pick(offer, Object.fromEntries(inputs.map(({ name, value }) => [name, value])));
+    scene.change({ problem: { cause: "", field: wrong.id, text: `Sorry: check "${wrong.label}". ${wrong.advice ?? ""}` } });
+    return inputs[fields.indexOf(wrong)].focus();
+  };
+  return element("form", { novalidate: true, onsubmit: submit },
+    element("div", { class: "fields" }, ...fields.map((field) => drawField(scene, field))),
+    element("div", { class: "buttons" },
+      element("button", { class: "primary" }, problem?.suggestion ? `${offer.label} as ${problem.suggestion}` : offer.label),
+      ...others.map((other) => offerButton(scene, other))),
+    element("p", { class: "problem", role: "alert" }, problem?.text),
+    element("p", { id: "advice" }, [...new Set(fields.map(({ advice }) => advice))].join(" ")));
 }

@@ -9,12 +9,15 @@ const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 4000;
 const LARGEST_REQUEST = 4096;
 const OK = 200;
+const ANSWER_MS = 5000; // after which a new connection is the quicker way
+const TAB = String(1 + Math.floor(Math.random() * 2 ** 52));
 
 /**
  * @typedef {object} Listener
  * @property {(view: View) => void} shown each view, once
  * @property {(refusal: Refusal) => void} refused a refusal that answers no request
  * @property {() => void} lost
+ * @property {() => string} address where a new connection should begin
  */
 
 export class Link {
@@ -30,6 +33,7 @@ export class Link {
   #wanted = false;
   #isAtTable = false;
   #isDozing = false;
+  #hasLeft = false;
   #greeted = () => {};
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
@@ -38,12 +42,18 @@ export class Link {
   /** @param {Listener} listener */
   constructor(listener) {
     this.#listener = listener;
-    // A phone that was locked comes back at once. A hidden tab waits, or it would take the seat.
+    // A phone that was locked comes back at once.
     document.addEventListener("visibilitychange", () => this.#reopen());
     addEventListener("online", () => this.#reopen());
     // A browser may keep a page that was left, connections and all, and the player would seem to be here.
-    addEventListener("pagehide", () => this.#drop());
-    addEventListener("pageshow", () => this.#reopen());
+    addEventListener("pagehide", () => {
+      this.#hasLeft = true;
+      this.#drop();
+    });
+    addEventListener("pageshow", () => {
+      this.#hasLeft = false;
+      this.#reopen();
+    });
   }
 
   async open() {
@@ -77,7 +87,10 @@ export class Link {
         this.open();
       });
     }
-    return this.#inTurn((wire) => wire.ask(request));
+    return this.#inTurn((wire) => new Promise((resolve, reject) => {
+      setTimeout(reject, ANSWER_MS);
+      wire.ask(request).then(resolve, reject);
+    }));
   }
 
   /**
@@ -85,13 +98,15 @@ export class Link {
    * @param {WireListener} listener
    */
   #connect(listener) {
+    // A hidden tab takes no seat from another.
+    const query = new URLSearchParams({ address: this.#listener.address(), tab: TAB, yields: String(document.hidden) });
     const fallBack = () => {
       this.#wire?.close();
-      this.#wire = new EventWire(listener, () => this.#doze());
+      this.#wire = new EventWire(query, listener, () => this.#doze());
     };
     this.#expectLife();
     try {
-      this.#wire = new SocketWire(listener, fallBack);
+      this.#wire = new SocketWire(query, listener, fallBack);
     } catch {
       fallBack();
     }
@@ -118,7 +133,7 @@ export class Link {
   /** With nothing to save, this makes sure that the cookie has a key before one is needed. */
   async #saveKey() {
     const identity = this.#unsaved;
-    const { status, message } = await post("device", identity ?? {});
+    const { status, message } = await post("device", identity ?? {}, 2 * ANSWER_MS);
     if (status !== OK) {
       if (message.refusal) this.#listener.refused(message.refusal);
       throw new Error("the key was not saved");
@@ -171,6 +186,6 @@ export class Link {
   }
 
   #reopen() {
-    if (this.#wanted && !this.#attempt && !document.hidden) this.open();
+    if (this.#wanted && !this.#attempt && (!document.hidden || this.#isAtTable) && !this.#hasLeft) this.open();
   }
 }

@@ -1,123 +1,122 @@
 // Joins the link to the screen. Like every client, the page knows no rule of the game.
 
-/** @import {Refusal, Send, View} from "./protocol.js" */
-import { byId, element } from "./dom.js";
+/** @import {Action, ClientMessage, Offer, Refusal, View} from "./protocol.js" */
+import { currentAddress, followView, retrace, takeKeyFromAddress } from "./address.js";
+import { askFirst, showHelp } from "./dialog.js";
+import { byId } from "./dom.js";
+import { pressKey } from "./keys.js";
 import { Link } from "./link.js";
-import { drawPage } from "./page.js";
-import { drawTable, travel } from "./table.js";
+import { stepOf } from "./scene.js";
+import { Screen, complain } from "./screen.js";
+import { guardInput } from "./steady.js";
 
 const BEAT_MS = 500; // before the computer's reply appears
+const SLOW_MS = 1000;
 
-const screen = byId("screen");
-const help = /** @type {HTMLDialogElement} */ (byId("help"));
-const link = new Link({ shown: receive, refused, lost });
+const screen = new Screen({ pick, askWhy });
+const link = new Link({ shown: receive, refused, lost, address: currentAddress });
 
-/** @type {View | undefined} */
-let shown;
 /** @type {View | undefined} */
 let pickedFrom;
-let shownAt = 0;
+/** @type {Action | undefined} a move that has had no answer */
+let undelivered;
+/** @type {Promise<unknown>} */
+let repeats = Promise.resolve();
 let beat = 0;
-/** @type {string | undefined} */
-let lastFocused;
-let inviteCode = new URLSearchParams(location.search).get("join");
-/** @type {string | null} */
-let linkKey = null;
+let linkKey = takeKeyFromAddress();
 
-/** @type {Send} */
+/** @param {string} text */
+const report = (text) => (byId("connection").textContent = text);
+
+/** @param {ClientMessage} message */
 async function send(message) {
-  // One pick from each view: until it is answered, the screen that it was made on is out of date.
-  if (pickedFrom && pickedFrom === shown) return undefined;
-  const from = (pickedFrom = shown);
+  const slow = setTimeout(() => byId("connection").textContent || report("Waiting for the server..."), SLOW_MS);
   const reply = await link.send(message);
-  if (pickedFrom === from) pickedFrom = undefined;
   const refusal = reply?.refusal;
+  const field = !refusal?.view && byId(`field-${refusal?.field}`);
+  clearTimeout(slow);
+  if (reply && !refusal?.closing) report("");
   if (reply?.help) showHelp(reply.help.paragraphs);
-  const field = !refusal?.view && screen.querySelector(`input[name="${CSS.escape(refusal?.field ?? "")}"]`);
-  if (refusal && !refusal.closing && !field) complain(refusal.text);
+  if (field) {
+    screen.change({ problem: refusal });
+    field.focus();
+  } else if (refusal && !refusal.closing) {
+    complain(refusal.text);
+  }
   return reply;
 }
 
-/** @param {string} text */
-const complain = (text) => (byId("complaint").textContent = text);
-
-function lost() {
-  byId("connection").textContent = "The connection is lost. Reconnecting...";
-}
-
 /**
- * Focus stays with the control that had it; on a new screen it goes to the start.
- * @param {string | undefined} focused
- * @param {boolean} isNewScreen
+ * One from each view: until it is answered, the screen that it was picked on is out of date.
+ * @param {Action} action
  */
-function placeFocus(focused, isNewScreen) {
-  const same = focused === "square" ? ".current" : `[data-focus="${CSS.escape(focused ?? "")}"]`;
-  const first = isNewScreen ? screen.querySelector("form input") : null;
-  const target = first ?? screen.querySelector(same) ?? screen.querySelector("h1");
-  if (target instanceof HTMLElement && (focused || isNewScreen) && !help.open) target.focus({ preventScroll: true });
-  if (isNewScreen) scrollTo(0, 0);
-}
-
-/** @param {View} view */
-function show(view) {
-  const { table, notes = [] } = view;
-  const before = shown;
-  const isNewScreen = view.screen !== before?.screen;
-  const isNextMove = table && table.game === before?.table?.game && table.move === before.table.move + 1;
-  const hadFocus = screen.contains(document.activeElement);
-
-  shown = view;
-  shownAt = performance.now();
-  screen.replaceChildren(table?.board ? drawTable(view, table, table.board, send) : drawPage(view, send));
-  screen.dataset.screen = view.screen;
-  if (view.number > 1 && (isNewScreen || isNextMove || !view.pushed)) complain("");
-  if (isNextMove) travel(screen);
-  if (before || view.screen === "SCREEN_FORM") placeFocus(hadFocus ? lastFocused : undefined, isNewScreen);
-
-  const isMyTurn = view.offers?.some(({ action }) => action.place);
-  document.title = view.screen === "SCREEN_HOME" ? view.title : `${isMyTurn ? "Your move" : view.title} - Noughts`;
-  byId("announcer").textContent = [...notes.map(({ text }) => text), view.status].join(" ");
-}
-
-function forgetInvite() {
-  inviteCode = null;
-  history.replaceState(null, "", location.pathname);
-}
-
-/**
- * The code stays in the address until it has been used, so that a reload does not lose it.
- * @param {View} view
- * @param {string} code
- * @param {boolean} leftForm
- */
-async function followInvite(view, code, leftForm) {
-  const join = view.screen === "SCREEN_HOME" && view.offers?.find(({ action }) => action.join);
-
-  if ((view.invite ?? view.table)?.code === code.toUpperCase() || leftForm) {
-    forgetInvite();
-  } else if (join) {
-    const reply = await send({ action: { ...join.action, answers: [{ field: "code", text: code }] } });
-    if (reply?.refusal || reply?.view?.table) forgetInvite();
-  } else if (view.screen !== "SCREEN_FORM") {
-    complain("You are already at a table. Leave it, and you will join your friend.");
+async function act(action) {
+  if (pickedFrom && pickedFrom === screen.scene?.view) return;
+  const from = (pickedFrom = screen.scene?.view);
+  undelivered = action.place && action;
+  screen.change({ sent: action.place?.cell });
+  const reply = await send({ action });
+  if (pickedFrom === from) pickedFrom = undefined;
+  if (!reply) {
+    if (!action.place) complain("Sorry: the server did not answer, so that may not have been done.");
+    return;
   }
+  if (undelivered === action) undelivered = undefined;
+  screen.change({ sent: undefined });
+}
+
+/**
+ * Picks what the view has by now in the place of an offer.
+ * @param {Offer} offer
+ */
+function pickAnew({ label }) {
+  const action = screen.scene?.view.offers?.find((offer) => offer.label === label)?.action;
+  return action && act(action.setRules ? { ...action, stay: true } : action);
+}
+
+/**
+ * @param {Offer} offer
+ * @param {Record<string, string>} [answers]
+ */
+function pick(offer, answers = {}) {
+  const given = Object.entries(answers).map(([field, text]) => ({ field, text }));
+  if (offer.caution) askFirst(offer.caution, () => pickAnew(offer));
+  else if (stepOf(offer) >= 0 || offer.action.setRules) repeats = repeats.then(() => pickAnew(offer));
+  else act(given.length ? { ...offer.action, answers: given } : offer.action);
+}
+
+/** @param {string} typed */
+function askWhy(typed) {
+  const view = screen.scene?.view;
+  const isSecondTap = typed === String(view?.table?.board?.last);
+  if (view?.screen === "SCREEN_GAME" && !view.table?.thinking && !isSecondTap && !pickedFrom) send({ unmatched: typed });
+}
+
+/**
+ * A move names its game and its turn, so it is safe to send twice.
+ * @param {View} view the first on a new connection
+ */
+function deliver({ offers = [], table }) {
+  const action = undelivered;
+  undelivered = undefined;
+  if (!action || !table?.board) return;
+  if (offers.some((offer) => JSON.stringify(offer.action) === JSON.stringify(action))) act(action);
+  else if (table.game !== action.game || table.move <= (action.move ?? 0)) complain("Sorry: your move did not arrive in time.");
 }
 
 /** @param {View} view */
 function receive(view) {
-  const leftForm = view.number > 1 && shown?.screen === "SCREEN_FORM" && view.screen !== "SCREEN_FORM";
-  byId("connection").textContent = "";
+  const next = followView(view);
+  report("");
   clearTimeout(beat);
-  if (view.pushed && shown?.table?.thinking) beat = setTimeout(() => show(view), shownAt + BEAT_MS - performance.now());
-  else show(view);
+  if (view.pushed && screen.scene?.view.table?.thinking) {
+    beat = setTimeout(() => screen.show(view), screen.shownAt + BEAT_MS - performance.now());
+  } else {
+    screen.show(view);
+  }
+  if (view.number === 1) deliver(view);
   if (linkKey) askAboutKey();
-  else if (inviteCode) followInvite(view, inviteCode, leftForm);
-}
-
-/** The key leaves the address at once, so that it stays out of the history. */
-function takeKeyFromAddress() {
-  linkKey = new URLSearchParams(location.hash.slice(1)).get("key");
-  if (linkKey) history.replaceState(null, "", location.pathname + location.search);
+  else if (next) send({ visit: next });
 }
 
 async function askAboutKey() {
@@ -126,41 +125,32 @@ async function askAboutKey() {
   if (key && !await send({ linkKey: key })) linkKey = key;
 }
 
-/** @param {Refusal} refusal */
-function stop({ text }) {
-  const button = element("button", { type: "button", class: "primary" }, "Play here");
-  button.addEventListener("click", () => link.open());
-  clearTimeout(beat);
-  shown = undefined;
-  complain("");
-  screen.dataset.screen = "stopped";
-  screen.replaceChildren(element("div", { class: "page" },
-    element("h1", {}, "Paused"), element("p", { role: "alert" }, text), element("div", { class: "menu" }, button)));
-}
-
-/** @param {string[]} paragraphs */
-function showHelp(paragraphs) {
-  const close = element("button", { type: "button", class: "primary" }, "Close");
-  close.addEventListener("click", () => (help.close ? help.close() : help.removeAttribute("open")));
-  help.replaceChildren(element("h2", {}, "Help"), ...paragraphs.map((text) => element("p", {}, text)), close);
-  if (help.showModal) help.showModal();
-  else help.setAttribute("open", "");
+function lost() {
+  report(`The connection is lost. Reconnecting...${undelivered ? " Your move will be sent again." : ""}`);
 }
 
 /** @param {Refusal} refusal */
-function refused(refusal) {
-  if (refusal.closing && !refusal.retry) stop(refusal);
-  else if (refusal.cause !== "CAUSE_STOPPING") complain(refusal.text);
+function refused({ closing, retry, cause, text }) {
+  if (closing && !retry) {
+    clearTimeout(beat);
+    report("");
+    screen.pause(text, () => link.open());
+  } else if (cause !== "CAUSE_STOPPING") {
+    complain(text);
+  }
 }
 
-screen.addEventListener("focusin", ({ target }) => {
-  lastFocused = /** @type {HTMLElement} */ (target).dataset.focus ?? lastFocused;
-});
+guardInput();
 byId("ask-help").addEventListener("click", () => send({ help: {} }));
-addEventListener("hashchange", () => {
-  takeKeyFromAddress();
-  askAboutKey();
+addEventListener("keydown", (event) => {
+  if (event.key === "?" && !(event.target instanceof HTMLInputElement)) send({ help: {} });
+  else if (screen.scene && pressKey(screen.scene, event)) event.preventDefault();
+});
+addEventListener("popstate", () => {
+  linkKey = takeKeyFromAddress();
+  retrace();
+  if (linkKey) askAboutKey();
+  else send({ visit: currentAddress() });
 });
 byId("unable").remove();
-takeKeyFromAddress();
 link.open();

@@ -10,9 +10,9 @@ export const SILENCE_MS = 25_000; // the server beats every ten seconds
  * @param {object} body
  * @returns {Promise<{status: number, message: ServerMessage}>}
  */
-export async function post(route, body) {
+export async function post(route, body, patienceMs = SILENCE_MS) {
   const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), SILENCE_MS);
+  const timer = setTimeout(() => patience.abort(), patienceMs);
   try {
     const response = await fetch(route, {
       method: "POST",

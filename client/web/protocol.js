@@ -4,20 +4,31 @@
  * @typedef {"MARK_NONE" | "MARK_X" | "MARK_O"} Mark
  * @typedef {{field: string, text: string}} Answer
  * @typedef {object} Action
+ * @property {string} [game]
+ * @property {number} [move]
  * @property {Answer[]} [answers]
+ * @property {boolean} [stay]
  * @property {{cell: number}} [place]
  * @property {{mark?: Mark}} [start]
- * @property {{screen: string, game?: string, page?: number}} [open]
  * @property {object} [back]
- * @property {object} [join]
- * @property {object} [playAgain]
  * @property {object} [setRules]
  * @typedef {{id: string, label: string, pattern?: string, advice?: string}} Field
- * @typedef {{hotkey: string, label: string, action: Action, fields?: Field[], current?: boolean}} Offer
- * @typedef {{text: string, tone?: string}} Note
- * @typedef {{cells: string[], yours?: boolean, hotkey?: string}} Row
+ * @typedef {object} Offer
+ * @property {string} hotkey
+ * @property {string} label
+ * @property {Action} action
+ * @property {Field[]} [fields]
+ * @property {boolean} [current]
+ * @property {string} [caution]
+ * @property {string} [group]
+ * @property {string} [role]
+ * @property {number} [before]
+ * @property {number} [sendsTo]
+ * @property {boolean} [isDimmed] the page's own
+ * @typedef {{text: string, tone?: string, name?: string, value?: string, countdownMs?: number, group?: string}} Note
+ * @typedef {{cells: string[], yours?: boolean, hotkey?: string, time?: string}} Row
  * @typedef {{heading: Row, rows?: Row[]}} Sheet
- * @typedef {{display: string, wins?: number, away?: boolean, left?: boolean}} Seat
+ * @typedef {{display: string, wins?: number, away?: boolean, left?: boolean, rating?: number, provisional?: boolean}} Seat
  * @typedef {{winner?: Mark, closed?: boolean, inPlay?: boolean, winning?: boolean}} Part
  * @typedef {object} Board
  * @property {number} partsAcross
@@ -47,17 +58,26 @@
  * @property {Sheet[]} [sheets]
  * @property {string} [status]
  * @property {Offer[]} [offers]
+ * @property {Offer[]} [dimmed]
+ * @property {string} [address]
  * @property {Table} [table]
  * @property {{code: string, link?: string}} [invite]
  * @property {Identity} [identity]
  * @property {{url: string, qr: string[]}} [link]
  * @typedef {{key?: string, deviceKey?: string}} Identity
- * @typedef {{cause: string, text: string, field?: string, view?: View, closing?: boolean, retry?: boolean}} Refusal
+ * @typedef {object} Refusal
+ * @property {string} cause
+ * @property {string} text
+ * @property {string} [field]
+ * @property {string} [suggestion]
+ * @property {View} [view]
+ * @property {boolean} [closing]
+ * @property {boolean} [retry]
  * @typedef {{view?: View, refusal?: Refusal, help?: {paragraphs: string[]}}} ServerMessage
- * @typedef {{action?: Action, help?: object, ping?: object, keySaved?: object, linkKey?: string}} ClientMessage
+ * @typedef {{action?: Action} & {[empty in "help" | "ping" | "keySaved"]?: object} &
+ *   {[text in "linkKey" | "visit" | "unmatched"]?: string}} ClientMessage
  * @typedef {{heard: (message: ServerMessage) => void, lost: () => void}} WireListener
  * @typedef {{ask: (request: ClientMessage) => Promise<ServerMessage>, close: () => void}} Wire
- * @typedef {(message: ClientMessage) => Promise<ServerMessage | undefined>} Send
  */
 
 /** @param {Mark} mark */

@@ -1,24 +1,26 @@
 // Things to take to another device: text to copy, and links with their QR codes.
 
+/** @import {Scene} from "./scene.js" */
 import { element } from "./dom.js";
 
 const QR_MARGIN = 4;
 
 /**
+ * It must come straight after the element that shows the text.
+ * @param {Scene} scene
  * @param {string} label
  * @param {string} text
- * @param {HTMLElement} shownIn
  */
-export function copyButton(label, text, shownIn) {
-  const button = element("button", { type: "button", class: "primary", "aria-live": "polite" }, label);
-  button.addEventListener("click", async () => {
+export function copyButton(scene, label, text) {
+  const copy = async (/** @type {{currentTarget: Element}} */ { currentTarget: { previousElementSibling: shownIn } }) => {
     if (shownIn instanceof HTMLInputElement) shownIn.select();
-    else getSelection()?.selectAllChildren(shownIn);
+    else if (shownIn) getSelection()?.selectAllChildren(shownIn);
     // The clipboard API is missing on plain HTTP, which is how a game at home is served.
     const copied = await navigator.clipboard?.writeText(text).then(() => true, () => false) || document.execCommand("copy");
-    button.textContent = copied ? "Copied" : "Copy the selected text";
-  });
-  return button;
+    if (copied) scene.change({ copied: text });
+  };
+  return element("button", { type: "button", class: "copy", "aria-live": "polite", onclick: copy },
+    scene.local.copied === text ? "Copied" : label);
 }
 
 /** @param {string[]} rows */
@@ -36,12 +38,15 @@ function drawQr(rows) {
 }
 
 /**
+ * @param {Scene} scene
  * @param {string} label
  * @param {{url: string, qr?: string[]}} link
  */
-export function drawLink(label, { url, qr }) {
-  const field = element("input", { readonly: true, value: url, "aria-label": label });
-  const share = "share" in navigator && element("button", { type: "button" }, "Share");
-  if (share) share.addEventListener("click", () => navigator.share({ url }).catch(() => {}));
-  return element("div", { class: "link" }, qr && drawQr(qr), field, copyButton("Copy link", url, field), share);
+export function drawLink(scene, label, { url, qr }) {
+  const share = () => navigator.share({ url }).catch(() => {});
+  return element("div", { class: "link", "data-key": "link" },
+    qr && drawQr(qr),
+    element("input", { readonly: true, value: url, "aria-label": label }),
+    copyButton(scene, "Copy link", url),
+    "share" in navigator && element("button", { type: "button", onclick: share }, "Share"));
 }

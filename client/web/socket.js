@@ -14,11 +14,12 @@ export class SocketWire {
   #isGreeted = false;
 
   /**
+   * @param {URLSearchParams} query
    * @param {WireListener} listener
    * @param {() => void} blocked called instead of `lost` if the socket never opens
    */
-  constructor(listener, blocked) {
-    const address = new URL("socket", location.href);
+  constructor(query, listener, blocked) {
+    const address = new URL(`socket?${query}`, location.href);
     address.protocol = address.protocol.replace("http", "ws");
     this.#socket = new WebSocket(address);
     this.#socket.onclose = this.#socket.onerror = blocked;

@@ -1,10 +1,13 @@
 // Screens with a board: the seats, the clock, the message box and the offers around it.
 
-/** @import {Board, Mark, Send, Table, View} from "./protocol.js" */
-import { drawBoard, followList } from "./board.js";
+/** @import {Board, Mark, Table} from "./protocol.js" */
+/** @import {Scene} from "./scene.js" */
+import { drawBoard } from "./board.js";
 import { classes, element, shape } from "./dom.js";
-import { offerButton, offerList } from "./offers.js";
+import { drawNote } from "./notes.js";
+import { offerButtons, offerList } from "./offers.js";
 import { letterOf } from "./protocol.js";
+import { controlsOf, secondsLeft } from "./scene.js";
 
 const HURRY_SECONDS = 10;
 const TRAVEL_MS = 320;
@@ -16,60 +19,58 @@ const TRAVEL_MS = 320;
  */
 function seat(table, mark, withScore) {
   const letter = letterOf(mark);
-  const { display, wins = 0, away, left } = table.seats[letter === "X" ? 0 : 1];
+  const { display, wins = 0, away, left, rating, provisional } = table.seats[letter === "X" ? 0 : 1];
   const toMove = table.turn === mark;
   const look = classes({ seat: true, [letter]: true, "to-move": toMove, absent: away || left });
   return element("div", { class: look, "aria-current": toMove && "true" },
     shape(letter),
     element("span", { class: "unseen" }, `${letter}: `),
     element("bdi", { class: "name" }, display),
+    rating ? element("span", { class: "rating" }, `${rating}${provisional ? "?" : ""}`) : undefined,
     withScore && element("span", { class: "wins" }, element("span", { class: "unseen" }, "wins: "), String(wins)));
 }
 
-/** @param {number} leftMs */
-function clock(leftMs) {
-  const face = element("span", { class: "clock", role: "timer", "aria-label": "Time left" });
-  const due = performance.now() + leftMs;
-  const tick = () => {
-    const left = Math.max(due - performance.now(), 0);
-    const seconds = Math.ceil(left / 1000);
-    face.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    face.classList.toggle("hurry", seconds <= HURRY_SECONDS);
-    if (left) setTimeout(() => face.isConnected && tick(), left % 1000 + 1);
-  };
-  tick();
-  return face;
+/** @param {number} seconds */
+const clock = (seconds) =>
+  element("span", { class: classes({ clock: true, hurry: seconds <= HURRY_SECONDS }), role: "timer", "aria-label": "Time left" },
+    `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
+
+/**
+ * It has a fixed height, so that what is below it stands still.
+ * @param {Scene} scene
+ * @param {Table} table
+ */
+function messages(scene, { clockMs }) {
+  const { status, notes = [] } = scene.view;
+  const look = classes({ messages: true, warning: notes.some(({ tone }) => tone === "TONE_WARNING") });
+  return element("div", { class: look, tabindex: "0", role: "group", "aria-label": "Messages" },
+    element("p", { class: "status" }, element("span", {}, status), clockMs ? clock(secondsLeft(scene, clockMs)) : undefined),
+    ...notes.map((note) => drawNote(scene, note)));
 }
 
 /**
- * @param {View} view
+ * @param {Scene} scene
  * @param {Table} table
  * @param {Board} board
- * @param {Send} send
  */
-export function drawTable(view, table, board, send) {
-  const { offers = [], notes = [] } = view;
+export function drawTable(scene, table, board) {
+  const { view } = scene;
+  const offers = controlsOf(view);
   const moves = offers.filter(({ action }) => action.place);
   const starters = offers.filter(({ action }) => action.start);
-  // "Play again?" takes the first place, where Restart was.
   const others = offers.filter(({ action }) => !action.place && !action.start)
-    .sort((a, b) => Number(!a.action.playAgain) - Number(!b.action.playAgain));
-  const grid = drawBoard(board, moves, send);
-  const chooser = moves.length ? offerList(moves, { label: "Your move", verb: "Play" }, send)
-    : starters.length > 0 && offerList(starters, { label: "Who starts?", verb: "Start" }, send);
+    .sort((a, b) => Number(a.role !== "ROLE_MAIN") - Number(b.role !== "ROLE_MAIN"));
   const withScore = view.screen !== "SCREEN_REPLAY";
 
-  if (chooser && moves.length) followList(grid, /** @type {HTMLSelectElement} */ (chooser.querySelector("select")));
-  return element("div", { class: "table" },
+  return element("div", { class: "table", "data-key": "table" },
     element("h1", { class: "unseen", tabindex: "-1" }, view.title),
     element("div", { class: "seats" }, seat(table, "MARK_X", withScore), seat(table, "MARK_O", withScore)),
-    grid,
-    element("div", { class: "side" },
-      element("div", { class: classes({ messages: true, warning: notes.some(({ tone }) => tone === "TONE_WARNING") }) },
-        element("p", { class: "status" }, element("span", {}, view.status), table.clockMs ? clock(table.clockMs) : undefined),
-        ...notes.map(({ text, tone }) => element("p", { class: tone }, text))),
-      chooser,
-      element("div", { class: "buttons" }, ...others.map((offer) => offerButton(offer, send)))));
+    drawBoard(scene, board, moves),
+    element("div", { class: "side", "data-key": view.screen },
+      messages(scene, table),
+      view.screen === "SCREEN_GAME" && offerList(scene, moves, { label: "Your move", verb: "Play" }),
+      starters.length > 0 && offerList(scene, starters, { label: "Who starts?", verb: "Start" }),
+      ...offerButtons(scene, others, "buttons")));
 }
 
 /**

@@ -161,19 +161,26 @@ void
 canvas_target(struct canvas *canvas, struct area area, size_t target)
 {
 	area = clip(canvas, area);
-	for (int y = area.y; area.width > 0 && y < area.y + area.height; y++)
-		memset(&canvas->targets[y][area.x], (int)target, (size_t)area.width);
+	for (int y = area.y; y < area.y + area.height; y++)
+		for (int x = area.x; x < area.x + area.width; x++)
+			canvas->targets[y][x] = (uint16_t)target;
 }
 
 void
-canvas_pixels(struct canvas *canvas, int x, int y, enum style style, const char *const *rows)
+canvas_pixels(struct canvas *canvas, int x, int y, int scale, enum style style,
+              const char *const *rows)
 {
 	static const int32_t blocks[] = { ' ', U'▀', U'▄', U'█' };
 
-	for (; rows[0]; rows += 2, y++)
-		for (int i = 0; rows[0][i]; i++)
-			put(canvas, x + i, y, style,
-			    blocks[(rows[0][i] == '#') + 2 * (rows[1][i] == '#')]);
+	for (int half = 0; rows[half / scale]; half += 2, y++) {
+		const char *upper = rows[half / scale];
+		const char *lower = rows[(half + 1) / scale];
+
+		for (int i = 0; *upper; upper++, lower++)
+			for (const int end = i + scale; i < end; i++)
+				put(canvas, x + i, y, style,
+				    blocks[(*upper == '#') + 2 * (*lower == '#')]);
+	}
 }
 
 static int

@@ -7,7 +7,10 @@
 #include "common/base/buffer.h"
 
 /* However large the window, the picture is no larger than this, and is centred in it. */
-enum { CANVAS_COLUMNS = 80, CANVAS_ROWS = 24 };
+enum { CANVAS_COLUMNS = 112, CANVAS_ROWS = 42 };
+
+/* The least that has room for the full layout, and the size of a window that gives none. */
+enum { ROOMY_COLUMNS = 80, ROOMY_ROWS = 24 };
 
 enum style {
 	STYLE_PLAIN,
@@ -47,7 +50,8 @@ struct canvas {
 	bool ascii, colour;
 	int clip_top, clip_bottom; /* drawing is kept to the rows from one up to the other */
 	uint32_t cells[CANVAS_ROWS][CANVAS_COLUMNS];
-	uint8_t targets[CANVAS_ROWS][CANVAS_COLUMNS]; /* what a click picks, from 1; 0 is nothing */
+	uint16_t targets[CANVAS_ROWS]
+			[CANVAS_COLUMNS]; /* what a click picks, from 1; 0 is nothing */
 	char accented[CANVAS_ROWS][CANVAS_COLUMNS][CELL_TEXT_SIZE];
 };
 
@@ -72,8 +76,9 @@ void canvas_fill(struct canvas *canvas, struct area area, enum style style, cons
 void canvas_box(struct canvas *canvas, struct area area, enum style style);
 void canvas_target(struct canvas *canvas, struct area area, size_t target);
 
-/* Draws rows of '#' and ' ', ending in NULL, as pixels: two to a cell. */
-void canvas_pixels(struct canvas *canvas, int x, int y, enum style style, const char *const *rows);
+/* Draws rows of '#' and ' ', ending in NULL, as pixels: at a scale of 1, two to a cell. */
+void canvas_pixels(struct canvas *canvas, int x, int y, int scale, enum style style,
+                   const char *const *rows);
 
 /* Where flowing text has got to within an area. `y` goes on counting past the bottom. */
 struct flow {
@@ -89,6 +94,12 @@ const char *canvas_symbol(const struct canvas *canvas, const char *fancy, const 
 
 /* Clears the terminal, and centres the picture in a window of any size; 0 is unknown. */
 void terminal_reset(struct terminal *terminal, unsigned columns, unsigned rows, struct buffer *out);
+
+static inline bool
+terminal_is_roomy(const struct terminal *terminal)
+{
+	return terminal->columns >= ROOMY_COLUMNS && terminal->rows >= ROOMY_ROWS;
+}
 
 /* Sends the cells that differ. */
 void terminal_update(struct terminal *terminal, const struct canvas *canvas, struct buffer *out);

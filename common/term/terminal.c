@@ -36,7 +36,7 @@ static const struct {
 static void
 fit(unsigned window, int most, int *size, int *margin)
 {
-	const int room = !window ? most : window < LARGEST_WINDOW ? (int)window : LARGEST_WINDOW;
+	const int room = window < LARGEST_WINDOW ? (int)window : LARGEST_WINDOW;
 
 	*size = room < most ? room : most;
 	*margin = (room - *size) / 2;
@@ -45,8 +45,8 @@ fit(unsigned window, int most, int *size, int *margin)
 void
 terminal_reset(struct terminal *terminal, unsigned columns, unsigned rows, struct buffer *out)
 {
-	fit(columns, CANVAS_COLUMNS, &terminal->columns, &terminal->left);
-	fit(rows, CANVAS_ROWS, &terminal->rows, &terminal->top);
+	fit(columns ? columns : ROOMY_COLUMNS, CANVAS_COLUMNS, &terminal->columns, &terminal->left);
+	fit(rows ? rows : ROOMY_ROWS, CANVAS_ROWS, &terminal->rows, &terminal->top);
 	free(terminal->shown);
 	terminal->shown = must_alloc((size_t)terminal->columns * (size_t)terminal->rows *
 	                             sizeof *terminal->shown);

@@ -130,6 +130,7 @@ glance_at(const View *view)
 	glance.screen = view->screen;
 	glance.game = view->table ? view->table->game : 0;
 	glance.move = view->table ? view->table->move : 0;
+	glance.hint = view_board(view) ? view_board(view)->hint : 0;
 	glance.to_move =
 		view_offer(view, ACTION__KIND_PLACE) || view_offer(view, ACTION__KIND_START);
 	glance.thinking = view_is_thinking(view);
@@ -205,6 +206,8 @@ ui_receive(struct ui *ui, const ServerMessage *message, int64_t now)
 		ui->awaiting = ui->offline = false;
 		snprintf(ui->complaint, sizeof ui->complaint, "%s",
 		         is_refusal ? message->refusal->text : "");
+		snprintf(ui->suggestion, sizeof ui->suggestion, "%s",
+		         is_refusal ? message->refusal->suggestion : "");
 	}
 
 	if (is_view) {

@@ -104,3 +104,10 @@ glicko_is_provisional(struct glicko player)
 {
 	return player.deviation > sure_deviation;
 }
+
+double
+glicko_periods_while_sure(struct glicko player)
+{
+	return (pow(sure_deviation, 2) - pow(player.deviation, 2)) /
+	       pow(scale * player.volatility, 2);
+}

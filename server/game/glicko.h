@@ -24,4 +24,7 @@ struct glicko glicko_rest(struct glicko player, double periods);
 
 bool glicko_is_provisional(struct glicko player);
 
+/* How many periods with no games would make it provisional. Below 0 if it is already. */
+double glicko_periods_while_sure(struct glicko player);
+
 #endif

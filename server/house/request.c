@@ -1,97 +1,12 @@
 /* Every request from every door arrives here, so none can skip the checks. */
+#include "server/house/actions/address.h"
 #include "server/house/actions/explain.h"
-#include "server/house/actions/fill.h"
-#include "server/house/actions/handlers.h"
 #include "server/house/actions/identity.h"
+#include "server/house/actions/perform.h"
 #include "server/house/house.h"
 #include "server/house/screens/screen.h"
-#include "server/house/state/player.h"
-#include "server/house/state/quota.h"
 #include "server/house/state/refusal.h"
-#include "server/house/state/session.h"
 #include "server/house/state/undo.h"
-
-static const struct {
-	handler *handle;
-	bool needs_player; /* makes one of a visitor */
-	bool opens_table;
-} actions[] = {
-	[ACTION__KIND_PLACE] = { .handle = handle_place },
-	[ACTION__KIND_START] = { .handle = handle_start },
-	[ACTION__KIND_PLAY_AGAIN] = { .handle = handle_play_again },
-	[ACTION__KIND_RESTART] = { .handle = handle_restart },
-	[ACTION__KIND_DECLINE_RESTART] = { .handle = handle_decline_restart },
-	[ACTION__KIND_LEAVE] = { .handle = handle_leave },
-	[ACTION__KIND_RESIGN] = { .handle = handle_leave },
-	[ACTION__KIND_CLAIM_WIN] = { .handle = handle_claim_win },
-	[ACTION__KIND_SAY] = { .handle = handle_say },
-	[ACTION__KIND_HINT] = { .handle = handle_ask_hint },
-	[ACTION__KIND_SET_RULES] = { .handle = handle_set_rules },
-	[ACTION__KIND_OPEN] = { .handle = handle_open },
-	[ACTION__KIND_BACK] = { .handle = handle_back },
-	[ACTION__KIND_PLAY_COMPUTER] = { handle_play_computer, true, true },
-	[ACTION__KIND_PLAY_KEYBOARD] = { handle_play_keyboard, true, true },
-	[ACTION__KIND_INVITE] = { handle_invite, true, true },
-	[ACTION__KIND_JOIN] = { handle_join, true, false },
-	[ACTION__KIND_QUICK_MATCH] = { handle_quick_match, true, true },
-	[ACTION__KIND_WATCH] = { .handle = handle_watch },
-	[ACTION__KIND_SIGN_IN] = { .handle = handle_sign_in },
-	[ACTION__KIND_SIGN_OUT] = { .handle = handle_sign_out },
-	[ACTION__KIND_RENAME] = { .handle = handle_rename },
-	[ACTION__KIND_RENEW_KEY] = { .handle = handle_renew_key },
-	[ACTION__KIND_DELETE_PLAYER] = { .handle = handle_delete_self },
-};
-
-/* What is listed and what is legal are the same question. */
-static bool
-is_offered(const struct session *session, const Action *action)
-{
-	struct draft *draft = session->house->draft;
-
-	draft_clear(draft);
-	screen_offer(draft, session);
-	return draft_offers(draft, action);
-}
-
-static bool
-spend_quotas(struct session *session, bool new_player, bool new_table)
-{
-	if ((new_player && !quota_check(session, QUOTA_PLAYERS)) ||
-	    (new_table && !quota_check(session, QUOTA_TABLES)))
-		return false;
-	if (new_player)
-		quota_spend(session, QUOTA_PLAYERS);
-	if (new_table)
-		quota_spend(session, QUOTA_TABLES);
-	return true;
-}
-
-static void
-perform(struct session *session, const Action *action)
-{
-	struct form form;
-
-	identity_confirm(session);
-	if (!is_offered(session, action)) {
-		explain_action(session, action);
-		return;
-	}
-
-	const bool needs_player = actions[action->kind_case].needs_player;
-
-	if ((needs_player || action->kind_case == ACTION__KIND_SIGN_IN) &&
-	    !identity_check_device(session))
-		return;
-	if (!fill_form(session, action, &form))
-		return;
-	if (!spend_quotas(session, needs_player && !session->player,
-	                  actions[action->kind_case].opens_table))
-		return;
-
-	if (needs_player)
-		player_enrol(session, form.answers[FIELD_NAME]);
-	actions[action->kind_case].handle(&(struct request){ session, action, &form });
-}
 
 /*
  * Once anything has changed in a pass, a reply may rest on that change, even a refusal. Until then
@@ -120,10 +35,18 @@ greet(struct session *session, const Hello *hello)
 	session->bot = hello->bot;
 	session->saves_key = hello->saves_key;
 	session->house->online++;
-	if (*hello->key || *hello->device_key) {
-		identity_greet(session, hello);
-		stake(session);
+	session->tab = hello->tab;
+	session->is_looking = address_only_looks(hello->address);
+	identity_greet(session, hello);
+	if (!session->dismissed) {
+		address_make_way(session, hello->joining);
+		if (*hello->address && (session->is_looking || !session->refusal))
+			address_visit(session, hello->address);
 	}
+	if (session->refusal && !session->dismissed)
+		session->refusal->with_view = true;
+	if (*hello->key || *hello->device_key || *hello->address)
+		stake(session);
 }
 
 void
@@ -155,6 +78,19 @@ house_receive(struct session *session, const ClientMessage *message)
 	case CLIENT_MESSAGE__KIND_LINK_KEY:
 		identity_offer(session, message->link_key);
 		stake(session);
+		break;
+	case CLIENT_MESSAGE__KIND_VISIT:
+		if (!session->farewell)
+			address_visit(session, message->visit);
+		if (session->refusal)
+			session->refusal->with_view = !session->dismissed;
+		stake(session);
+		break;
+	case CLIENT_MESSAGE__KIND_EXPORT:
+		session->reply = REPLY_EXPORT;
+		session->export_format =
+			message->export->format == FORMAT_CSV ? FORMAT_CSV : FORMAT_JSON_LINES;
+		session->export_cursor = (int64_t)message->export->cursor;
 		break;
 	case CLIENT_MESSAGE__KIND_KEY_SAVED:
 		session->reply = REPLY_PONG;

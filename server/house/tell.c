@@ -4,9 +4,13 @@
 #include "server/house/prefetch.h"
 #include "server/house/screens/form.h"
 #include "server/house/screens/screen.h"
+#include "server/house/state/credential.h"
 #include "server/house/state/refusal.h"
 #include "server/house/state/session.h"
 #include "server/house/state/touch.h"
+#include "server/house/view/export.h"
+
+enum { GAMES_EXPORTED_IN_A_PASS = 50 };
 
 static void
 add_identity(struct draft *draft, const struct session *session)
@@ -19,7 +23,7 @@ add_identity(struct draft *draft, const struct session *session)
 	draft->view.identity = identity;
 	if (session->key_is_fresh && !session->saves_key &&
 	    !session->house->settings->private_server) {
-		draft_note(draft, TONE_SECRET, "Your key: %s", identity->key);
+		draft_pair(draft, TONE_SECRET, "Your key", identity->key);
 		draft_add_note(draft, TONE_WARNING, "Write your key down, and keep it secret.");
 	}
 }
@@ -45,6 +49,9 @@ next_view(struct session *session)
 		add_identity(draft, session);
 	if (session->notice)
 		draft_note(draft, TONE_NEWS, "%s", session->notice);
+	if (session->rating_news.rating)
+		draft_note(draft, TONE_NEWS, "Your rating: %d (%+d).", session->rating_news.rating,
+		           session->rating_news.change);
 	screen_describe(draft, session);
 	screen_offer(draft, session);
 	if (store_has_failed(session->house->store))
@@ -53,6 +60,7 @@ next_view(struct session *session)
 
 	touch_note_shown(session);
 	session->notice = NULL;
+	session->rating_news.rating = 0;
 	session->key_is_news = session->key_is_fresh = session->needs_push = false;
 	session->lobby_seen = lobby_digest(session);
 	return &draft->view;
@@ -78,6 +86,7 @@ send_refusal(struct session *session)
 	refusal.cause = session->refusal->cause;
 	refusal.text = session->refusal->text;
 	refusal.field = lend(session->refusal->field ? session->refusal->field : "");
+	refusal.suggestion = session->refusal->suggestion;
 	refusal.view = session->refusal->with_view ? next_view(session) : NULL;
 	refusal.closing = session->dismissed;
 	refusal.retry = session->dismissed &&
@@ -109,12 +118,45 @@ send_pong(struct session *session)
 	session->house->ports.tell(session->owner, &message);
 }
 
+/* All who are exporting share the games that one pass may read; the rest get none, and ask again.
+ */
+static void
+send_export(struct session *session)
+{
+	struct house *house = session->house;
+	const int64_t player = session->is_looking ? credential_find(house, session->key).player
+	                       : session->player   ? session->player->row.id
+	                                           : 0;
+	ServerMessage message = SERVER_MESSAGE__INIT;
+	Export part = EXPORT__INIT;
+	struct buffer text = { 0 };
+
+	house->pass.games_exported += (unsigned)export_games(
+		house, player, session->export_format, &session->export_cursor,
+		GAMES_EXPORTED_IN_A_PASS - house->pass.games_exported, &text);
+	buffer_add(&text, "", 1);
+	part.format = session->export_format;
+	part.cursor = (uint64_t)session->export_cursor;
+	part.text = (char *)text.bytes;
+	message.kind_case = SERVER_MESSAGE__KIND_EXPORT;
+	message.export = &part;
+	if (!store_commit(house->store))
+		refuse(session, CAUSE_STORE_FAILED, "the server cannot read its records just now.");
+	else if (!player)
+		refuse(session, CAUSE_BAD_KEY, "you have no player here, and so no games.");
+	else
+		house->ports.tell(session->owner, &message);
+	buffer_clear(&text);
+}
+
 /* The reply that is due, and a pushed view if one is due as well. */
 static void
 send_due(struct session *session)
 {
 	if (!session->owner)
 		return;
+	if (session->reply == REPLY_EXPORT)
+		send_export(session);
 	if (session->reply == REPLY_VIEW)
 		send_view(session, false);
 	else if (session->reply == REPLY_REFUSAL)

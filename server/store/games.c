@@ -1,6 +1,9 @@
 /* Games: their beginnings, events and results. */
 #include "server/store/sql.h"
 
+#define RESULT_COLUMNS                                                                             \
+	"result, ending, helped, rated, ended_at, x_rating, x_change, o_rating, o_change"
+
 static void
 read_game(struct sql_row *row, void *into)
 {
@@ -17,6 +20,10 @@ read_game(struct sql_row *row, void *into)
 	game->result.helped = sql_int64(row);
 	game->result.rated = sql_int64(row);
 	game->result.ended_at = sql_int64(row);
+	for (size_t side = 0; side < 2; side++) {
+		game->result.ratings[side] = (int16_t)sql_int64(row);
+		game->result.changes[side] = (int16_t)sql_int64(row);
+	}
 }
 
 static void
@@ -33,8 +40,7 @@ store_read_game(struct store *store, int64_t id, struct game_row *game)
 	            "SELECT games.id, mode, starter, " RULES_COLUMNS ","
 	            " px.id, coalesce(x_name, px.name), px.bot,"
 	            " po.id, coalesce(o_name, po.name), po.bot,"
-	            " result, ending, helped, rated, ended_at"
-	            " FROM games LEFT JOIN results ON game = games.id"
+	            " " RESULT_COLUMNS " FROM games LEFT JOIN results ON game = games.id"
 	            " LEFT JOIN players px ON px.id = x LEFT JOIN players po ON po.id = o"
 	            " WHERE games.id = ?",
 	            id);
@@ -76,10 +82,11 @@ store_add_result(struct store *store, const struct table_row *table,
                  const struct result_row *result)
 {
 	sql_write(store, SQL(store,
-	                     "INSERT INTO results (game, result, ending, helped, rated, ended_at) "
-	                     "VALUES (?, ?, ?, ?, ?, ?)",
+	                     "INSERT INTO results (game, " RESULT_COLUMNS
+	                     ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
 	                     table->game, result->result, result->ending, result->helped,
-	                     result->rated, result->ended_at));
+	                     result->rated, result->ended_at, result->ratings[0],
+	                     result->changes[0], result->ratings[1], result->changes[1]));
 }
 
 void

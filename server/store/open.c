@@ -115,7 +115,8 @@ migrate(struct store *store, int64_t version)
 	bool good = run_script(store, "BEGIN IMMEDIATE");
 
 	for (; good && version < SCHEMA_VERSION; version++)
-		good = run_script(store, schema_steps[version]);
+		for (size_t i = 0; good && i < SCHEMA_MOST_SCRIPTS && schema_steps[version][i]; i++)
+			good = run_script(store, schema_steps[version][i]);
 	snprintf(stamp, sizeof stamp,
 	         "PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT",
 	         SCHEMA_APPLICATION_ID, SCHEMA_VERSION);

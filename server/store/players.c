@@ -1,4 +1,6 @@
 /* Players, and the counters that their ids come from. */
+#include <string.h>
+
 #include "server/store/sql.h"
 
 static void
@@ -10,16 +12,20 @@ read_counters(struct sql_row *row, void *into)
 	counters->last_game = sql_int64(row);
 	counters->clock = sql_int64(row);
 	counters->database = sql_uint32(row);
+	if ((size_t)sqlite3_column_bytes(row->statement, row->column) == sizeof counters->secret)
+		memcpy(counters->secret, sqlite3_column_blob(row->statement, row->column),
+		       sizeof counters->secret);
 }
 
 bool
 store_read_counters(struct store *store, struct counters_row *counters)
 {
-	return sql_read(store,
-	                sql_bind(store,
-	                         "SELECT last_player, last_game, clock, database FROM counters",
-	                         NULL, 0),
-	                read_counters, counters, sizeof *counters, 1);
+	return sql_read(
+		store,
+		sql_bind(store,
+	                 "SELECT last_player, last_game, clock, database, secret FROM counters",
+	                 NULL, 0),
+		read_counters, counters, sizeof *counters, 1);
 }
 
 void
@@ -37,15 +43,18 @@ read_player(struct sql_row *row, void *into)
 	player->id = sql_int64(row);
 	player->bot = sql_int64(row);
 	player->expires_at = sql_int64(row);
+	player->habits = sql_int64(row);
 	sql_text(row, player->name, sizeof player->name);
 }
 
 bool
 store_read_player(struct store *store, int64_t id, struct player_row *player)
 {
-	return sql_read(
-		store, SQL(store, "SELECT id, bot, expires_at, name FROM players WHERE id = ?", id),
-		read_player, player, sizeof *player, 1);
+	return sql_read(store,
+	                SQL(store,
+	                    "SELECT id, bot, expires_at, habits, name FROM players WHERE id = ?",
+	                    id),
+	                read_player, player, sizeof *player, 1);
 }
 
 size_t
@@ -60,13 +69,12 @@ store_list_expired_players(struct store *store, int64_t now, int64_t *ids, size_
 void
 store_put_player(struct store *store, const struct player_row *player)
 {
-	sqlite3_stmt *put = SQL(store,
-	                        "INSERT INTO players (id, bot, expires_at, name)"
-	                        " VALUES (?1, ?2, ?3, ?4) ON CONFLICT (id) DO UPDATE"
-	                        " SET bot = ?2, expires_at = ?3, name = ?4",
-	                        player->id, player->bot, player->expires_at);
+	sqlite3_stmt *put = SQL(
+		store,
+		"REPLACE INTO players (id, bot, expires_at, habits, name) VALUES (?, ?, ?, ?, ?5)",
+		player->id, player->bot, player->expires_at, player->habits);
 
-	sql_bind_text(put, 4, player->name);
+	sql_bind_text(put, 5, player->name);
 	sql_write(store, put);
 }
 

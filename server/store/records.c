@@ -1,4 +1,5 @@
-/* Running totals and ratings, kept as games end so that reading them never counts history. */
+/* Running totals and lists of games, kept as games end so that reading them never counts history.
+ */
 #include "server/store/sql.h"
 
 void
@@ -89,90 +90,59 @@ read_rival(struct sql_row *row, void *into)
 
 	sql_seat(row, &rival->rival);
 	read_counts(row, &rival->tally);
+	rival->latest = sql_int64(row);
+}
+
+static int64_t
+bound_of(int64_t cursor)
+{
+	return cursor ? cursor : INT64_MAX;
 }
 
 size_t
-store_list_rivals(struct store *store, int64_t player, struct rival_row *rows, size_t most)
+store_list_rivals(struct store *store, int64_t player, int64_t cursor, struct rival_row *rows,
+                  size_t most)
 {
 	sqlite3_stmt *select =
 		SQL(store,
 	            "SELECT id, name, bot, low_wins, draws, games - draws - low_wins, latest"
-	            " FROM rivalries LEFT JOIN players ON id = high WHERE low = ?1 UNION ALL"
+	            " FROM rivalries LEFT JOIN players ON id = high WHERE low = ?1 AND latest < ?2 "
+	            "UNION ALL"
 	            " SELECT id, name, bot, high_wins, draws, games - draws - high_wins, latest"
-	            " FROM rivalries LEFT JOIN players ON id = low WHERE high = ?1"
+	            " FROM rivalries LEFT JOIN players ON id = low WHERE high = ?1 AND latest < ?2"
 	            " ORDER BY latest DESC",
-	            player);
+	            player, bound_of(cursor));
 
 	return sql_read(store, select, read_rival, rows, sizeof *rows, most);
 }
 
+int64_t
+store_rewind_rivals(struct store *store, int64_t player, int64_t cursor, unsigned rows)
+{
+	return sql_read_number(
+		store, SQL(store,
+	                   "SELECT latest FROM rivalries WHERE low = ?1 AND latest >= ?2 UNION ALL"
+	                   " SELECT latest FROM rivalries WHERE high = ?1 AND latest >= ?2 ORDER "
+	                   "BY latest LIMIT 1 OFFSET ?3",
+	                   player, cursor, rows));
+}
+
 size_t
-store_list_games(struct store *store, int64_t player, int64_t *ids, size_t most)
+store_list_games(struct store *store, int64_t player, int64_t cursor, int64_t *ids, size_t most)
 {
 	return sql_read(
 		store,
-		SQL(store, "SELECT game FROM played WHERE player = ? ORDER BY game DESC", player),
+		SQL(store,
+	            "SELECT game FROM played WHERE player = ? AND game < ? ORDER BY game DESC",
+	            player, bound_of(cursor)),
 		sql_number_reader, ids, sizeof *ids, most);
 }
 
-#define RATING_COLUMNS "games, provisional, rated_at, rating, deviation, volatility"
-
-static void
-read_rating(struct sql_row *row, void *into)
+int64_t
+store_rewind_games(struct store *store, int64_t player, int64_t cursor, unsigned rows)
 {
-	struct rating_row *rating = into;
-
-	rating->games = sql_uint32(row);
-	rating->provisional = sql_int64(row);
-	rating->rated_at = sql_int64(row);
-	rating->rating = sql_double(row);
-	rating->deviation = sql_double(row);
-	rating->volatility = sql_double(row);
-}
-
-bool
-store_read_rating(struct store *store, int64_t player, unsigned board, struct rating_row *rating)
-{
-	return sql_read(store,
-	                SQL(store,
-	                    "SELECT " RATING_COLUMNS " FROM ratings WHERE player = ? AND board = ?",
-	                    player, board),
-	                read_rating, rating, sizeof *rating, 1);
-}
-
-void
-store_put_rating(struct store *store, int64_t player, unsigned board,
-                 const struct rating_row *rating)
-{
-	sqlite3_stmt *put =
-		SQL(store,
-	            "REPLACE INTO ratings (player, board, " RATING_COLUMNS
-	            ") VALUES (?, ?, ?, ?, ?, ?6, ?7, ?8)",
-	            player, board, rating->games, rating->provisional, rating->rated_at);
-
-	sqlite3_bind_double(put, 6, rating->rating);
-	sqlite3_bind_double(put, 7, rating->deviation);
-	sqlite3_bind_double(put, 8, rating->volatility);
-	sql_write(store, put);
-}
-
-static void
-read_leader(struct sql_row *row, void *into)
-{
-	struct leader_row *leader = into;
-
-	sql_seat(row, &leader->leader);
-	read_rating(row, &leader->rating);
-}
-
-size_t
-store_list_leaders(struct store *store, unsigned board, struct leader_row *rows, size_t most)
-{
-	sqlite3_stmt *select = SQL(store,
-	                           "SELECT player, name, bot, " RATING_COLUMNS
-	                           " FROM ratings CROSS JOIN players ON id = player"
-	                           " WHERE board = ? ORDER BY provisional, rating DESC",
-	                           board);
-
-	return sql_read(store, select, read_leader, rows, sizeof *rows, most);
+	return sql_read_number(store, SQL(store,
+	                                  "SELECT game FROM played WHERE player = ? AND game >= ? "
+	                                  "ORDER BY game LIMIT 1 OFFSET ?",
+	                                  player, cursor, rows));
 }

@@ -1,6 +1,14 @@
 #include "server/store/schema.h"
 
-const char *const schema_steps[SCHEMA_VERSION] = {
+/* clang-format off */
+#define BAND(rating) "max(CAST(" rating " / 10 AS INTEGER), 0)"
+#define COUNT_IN(row, change) \
+	"INSERT INTO bands VALUES (" row ".board, " row ".provisional, " BAND(row ".rating") ", " \
+	change ") ON CONFLICT DO UPDATE SET players = players + " change ";\n"
+#define TRIGGER(name, event, body) \
+	"CREATE TRIGGER " name " AFTER " event " ON ratings BEGIN " body " END;\n"
+
+const char *const schema_steps[SCHEMA_VERSION][SCHEMA_MOST_SCRIPTS] = { {
 	"CREATE TABLE counters (\n"
 	"  last_player INTEGER NOT NULL, last_game INTEGER NOT NULL,\n"
 	"  clock INTEGER NOT NULL -- ms of running time\n"
@@ -71,9 +79,11 @@ const char *const schema_steps[SCHEMA_VERSION] = {
 	"  PRIMARY KEY (player, board)\n"
 	") WITHOUT ROWID;\n"
 	"CREATE INDEX ratings_by_rank ON ratings (board, provisional, rating DESC);\n",
+}, {
 
 	"ALTER TABLE counters ADD database INTEGER NOT NULL DEFAULT 0; -- names its cookies\n"
-	"UPDATE counters SET database = random() & 0xffffffff;\n"
+	"ALTER TABLE counters ADD secret BLOB; -- hides the ids of games in their addresses\n"
+	"UPDATE counters SET database = random() & 0xffffffff, secret = randomblob(16);\n"
 
 	"CREATE TABLE credentials (\n"
 	"  hash BLOB PRIMARY KEY, -- SHA-256\n"
@@ -87,9 +97,10 @@ const char *const schema_steps[SCHEMA_VERSION] = {
 	"ALTER TABLE players RENAME TO keyed_players;\n"
 	"CREATE TABLE players (\n"
 	"  id INTEGER PRIMARY KEY, name TEXT NOT NULL, bot INTEGER NOT NULL,\n"
-	"  expires_at INTEGER NOT NULL -- on counters.clock; 0 is never\n"
+	"  expires_at INTEGER NOT NULL, -- on counters.clock; 0 is never\n"
+	"  habits INTEGER NOT NULL -- for each board, 16 bits of the solo rules last used\n"
 	");\n"
-	"INSERT INTO players SELECT id, name, bot, expires_at FROM keyed_players;\n"
+	"INSERT INTO players SELECT id, name, bot, expires_at, 0 FROM keyed_players;\n"
 	"DROP TABLE keyed_players;\n"
 	"CREATE INDEX players_by_expiry ON players (expires_at) WHERE expires_at > 0;\n"
 	"CREATE TABLE erasing (player INTEGER PRIMARY KEY); -- deleted, with games still to go\n"
@@ -118,9 +129,11 @@ const char *const schema_steps[SCHEMA_VERSION] = {
 	"  game INTEGER PRIMARY KEY,\n"
 	"  result INTEGER NOT NULL, -- 1 X won, 2 O won, 3 drawn, 4 both lost, 5 void\n"
 	"  ending INTEGER NOT NULL, helped INTEGER NOT NULL, rated INTEGER NOT NULL,\n"
-	"  ended_at INTEGER NOT NULL -- Unix time\n"
+	"  ended_at INTEGER NOT NULL, -- Unix time\n"
+	"  x_rating INTEGER NOT NULL, x_change INTEGER NOT NULL, -- after it; 0 if not known\n"
+	"  o_rating INTEGER NOT NULL, o_change INTEGER NOT NULL\n"
 	");\n"
-	"INSERT INTO results SELECT game, result, ending, helped, rated, ended_at FROM "
+	"INSERT INTO results SELECT game, result, ending, helped, rated, ended_at, 0, 0, 0, 0 FROM "
 	"linked_results;\n"
 	"DROP TABLE linked_results;\n"
 	"CREATE TRIGGER games_go_whole AFTER DELETE ON games BEGIN\n"
@@ -136,4 +149,34 @@ const char *const schema_steps[SCHEMA_VERSION] = {
 	"  ON CONFLICT DO UPDATE SET latest = excluded.latest;\n"
 	"CREATE INDEX rivalries_by_low ON rivalries (low, latest);\n"
 	"CREATE INDEX rivalries_by_high ON rivalries (high, latest);\n",
-};
+
+	"CREATE TEMP TABLE against_bots AS SELECT player, board, sum(result = 1 + (o = player)) "
+	"wins,\n"
+	"  sum(result = 3) draws, sum(result NOT IN (3, 1 + (o = player))) losses\n"
+	"  FROM played JOIN games ON games.id = played.game JOIN results ON results.game = "
+	"games.id\n"
+	"  JOIN players ON players.id = x + o - player WHERE bot AND mode > 2 GROUP BY 1, 2;\n"
+	"INSERT INTO tallies SELECT player, board, 100, wins, draws, losses, 0 FROM against_bots;\n"
+	"UPDATE tallies AS t SET wins = t.wins - b.wins, draws = t.draws - b.draws, losses = "
+	"t.losses - b.losses\n"
+	"  FROM against_bots b WHERE (t.player, t.board, opponent) = (b.player, b.board, 0);\n"
+	"DELETE FROM tallies WHERE wins + draws + losses = 0;\n"
+	"DROP TABLE against_bots;\n"
+
+	"ALTER TABLE ratings ADD sure_until INTEGER NOT NULL DEFAULT 0;\n"
+	"UPDATE ratings SET sure_until = rated_at + CAST(86400 *\n"
+	"  (110 * 110 - deviation * deviation) / (30177.87 * volatility * volatility) AS "
+	"INTEGER);\n"
+	"CREATE INDEX ratings_by_age ON ratings (sure_until) WHERE NOT provisional;\n"
+	"CREATE TABLE bands ( -- how many are rated from 10 * band up, so that no place is counted "
+	"out\n"
+	"  board INTEGER NOT NULL, provisional INTEGER NOT NULL, band INTEGER NOT NULL,\n"
+	"  players INTEGER NOT NULL, PRIMARY KEY (board, provisional, band DESC)\n"
+	") WITHOUT ROWID;\n"
+	"INSERT INTO bands SELECT board, provisional, " BAND("rating") ", count(*)\n"
+	"  FROM ratings GROUP BY 1, 2, 3;\n"
+	TRIGGER("rating_comes", "INSERT", COUNT_IN("new", "1"))
+	TRIGGER("rating_goes", "DELETE", COUNT_IN("old", "-1"))
+	TRIGGER("rating_moves", "UPDATE", COUNT_IN("old", "-1") COUNT_IN("new", "1")),
+} };
+/* clang-format on */

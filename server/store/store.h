@@ -23,12 +23,14 @@ struct store;
 /* Ids are never used twice, and `clock` is the running time, in ms, summed over all runs. */
 struct counters_row {
 	int64_t last_player, last_game, clock;
-	uint32_t database; /* random, and never changed */
+	uint32_t database;  /* random, and never changed */
+	uint8_t secret[16]; /* likewise */
 };
 
 struct player_row {
 	int64_t id;
 	int64_t expires_at; /* on the counters' clock; 0 is never */
+	int64_t habits;     /* the house packs them */
 	bool bot;
 	char name[STORE_NAME_SIZE]; /* "" until asked */
 };
@@ -69,6 +71,7 @@ struct result_row {
 	int64_t ended_at; /* Unix time */
 	uint8_t result, ending;
 	bool helped, rated;
+	int16_t ratings[2], changes[2]; /* after it; 0 if it was not rated, or they were not kept */
 };
 
 struct game_row {
@@ -90,11 +93,13 @@ struct tally_row {
 struct rival_row {
 	struct seat_row rival;
 	struct tally_row tally;
+	int64_t latest; /* a game that they played at their last table */
 };
 
 struct rating_row {
 	double rating, deviation, volatility;
-	int64_t rated_at; /* Unix time */
+	int64_t rated_at,
+		sure_until; /* Unix time: with no more games, it is provisional from the second */
 	uint32_t games;
 	bool provisional;
 };
@@ -188,11 +193,27 @@ bool store_read_rating(struct store *store, int64_t player, unsigned board,
 void store_put_rating(struct store *store, int64_t player, unsigned board,
                       const struct rating_row *rating);
 
-/* Each fills up to `most` rows and returns how many, in time that history does not add to. */
+/* Makes some of the ratings provisional whose time has come. Returns whether there may be more. */
+bool store_age_ratings(struct store *store, int64_t unix_time);
+
+/* How many are rated on the board, and the player's place among them, from 1; or 0. */
+int64_t store_count_leaders(struct store *store, unsigned board);
+int64_t store_find_place(struct store *store, unsigned board, int64_t player);
+
+/*
+ * Each fills up to `most` rows and returns how many, in time that history does not add to. Those
+ * with a cursor begin below it, or with the newest if it is 0.
+ */
 size_t store_list_tallies(struct store *store, int64_t player, struct tally_row *rows, size_t most);
-size_t store_list_rivals(struct store *store, int64_t player, struct rival_row *rows, size_t most);
-size_t store_list_games(struct store *store, int64_t player, int64_t *ids, size_t most);
-size_t store_list_leaders(struct store *store, unsigned board, struct leader_row *rows,
-                          size_t most);
+size_t store_list_rivals(struct store *store, int64_t player, int64_t cursor,
+                         struct rival_row *rows, size_t most);
+size_t store_list_games(struct store *store, int64_t player, int64_t cursor, int64_t *ids,
+                        size_t most);
+size_t store_list_leaders(struct store *store, unsigned board, int64_t skip,
+                          struct leader_row *rows, size_t most);
+
+/* The cursor that begins `rows` rows earlier. */
+int64_t store_rewind_rivals(struct store *store, int64_t player, int64_t cursor, unsigned rows);
+int64_t store_rewind_games(struct store *store, int64_t player, int64_t cursor, unsigned rows);
 
 #endif

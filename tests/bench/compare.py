@@ -61,7 +61,8 @@ def main() -> None:
     if options.peers:
         install_peers()
 
-    runs = [[measure(name, options.board, options.games, options.seconds) for name in names] for _ in range(options.runs)]
+    runs = [[measure(name, options.board, options.games, options.seconds) for name in names]
+            for _ in range(options.runs)]
     medians = [[median(figures) for figures in zip(*results)] for results in zip(*runs)]
     print("| Server | Moves per CPU-second | Of the floor | Moves a second | KB a player |")
     print("|---" * 5 + "|")

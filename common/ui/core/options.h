@@ -7,6 +7,7 @@
 struct ui_options {
 	bool scripted; /* no one is typing: lines are echoed, and wait out a lost connection */
 	bool colour, ascii, bell;
+	bool brief; /* line mode gives the moves on one line */
 };
 
 #endif

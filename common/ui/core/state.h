@@ -17,8 +17,9 @@ enum { MOST_OWN_OFFERS = 4, MOST_HELP_NOTES = 8 };
 /* A view, with the client's own offers and notes added. */
 struct dressed_view {
 	View view;
-	Action no_action;
-	Offer offers[MOST_OWN_OFFERS], *offer_list[VIEW_MOST_OFFERS + MOST_OWN_OFFERS];
+	Action no_action, dimmed_action;
+	Offer offers[MOST_OWN_OFFERS],
+		*offer_list[VIEW_MOST_OFFERS + VIEW_MOST_DIMMED + MOST_OWN_OFFERS];
 	Note notes[MOST_HELP_NOTES], *note_list[MOST_HELP_NOTES];
 	size_t offer_count;
 };
@@ -61,7 +62,7 @@ struct full_screen {
 struct glance {
 	Screen screen;
 	uint64_t game;
-	uint32_t move;
+	uint32_t move, hint;
 	bool to_move, thinking;
 	char field[16];
 };
@@ -82,8 +83,9 @@ struct ui {
 	bool wants_other_mode; /* set by a mode; ui_step() makes the switch */
 	unsigned columns, rows;
 	char remark[UI_TEXT_SIZE / 2];
-	char complaint[UI_TEXT_SIZE]; /* the last refusal, or why there is no connection */
-	char key_note[64];            /* "Your key: ...", which must not be missed */
+	char complaint[UI_TEXT_SIZE];      /* the last refusal, or why there is no connection */
+	char suggestion[UI_TEXT_SIZE / 2]; /* for the field that was just refused */
+	char key_note[64];                 /* "Your key: ...", which must not be missed */
 
 	char typed[LIMIT_LINE + 1]; /* the line, or the text field, so far */
 	bool overflowed;

@@ -38,6 +38,8 @@ view_mend(View *view)
 		if (view->offers[i]->action)
 			view->offers[offers++] = view->offers[i];
 	view->n_offers = offers;
+	if (view->n_dimmed > VIEW_MOST_DIMMED)
+		view->n_dimmed = VIEW_MOST_DIMMED;
 	for (size_t i = 0; i < view->n_sheets; i++)
 		if (sheet_is_whole(view->sheets[i]))
 			view->sheets[sheets++] = view->sheets[i];

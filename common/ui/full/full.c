@@ -39,13 +39,26 @@ has_keys(const struct ui *ui)
 static void
 note_cursor(struct ui *ui)
 {
-	const View *view = ui_view(ui);
+	const View *view = overlay_view(ui);
 	struct full_screen *full = ui->full;
 
 	full->cursor_hotkey[0] = '\0';
 	if (view && full->cursor < view->n_offers)
 		strncat(full->cursor_hotkey, view->offers[full->cursor]->hotkey,
 		        UI_HOTKEY_SIZE - 1);
+}
+
+/* It stays on the same control, unless there is a new hint to take it to. */
+static void
+find_cursor(struct ui *ui, uint32_t hint)
+{
+	const View *view = overlay_view(ui);
+
+	ui->full->cursor = 0;
+	for (size_t i = 0; i < view->n_offers; i++)
+		if (hint ? offer_cell(view->offers[i]) == hint
+		         : strcmp(view->offers[i]->hotkey, ui->full->cursor_hotkey) == 0)
+			ui->full->cursor = i;
 }
 
 static bool
@@ -82,10 +95,7 @@ full_show_view(struct ui *ui, const View *view, const struct glance *before, int
 	if (new_screen || is_back || (new_turn && full->overlay != OVERLAY_HELP)) {
 		overlay_set(ui, OVERLAY_NONE);
 	} else if (full->overlay == OVERLAY_NONE) {
-		full->cursor = 0;
-		for (size_t i = 0; i < view->n_offers; i++)
-			if (strcmp(view->offers[i]->hotkey, full->cursor_hotkey) == 0)
-				full->cursor = i;
+		find_cursor(ui, after->hint != before->hint ? after->hint : 0);
 	}
 	note_cursor(ui);
 	full->stale = true;

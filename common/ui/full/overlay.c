@@ -59,6 +59,51 @@ make_question(const struct ui *ui, struct dressed_view *own)
 	add_offer(own, "n", "No");
 }
 
+/* A small window has room only for the dimmed controls that the cursor is likely to be on. */
+static void
+list_controls(const struct ui *ui, const View *view, struct dressed_view *own)
+{
+	const bool roomy = terminal_is_roomy(&ui->full->terminal);
+	size_t dimmed = 0;
+
+	action__init(&own->dimmed_action);
+	own->view.n_offers = 0;
+	for (size_t i = 0; i <= view->n_offers; i++) {
+		for (; dimmed < view->n_dimmed && view->dimmed[dimmed]->before <= i; dimmed++) {
+			view->dimmed[dimmed]->action = &own->dimmed_action;
+			if (roomy || view->dimmed[dimmed]->role)
+				own->offer_list[own->view.n_offers++] = view->dimmed[dimmed];
+		}
+		if (i < view->n_offers)
+			own->offer_list[own->view.n_offers++] = view->offers[i];
+	}
+}
+
+static uint64_t
+rank_of(const Offer *offer)
+{
+	return 2 * (uint64_t)offer->group + (offer->role != ROLE_MAIN);
+}
+
+static void
+sort_by_group(Offer **offers, size_t count)
+{
+	for (size_t i = 1; i < count; i++) {
+		Offer *offer = offers[i];
+		size_t place = i;
+
+		for (; place && rank_of(offers[place - 1]) > rank_of(offer); place--)
+			offers[place] = offers[place - 1];
+		offers[place] = offer;
+	}
+}
+
+bool
+overlay_is_dimmed(const struct ui *ui, const Offer *offer)
+{
+	return offer->action == &ui->scratch->dressed.dimmed_action;
+}
+
 View *
 overlay_view(const struct ui *ui)
 {
@@ -70,8 +115,9 @@ overlay_view(const struct ui *ui)
 	own->offer_count = 0;
 	own->view = *view;
 	action__init(&own->no_action);
-	for (size_t i = 0; i < view->n_offers; i++)
-		own->offer_list[i] = view->offers[i];
+	list_controls(ui, view, own);
+	if (view->screen == SCREEN_HOME)
+		sort_by_group(own->offer_list, own->view.n_offers);
 
 	if (ui->full->overlay == OVERLAY_HELP)
 		make_help(ui, own);

@@ -65,6 +65,8 @@ paint_hints(const struct painting *painting)
 		return;
 	}
 	if (view_field(view)) {
+		if (*painting->ui->suggestion)
+			add_hint(painting, &x, "Tab", painting->ui->suggestion);
 		add_hint(painting, &x, "Enter", "continue");
 		add_hint(painting, &x, "Esc", "back");
 		add_hint(painting, &x, "Ctrl-U", "clear");
@@ -111,7 +113,7 @@ paint(struct ui *ui, int64_t now)
 		.full = full,
 		.view = overlay_view(ui),
 		.now = now,
-		.roomy = canvas->columns == CANVAS_COLUMNS && canvas->rows == CANVAS_ROWS,
+		.roomy = terminal_is_roomy(&full->terminal),
 	};
 
 	if (canvas->columns < LEAST_COLUMNS || canvas->rows < LEAST_ROWS) {

@@ -4,6 +4,9 @@
 
 #include "common/ui/core/state.h"
 
+/* A click's target is an offer, from 1; or from here up, a cell that is not on offer. */
+enum { TARGET_CELLS = 1000 };
+
 /* Draws the UI on its scratch's canvas, and notes what scrolling and the clock need. */
 void paint(struct ui *ui, int64_t now);
 

@@ -1,6 +1,7 @@
 /* The board, as tiles: one for each cell, or on a board of many parts, one for each part. */
 #include <stdio.h>
 
+#include "common/ui/full/paint.h"
 #include "common/ui/full/painting.h"
 
 enum { SHAPE_COLUMNS = 7, SHAPE_ROWS = 3 };
@@ -55,8 +56,9 @@ static void
 paint_mark(struct canvas *canvas, const Board *board, struct area tile, Mark mark, bool winning)
 {
 	const enum style style = mark_style(board, mark, winning);
-	const int x = tile.x + (tile.width - SHAPE_COLUMNS) / 2;
-	const int y = tile.y + (tile.height - SHAPE_ROWS) / 2;
+	const int scale = !canvas->ascii && tile.height >= 2 * SHAPE_ROWS + 2 ? 2 : 1;
+	const int x = tile.x + (tile.width - scale * SHAPE_COLUMNS) / 2;
+	const int y = tile.y + (tile.height - scale * SHAPE_ROWS) / 2;
 	const int middle = tile.y + tile.height / 2;
 
 	canvas_fill(canvas, tile, style, " ");
@@ -68,7 +70,7 @@ paint_mark(struct canvas *canvas, const Board *board, struct area tile, Mark mar
 			canvas_text(canvas, x, y + row, SHAPE_COLUMNS, style,
 			            (mark == MARK_X ? x_ascii : o_ascii)[row]);
 	} else {
-		canvas_pixels(canvas, x, y, style, mark == MARK_X ? x_pixels : o_pixels);
+		canvas_pixels(canvas, x, y, scale, style, mark == MARK_X ? x_pixels : o_pixels);
 	}
 	if (winning && tile.width >= 3) {
 		canvas_text(canvas, tile.x, middle, 1, style, "[");
@@ -94,6 +96,7 @@ paint_cell(const struct painting *painting, const Board *board, size_t index, st
 	const enum style style =
 		target && target - 1 == painting->full->cursor ? STYLE_CURSOR : free;
 
+	canvas_target(canvas, tile, target ? target : TARGET_CELLS + index);
 	if (board->cells[index] != MARK_NONE) {
 		const bool winning = board_is_winning(board, index);
 
@@ -105,7 +108,6 @@ paint_cell(const struct painting *painting, const Board *board, size_t index, st
 	}
 	canvas_fill(canvas, tile, style, " ");
 	canvas_centre(canvas, tile.x, tile.y + tile.height / 2, tile.width, style, label);
-	canvas_target(canvas, tile, target);
 	if (number == board->hint && tile.height > 1)
 		canvas_centre(canvas, tile.x, tile.y + tile.height / 2 + 1, tile.width, style,
 		              "best");
@@ -135,26 +137,40 @@ paint_part(const struct painting *painting, const Board *board, size_t index, st
 	const bool lit = narrowed ? index == pending : part->in_play;
 	const enum style style = lit ? STYLE_TILE_FREE : STYLE_TILE_SHUT;
 	const int width = tile.width / across;
+	const int height = tile.height > across ? (tile.height - 1) / across : 1;
+	const bool has_last = part_holds(board, index * count, count, board->last);
+	const bool is_next =
+		paint_current(painting) && paint_current(painting)->sends_to >> index & 1;
+	const char *dot = is_next && tile.height <= across ? "+" : canvas_symbol(canvas, "·", ".");
 
-	if (part->winner != MARK_NONE) {
+	/* A part that has just been won still shows its squares, and so the move that won it. */
+	if (part->winner != MARK_NONE && (part->winning || !has_last)) {
 		paint_mark(canvas, board, tile, part->winner, part->winning);
-		if (part_holds(board, index * count, count, board->last))
-			paint_last_move(canvas, tile,
-			                mark_style(board, part->winner, part->winning));
+		canvas_target(canvas, tile, TARGET_CELLS + index * count);
+		if (has_last)
+			paint_last_move(canvas, tile, mark_style(board, part->winner, true));
 		return;
 	}
-	canvas_fill(canvas, tile, style, " ");
-	if (tile.height > across)
+	canvas_fill(canvas, tile, part->winner ? mark_style(board, part->winner, false) : style,
+	            " ");
+	if (tile.height > across) {
 		canvas_text(canvas, tile.x, tile.y, 1, lit ? STYLE_CURSOR : style, digit);
+		if (is_next || part->winner)
+			canvas_text(canvas, tile.x + tile.width - 4, tile.y, 4,
+			            is_next ? STYLE_CURSOR : style, is_next ? "next" : "won");
+	}
 	for (int i = 0; i < (int)count; i++) {
-		const struct area cell = { tile.x + (tile.width - width * across) / 2 +
-			                           i % across * width,
-			                   tile.y + (tile.height - across) / 2 + i / across, width,
-			                   1 };
-		const char square[] = { (char)('1' + i), '\0' };
+		const struct area cell = {
+			tile.x + (tile.width - width * across + 1) / 2 + i % across * width,
+			tile.y + (tile.height - height * across + 1) / 2 + i / across * height,
+			width, height
+		};
+		const char number[] = { *digit, (char)('1' + i), '\0' };
+		const bool is_set_off =
+			lit && width < 3 && i % 2; /* where there is no room for a space */
 
-		paint_cell(painting, board, index * count + (size_t)i, cell, style,
-		           lit ? square : canvas_symbol(canvas, "·", "."));
+		paint_cell(painting, board, index * count + (size_t)i, cell,
+		           is_set_off ? STYLE_TILE_SHUT : style, lit ? number : dot);
 	}
 }
 

@@ -64,7 +64,7 @@ add_title(struct page *page)
 
 	if (is_home && page->painting->roomy && !page->canvas->ascii) {
 		for (int i = 0; i < letters; i++)
-			canvas_pixels(page->canvas, x + i * LETTER_COLUMNS, page->y,
+			canvas_pixels(page->canvas, x + i * LETTER_COLUMNS, page->y, 1,
 			              i == 1 ? STYLE_O : STYLE_X, logo[i]);
 		page->y += LETTER_PIXELS / 2;
 		add_gap(page);
@@ -77,16 +77,15 @@ add_title(struct page *page)
 
 /* "Name: number", as a line of a scoreboard. */
 static void
-add_figure(struct page *page, const char *text, enum style style)
+add_figure(struct page *page, const Note *note, enum style style)
 {
-	const char *colon = strrchr(text, ':');
-	const char *figure = colon ? colon + 1 : "";
+	const char *figure = note->value;
 	const int x = (page->canvas->columns - MENU_WIDTH) / 2;
 	char name[UI_TEXT_SIZE];
 
-	snprintf(name, sizeof name, "%.*s", colon ? (int)(figure - text) : UI_TEXT_SIZE - 1, text);
+	snprintf(name, sizeof name, "%s%s", *figure ? note->name : note->text, *figure ? ":" : "");
 	canvas_fill(page->canvas, (struct area){ x, page->y, MENU_WIDTH, 1 }, style, " ");
-	canvas_text(page->canvas, x + 2, page->y, MENU_WIDTH - 4 - text_width(figure), style, name);
+	canvas_text(page->canvas, x + 2, page->y, MENU_WIDTH - 5 - text_width(figure), style, name);
 	canvas_text(page->canvas, x + MENU_WIDTH - 2 - text_width(figure), page->y++, MENU_WIDTH,
 	            style, figure);
 }
@@ -121,11 +120,13 @@ add_notes(struct page *page)
 	for (size_t i = 0; i < view->n_notes; i++) {
 		const Note *note = view->notes[i];
 
+		if (note->group) /* it is shown at the foot, when the cursor is in that group */
+			continue;
 		if (i && (page->painting->full->overlay == OVERLAY_HELP ||
 		          note->tone != view->notes[i - 1]->tone))
 			add_gap(page);
 		if (note->tone == TONE_FIGURE)
-			add_figure(page, note->text, figure_styles[figures < 2 ? figures++ : 2]);
+			add_figure(page, note, figure_styles[figures < 2 ? figures++ : 2]);
 		else if (note->tone == TONE_SECRET)
 			add_secret(page, note->text);
 		else
@@ -284,10 +285,23 @@ add_buttons(struct page *page)
 	page->y++;
 }
 
+static const char *
+heading_of(Group group)
+{
+	static const char *const headings[] = { [GROUP_NONE] = "",
+		                                [GROUP_ALONE] = "On your own",
+		                                [GROUP_FRIENDS] = "With friends",
+		                                [GROUP_STRANGERS] = "With strangers",
+		                                [GROUP_ME] = "Me" };
+
+	return headings[(size_t)group < COUNT_OF(headings) ? group : GROUP_NONE];
+}
+
 static void
 add_offers(struct page *page)
 {
 	const struct painting *painting = page->painting;
+	Offer *const *offers = painting->view->offers;
 	const int x = painting->roomy ? (page->canvas->columns - MENU_WIDTH) / 2 : 0;
 
 	for (size_t i = 0; i < painting->view->n_offers; i++) {
@@ -295,6 +309,9 @@ add_offers(struct page *page)
 			continue;
 		if (i == painting->full->cursor)
 			page->cursor_y = page->y;
+		if (painting->roomy && (!i || offers[i]->group != offers[i - 1]->group))
+			canvas_text(page->canvas, x - 2 - text_width(heading_of(offers[i]->group)),
+			            page->y, x, STYLE_FAINT, heading_of(offers[i]->group));
 		paint_offer(painting, i, x, page->y++, MENU_WIDTH);
 	}
 }
@@ -328,14 +345,28 @@ lay_out(struct page *page, int top)
 	return page->y - top;
 }
 
-/* Returns the first row that it takes, just above the key hints. */
+static const char *
+explanation(const struct painting *painting)
+{
+	const Offer *offer = paint_current(painting);
+
+	for (size_t i = 0; offer && offer->group && i < painting->view->n_notes; i++)
+		if (painting->view->notes[i]->group == offer->group)
+			return painting->view->notes[i]->text;
+	return "";
+}
+
+/* Or else the explanation. Returns the first row that it takes, just above the key hints. */
 static int
 paint_complaint(struct page *page)
 {
-	const char *complaint = page->painting->ui->complaint;
+	const bool complains = *page->painting->ui->complaint;
+	const char *complaint =
+		complains ? page->painting->ui->complaint : explanation(page->painting);
+	const enum style style = complains ? STYLE_ALERT : STYLE_FAINT;
 
 	page->y = -TALL;
-	add_text(page, STYLE_ALERT, complaint);
+	add_text(page, style, complaint);
 
 	const int lines =
 		page->y + TALL < page->canvas->rows / 3 ? page->y + TALL : page->canvas->rows / 3;
@@ -343,7 +374,7 @@ paint_complaint(struct page *page)
 
 	page->canvas->clip_bottom = page->canvas->rows - 1;
 	page->y = top;
-	add_text(page, STYLE_ALERT, complaint);
+	add_text(page, style, complaint);
 	return top;
 }
 

@@ -4,7 +4,7 @@
 #include "common/base/text.h"
 #include "common/ui/full/painting.h"
 
-enum { HURRY_SECONDS = 10, COMPACT_OFFER_ROWS = 4 };
+enum { HURRY_SECONDS = 10, COMPACT_OFFER_ROWS = 4, MOVE_ROWS = 9, PANEL_WIDTH = 35 };
 
 /* A replayed game has no running score. */
 static bool
@@ -24,9 +24,13 @@ paint_seat(const struct painting *painting, Mark mark, struct area line)
 	const enum style style = to_move ? lit : STYLE_PLAIN;
 	const int name_x = line.x + 3 + 2 * painting->roomy;
 	const char *absence = seat->left ? " left" : seat->away ? " away" : "";
-	char figures[32];
+	char figures[48];
 
-	snprintf(figures, sizeof figures, "%s %u ", absence, seat->wins);
+	if (seat->rating && painting->roomy)
+		snprintf(figures, sizeof figures, "%s (%u%s) %u ", absence, seat->rating,
+		         seat->provisional ? "?" : "", seat->wins);
+	else
+		snprintf(figures, sizeof figures, "%s %u ", absence, seat->wins);
 
 	const int figures_x = line.x + line.width - (has_score(painting) ? text_width(figures) : 0);
 
@@ -49,14 +53,13 @@ static void
 paint_clock(const struct painting *painting, int right, int y)
 {
 	const uint32_t given = painting->view->table->clock_ms;
-	const int64_t left = given - (painting->now - painting->ui->view_time);
-	const int seconds = left > 0 ? (int)((left - 1) / SECOND + 1) : 0;
 	char text[32];
 
 	if (!given || painting->ui->offline)
 		return;
-	if (left > 0)
-		painting->full->next_tick = painting->now + (left - 1) % SECOND + 1;
+
+	const int seconds = paint_seconds_left(painting, given);
+
 	snprintf(text, sizeof text, "Clock %d:%02d", seconds / 60, seconds % 60);
 	canvas_text(painting->canvas, right - text_width(text), y, CANVAS_COLUMNS,
 	            seconds <= HURRY_SECONDS ? STYLE_ALERT : STYLE_STRONG, text);
@@ -107,7 +110,11 @@ paint_offers(const struct painting *painting, struct area area)
 		moves++;
 
 	const int spare = area.height - (int)(count - moves);
-	const int move_rows = (int)moves <= spare ? (int)moves : spare > 1 ? spare : moves > 0;
+	/* In a game their rows are kept for them, so that the rest stand still. */
+	const bool keeps_rows = painting->roomy && painting->view->screen == SCREEN_GAME &&
+	                        painting->full->overlay == OVERLAY_NONE;
+	const int wanted = keeps_rows ? MOVE_ROWS : (int)moves;
+	const int move_rows = wanted <= spare ? wanted : spare > 1 ? spare : moves > 0;
 
 	if (moves)
 		paint_some_offers(painting, 0, moves,
@@ -128,10 +135,11 @@ flow_notes(const struct painting *painting, struct flow flow, size_t first)
 	canvas_flow(painting->canvas, &flow, STYLE_STRONG, painting->ui->remark);
 	for (size_t i = 0; i < view->n_notes; i++) {
 		const Tone tone = view->notes[i]->tone;
+		char room[UI_TEXT_SIZE];
 
 		if (i >= first || tone == TONE_SECRET || tone == TONE_WARNING)
 			canvas_flow(painting->canvas, &flow, paint_tone(tone),
-			            view->notes[i]->text);
+			            paint_note_text(painting, view->notes[i], room));
 	}
 	return flow.y + 1;
 }
@@ -166,21 +174,38 @@ status_style(const struct painting *painting)
 	                                  : STYLE_STRONG;
 }
 
+/* The largest square board that leaves room for the panel beside it and the box below. */
+static struct area
+place_board(const struct canvas *canvas)
+{
+	const int by_rows = (canvas->rows - 6 - (canvas->rows > ROOMY_ROWS + 3)) / 3;
+	const int by_columns = (canvas->columns - PANEL_WIDTH - 9) / 6;
+	const int step = by_rows < by_columns ? by_rows : by_columns;
+	const int width = 6 * step + 1;
+
+	return (struct area){ (canvas->columns - width - 4 - PANEL_WIDTH) / 2,
+		              1 + (canvas->rows - 3 * step > 7), width, 3 * step - 1 };
+}
+
 static void
 paint_roomy(const struct painting *painting)
 {
 	struct canvas *canvas = painting->canvas;
-	const struct area panel = { 43, 2, 35, 1 };
-	const struct area box = { 2, 19, 76, 4 };
+	const struct area board = place_board(canvas);
+	const struct area panel = { board.x + board.width + 4, board.y + 1, PANEL_WIDTH, 1 };
+	const int spare = canvas->rows - board.y - board.height - 2;
+	const struct area box = { board.x, board.y + board.height + 1,
+		                  panel.x + panel.width - board.x, spare < 7 ? spare : 7 };
 	struct flow messages = { .area = { box.x + 2, box.y + 1, box.width - 4, box.height - 2 } };
 
-	paint_board(painting, view_board(painting->view), (struct area){ 2, 1, 37, 17 });
+	paint_board(painting, view_board(painting->view), board);
 	paint_seat(painting, MARK_X, panel);
 	paint_seat(painting, MARK_O, (struct area){ panel.x, panel.y + 1, panel.width, 1 });
 	paint_clock(painting, panel.x + 12, panel.y + 2);
 	if (has_score(painting))
 		paint_draws(painting, (struct area){ panel.x, panel.y + 2, panel.width, 1 });
-	paint_offers(painting, (struct area){ panel.x, 6, panel.width, 12 });
+	paint_offers(painting,
+	             (struct area){ panel.x, panel.y + 4, panel.width, board.height - 5 });
 
 	/* The status is the box's title, unless it is too long for that. */
 	canvas_box(canvas, box, *painting->ui->complaint ? STYLE_ALERT : STYLE_FAINT);

@@ -1,6 +1,39 @@
 #include "common/ui/full/painting.h"
 
+#include <stdio.h>
+
 #include "common/base/text.h"
+#include "common/ui/full/overlay.h"
+
+int
+paint_seconds_left(const struct painting *painting, uint32_t given_ms)
+{
+	const int64_t left = given_ms - (painting->now - painting->ui->view_time);
+
+	if (left <= 0)
+		return 0;
+	painting->full->next_tick =
+		ticks_sooner(painting->full->next_tick, painting->now + (left - 1) % SECOND + 1);
+	return (int)((left - 1) / SECOND + 1);
+}
+
+const char *
+paint_note_text(const struct painting *painting, const Note *note, char room[UI_TEXT_SIZE])
+{
+	if (!note->countdown_ms)
+		return note->text;
+	snprintf(room, UI_TEXT_SIZE, "%s %d s.", note->name,
+	         paint_seconds_left(painting, note->countdown_ms));
+	return room;
+}
+
+const Offer *
+paint_current(const struct painting *painting)
+{
+	return painting->full->cursor < painting->view->n_offers
+	               ? painting->view->offers[painting->full->cursor]
+	               : NULL;
+}
 
 enum style
 paint_tone(Tone tone)
@@ -24,7 +57,8 @@ paint_offer(const struct painting *painting, size_t index, int x, int y, int wid
 {
 	struct canvas *canvas = painting->canvas;
 	const Offer *offer = painting->view->offers[index];
-	const bool current = index == painting->full->cursor;
+	const bool dimmed = overlay_is_dimmed(painting->ui, offer);
+	const bool current = index == painting->full->cursor && !dimmed;
 	const struct area line = { x, y, width, 1 };
 	const int key_width = painting->roomy ? 2 : 0;
 	const int indent =
@@ -33,8 +67,14 @@ paint_offer(const struct painting *painting, size_t index, int x, int y, int wid
 
 	canvas_fill(canvas, line, current ? STYLE_CURSOR : STYLE_PLAIN, " ");
 	canvas_target(canvas, line, index + 1);
-	if (current)
-		canvas_text(canvas, x, y, 1, STYLE_CURSOR, canvas_symbol(canvas, "›", ">"));
+	if (index == painting->full->cursor)
+		canvas_text(canvas, x, y, 1, current ? STYLE_CURSOR : STYLE_FAINT,
+		            canvas_symbol(canvas, "›", ">"));
+	if (dimmed) { /* with no hotkey, for those who cannot see that it is faint */
+		used += text_width(offer->hotkey) + 1 + painting->roomy;
+		canvas_text(canvas, x + used, y, width - used, STYLE_FAINT, offer->label);
+		return;
+	}
 	used += canvas_text(canvas, x + used, y, width - used,
 	                    current ? STYLE_CURSOR : STYLE_ACCENT, offer->hotkey);
 	used += 1 + painting->roomy;

@@ -10,7 +10,7 @@ struct painting {
 	struct full_screen *full;
 	const View *view;
 	int64_t now;
-	bool roomy; /* the whole 80x24, as against the compact layout */
+	bool roomy; /* at least 80x24, as against the compact layout */
 };
 
 /* The two layouts: with a board, and without. */
@@ -21,6 +21,16 @@ void paint_board(const struct painting *painting, const Board *board, struct are
 
 /* One line of the list, which a click picks. */
 void paint_offer(const struct painting *painting, size_t index, int x, int y, int width);
+
+/* The seconds that remain of a time given in the view. It asks for a drawing when they change. */
+int paint_seconds_left(const struct painting *painting, uint32_t given_ms);
+
+/* The note's text as it stands now, which may be written in `room`. */
+const char *paint_note_text(const struct painting *painting, const Note *note,
+                            char room[UI_TEXT_SIZE]);
+
+/* The offer that the cursor is on, or NULL. */
+const Offer *paint_current(const struct painting *painting);
 
 enum style paint_tone(Tone tone);
 

@@ -59,6 +59,8 @@ pick(struct ui *ui, const View *view, size_t index)
 	full->pending[0] = '\0';
 	if (!offer)
 		return NULL;
+	if (overlay_is_dimmed(ui, offer))
+		return offer->role || ui->offline ? NULL : ui_request_cause(ui, offer->hotkey);
 	if (full->overlay != OVERLAY_NONE || strcmp(offer->hotkey, "q") == 0)
 		return pick_own(ui, offer->hotkey[0]);
 	full->cursor = index;
@@ -67,17 +69,6 @@ pick(struct ui *ui, const View *view, size_t index)
 	snprintf(full->cautioned, sizeof full->cautioned, "%s", offer->hotkey);
 	overlay_set(ui, OVERLAY_CAUTION);
 	return NULL;
-}
-
-/* Whether `digits` could still become the number of a square, offered or not. */
-static bool
-begins_a_square(const View *view, const char *digits)
-{
-	const Board *board = view_board(view);
-
-	return board && view->screen == SCREEN_GAME &&
-	       strspn(digits, "123456789") == strlen(digits) &&
-	       (int)strlen(digits) < snprintf(NULL, 0, "%u", board->numbers[0]);
 }
 
 static const ClientMessage *
@@ -97,9 +88,9 @@ type_hotkey(struct ui *ui, const View *view, char character)
 	full->pending[0] = '\0';
 	if (full->overlay != OVERLAY_NONE)
 		return character == 'q' ? pick_own(ui, 'b') : NULL;
-	if ((first < view->n_offers || begins_a_square(view, keys)) && length < UI_HOTKEY_SIZE) {
+	if (first < view->n_offers && length < UI_HOTKEY_SIZE) {
 		memcpy(full->pending, keys, length + 1);
-		full->cursor = first < view->n_offers ? first : full->cursor;
+		full->cursor = first;
 		full->follow_cursor = true;
 	} else if (character == 'q') {
 		ask_to_quit(ui, view);
@@ -209,8 +200,15 @@ click(struct ui *ui, struct key key, int64_t now)
 	paint(ui, now);
 
 	const size_t target = ui->scratch->canvas.targets[y][x];
+	const View *view = overlay_view(ui);
+	char number[UI_HOTKEY_SIZE * 2];
 
-	return target ? pick(ui, overlay_view(ui), target - 1) : NULL;
+	if (target < TARGET_CELLS)
+		return target ? pick(ui, view, target - 1) : NULL;
+	if (view->screen != SCREEN_GAME || ui->full->overlay != OVERLAY_NONE || ui->offline)
+		return NULL;
+	snprintf(number, sizeof number, "%u", view_board(view)->numbers[target - TARGET_CELLS]);
+	return ui_request_cause(ui, number);
 }
 
 static void
@@ -231,6 +229,8 @@ press_byte(struct ui *ui, const View *view, uint8_t byte)
 		paint_afresh(ui);
 	else if (byte == '\n')
 		return pick(ui, view, view_field(view) ? 0 : ui->full->cursor);
+	else if (view_field(view) && byte == '\t' && *ui->suggestion)
+		return send_offer(ui, view->offers[0], strcpy(ui->typed, ui->suggestion));
 	else if (view_field(view))
 		edit(ui, byte);
 	else if (byte == '\t')
@@ -240,6 +240,14 @@ press_byte(struct ui *ui, const View *view, uint8_t byte)
 	else if (byte > ' ' && byte < DELETE)
 		return type_hotkey(ui, view, (char)tolower(byte));
 	return NULL;
+}
+
+/* It may really be the second, after a first whose refusal has yet to be read. */
+static bool
+is_first_digit(const struct ui *ui, const View *view, struct key key)
+{
+	return key.kind == KEY_BYTE && isdigit(key.byte) && view_board(view) &&
+	       view_board(view)->n_parts && !*ui->full->pending;
 }
 
 const ClientMessage *
@@ -253,7 +261,7 @@ press_key(struct ui *ui, struct key key, int64_t now)
 	if (!view || ui->quit)
 		return NULL;
 	ui->full->stale = true;
-	if (!ui->offline)
+	if (!ui->offline && !is_first_digit(ui, view, key))
 		ui->complaint[0] = '\0';
 
 	switch (key.kind) {

@@ -28,7 +28,8 @@ answer(struct ui *ui, const View *view, const char *folded)
 
 	if (!*folded && back)
 		return ui_request_offer(ui, back, NULL);
-	return ui_request_offer(ui, view->offers[0], ui->typed);
+	return ui_request_offer(ui, view->offers[0],
+	                        *ui->suggestion && is(folded, "1") ? ui->suggestion : ui->typed);
 }
 
 /* "5 3", "5,3" and "5-3" are 53; and "2)", copied from the list, is 2. */
@@ -57,7 +58,8 @@ pick(struct ui *ui, const View *view, const char *folded)
 		return ui_request_offer(ui, offer, NULL);
 	if (is(folded, "?") || is(folded, "help"))
 		return ui_request_help(ui);
-	if (!*folded)
+	ui->options.brief ^= is(folded, "brief");
+	if (!*folded || is(folded, "brief"))
 		line_show_screen(ui, view);
 	else if (ui->may_fill_screen && is(folded, "full screen"))
 		ui->wants_other_mode = true;

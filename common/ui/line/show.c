@@ -19,10 +19,22 @@ line_say(struct ui *ui, const char *text)
 }
 
 static void
+show_offer(struct buffer *out, const char *hotkey, const char *label)
+{
+	buffer_add_text(out, "  ");
+	text_add(out, hotkey);
+	buffer_add_text(out, ") ");
+	text_add(out, label);
+	buffer_add_text(out, "\n");
+}
+
+static void
 prompt(struct ui *ui, const View *view)
 {
 	const Field *field = view ? view_field(view) : NULL;
 
+	if (field && *ui->suggestion && !ui->options.scripted)
+		show_offer(&ui->output, "1", ui->suggestion);
 	text_add(&ui->output, field ? field->label : "");
 	buffer_add_text(&ui->output, "> ");
 	ui->at_prompt = true;
@@ -127,14 +139,26 @@ show_sheet(struct buffer *out, const Sheet *sheet)
 	buffer_add_text(out, "\n");
 }
 
-static void
-show_offer(struct buffer *out, const char *hotkey, const char *label)
+/* Runs of squares are given by their ends. Returns how many of the offers are moves. */
+static size_t
+show_moves_briefly(struct buffer *out, const View *view)
 {
-	buffer_add_text(out, "  ");
-	text_add(out, hotkey);
-	buffer_add_text(out, ") ");
-	text_add(out, label);
-	buffer_add_text(out, "\n");
+	size_t count = 0;
+
+	while (count < view->n_offers && offer_cell(view->offers[count]))
+		count++;
+	for (size_t first = 0, last = 0; first < count; first = ++last) {
+		while (last + 1 < count &&
+		       offer_cell(view->offers[last + 1]) == offer_cell(view->offers[last]) + 1)
+			last++;
+		buffer_printf(out, "%s%u",
+		              first ? ", " : "Squares: ", offer_cell(view->offers[first]));
+		if (last > first)
+			buffer_printf(out, "%s%u", last > first + 1 ? " to " : ", ",
+			              offer_cell(view->offers[last]));
+	}
+	buffer_add_text(out, count ? ".\n" : "");
+	return count;
 }
 
 /* A new player's key stands above the screen. */
@@ -169,7 +193,8 @@ show_body(struct ui *ui, const View *view)
 		              (view->table->clock_ms - 1) / SECOND + 1);
 	if (*view->status)
 		line_say(ui, view->status);
-	for (size_t i = 0; i < view->n_offers; i++)
+	for (size_t i = ui->options.brief ? show_moves_briefly(out, view) : 0; i < view->n_offers;
+	     i++)
 		show_offer(out, view->offers[i]->hotkey, view->offers[i]->label);
 	if (view->screen == SCREEN_HOME)
 		show_offer(out, "q", "Quit");
@@ -251,6 +276,9 @@ line_show_reply(struct ui *ui, const Help *help)
 		line_say(
 			ui,
 			"Type a hotkey or a label. An empty line shows the screen again; q quits.");
+	if (help)
+		line_say(ui, "Type \"brief\" to have the moves on one line, or to have them listed "
+		             "again.");
 	if (help && ui->may_fill_screen)
 		line_say(ui, "Type \"full screen\" to leave line mode.");
 	prompt(ui, ui_view(ui));

@@ -3,6 +3,19 @@
 #include "common/wire/json.h"
 #include "server/doors/web/origin.h"
 
+static void
+read_query(struct browser *browser, const struct http_link *link)
+{
+	char *tab = http_parameter(link, "tab");
+	char *yields = http_parameter(link, "yields");
+
+	browser->address = http_parameter(link, "address");
+	browser->tab = strtoull(tab, NULL, 10);
+	browser->yields = strcmp(yields, "true") == 0;
+	free(tab);
+	free(yields);
+}
+
 bool
 browser_open(struct browser *browser, const struct door *door, struct http_link *link,
              const char *status)
@@ -13,11 +26,13 @@ browser_open(struct browser *browser, const struct door *door, struct http_link 
 	struct http_takeover taken;
 
 	browser->device = device_read(link);
+	read_query(browser, link);
 	if (*browser->device.key && !browser->device.has_own_key)
 		cookie_set(link, COOKIE_DEALT,
 		           browser->device.key); /* so that it lasts while it is used */
 	if (!http_take_over(link, &taken)) {
 		free(page_url);
+		free(browser->address);
 		return false;
 	}
 	connection->visitor.page_url = page_url;
@@ -30,6 +45,16 @@ browser_open(struct browser *browser, const struct door *door, struct http_link 
 	return true;
 }
 
+bool
+browser_open_stream(struct browser *browser, const struct door *door, struct http_link *link)
+{
+	http_add_header(link, "X-Content-Type-Options", "nosniff");
+	http_add_header(link, "Cache-Control", "no-store");
+	http_add_header(link, "Connection", "close");
+	http_add_header(link, "X-Accel-Buffering", "no"); /* for nginx */
+	return browser_open(browser, door, link, "200 OK");
+}
+
 void
 browser_say_hello(struct browser *browser)
 {
@@ -39,6 +64,9 @@ browser_say_hello(struct browser *browser)
 	*(device->has_own_key ? &hello.device_key : &hello.key) = device->key;
 	hello.saves_key = true;
 	hello.bot = device->bot;
+	hello.address = browser->address;
+	hello.tab = browser->tab;
+	hello.yields = browser->yields;
 	visitor_submit_hello(&browser->connection.visitor, hello);
 }
 
@@ -60,4 +88,11 @@ browser_add_json(struct browser *browser, struct buffer *out, const ServerMessag
 		snprintf(device->key, sizeof device->key, "%s", key);
 	}
 	json_add(out, &sent.base);
+}
+
+void
+browser_free(struct visitor *visitor)
+{
+	free(((struct browser *)visitor)->address);
+	connection_free(visitor);
 }

@@ -1,4 +1,5 @@
-/* A session on the web door, by either kind of connection. Their own structs begin with this. */
+/* A session on the web door, on a connection that it keeps. Each kind's own struct begins with
+ * this. */
 #ifndef WEB_BROWSER_H
 #define WEB_BROWSER_H
 
@@ -8,6 +9,9 @@
 struct browser {
 	struct connection connection;
 	struct device device;
+	char *address; /* these three are for Hello, from the query */
+	uint64_t tab;
+	bool yields;
 };
 
 /*
@@ -17,11 +21,17 @@ struct browser {
 bool browser_open(struct browser *browser, const struct door *door, struct http_link *link,
                   const char *status);
 
+/* The same, for a body that goes down as it is made. */
+bool browser_open_stream(struct browser *browser, const struct door *door, struct http_link *link);
+
 /* Only from `take`, for its first turn. */
 void browser_say_hello(struct browser *browser);
 
 /* Adds `message`, keeping from the page's scripts any key that its cookie has, or is to get. */
 void browser_add_json(struct browser *browser, struct buffer *out, const ServerMessage *message,
                       bool deals_by_cookie);
+
+/* For `struct door`. */
+void browser_free(struct visitor *visitor);
 
 #endif

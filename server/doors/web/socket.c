@@ -181,7 +181,7 @@ static void
 socket_free(struct visitor *visitor)
 {
 	buffer_clear(&((struct socket *)visitor)->message);
-	connection_free(visitor);
+	browser_free(visitor);
 }
 
 static bool

@@ -127,7 +127,7 @@ stream_free(struct visitor *visitor)
 		reply_refusal(release_post(stream), STATUS_GONE, CAUSE_STALE,
 		              "that stream has closed");
 	HASH_DEL(visitor->doors->streams, stream);
-	connection_free(visitor);
+	browser_free(visitor);
 }
 
 static void
@@ -161,11 +161,7 @@ sse_open(struct http_link *link)
 	struct connection *connection = &stream->browser.connection;
 
 	http_add_header(link, "Content-Type", "text/event-stream");
-	http_add_header(link, "X-Content-Type-Options", "nosniff");
-	http_add_header(link, "Cache-Control", "no-store");
-	http_add_header(link, "Connection", "close");
-	http_add_header(link, "X-Accel-Buffering", "no"); /* for nginx */
-	if (!browser_open(&stream->browser, &door, link, "200 OK")) {
+	if (!browser_open_stream(&stream->browser, &door, link)) {
 		free(stream);
 		return;
 	}

@@ -2,6 +2,7 @@
 
 #include "server/doors/web/assets.h"
 #include "server/doors/web/device.h"
+#include "server/doors/web/download.h"
 #include "server/doors/web/origin.h"
 #include "server/doors/web/reply.h"
 #include "server/doors/web/socket.h"
@@ -66,6 +67,7 @@ web_handle(struct http_link *link)
 		{ "/socket", EVHTTP_REQ_GET, socket_open },
 		{ "/events", EVHTTP_REQ_GET, sse_open },
 		{ "/actions", EVHTTP_REQ_POST, sse_post },
+		{ "/export", EVHTTP_REQ_GET, download_open },
 		{ "/device", EVHTTP_REQ_POST, device_post },
 		{ NULL, EVHTTP_REQ_GET | EVHTTP_REQ_HEAD, serve_file },
 	};

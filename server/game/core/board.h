@@ -51,6 +51,10 @@ struct board {
 	/* What people call `cell`. All of a board's numbers have as many digits. */
 	unsigned (*number)(unsigned cell);
 	void (*survey)(const struct position *position, struct survey *survey);
+	/* For each move that `survey` found, the parts then in play, as bits. NULL if it has one
+	 * part. */
+	void (*foresee)(const struct position *position, const struct survey *survey,
+	                uint16_t parts[BOARD_MOST_CELLS]);
 	/* Picks a legal cell in an open position. */
 	unsigned (*choose)(const struct position *position, enum skill skill,
 	                   struct effort *effort);

@@ -44,6 +44,20 @@ ultimate_survey(const struct position *position, struct survey *survey)
 	}
 }
 
+static void
+ultimate_foresee(const struct position *position, const struct survey *survey,
+                 uint16_t parts[BOARD_MOST_CELLS])
+{
+	const struct ultimate game = ultimate_read(position);
+
+	for (unsigned i = 0; i < survey->move_count; i++) {
+		struct ultimate next = game;
+
+		ultimate_play(&next, survey->moves[i] / GRID_CELLS, survey->moves[i] % GRID_CELLS);
+		parts[i] = next.in_play;
+	}
+}
+
 static unsigned
 ultimate_choose(const struct position *position, enum skill skill, struct effort *effort)
 {
@@ -67,5 +81,6 @@ const struct board ultimate_board = {
 	.searches = true,
 	.number = ultimate_number,
 	.survey = ultimate_survey,
+	.foresee = ultimate_foresee,
 	.choose = ultimate_choose,
 };

@@ -44,6 +44,9 @@ check_square(struct session *session, const struct table *table, unsigned number
 	const struct board *board = boards[table->game.board];
 	const unsigned cell = board_cell(board, number);
 
+	if (cell == NO_CELL && number && number <= board_size(board) / board_part_size(board) &&
+	    board->parts_across > 1 && !check_part(session, table, number - 1))
+		return false;
 	if (cell == NO_CELL && board->parts_across > 1)
 		return refuse(
 			session, CAUSE_OUT_OF_PLAY,
@@ -70,6 +73,24 @@ check_move(struct session *session, const struct table *table, const Action *act
 }
 
 static bool
+check_ending(struct session *session, const struct table *table, const Action *action)
+{
+	const struct seat_row *other = &table->row.seats[side_other(session_side(session))];
+	const Action__KindCase kind = action->kind_case;
+
+	if (other->left)
+		return refuse(session,
+		              kind == ACTION__KIND_RESIGN ? CAUSE_GAME_OVER : CAUSE_NOT_OFFERED,
+		              "%s has %s.", other->name,
+		              table->ending == ENDING_RESIGNED ? "resigned and left" : "left");
+	if (kind == ACTION__KIND_PLAY_AGAIN || kind == ACTION__KIND_SAY ||
+	    kind == ACTION__KIND_BACK)
+		return true;
+	return refuse(session, CAUSE_GAME_OVER, "the game is over%s.",
+	              table->ending == ENDING_RESIGNED ? ", by resignation" : "");
+}
+
+static bool
 check_action(struct session *session, const Action *action)
 {
 	const struct table *table = session_table(session);
@@ -77,15 +98,18 @@ check_action(struct session *session, const Action *action)
 
 	if (session->watching)
 		return refuse(session, CAUSE_NOT_OFFERED, "you are only watching.");
-	if (action->game != (table ? (uint64_t)table->row.game : 0))
+	if (!table && action->game)
+		return refuse(session, CAUSE_STALE,
+		              "you are no longer at that table. Start another game.");
+	if (table && action->game != (uint64_t)table->row.game)
 		return refuse(session, CAUSE_STALE, "%s",
-		              action->game ? "that was meant for another game."
+		              action->game ? "a new game has begun meanwhile."
 		                           : "you are at a table, and that names no game.");
 	if (action->kind_case == ACTION__KIND_QUICK_MATCH && session->bot)
 		return refuse(session, CAUSE_NOT_OFFERED,
 		              "quick matches are for people; a bot may take an invite.");
-	if (table && action->kind_case == ACTION__KIND_RESIGN && table->row.phase == PHASE_OVER)
-		return check_turn(session, table);
+	if (table && !is_move && table->row.phase == PHASE_OVER)
+		return check_ending(session, table, action);
 	return !table || !is_move || check_move(session, table, action);
 }
 

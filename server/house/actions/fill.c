@@ -4,6 +4,7 @@
 #include "server/house/actions/identity.h"
 #include "server/house/actions/naming.h"
 #include "server/house/screens/form.h"
+#include "server/house/state/load.h"
 #include "server/house/state/refusal.h"
 #include "server/house/state/session.h"
 #include "server/house/view/encode.h"
@@ -77,6 +78,12 @@ fill_form(struct session *session, const Action *action, struct form *form)
 		session->refusal->with_view = true;
 	}
 
+	const struct table *invite =
+		*form->answers[FIELD_CODE]
+			? load_table_by_code(session->house, form->answers[FIELD_CODE])
+			: NULL;
+
+	strcpy(form->inviter, invite ? invite->row.seats[SIDE_X].name : "Someone");
 	session_open_form(session, SCREEN_FORM, form);
 	return false;
 }

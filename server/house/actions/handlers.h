@@ -20,12 +20,14 @@ handler handle_place;
 handler handle_ask_hint;
 handler handle_claim_win;
 handler handle_leave;
+handler handle_resign_and_stay;
 handler handle_restart;
 handler handle_decline_restart;
 handler handle_play_again;
 handler handle_say;
 
 /* lobby.c */
+handler handle_play_now;
 handler handle_play_computer;
 handler handle_play_keyboard;
 handler handle_invite;

@@ -62,6 +62,9 @@ come_back(struct session *session, struct player *player, const char *key, enum 
 	if (is_hosting(player, hello->joining)) {
 		dismiss(session, CAUSE_OWN_INVITE,
 		        "that is your own invite. To play against yourself, join with --as NAME.");
+	} else if (hello->yields && player->session && player->session->tab != session->tab) {
+		dismiss(session, CAUSE_REPLACED,
+		        "you are now playing somewhere else, with the same key.");
 	} else if (player->session && session->house->settings->private_server) {
 		session->guest = true;
 		session->notice =
@@ -106,6 +109,10 @@ identity_greet(struct session *session, const Hello *hello)
 
 	struct player *player = admit(session, credential);
 
+	if (player && session->is_looking) {
+		strcpy(session->key, key);
+		return;
+	}
 	if (player) {
 		/* A device that sent no `key` does not yet know that its own has a player. */
 		session->key_is_news =
@@ -116,6 +123,21 @@ identity_greet(struct session *session, const Hello *hello)
 	if (device_is_bound)
 		credential_deal(session);
 	refuse_key(session, credential.state);
+}
+
+void
+identity_stop_looking(struct session *session)
+{
+	if (!session->is_looking)
+		return;
+
+	const struct credential_row credential = credential_find(session->house, session->key);
+	struct player *player =
+		credential.player ? load_player(session->house, credential.player) : NULL;
+
+	session->is_looking = false;
+	if (player)
+		become(session, player, session->key, credential.state);
 }
 
 bool

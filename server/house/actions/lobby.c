@@ -3,9 +3,11 @@
 #include "server/house/play/lobby.h"
 #include "server/house/play/play.h"
 #include "server/house/state/load.h"
+#include "server/house/state/player.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
 #include "server/house/state/undo.h"
+#include "server/house/view/encode.h"
 
 static const struct rules_row usual_rules = { .computer = SIDE_NONE };
 
@@ -18,16 +20,39 @@ sit(struct session *session, struct table *table, enum side side, const char *na
 	session_open(session, SCREEN_UNSPECIFIED);
 }
 
+static struct table *
+sit_with_computer(struct session *session, struct rules_row rules)
+{
+	struct table *table = table_open(session->house, MODE_SOLO, rules);
+
+	sit(session, table, side_other(rules.computer), NULL);
+	table_seat(session->house, table, rules.computer, NULL, NAME_COMPUTER);
+	table->row.lead = (uint8_t)side_other(rules.computer);
+	return table;
+}
+
 void
 handle_play_computer(const struct request *request)
 {
-	struct session *session = request->session;
-	const struct rules_row rules = { .skill = (uint8_t)request->form->choice,
-		                         .computer = SIDE_O };
-	struct table *table = table_open(session->house, MODE_SOLO, rules);
+	sit_with_computer(
+		request->session,
+		(struct rules_row){ .skill = (uint8_t)request->form->choice, .computer = SIDE_O });
+}
 
-	sit(session, table, SIDE_X, NULL);
-	table_seat(session->house, table, SIDE_O, NULL, NAME_COMPUTER);
+void
+handle_play_now(const struct request *request)
+{
+	struct session *session = request->session;
+	struct rules_row rules =
+		player_habit(session->player, board_named(request->action->play_now->board));
+
+	for (unsigned skill = 0; skill < SKILL_COUNT; skill++)
+		if (encode_level(skill) == request->action->level)
+			rules.skill = (uint8_t)skill;
+
+	struct table *table = sit_with_computer(session, rules);
+
+	play_begin(session->house, table, table->row.lead);
 }
 
 void
@@ -97,5 +122,6 @@ handle_watch(const struct request *request)
 
 	lobby_add_watcher(session,
 	                  load_table(session->house, (int64_t)request->action->watch->table));
-	session->open.screen = SCREEN_WATCH;
+	session->below = session->open;
+	session_open(session, SCREEN_WATCH);
 }

@@ -26,7 +26,9 @@ naming_check(struct session *session, const char *typed, char *name)
 		              "that name has a word that this server does not allow.");
 	if (fault == NAME_OK)
 		return true;
-	if (*name)
-		return refuse(session, CAUSE_BAD_NAME, "%s, as in \"%s\".", faults[fault], name);
-	return refuse(session, CAUSE_BAD_NAME, "%s.", faults[fault]);
+	if (!*name)
+		return refuse(session, CAUSE_BAD_NAME, "%s.", faults[fault]);
+	refuse(session, CAUSE_BAD_NAME, "%s, as in \"%s\".", faults[fault], name);
+	strcpy(session->refusal->suggestion, name);
+	return false;
 }

@@ -1,5 +1,6 @@
 /* Going from screen to screen. */
 #include "server/house/actions/handlers.h"
+#include "server/house/actions/identity.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
@@ -8,12 +9,16 @@ void
 handle_open(const struct request *request)
 {
 	struct session *session = request->session;
+	const Open *open = request->action->open;
 
-	session_open(session, request->action->open->screen);
-	session->open.page = request->action->open->page;
-	session->open.board = board_named(request->action->open->board);
-	if (request->action->open->game)
-		session->open.game = (int64_t)request->action->open->game;
+	if (open->screen != session->open.screen)
+		session->below = session->open;
+	session_open(session, open->screen);
+	session->open.page = open->page;
+	session->open.board = board_named(open->board);
+	session->open.game = (int64_t)open->game;
+	if (open->screen == SCREEN_RESIGN && !table_game_counts(session_table(session)))
+		session->open.page = RESIGNING_FOR_NOTHING;
 }
 
 void
@@ -21,12 +26,14 @@ handle_back(const struct request *request)
 {
 	struct session *session = request->session;
 	const Screen screen = screen_of(session);
-	const uint32_t page = session->open.page;
 
+	identity_stop_looking(session);
 	if (screen == SCREEN_INVITE)
 		table_unseat(session->house, session->player);
 	session_open(session,
 	             screen == SCREEN_FORM ? request->form->opened_from : screen_parent(screen));
-	if (screen == SCREEN_WATCH)
-		session->open.page = page;
+	if (session->below.screen ==
+	    session->open.screen) /* so a list is on the page that it was */
+		session->open = session->below;
+	session->below = (struct bookmark){ 0 };
 }

@@ -1,9 +1,12 @@
 /* What players do at their table. */
 #include "server/house/actions/handlers.h"
 #include "server/house/play/play.h"
+#include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
 #include "server/house/view/encode.h"
+
+enum { PHRASE_READING_TIME = 6 * SECOND };
 
 static struct table *
 active_table(struct session *session)
@@ -38,7 +41,8 @@ handle_set_rules(const struct request *request)
 		swap_seats(table);
 	table->row.rules = rules;
 	game_start(&table->game, rules.board, rules.tie_rule, SIDE_X);
-	session_open(request->session, SCREEN_UNSPECIFIED);
+	if (!request->action->stay)
+		session_open(request->session, SCREEN_UNSPECIFIED);
 }
 
 void
@@ -77,16 +81,44 @@ handle_claim_win(const struct request *request)
 	             ENDING_CLAIMED);
 }
 
+/* What the question said stands, even if the opponent has moved since it was asked. */
+static void
+resign(struct session *session)
+{
+	struct table *table = active_table(session);
+
+	if (session->open.screen == SCREEN_RESIGN && session->open.page == RESIGNING_FOR_NOTHING)
+		play_void(session->house, table);
+	else
+		play_forfeit(session->house, table, session_side(session), ENDING_RESIGNED);
+}
+
+void
+handle_resign_and_stay(const struct request *request)
+{
+	resign(request->session);
+	session_open(request->session, SCREEN_UNSPECIFIED);
+}
+
 void
 handle_leave(const struct request *request)
 {
 	struct session *session = request->session;
+	const struct table *table = session_table(session);
+	const struct stakes *stakes = &table->stakes;
 
-	if (request->action->kind_case == ACTION__KIND_RESIGN)
-		session->notice =
-			table_game_counts(session_table(session))
-				? "You resigned."
-				: "You left before both had moved, so that game does not count.";
+	if (table_is_shared(table) && table->row.phase == PHASE_PLAYING) {
+		resign(session);
+		if (table->game.result == RESULT_VOID)
+			session->notice =
+				"You left before both had moved, so that game does not count.";
+		else
+			session->notice = "You resigned.";
+		if (table->game.result != RESULT_VOID && stakes->kind == STAKES_RATED)
+			session->rating_news =
+				(struct rating_news){ stakes->ratings[session_side(session)],
+				                      stakes->changes[session_side(session)] };
+	}
 	play_withdraw(session->house, session->player);
 	session_open(session, SCREEN_UNSPECIFIED);
 }
@@ -140,9 +172,11 @@ handle_play_again(const struct request *request)
 void
 handle_say(const struct request *request)
 {
-	struct talk *talk = speak(request->session);
+	struct session *session = request->session;
 
-	talk->phrase = (uint8_t)request->action->say->phrase;
-	talk->phrases_said++;
-	session_open(request->session, SCREEN_UNSPECIFIED);
+	speak(session)->phrases_said++;
+	session_table(session)->phrases[session_side(session)] =
+		(struct phrase){ .shown_until = house_now(session->house) + PHRASE_READING_TIME,
+		                 .number = (uint8_t)request->action->say->phrase };
+	session_open(session, SCREEN_UNSPECIFIED);
 }

@@ -29,11 +29,18 @@ lobby_add_watcher(struct session *session, struct table *table)
 	LIST_INSERT_HEAD(&table->watchers, session, among_viewers);
 }
 
+static bool
+is_live(const struct table *table)
+{
+	return table->row.phase != PHASE_OVER &&
+	       !(table_is_away(table, SIDE_X) && table_is_away(table, SIDE_O));
+}
+
 void
 lobby_settle_table(struct house *house, struct table *table)
 {
 	const bool can_be_watched = !table->closed && table->row.rules.watchable;
-	const bool belongs_on_list = can_be_watched && !table_is_parted(table);
+	const bool belongs_on_list = can_be_watched && is_live(table);
 
 	if (belongs_on_list && !table->listed) {
 		TAILQ_INSERT_TAIL(&house->listed, table, listing);
@@ -60,11 +67,12 @@ lobby_settle_session(struct session *session)
 {
 	struct house *house = session->house;
 	const Screen screen = session->open.screen;
-	const bool is_live = screen == SCREEN_TABLES || screen == SCREEN_QUEUE;
+	const bool changes =
+		screen == SCREEN_TABLES || screen == SCREEN_QUEUE || screen == SCREEN_LEADERBOARD;
 
 	if (screen != SCREEN_WATCH)
 		stop_viewing(session);
-	if (is_live) {
+	if (changes) {
 		LIST_INSERT_HEAD(&house->browsers, session, among_viewers);
 		session->browsing = true;
 	}
@@ -99,6 +107,8 @@ lobby_page(const struct session *session)
 uint32_t
 lobby_digest(const struct session *session)
 {
+	if (session->open.screen == SCREEN_LEADERBOARD)
+		return session->house->rating_changes[session->open.board];
 	if (session->open.screen != SCREEN_TABLES)
 		return session->house->online;
 

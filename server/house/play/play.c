@@ -2,6 +2,8 @@
 
 #include "server/house/play/score.h"
 #include "server/house/state/clock.h"
+#include "server/house/state/player.h"
+#include "server/house/state/stakes.h"
 #include "server/house/state/table.h"
 
 void
@@ -10,6 +12,10 @@ play_begin(struct house *house, struct table *table, enum side starter)
 	table->row.phase = PHASE_PLAYING;
 	game_start(&table->game, table->row.rules.board, table->row.rules.tie_rule, starter);
 	clock_wind(house, table);
+	table->stakes = stakes_weigh(house, &table->row);
+	if (table->row.mode == MODE_SOLO)
+		player_note_habit(house, table->players[side_other(table->row.rules.computer)],
+		                  &table->row.rules);
 	store_add_game(house->store, &table->row, starter);
 }
 
@@ -18,7 +24,9 @@ finish(struct house *house, struct table *table, enum ending ending)
 {
 	table->row.phase = PHASE_OVER;
 	table->ending = (uint8_t)ending;
-	memset(table->talk, 0, sizeof table->talk);
+	for (struct talk *talk = table->talk; talk < table->talk + 2; talk++)
+		*talk = (struct talk){ .request_lapsed =
+			                       talk->asks_restart || talk->request_lapsed };
 	score_game(house, table);
 }
 
@@ -38,7 +46,8 @@ play_move(struct house *house, struct table *table, unsigned cell)
 	table->wants_hint = false;
 	/* To move is to decline a restart, but one's own request stands. */
 	table->talk[mover] = (struct talk){ .asks_restart = table->talk[mover].asks_restart };
-	table->talk[side_other(mover)] = (struct talk){ 0 };
+	table->talk[side_other(mover)] =
+		(struct talk){ .request_lapsed = table->talk[side_other(mover)].asks_restart };
 	clock_wind(house, table);
 	if (game->result != RESULT_OPEN)
 		finish(house, table, ENDING_PLAYED);
@@ -50,6 +59,13 @@ play_forfeit(struct house *house, struct table *table, enum side loser, enum end
 	table->game.result = (uint8_t)(table_game_counts(table) ? result_win_for(side_other(loser))
 	                                                        : RESULT_VOID);
 	finish(house, table, ending);
+}
+
+void
+play_void(struct house *house, struct table *table)
+{
+	table->game.result = RESULT_VOID;
+	finish(house, table, ENDING_RESIGNED);
 }
 
 void

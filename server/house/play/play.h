@@ -4,12 +4,13 @@
 
 #include "server/house/state/state.h"
 
-/* These four are for a table that the caller has already marked active. */
+/* These are for a table that the caller has already marked active. */
 void play_begin(struct house *house, struct table *table, enum side starter);
 /* `cell` must be legal. */
 void play_move(struct house *house, struct table *table, unsigned cell);
 /* Ends the game off the board, against `loser`; or as void, if it does not yet count. */
 void play_forfeit(struct house *house, struct table *table, enum side loser, enum ending ending);
+void play_void(struct house *house, struct table *table);
 /* Goes back to Who starts; a quick match starts at once. */
 void play_afresh(struct house *house, struct table *table);
 

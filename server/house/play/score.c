@@ -1,10 +1,10 @@
 #include "server/house/play/score.h"
 
-#include "server/game/glicko.h"
+#include <math.h>
+
+#include "server/house/state/stakes.h"
 #include "server/house/state/table.h"
 #include "server/house/state/undo.h"
-
-enum { SECONDS_IN_A_DAY = DAY / SECOND };
 
 static struct tally_row
 gain_of(const struct table *table, enum side side)
@@ -24,26 +24,21 @@ gain_of(const struct table *table, enum side side)
 		gain.opponent = (uint8_t)(OPPONENT_COMPUTER + table->row.rules.skill);
 	else if (table->row.mode == MODE_KEYBOARD)
 		gain.opponent = OPPONENT_KEYBOARD;
+	else if (table->row.seats[side_other(side)].bot)
+		gain.opponent = OPPONENT_BOT;
 	return gain;
 }
 
-/* Each game is a rating period of its own, and so is each day without one. */
 static void
-rate(struct house *house, const struct table *table)
+rate(struct house *house, struct table *table)
 {
 	const int64_t now = house->moment.unix_time;
-	struct rating_row rows[2] = { 0 };
-	struct glicko before[2] = { glicko_newcomer, glicko_newcomer };
+	struct rating_row rows[2];
+	struct glicko before[2];
 
-	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
-		struct rating_row *row = &rows[side];
-
-		if (store_read_rating(house->store, table->row.seats[side].player,
-		                      table->game.board, row))
-			before[side] = glicko_rest(
-				(struct glicko){ row->rating, row->deviation, row->volatility },
-				(double)(now - row->rated_at) / (double)SECONDS_IN_A_DAY);
-	}
+	for (enum side side = SIDE_X; side <= SIDE_O; side++)
+		before[side] = stakes_read_rating(house, table->row.seats[side].player,
+		                                  table->game.board, &rows[side]);
 	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
 		const struct tally_row gain = gain_of(table, side);
 		const struct glicko_game game = { before[side_other(side)],
@@ -54,13 +49,20 @@ rate(struct house *house, const struct table *table)
 			.deviation = after.deviation,
 			.volatility = after.volatility,
 			.rated_at = now,
+			.sure_until = now + (int64_t)(glicko_periods_while_sure(after) *
+			                              (double)SECONDS_IN_A_DAY),
 			.games = rows[side].games + 1,
 			.provisional = glicko_is_provisional(after),
 		};
 
 		store_put_rating(house->store, table->row.seats[side].player, table->game.board,
 		                 &row);
+		table->stakes.ratings[side] = (int16_t)lround(after.rating);
+		table->stakes.changes[side] =
+			(int16_t)(lround(after.rating) - lround(before[side].rating));
+		table->stakes.provisional[side] = row.provisional;
 	}
+	house->rating_changes[table->game.board]++;
 }
 
 static void
@@ -83,16 +85,23 @@ score_game(struct house *house, struct table *table)
 	const enum result result = table->game.result;
 	const enum side winner = result_winner(result);
 	const int64_t day = house->moment.unix_time / SECONDS_IN_A_DAY;
-	const struct result_row row = {
-		.ended_at = house->moment.unix_time,
-		.result = (uint8_t)result,
-		.ending = table->ending,
-		.helped = table->row.helped,
-		.rated = table->row.mode == MODE_QUICK && result != RESULT_VOID &&
-		         store_count_rated(house->store, seats[SIDE_X].player, seats[SIDE_O].player,
-		                           day) < LIMIT_RATED_DAILY,
-	};
 
+	if (day != table->stakes.day)
+		table->stakes = stakes_weigh(house, &table->row);
+
+	const struct stakes *stakes = &table->stakes;
+	const bool rated = stakes->kind == STAKES_RATED && result != RESULT_VOID;
+	struct result_row row = { .ended_at = house->moment.unix_time,
+		                  .result = (uint8_t)result,
+		                  .ending = table->ending,
+		                  .helped = table->row.helped,
+		                  .rated = rated };
+
+	if (rated) {
+		rate(house, table);
+		memcpy(row.ratings, stakes->ratings, sizeof row.ratings);
+		memcpy(row.changes, stakes->changes, sizeof row.changes);
+	}
 	store_add_result(house->store, &table->row, &row);
 	if (result == RESULT_VOID)
 		return;
@@ -111,6 +120,4 @@ score_game(struct house *house, struct table *table)
 		store_add_rivalry(house->store, &table->row,
 		                  winner == SIDE_NONE ? 0 : seats[winner].player,
 		                  result == RESULT_DRAW, row.rated ? day : 0);
-	if (row.rated)
-		rate(house, table);
 }

@@ -74,6 +74,16 @@ load_idle_tables(struct house *house)
 	}
 }
 
+static void
+age_ratings(struct house *house)
+{
+	const bool has_aged = store_age_ratings(house->store, house->moment.unix_time);
+
+	house->ageing_due = house_now(house) + (has_aged ? BATCH_GAP : SWEEP_GAP);
+	for (unsigned board = 0; board < BOARD_COUNT; board++)
+		house->rating_changes[board] += has_aged;
+}
+
 void
 timeouts_run(struct house *house)
 {
@@ -100,6 +110,8 @@ timeouts_run(struct house *house)
 		/* A quiet server writes nothing else, and would lose its idle time. */
 		store_put_counters(house->store, &house->counters);
 	}
+	if (house->ageing_due <= now)
+		age_ratings(house);
 	erase_throwaways(house);
 	if (house->erasing_due <= now)
 		house->erasing_due = store_sweep_erased(house->store) ? now + BATCH_GAP : NEVER;
@@ -109,5 +121,6 @@ int64_t
 timeouts_due(const struct house *house)
 {
 	return ticks_sooner(ticks_sooner(house->tables_due, house->idle_due),
-	                    ticks_sooner(house->sweep_due, house->erasing_due));
+	                    ticks_sooner(house->sweep_due,
+	                                 ticks_sooner(house->erasing_due, house->ageing_due)));
 }

@@ -9,7 +9,7 @@
 static void
 note_key(struct draft *draft, const struct session *session)
 {
-	draft_note(draft, TONE_SECRET, "Your key: %s", draft_key(draft, session->key));
+	draft_pair(draft, TONE_SECRET, "Your key", draft_key(draft, session->key));
 }
 
 static void
@@ -66,7 +66,7 @@ static void
 offer_renew_key(struct draft *draft, const struct session *session)
 {
 	(void)session;
-	draft_offer(draft, "y", "Yes, get a new key", ACTION__KIND_RENEW_KEY);
+	draft_offer(draft, "y", "Yes, get a new key", ACTION__KIND_RENEW_KEY)->role = ROLE_GRAVE;
 	draft_offer_back(draft);
 }
 
@@ -91,8 +91,11 @@ static void
 offer_delete(struct draft *draft, const struct session *session)
 {
 	(void)session;
-	draft_offer(draft, "y", "Yes, delete me", ACTION__KIND_DELETE_PLAYER)->caution =
-		lend("Delete your player for good?");
+
+	Offer *offer = draft_offer(draft, "y", "Yes, delete me", ACTION__KIND_DELETE_PLAYER);
+
+	offer->caution = lend("Delete your player for good?");
+	offer->role = ROLE_GRAVE;
 	draft_offer_back(draft);
 }
 
@@ -135,7 +138,7 @@ static void
 offer_sign_in(struct draft *draft, const struct session *session)
 {
 	draft_offer(draft, "b", "No", ACTION__KIND_BACK)->alias = lend("n");
-	draft_offer(draft, "y", "Yes, sign in", ACTION__KIND_SIGN_IN);
+	draft_offer(draft, "y", "Yes, sign in", ACTION__KIND_SIGN_IN)->role = ROLE_GRAVE;
 	if (session->player)
 		draft_offer_open(draft, "k", "Show my key", SCREEN_KEY);
 }
@@ -163,7 +166,7 @@ offer_sign_out(struct draft *draft, const struct session *session)
 {
 	(void)session;
 	draft_offer_back(draft);
-	draft_offer(draft, "y", "Yes, sign out", ACTION__KIND_SIGN_OUT);
+	draft_offer(draft, "y", "Yes, sign out", ACTION__KIND_SIGN_OUT)->role = ROLE_GRAVE;
 }
 
 const struct screen screen_sign_out = {

@@ -120,6 +120,7 @@ describe_form(struct draft *draft, const struct session *session)
 {
 	const struct form *form = session->form;
 
+	draft->view.address = draft_text(draft, "form=%u&choice=%u", form->kind, form->choice);
 	if (form->kind == ACTION__KIND_SIGN_IN) {
 		draft->view.title = lend("Sign in with your key");
 		draft_add_note(draft, TONE_PLAIN,
@@ -131,6 +132,10 @@ describe_form(struct draft *draft, const struct session *session)
 			           "will need their key: see My record.");
 	} else if (form->kind == ACTION__KIND_JOIN) {
 		draft->view.title = lend("Join a friend");
+		if (*form->answers[FIELD_CODE]) {
+			draft_note(draft, TONE_PLAIN, "%s has invited you to play.", form->inviter);
+			draft->view.address = DRAFT_JOIN(draft, "join=", form->answers[FIELD_CODE]);
+		}
 	} else if (form->kind == ACTION__KIND_PLAY_KEYBOARD) {
 		draft->view.title = lend("Who is playing?");
 	}
@@ -140,6 +145,7 @@ static void
 offer_form(struct draft *draft, const struct session *session)
 {
 	form_offer(draft, session, "1", "Continue", session->form->kind, session->form->choice);
+	draft->offers[0]->role = ROLE_MAIN;
 	draft_offer_back(draft);
 	if (session->form->kind == ACTION__KIND_SIGN_IN && session->player)
 		draft_offer_open(draft, "k", "Show my key", SCREEN_KEY);

@@ -3,11 +3,15 @@
 #include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
+#include "server/house/state/token.h"
+#include "server/house/view/company.h"
 #include "server/house/view/encode.h"
 #include "server/house/view/words.h"
 
 #define CAUTION_RESTART "Clear the board and start again?"
 #define CAUTION_LEAVE "End the game, and lose this board and the score?"
+
+enum { MOVES_WITH_A_LESSON = 4 };
 
 static void
 note_parts_in_play(struct draft *draft, const Board *board)
@@ -42,8 +46,19 @@ describe_play(struct draft *draft, const struct session *viewer, const struct ta
 		draft_add_note(draft, TONE_PLAIN,
 		               DRAFT_JOIN(draft, words_versus(draft), " You are ",
 		                          words_mark(session_side(viewer)), "."));
+	if (table->row.phase == PHASE_PLAYING && table->row.mode == MODE_SOLO &&
+	    !table_game_counts(table))
+		draft_note(draft, TONE_PLAIN, "Level: %s.", words_skill(table->row.rules.skill));
+	if (table->row.phase == PHASE_PLAYING)
+		company_note_stakes(draft, viewer, table);
 	words_note_move(draft, game);
 	note_parts_in_play(draft, board);
+	if (board->n_parts && table->row.phase == PHASE_PLAYING &&
+	    game->moves < MOVES_WITH_A_LESSON)
+		draft_add_note(draft, TONE_PLAIN,
+		               "Each square sends the next player to the board in the same place.");
+	if (table->row.phase == PHASE_OVER)
+		company_note_stakes(draft, viewer, table);
 	if (table->hint != NO_CELL) {
 		board->hint = boards[game->board]->number(table->hint);
 		draft_note(draft, TONE_NEWS, "Hint: put %s on %u.", words_mark(turn), board->hint);
@@ -51,7 +66,7 @@ describe_play(struct draft *draft, const struct session *viewer, const struct ta
 	words_note_ending(draft, game, table->ending);
 	if (table->row.phase == PHASE_OVER && table->row.helped)
 		draft_note(draft, TONE_PLAIN, "This game is marked as helped.");
-	words_note_company(draft, viewer, table);
+	company_note(draft, viewer, table);
 
 	if (table->row.phase == PHASE_PLAYING)
 		draft->view.status = DRAFT_JOIN(draft, words_name(draft, turn), " (",
@@ -69,33 +84,41 @@ describe_own_play(struct draft *draft, const struct session *session)
 	describe_play(draft, session, session_table(session));
 }
 
-static void
+static Offer *
 offer_move(struct draft *draft, const struct game *game, unsigned number)
 {
 	const char *hotkey = words_square(draft, number);
 	const char *label = DRAFT_JOIN(
 		draft, game->position.turn == SIDE_X ? "Put X on " : "Put O on ", hotkey);
-	Action *action = draft_offer(draft, hotkey, label, ACTION__KIND_PLACE)->action;
+	Offer *offer = draft_offer(draft, hotkey, label, ACTION__KIND_PLACE);
+	Action *action = offer->action;
 
 	action->move = game->moves + 1U;
 	action->place = DRAFT_NEW(draft, Place, PLACE__INIT);
 	action->place->cell = number;
+	return offer;
 }
 
-static bool
-may_speak(const struct session *session)
+static void
+offer_moves(struct draft *draft, const struct game *game)
 {
-	const struct table *table = session_table(session);
+	const struct board *board = boards[game->board];
+	uint16_t parts[BOARD_MOST_CELLS];
+	struct survey survey;
 
-	return table_is_shared(table) && !table_is_parted(table) &&
-	       table->talk[session_side(session)].phrases_said < LIMIT_PHRASES;
+	game_survey(game, &survey);
+	if (board->foresee)
+		board->foresee(&game->position, &survey, parts);
+	for (unsigned i = 0; i < survey.move_count; i++)
+		offer_move(draft, game, board->number(survey.moves[i]))->sends_to =
+			board->foresee ? parts[i] : 0;
 }
 
 static void
 offer_phrase(struct draft *draft, const char *hotkey, unsigned phrase)
 {
 	Action *action =
-		draft_offer(draft, hotkey, words_phrases[phrase], ACTION__KIND_SAY)->action;
+		draft_offer(draft, hotkey, company_phrases[phrase], ACTION__KIND_SAY)->action;
 
 	action->say = DRAFT_NEW(draft, Say, SAY__INIT);
 	action->say->phrase = phrase;
@@ -112,17 +135,20 @@ offer_shared_game(struct draft *draft, const struct session *session, const stru
 
 		accept->alias = lend("Restart");
 		accept->caution = lend(CAUTION_RESTART);
-		draft_offer(draft, "d", "Decline restart", ACTION__KIND_DECLINE_RESTART);
-	} else if (!table->talk[side].asks_restart && !table->talk[side].was_declined) {
+	} else {
 		draft_offer(draft, "r", "Restart", ACTION__KIND_RESTART)->caution =
 			lend("Ask to start again?");
+		draft_dim_unless(draft, !table->talk[side].asks_restart &&
+		                                !table->talk[side].was_declined);
 	}
+	draft_offer(draft, "d", "Decline restart", ACTION__KIND_DECLINE_RESTART);
+	draft_dim_unless(draft, table->talk[other].asks_restart);
 	draft_offer_open(draft, "e", "End the game", SCREEN_RESIGN);
-	if (table_is_away(table, other) && table->absences[other].long_enough &&
-	    table_game_counts(table))
-		draft_offer(draft, "c", "Claim the win", ACTION__KIND_CLAIM_WIN);
-	if (may_speak(session))
-		draft_offer_open(draft, "t", "Say something", SCREEN_SAY);
+	draft_offer(draft, "c", "Claim the win", ACTION__KIND_CLAIM_WIN);
+	draft_dim_unless(draft, table_is_away(table, other) && table->absences[other].long_enough &&
+	                                table_game_counts(table));
+	draft_offer_open(draft, "t", "Say something", SCREEN_SAY);
+	draft_dim_unless(draft, session_may_speak(session));
 }
 
 static void
@@ -130,8 +156,10 @@ offer_own_game(struct draft *draft, const struct table *table, bool to_move)
 {
 	draft_offer(draft, "r", "Restart", ACTION__KIND_RESTART)->caution = lend(CAUTION_RESTART);
 	draft_offer(draft, "e", "End the game", ACTION__KIND_LEAVE)->caution = lend(CAUTION_LEAVE);
-	if (table->row.mode == MODE_SOLO && to_move && !table->wants_hint && table->hint == NO_CELL)
-		draft_offer(draft, "h", "Hint", ACTION__KIND_HINT);
+	if (table->row.mode != MODE_SOLO)
+		return;
+	draft_offer(draft, "h", "Hint", ACTION__KIND_HINT);
+	draft_dim_unless(draft, to_move && !table->wants_hint && table->hint == NO_CELL);
 }
 
 static void
@@ -141,13 +169,8 @@ offer_game(struct draft *draft, const struct session *session)
 	const struct game *game = &table->game;
 	const bool to_move = table->players[game->position.turn] == session->player;
 
-	if (to_move) {
-		struct survey survey;
-
-		game_survey(game, &survey);
-		for (unsigned i = 0; i < survey.move_count; i++)
-			offer_move(draft, game, boards[game->board]->number(survey.moves[i]));
-	}
+	if (to_move)
+		offer_moves(draft, game);
 	if (table_is_shared(table))
 		offer_shared_game(draft, session, table);
 	else
@@ -176,22 +199,28 @@ describe_resign(struct draft *draft, const struct session *session)
 {
 	describe_own_play(draft, session);
 	draft->view.status =
-		lend(table_game_counts(session_table(session))
-	                     ? "Resign, and lose this game?"
-	                     : "Resign? Until both have moved, the game does not count.");
+		lend(session->open.page == RESIGNING_FOR_NOTHING
+	                     ? "Resign? Until both have moved, the game does not count."
+	                     : "Resign, and lose this game?");
 }
 
 static void
 offer_resign(struct draft *draft, const struct session *session)
 {
 	(void)session;
-	draft_offer(draft, "1", "Yes, resign", ACTION__KIND_RESIGN)->alias = lend("y");
+
+	Offer *resign = draft_offer(draft, "1", "Yes, resign", ACTION__KIND_RESIGN);
+
+	resign->alias = lend("y");
+	resign->role = ROLE_GRAVE;
+	draft_offer(draft, "2", "Resign and stay", ACTION__KIND_RESIGN_AND_STAY)->role = ROLE_GRAVE;
 	draft_offer_back(draft);
 }
 
 const struct screen screen_resign = {
 	.title = "Resign",
-	.help = "To resign gives your opponent the win, and takes you Home.",
+	.help = "To resign gives your opponent the win, and takes you Home. Resign and stay keeps "
+		"the table and its score, for another game.",
 	.place = OPEN_AT_TABLE,
 	.applies = is_playing,
 	.describe = describe_resign,
@@ -212,7 +241,7 @@ const struct screen screen_say = {
 	.help = "Your opponent and any spectators will see it. You may say two things between one "
 		"move and the next.",
 	.place = OPEN_AT_TABLE,
-	.applies = may_speak,
+	.applies = session_may_speak,
 	.describe = describe_own_play,
 	.offer = offer_say,
 };
@@ -222,23 +251,33 @@ offer_again_or_leave(struct draft *draft, const struct session *session, const c
                      const char *alias)
 {
 	const struct table *table = session_table(session);
+	Offer *again = draft_offer(draft, "p", label, ACTION__KIND_PLAY_AGAIN);
 
-	if (!table_is_parted(table) && !table->talk[session_side(session)].wants_again)
-		draft_offer(draft, "p", label, ACTION__KIND_PLAY_AGAIN)->alias = lend(alias);
+	again->alias = lend(alias);
+	again->role = ROLE_MAIN;
+	draft_dim_unless(draft, !table_is_parted(table) &&
+	                                !table->talk[session_side(session)].wants_again);
 	draft_offer(draft, "e", "End the game", ACTION__KIND_LEAVE);
 }
 
 static void
 offer_result(struct draft *draft, const struct session *session)
 {
+	const struct table *table = session_table(session);
+
 	draft_offer_open(draft, "s", "Score", SCREEN_SCORE);
 	offer_again_or_leave(draft, session, "Play again?", "Play again");
-	if (coach_can_review(&session_table(session)->game))
+	if (coach_can_review(&table->game))
 		draft_offer_open(draft, "v", "Review", SCREEN_REVIEW)->page = 1;
-	if (may_speak(session)) {
+	if (table_is_shared(table)) {
 		offer_phrase(draft, "g", PHRASE_GOOD_GAME);
+		draft_dim_unless(draft, session_may_speak(session));
 		offer_phrase(draft, "w", PHRASE_WELL_PLAYED);
+		draft_dim_unless(draft, session_may_speak(session));
 	}
+	if (table->game.result != RESULT_VOID)
+		draft_offer_open(draft, "a", "Replay", SCREEN_REPLAY)->game =
+			(uint64_t)table->row.game;
 }
 
 const struct screen screen_result = {
@@ -257,12 +296,13 @@ describe_score(struct draft *draft, const struct session *session)
 
 	encode_table(draft, session, table);
 	for (enum side side = SIDE_X; side <= SIDE_O; side++)
-		draft_note(draft, TONE_FIGURE, "%s: %u", words_name(draft, side),
-		           table->row.seats[side].wins);
-	draft_note(draft, TONE_FIGURE, "Draws: %u", table->row.draws);
+		draft_pair(draft, TONE_FIGURE, words_name(draft, side),
+		           draft_text(draft, "%u", table->row.seats[side].wins));
+	draft_pair(draft, TONE_FIGURE, "Draws", draft_text(draft, "%u", table->row.draws));
 	if (table->row.both_lost)
-		draft_note(draft, TONE_FIGURE, "Both lost: %u", table->row.both_lost);
-	words_note_company(draft, session, table);
+		draft_pair(draft, TONE_FIGURE, "Both lost",
+		           draft_text(draft, "%u", table->row.both_lost));
+	company_note(draft, session, table);
 }
 
 static void
@@ -285,7 +325,12 @@ const struct screen screen_score = {
 static void
 describe_watch(struct draft *draft, const struct session *session)
 {
+	char token[TOKEN_SIZE];
+
 	describe_play(draft, session, session->watching);
+	draft->view.address = DRAFT_JOIN(
+		draft, "watch=",
+		token_make(session->house, TOKEN_TABLE, session->watching->row.id, token));
 }
 
 const struct screen screen_watch = {

@@ -3,6 +3,7 @@
 
 #include "server/house/play/lobby.h"
 #include "server/house/screens/form.h"
+#include "server/house/screens/paging.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
 #include "server/house/view/encode.h"
@@ -23,35 +24,61 @@ describe_home(struct draft *draft, const struct session *session)
 }
 
 static void
-offer_home(struct draft *draft, const struct session *session)
+offer_play_now(struct draft *draft, const char *hotkey, const char *label, const char *board)
 {
-	const bool alone = session->house->settings->private_server;
+	Offer *offer = draft_offer(draft, hotkey, label, ACTION__KIND_PLAY_NOW);
+
+	offer->role = ROLE_MAIN;
+	offer->action->play_now = DRAFT_NEW(draft, PlayNow, PLAY_NOW__INIT);
+	offer->action->play_now->board = lend(board);
+}
+
+static void
+offer_hosted_home(struct draft *draft, const struct session *session)
+{
 	const bool may_queue = !session->bot && !(session->player && session->player->row.bot);
 
-	draft_offer_open(draft, "1", "Play the computer", SCREEN_LEVEL);
-	form_offer(draft, session, "2", "Two players, one keyboard", ACTION__KIND_PLAY_KEYBOARD, 0);
-	if (alone) {
-		draft_offer_open(draft, "8", "My record", SCREEN_RECORD);
-		return;
-	}
 	form_offer(draft, session, "3", "Invite a friend", ACTION__KIND_INVITE, 0);
 	form_offer(draft, session, "4", "Join with a code", ACTION__KIND_JOIN, 0);
+	draft->group = GROUP_STRANGERS;
 	if (may_queue)
 		form_offer(draft, session, "5", "Quick match", ACTION__KIND_QUICK_MATCH, 0);
 	draft_offer_open(draft, "6", "Watch a game", SCREEN_TABLES);
 	draft_offer_open(draft, "7", "Leaderboard", SCREEN_LEADERBOARD);
+	draft->group = GROUP_ME;
 	draft_offer_open(draft, "8", "My record", SCREEN_RECORD);
 	form_offer(draft, session, "9", "Sign in with your key", ACTION__KIND_SIGN_IN, 0);
+	draft->group = GROUP_STRANGERS;
 	for (unsigned board = 1; may_queue && board < BOARD_COUNT; board++)
 		form_offer(draft, session, draft_text(draft, "%c", 't' + board),
 		           draft_text(draft, "Quick match: %s", boards[board]->name),
 		           ACTION__KIND_QUICK_MATCH, board);
 }
 
+/* In the order that line mode shows. The page and the full screen go by groups and roles. */
+static void
+offer_home(struct draft *draft, const struct session *session)
+{
+	draft->group = GROUP_ALONE;
+	draft_offer_open(draft, "1", "Play the computer", SCREEN_LEVEL);
+	draft->group = GROUP_FRIENDS;
+	form_offer(draft, session, "2", "Two players, one keyboard", ACTION__KIND_PLAY_KEYBOARD, 0);
+	if (session->house->settings->private_server) {
+		draft->group = GROUP_ME;
+		draft_offer_open(draft, "8", "My record", SCREEN_RECORD);
+	} else {
+		offer_hosted_home(draft, session);
+	}
+	draft->group = GROUP_ALONE;
+	offer_play_now(draft, "p", "Play now", "classic");
+	offer_play_now(draft, "x", "Play Ultimate", "ultimate");
+}
+
 const struct screen screen_home = {
 	.title = "Noughts: tic-tac-toe",
-	.help = "Pick a way to play. Before each game you can change the rules, and there you will "
-		"also find Ultimate, a larger board that stays hard.",
+	.help = "Pick a way to play. Play now and Play Ultimate begin a game against the computer "
+		"at once, by the rules that you last used. Ultimate is nine boards in one, and "
+		"stays hard.",
 	.describe = describe_home,
 	.offer = offer_home,
 };
@@ -71,6 +98,7 @@ const struct screen screen_level = {
 	.title = "Pick a level",
 	.help = "Easy plays at random. Medium wins when it can and blocks when it must, but can be "
 		"outwitted. Hard never loses a classic game under the usual rules.",
+	.name = "level",
 	.offer = offer_level,
 };
 
@@ -83,20 +111,22 @@ describe_invite(struct draft *draft, const struct session *session)
 
 	invite->code = lend(code);
 	draft->view.invite = invite;
-	draft_note(draft, TONE_SECRET, "Invite code: %s", code);
+	draft_pair(draft, TONE_SECRET, "Invite code", code);
 	if (settings->page_url) {
 		char *link = draft_text(draft, "%s?join=%s", settings->page_url, code);
 
-		draft_note(draft, TONE_COMMAND, "In a browser: %s", link);
+		draft_pair(draft, TONE_COMMAND, "In a browser", link);
 		if (settings->page_url_is_public)
 			invite->link = link;
 	}
 	if (settings->client_address)
-		draft_note(draft, TONE_COMMAND, "In a terminal: noughts --join %s %s", code,
-		           settings->client_address);
+		draft_pair(
+			draft, TONE_COMMAND, "In a terminal",
+			draft_text(draft, "noughts --join %s %s", code, settings->client_address));
 	if (settings->telnet_address)
-		draft_note(draft, TONE_COMMAND, "Over telnet: telnet %s, then \"Join with a code\"",
-		           settings->telnet_address);
+		draft_pair(draft, TONE_COMMAND, "Over telnet",
+		           draft_text(draft, "telnet %s, then \"Join with a code\"",
+		                      settings->telnet_address));
 	draft->view.status = lend("Waiting for your friend.");
 }
 
@@ -111,6 +141,7 @@ const struct screen screen_invite = {
 static void
 describe_queue(struct draft *draft, const struct session *session)
 {
+	draft->view.address = DRAFT_JOIN(draft, "quick=", boards[session->open.board]->name);
 	draft_note(draft, TONE_PLAIN, "Players online: %u", session->house->online);
 	draft->view.status = draft_text(draft, "Waiting for an opponent on the %s board.",
 	                                boards[session->open.board]->name);
@@ -174,11 +205,9 @@ offer_tables(struct draft *draft, const struct session *session)
 		action->watch = DRAFT_NEW(draft, Watch, WATCH__INIT);
 		action->watch->table = (uint64_t)row->id;
 	}
-	if (page.number < page.last_number)
-		draft_offer_open(draft, "n", "Next page", SCREEN_TABLES)->page = page.number + 1;
-	if (page.number > 0)
-		draft_offer_open(draft, "p", "Previous page", SCREEN_TABLES)->page =
-			page.number - 1;
+	paging_offer(
+		draft, SCREEN_TABLES,
+		(struct paging){ .page = page.number, .has_next = page.number < page.last_number });
 	draft_offer_back(draft);
 }
 
@@ -186,6 +215,7 @@ const struct screen screen_tables = {
 	.title = "Watch a game",
 	.help = "Quick matches are listed here, and so are invites whose host has let spectators "
 		"in.",
+	.name = "games",
 	.describe = describe_tables,
 	.offer = offer_tables,
 };

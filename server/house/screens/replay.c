@@ -2,10 +2,12 @@
 #include <time.h>
 
 #include "server/game/coach.h"
+#include "server/house/screens/paging.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
-#include "server/house/state/table.h"
+#include "server/house/state/token.h"
 #include "server/house/view/encode.h"
+#include "server/house/view/past.h"
 #include "server/house/view/words.h"
 
 enum { MOST_RECENT = 9 };
@@ -16,13 +18,7 @@ read_game(struct draft *draft, const struct session *session, int64_t id, struct
 {
 	struct game_row *row = draft_alloc(draft, sizeof *row);
 
-	if (!store_read_game(session->house->store, id, row) || !table_replay(row, game))
-		return NULL;
-	for (enum side side = SIDE_X; side <= SIDE_O; side++)
-		if (!*row->seats[side].name)
-			strcpy(row->seats[side].name,
-			       side == row->rules.computer ? NAME_COMPUTER : FORMER_PLAYER);
-	return row;
+	return past_read(session->house, id, row, game) ? row : NULL;
 }
 
 static const char *
@@ -60,15 +56,18 @@ add_history_row(struct draft *draft, const struct session *session, const struct
 	                      date.tm_mday);
 
 	line->hotkey = line->cells[0];
+	line->time = (uint64_t)row->result.ended_at;
 }
 
 static void
 describe_history(struct draft *draft, const struct session *session)
 {
 	int64_t ids[MOST_RECENT];
-	const size_t count =
-		store_list_games(session->house->store, session->player->row.id, ids, MOST_RECENT);
+	const size_t count = store_list_games(session->house->store, session->player->row.id,
+	                                      session->open.game, ids, MOST_RECENT);
 
+	if (session->open.page)
+		draft->view.status = draft_text(draft, "Page %u.", session->open.page + 1);
 	if (count)
 		draft_sheet(draft, "#\tAgainst\tResult\tBoard\tDate");
 	else
@@ -85,22 +84,32 @@ describe_history(struct draft *draft, const struct session *session)
 static void
 offer_history(struct draft *draft, const struct session *session)
 {
-	int64_t ids[MOST_RECENT];
+	struct store *store = session->house->store;
+	const struct bookmark *open = &session->open;
+	int64_t ids[MOST_RECENT + 1] = { 0 };
 	const size_t count =
-		store_list_games(session->house->store, session->player->row.id, ids, MOST_RECENT);
+		store_list_games(store, session->player->row.id, open->game, ids, MOST_RECENT + 1);
 
-	for (unsigned i = 0; i < count; i++)
+	for (unsigned i = 0; i < count && i < MOST_RECENT; i++)
 		draft_offer_open(draft, words_digit(i + 1),
 		                 draft_text(draft, "Replay game %u", i + 1), SCREEN_REPLAY)
 			->game = (uint64_t)ids[i];
+	paging_offer(draft, SCREEN_HISTORY,
+	             (struct paging){ .page = open->page,
+	                              .has_next = count > MOST_RECENT,
+	                              .next_cursor = ids[MOST_RECENT - 1],
+	                              .previous_cursor =
+	                                      store_rewind_games(store, session->player->row.id,
+	                                                         open->game, MOST_RECENT) });
 	draft_offer_back(draft);
 }
 
 const struct screen screen_history = {
 	.title = "Recent games",
-	.help = "Your latest finished games, newest first. Dates are in UTC.",
+	.help = "Your finished games, newest first. In a terminal, dates are in UTC.",
 	.parent = SCREEN_RECORD,
 	.applies = session_has_player,
+	.name = "history",
 	.describe = describe_history,
 	.offer = offer_history,
 };
@@ -117,30 +126,38 @@ describe_step(struct draft *draft, const struct game *game, unsigned shown)
 	table->move = shown + 1;
 	table->turn = is_last ? MARK_NONE : encode_mark(earlier.position.turn);
 	table->outcome = is_last ? (Outcome)game->result : OUTCOME_NONE;
+
+	Board *board = encode_board(draft, &earlier);
+
 	words_note_move(draft, &earlier);
 	draft->view.status =
 		draft_text(draft, "Move %u of %u.%s%s", shown, game->moves, is_last ? " " : "",
 	                   is_last ? words_outcome(draft, game) : "");
-	return encode_board(draft, &earlier);
-}
-
-static void
-offer_step(struct draft *draft, const struct session *session, const char *hotkey,
-           const char *label, unsigned shown)
-{
-	Open *open = draft_offer_open(draft, hotkey, label, session->open.screen);
-
-	open->game = (uint64_t)session->open.game;
-	open->page = shown;
+	return board;
 }
 
 static void
 offer_steps(struct draft *draft, const struct session *session, unsigned first, unsigned last)
 {
-	if (session->open.page < last)
-		offer_step(draft, session, "n", "Next move", session->open.page + 1);
-	if (session->open.page > first)
-		offer_step(draft, session, "p", "Previous move", session->open.page - 1);
+	const unsigned shown = session->open.page < last ? session->open.page : last;
+	const struct {
+		const char *hotkey, *label;
+		Role role;
+		bool is_on_offer;
+		unsigned page;
+	} steps[] = {
+		{ "n", "Next move", ROLE_NEXT, shown < last, shown + 1 },
+		{ "p", "Previous move", ROLE_PREVIOUS, shown > first, shown - 1 },
+		{ "f", "First move", ROLE_FIRST, shown > first, first },
+		{ "l", "Last move", ROLE_LAST, shown < last, last },
+	};
+
+	for (size_t i = 0; i < COUNT_OF(steps); i++) {
+		draft_offer_step(draft, steps[i].hotkey, steps[i].label, steps[i].role,
+		                 session->open.screen, steps[i].page)
+			->game = (uint64_t)session->open.game;
+		draft_dim_unless(draft, steps[i].is_on_offer);
+	}
 }
 
 static void
@@ -150,7 +167,7 @@ describe_replay(struct draft *draft, const struct session *session)
 	const struct game_row *row = read_game(draft, session, session->open.game, &game);
 
 	if (!row) {
-		draft_note(draft, TONE_WARNING, "That game cannot be read.");
+		draft_note(draft, TONE_WARNING, "That game is no longer here.");
 		return;
 	}
 	encode_seats(draft, session, row->mode, row->seats, &row->rules,
@@ -158,9 +175,19 @@ describe_replay(struct draft *draft, const struct session *session)
 	                     name_alike(row->seats[SIDE_X].name, row->seats[SIDE_O].name))
 		->game = (uint64_t)row->id;
 	draft_note(draft, TONE_PLAIN, "%s", words_versus(draft));
-	describe_step(draft, &game, session->open.page);
-	if (session->open.page == game.moves)
+
+	const unsigned shown = session->open.page < game.moves ? session->open.page : game.moves;
+	char token[TOKEN_SIZE];
+	char *address =
+		DRAFT_JOIN(draft, "game=", token_make(session->house, TOKEN_GAME, row->id, token));
+
+	describe_step(draft, &game, shown);
+	if (shown == game.moves)
 		words_note_ending(draft, &game, row->result.ending);
+	draft->view.address = shown ? draft_text(draft, "%s&move=%u", address, shown) : address;
+	if (session->page_url && !shown)
+		draft_pair(draft, TONE_COMMAND, "To share it",
+		           DRAFT_JOIN(draft, session->page_url, "?", address));
 }
 
 static void
@@ -175,9 +202,10 @@ offer_replay(struct draft *draft, const struct session *session)
 
 const struct screen screen_replay = {
 	.title = "Replay",
-	.help = "Step through the game, one move at a time.",
+	.help = "Step through the game, one move at a time. Anyone who has its address can do the "
+		"same.",
 	.parent = SCREEN_HISTORY,
-	.applies = session_has_player,
+	.place = OPEN_ANYWHERE,
 	.describe = describe_replay,
 	.offer = offer_replay,
 };

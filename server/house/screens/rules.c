@@ -2,6 +2,7 @@
 #include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
+#include "server/house/view/company.h"
 #include "server/house/view/encode.h"
 #include "server/house/view/words.h"
 
@@ -27,7 +28,7 @@ describe_who_starts(struct draft *draft, const struct session *session)
 	encode_table(draft, session, table);
 	encode_board(draft, &table->game);
 	words_note_rules(draft, table);
-	words_note_company(draft, session, table);
+	company_note(draft, session, table);
 	if (picks(session))
 		draft->view.status = draft_text(draft, "%s Who starts?", words_versus(draft));
 	else
@@ -44,8 +45,10 @@ offer_who_starts(struct draft *draft, const struct session *session)
 	for (enum side side = SIDE_X; picks(session) && side <= SIDE_NONE; side++) {
 		const char *label = side == SIDE_NONE
 		                            ? "Pick at random"
-		                            : draft_text(draft, "%s (%s) starts", seats[side].name,
-		                                         words_mark(side));
+		                            : draft_text(draft,
+		                                         *seats[side].name ? "%s (%s) starts"
+		                                                           : "%sYou (%s) start",
+		                                         seats[side].name, words_mark(side));
 		Action *action =
 			draft_offer(draft, words_digit(side + 1), label, ACTION__KIND_START)
 				->action;
@@ -94,23 +97,29 @@ offer_game_rules(struct draft *draft, Mode mode, struct rules_row *rules)
 		{ "m", "Move clock: 60 seconds", 60 },
 	};
 
-	for (unsigned rule = 0; boards[rules->board]->has_tie_rules && rule < TIE_RULE_COUNT;
-	     rule++)
+	draft->group = GROUP_FULL_BOARD;
+	for (unsigned rule = 0; rule < TIE_RULE_COUNT; rule++) {
 		offer_setting(draft, words_digit(1 + rule),
 		              draft_text(draft, "Full board: %s", words_tie_rule(rule)), rules,
 		              &rules->tie_rule, rule);
+		draft_dim_unless(draft, boards[rules->board]->has_tie_rules);
+	}
+	draft->group = GROUP_LEVEL;
 	for (unsigned skill = 0; mode == MODE_SOLO && skill < SKILL_COUNT; skill++)
 		offer_setting(draft, words_digit(4 + skill),
 		              draft_text(draft, "Level: %s", words_skill(skill)), rules,
 		              &rules->skill, skill);
+	draft->group = GROUP_MARK;
 	if (mode == MODE_SOLO)
 		offer_setting(draft, "7",
 		              draft_text(draft, "Play as %s", words_mark(rules->computer)), rules,
 		              &rules->computer, side_other(rules->computer));
+	draft->group = GROUP_BOARD;
 	for (unsigned board = 0; board < BOARD_COUNT; board++)
 		offer_setting(draft, draft_text(draft, "%c", "89vwxyz"[board]),
 		              draft_text(draft, "Board: %s", boards[board]->name), rules,
 		              &rules->board, board);
+	draft->group = GROUP_CLOCK;
 	for (size_t i = 0; mode == MODE_INVITE && i < COUNT_OF(clocks); i++)
 		offer_setting(draft, clocks[i].hotkey, clocks[i].label, rules,
 		              &rules->clock_seconds, clocks[i].seconds);
@@ -123,10 +132,33 @@ rules_apply(const struct session *session)
 }
 
 static void
+explain(struct draft *draft, bool is_offered, Group group, const char *text)
+{
+	if (is_offered)
+		draft_add_note(draft, TONE_PLAIN, text)->group = group;
+}
+
+static void
 describe_rules(struct draft *draft, const struct session *session)
 {
-	encode_table(draft, session, session_table(session));
-	words_note_rules(draft, session_table(session));
+	const struct table *table = session_table(session);
+	const bool is_solo = table->row.mode == MODE_SOLO;
+
+	encode_table(draft, session, table);
+	words_note_rules(draft, table);
+	explain(draft, picks(session), GROUP_BOARD,
+	        "Ultimate is nine boards in one, where each move decides where the next is "
+	        "played.");
+	explain(draft, picks(session), GROUP_FULL_BOARD,
+	        "A full classic board with no line is a draw, a loss for both, or a tie buster, "
+	        "which clears two squares, three times at most.");
+	explain(draft, is_solo, GROUP_LEVEL,
+	        "Easy plays at random, Medium can be outwitted, and Hard plays as well as it can.");
+	explain(draft, is_solo, GROUP_MARK, "Either mark may start.");
+	explain(draft, picks(session) && table->row.mode == MODE_INVITE, GROUP_CLOCK,
+	        "To run out of time for a move is to lose.");
+	explain(draft, hosts(session), GROUP_SPECTATORS,
+	        "With spectators allowed, anyone can find this table under Watch a game.");
 }
 
 static void
@@ -137,10 +169,12 @@ offer_rules(struct draft *draft, const struct session *session)
 
 	if (picks(session))
 		offer_game_rules(draft, table->row.mode, &rules);
+	draft->group = GROUP_SPECTATORS;
 	if (hosts(session)) {
 		offer_setting(draft, "p", "Spectators: none", &rules, &rules.watchable, false);
 		offer_setting(draft, "s", "Spectators: allowed", &rules, &rules.watchable, true);
 	}
+	draft->group = GROUP_NONE;
 	draft_offer_back(draft);
 }
 

@@ -1,5 +1,7 @@
 #include "server/house/screens/screen.h"
 
+#include <inttypes.h>
+
 #include "server/house/screens/form.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
@@ -39,7 +41,7 @@ open_screen_applies(const struct session *session, const struct table *table)
 
 	if (!screen || screen->place == (table ? OPEN_IN_LOBBY : OPEN_AT_TABLE))
 		return false;
-	if (screen->place == OPEN_AT_TABLE && table->row.game != session->open.game)
+	if (table && table->row.game != session->open.table_game)
 		return false;
 	return !screen->applies || screen->applies(session);
 }
@@ -66,6 +68,26 @@ screen_parent(Screen screen)
 	return screens[screen]->parent;
 }
 
+Screen
+screen_named(const char *name)
+{
+	for (size_t screen = 0; screen < COUNT_OF(screens); screen++)
+		if (screens[screen] && screens[screen]->name &&
+		    strcmp(screens[screen]->name, name) == 0)
+			return (Screen)screen;
+	return SCREEN_UNSPECIFIED;
+}
+
+/* Every open screen has one, so that a browser's Back can close it, but not every one opens it. */
+static char *
+address_of(struct draft *draft, const struct screen *screen, const struct bookmark *open)
+{
+	if (!open->page && !open->game)
+		return DRAFT_JOIN(draft, "screen=", screen->name ? screen->name : "other");
+	return draft_text(draft, "screen=%s&page=%u&from=%" PRId64,
+	                  screen->name ? screen->name : "other", open->page + 1, open->game);
+}
+
 void
 screen_describe(struct draft *draft, const struct session *session)
 {
@@ -74,6 +96,8 @@ screen_describe(struct draft *draft, const struct session *session)
 	const struct screen *screen = screens[draft->view.screen];
 
 	draft->view.title = lend(screen->title);
+	if (draft->view.screen == session->open.screen)
+		draft->view.address = address_of(draft, screen, &session->open);
 	if (screen->describe)
 		screen->describe(draft, session);
 }

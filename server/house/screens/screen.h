@@ -4,10 +4,15 @@
 
 #include "server/house/view/draft.h"
 
+/* The page of SCREEN_RESIGN that was opened before the game counted, and promises that it will not.
+ */
+enum { RESIGNING_FOR_NOTHING = 1 };
+
 struct screen {
 	const char *title, *help;
 	Screen parent; /* where Back leads; SCREEN_UNSPECIFIED is Home, or the table */
 	enum { OPEN_IN_LOBBY, OPEN_AT_TABLE, OPEN_ANYWHERE } place; /* where it may be open */
+	const char *name; /* in its address, if one may open it and it does not write its own */
 	/* Whether the screen, once opened, may stay so. NULL is yes. */
 	bool (*applies)(const struct session *session);
 	void (*describe)(struct draft *draft, const struct session *session); /* may be NULL */
@@ -24,7 +29,9 @@ extern const struct screen screen_who_starts, screen_rules;
 extern const struct screen screen_game, screen_resign, screen_say, screen_result, screen_score,
 	screen_watch;
 /* record.c */
-extern const struct screen screen_leaderboard, screen_record, screen_rivals;
+extern const struct screen screen_record, screen_rivals;
+/* leaderboard.c */
+extern const struct screen screen_leaderboard;
 /* account.c */
 extern const struct screen screen_key, screen_renew_key, screen_delete, screen_sign_in,
 	screen_sign_out;
@@ -33,6 +40,9 @@ extern const struct screen screen_history, screen_replay, screen_review;
 
 Screen screen_of(const struct session *session);
 Screen screen_parent(Screen screen);
+
+/* The screen of that name, if it is one that an address may open; or SCREEN_UNSPECIFIED. */
+Screen screen_named(const char *name);
 
 void screen_describe(struct draft *draft, const struct session *session);
 

@@ -2,13 +2,15 @@
 
 #include "server/house/state/clock.h"
 #include "server/house/state/player.h"
+#include "server/house/state/stakes.h"
 #include "server/house/state/table.h"
 
 /* All that a table needs, read before any of it is used, since any read may fail. */
 struct stored_table {
 	struct table_row row;
 	struct game game;
-	uint8_t ending;
+	struct result_row result;
+	struct stakes stakes;
 	struct player_row players[2]; /* with no id for the computer, or an empty seat */
 };
 
@@ -19,7 +21,7 @@ read_game(struct store *store, struct stored_table *stored)
 	struct game_row row;
 
 	if (store_read_game(store, table->game, &row)) {
-		stored->ending = row.result.ending;
+		stored->result = row.result;
 		return table_replay(&row, &stored->game);
 	}
 	game_start(&stored->game, table->rules.board, table->rules.tie_rule, SIDE_X);
@@ -61,7 +63,8 @@ place_table(struct house *house, const struct stored_table *stored)
 
 	table->row = stored->row;
 	table->game = stored->game;
-	table->ending = stored->ending;
+	table->ending = stored->result.ending;
+	table->stakes = stored->stakes;
 	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
 		/* It is let go only once both have been away for long enough. */
 		table->absences[side].since = house->opened_at;
@@ -89,8 +92,12 @@ load_table(struct house *house, int64_t id)
 		return table->closed ? NULL : table;
 	if (!id || !store_read_table(house->store, id, &stored.row))
 		return NULL;
-	if (read_rest(house->store, &stored))
+	if (read_rest(house->store, &stored)) {
+		stored.stakes = stored.row.phase == PHASE_OVER
+		                        ? stakes_recall(house, &stored.row, &stored.result)
+		                        : stakes_weigh(house, &stored.row);
 		return store_has_failed(house->store) ? NULL : place_table(house, &stored);
+	}
 	/* Its players could never leave it. This is skipped, like any write, after a failed read.
 	 */
 	store_delete_table(house->store, id);

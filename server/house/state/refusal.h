@@ -10,6 +10,7 @@ struct refusal {
 	Cause cause;
 	const char *field; /* a literal, or NULL */
 	bool with_view;
+	char suggestion[NAME_SIZE];
 	char text[REFUSAL_TEXT_SIZE];
 };
 

@@ -70,7 +70,8 @@ session_open(struct session *session, Screen screen)
 {
 	const struct table *table = session_table(session);
 
-	session->open = (struct bookmark){ .screen = screen, .game = table ? table->row.game : 0 };
+	session->open =
+		(struct bookmark){ .screen = screen, .table_game = table ? table->row.game : 0 };
 }
 
 void
@@ -97,4 +98,13 @@ bool
 session_has_player(const struct session *session)
 {
 	return session->player != NULL;
+}
+
+bool
+session_may_speak(const struct session *session)
+{
+	const struct table *table = session_table(session);
+
+	return table_is_shared(table) && !table_is_parted(table) &&
+	       table->talk[session_side(session)].phrases_said < LIMIT_PHRASES;
 }

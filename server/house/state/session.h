@@ -19,6 +19,9 @@ enum side session_side(const struct session *session);
 /* Whether a seated session's game is over. */
 bool session_is_at_result(const struct session *session);
 
+/* Whether a seated session may say a phrase now. */
+bool session_may_speak(const struct session *session);
+
 /* Opens a screen with no page, or with SCREEN_UNSPECIFIED closes the open one. */
 void session_open(struct session *session, Screen screen);
 

@@ -25,7 +25,12 @@ _Static_assert(CODE_LENGTH + 1 == STORE_CODE_SIZE, "a row holds a code");
 /* The values of these are stored: only add to their ends. */
 enum phase { PHASE_INVITING, PHASE_CHOOSING, PHASE_PLAYING, PHASE_OVER };
 enum ending { ENDING_PLAYED, ENDING_RESIGNED, ENDING_TIMED_OUT, ENDING_CLAIMED };
-enum opponent { OPPONENT_PERSON, OPPONENT_KEYBOARD, OPPONENT_COMPUTER /* + its skill */ };
+enum opponent {
+	OPPONENT_PERSON,
+	OPPONENT_KEYBOARD,
+	OPPONENT_COMPUTER /* + its skill */,
+	OPPONENT_BOT = 100
+};
 enum key_state { KEY_UNBOUND, KEY_GOOD, KEY_ON_ITS_WAY, KEY_REPLACED, KEY_ERASED };
 
 /* In memory only while connected, or seated at a table that is. */
@@ -44,9 +49,22 @@ struct player {
 
 /* What has passed between the players since the last move. Not stored. */
 struct talk {
-	bool asks_restart, was_declined, wants_again;
+	bool asks_restart, was_declined, request_lapsed, wants_again;
 	uint8_t phrases_said;
-	uint8_t phrase; /* the last of them */
+};
+
+/* The last thing that a player said. It outlasts a move that comes too soon for it to be read. */
+struct phrase {
+	int64_t shown_until;
+	uint8_t number;
+};
+
+/* Whether a game is rated, and the ratings: those before it, or once it is over, those after. */
+struct stakes {
+	enum { STAKES_NONE, STAKES_RATED, STAKES_CAPPED } kind;
+	int32_t day; /* in UTC, on which that was decided */
+	int16_t ratings[2], changes[2];
+	bool provisional[2];
 };
 
 struct table {
@@ -58,6 +76,8 @@ struct table {
 	uint8_t hint;   /* a cell, or NO_CELL */
 	bool wants_hint, names_alike, closed;
 	struct talk talk[2];
+	struct phrase phrases[2];
+	struct stakes stakes;
 
 	struct table *before;
 	struct table *next_touched;
@@ -85,7 +105,8 @@ struct bookmark {
 	Screen screen;
 	uint32_t page;
 	unsigned board;
-	int64_t game; /* the one replayed, or the table's when the screen was opened */
+	int64_t game;       /* the one replayed, or the cursor of a list */
+	int64_t table_game; /* the table's game when the screen was opened, or 0 */
 };
 
 /* In the order they are asked. */
@@ -93,15 +114,16 @@ enum field { FIELD_CODE, FIELD_KEY, FIELD_NAME, FIELD_NAME_X, FIELD_NAME_O, FIEL
 
 struct form {
 	Action__KindCase kind;
-	unsigned choice;   /* the action's level or board, if it has one */
-	int64_t keyholder; /* whose key a link brought */
+	unsigned choice;         /* the action's level or board, if it has one */
+	int64_t keyholder;       /* whose key a link brought */
+	char inviter[NAME_SIZE]; /* whose code has been given */
 	Screen opened_from;
 	char answers[FIELD_COUNT][NAME_SIZE]; /* tidied; "" while missing */
 
 	struct form *before;
 };
 
-enum reply { REPLY_NONE, REPLY_VIEW, REPLY_REFUSAL, REPLY_HELP, REPLY_PONG };
+enum reply { REPLY_NONE, REPLY_VIEW, REPLY_REFUSAL, REPLY_HELP, REPLY_PONG, REPLY_EXPORT };
 
 /* Why a session is closed by what someone else has done. */
 struct farewell {
@@ -112,8 +134,13 @@ struct farewell {
 struct session {
 	struct player *player;
 	const struct farewell *farewell; /* which is said once the pass stands */
-	struct bookmark open;
-	const char *notice;       /* a literal, for the next view only */
+	struct bookmark open, below;     /* the second is where the first was opened from */
+	bool is_looking; /* at a game: it has not taken the seat of `key`, and until it does, is a
+	                    visitor */
+	const char *notice; /* a literal, for the next view only */
+	struct rating_news {
+		int16_t rating, change;
+	} rating_news;            /* likewise, for one who has left the result behind */
 	char key[KEY_LENGTH + 1]; /* its player's; or a visitor's device key, or "" */
 	bool key_is_on_its_way; /* from a renewal: the old one lasts until this is seen to arrive */
 	bool key_is_news;       /* for the next view: it has changed... */
@@ -125,9 +152,12 @@ struct session {
 	bool at_stake;  /* the reply to its request stands only if the commit does */
 	bool is_device; /* it brought a key of its own making */
 	bool greeted, bot, saves_key, guest;
-	bool dismissed; /* has been, or is about to be, told that it is closing */
-	bool browsing;  /* on the house's list of that name */
-	uint8_t reply;  /* enum reply */
+	bool dismissed;        /* has been, or is about to be, told that it is closing */
+	bool browsing;         /* on the house's list of that name */
+	uint8_t reply;         /* enum reply */
+	uint8_t export_format; /* of REPLY_EXPORT, which goes on from the cursor */
+	int64_t export_cursor;
+	uint64_t tab;
 	uint32_t views;
 	uint32_t lobby_seen; /* a digest of the live list on its screen */
 	struct house *house;
@@ -153,11 +183,12 @@ struct house {
 	struct moment moment;
 	struct counters_row counters; /* its clock is the house's, and stops when stalled */
 	struct counters_row saved_counters;
-	int64_t opened_at; /* on that clock, as are the next four */
+	int64_t opened_at; /* on that clock, as are the next five */
 	int64_t tables_due,
 		idle_due; /* the first deadline of a table in memory, and of one that is not */
 	int64_t sweep_due,
 		erasing_due; /* for newcomers who never played, and deleted players' games */
+	int64_t ageing_due;  /* for ratings that have gone unused */
 	int64_t probe_due, lobby_due, locked_until; /* in ticks */
 
 	struct player *players;
@@ -168,6 +199,7 @@ struct house {
 	TAILQ_HEAD(, session) behind;  /* onlookers who are owed a view, when there is time */
 	TAILQ_HEAD(, table) listed;    /* the tables that can be watched, oldest first */
 	unsigned listed_count, online;
+	unsigned rating_changes[BOARD_COUNT];
 	struct session *queues[BOARD_COUNT]; /* only one can wait: a second is paired */
 	char *forbidden_words;
 
@@ -176,7 +208,7 @@ struct house {
 		struct table *tables;
 		struct session *sessions, **sessions_end;
 		unsigned changes; /* to players and tables */
-		unsigned moves, games;
+		unsigned moves, games, games_exported;
 	} pass;
 	struct undo_entry *undo; /* the newest */
 	struct undo_block *undo_blocks;

@@ -14,6 +14,8 @@ draft_clear(struct draft *draft)
 	draft->view.offers = draft->offers;
 	draft->view.notes = draft->notes;
 	draft->view.sheets = draft->sheets;
+	draft->view.dimmed = draft->dimmed;
+	draft->group = GROUP_NONE;
 	draft->game = 0;
 	draft->used = 0;
 }
@@ -70,7 +72,7 @@ draft_join(struct draft *draft, const char *const *parts)
 	return text;
 }
 
-void
+Note *
 draft_add_note(struct draft *draft, Tone tone, const char *text)
 {
 	Note *note = DRAFT_NEW(draft, Note, NOTE__INIT);
@@ -78,7 +80,17 @@ draft_add_note(struct draft *draft, Tone tone, const char *text)
 	note->text = lend(text);
 	note->tone = tone;
 	assert(draft->view.n_notes < DRAFT_MOST_NOTES);
-	draft->notes[draft->view.n_notes++] = note;
+	note->group = draft->group;
+	return draft->notes[draft->view.n_notes++] = note;
+}
+
+void
+draft_pair(struct draft *draft, Tone tone, const char *name, const char *value)
+{
+	Note *note = draft_add_note(draft, tone, DRAFT_JOIN(draft, name, ": ", value));
+
+	note->name = lend(name);
+	note->value = lend(value);
 }
 
 void
@@ -134,6 +146,7 @@ draft_offer(struct draft *draft, const char *hotkey, const char *label, Action__
 
 	offer->hotkey = lend(hotkey);
 	offer->label = lend(label);
+	offer->group = draft->group;
 	offer->action = DRAFT_NEW(draft, Action, ACTION__INIT);
 	offer->action->game = draft->game;
 	offer->action->kind_case = kind;
@@ -156,6 +169,32 @@ void
 draft_offer_back(struct draft *draft)
 {
 	draft_offer(draft, "b", "Back", ACTION__KIND_BACK);
+}
+
+Open *
+draft_offer_step(struct draft *draft, const char *hotkey, const char *label, Role role,
+                 Screen screen, uint32_t page)
+{
+	Open *open = draft_offer_open(draft, hotkey, label, screen);
+
+	draft->offers[draft->view.n_offers - 1]->role = role;
+	open->page = page;
+	return open;
+}
+
+void
+draft_dim_unless(struct draft *draft, bool is_on_offer)
+{
+	if (is_on_offer)
+		return;
+
+	Offer *offer = draft->offers[--draft->view.n_offers];
+
+	offer->action = NULL;
+	offer->alias = offer->caution = lend("");
+	offer->before = (uint32_t)draft->view.n_offers;
+	assert(draft->view.n_dimmed < DRAFT_MOST_DIMMED);
+	draft->dimmed[draft->view.n_dimmed++] = offer;
 }
 
 bool

@@ -8,7 +8,8 @@
 
 enum {
 	DRAFT_MOST_OFFERS = BOARD_MOST_CELLS + 16,
-	DRAFT_MOST_NOTES = 16,
+	DRAFT_MOST_DIMMED = 16,
+	DRAFT_MOST_NOTES = 24,
 	DRAFT_MOST_SHEETS = 2,
 	DRAFT_MOST_ROWS = 16,
 	DRAFT_SPACE = 40 * 1024,
@@ -18,6 +19,8 @@ struct draft {
 	View view;
 	uint64_t game; /* what the offers' actions name */
 	Offer *offers[DRAFT_MOST_OFFERS];
+	Group group; /* of the offers and notes that are added next */
+	Offer *dimmed[DRAFT_MOST_DIMMED];
 	Note *notes[DRAFT_MOST_NOTES];
 	Sheet *sheets[DRAFT_MOST_SHEETS];
 	Empty empty;
@@ -50,7 +53,10 @@ char *draft_key(struct draft *draft, const char *key);
 void draft_note(struct draft *draft, Tone tone, const char *format, ...) DRAFT_PRINTF(3);
 
 /* Borrows `text`. */
-void draft_add_note(struct draft *draft, Tone tone, const char *text);
+Note *draft_add_note(struct draft *draft, Tone tone, const char *text);
+
+/* "`name`: `value`". Borrows both. */
+void draft_pair(struct draft *draft, Tone tone, const char *name, const char *value);
 
 /* Adds a row to the last sheet. Cells are separated by tabs, which no name can hold. */
 Row *draft_row(struct draft *draft, const char *format, ...) DRAFT_PRINTF(2);
@@ -61,6 +67,13 @@ Offer *draft_offer(struct draft *draft, const char *hotkey, const char *label,
                    Action__KindCase kind);
 Open *draft_offer_open(struct draft *draft, const char *hotkey, const char *label, Screen screen);
 void draft_offer_back(struct draft *draft);
+
+/* Steps to another page of the screen that is being drafted. */
+Open *draft_offer_step(struct draft *draft, const char *hotkey, const char *label, Role role,
+                       Screen screen, uint32_t page);
+
+/* Unless `is_on_offer`, takes back the last offer, and leaves it dimmed in its place. */
+void draft_dim_unless(struct draft *draft, bool is_on_offer);
 
 /* Whether one of the offers is `action` (untrusted), answers aside. */
 bool draft_offers(const struct draft *draft, const Action *action);

@@ -65,6 +65,8 @@ encode_seats(struct draft *draft, const struct session *viewer, Mode mode,
 		seat->wins = row->wins;
 		seat->yours = viewer->player && viewer->player->row.id == row->player && !row->left;
 		seat->bot = row->bot;
+		if (!*row->name)
+			seat->display = lend(seat->yours ? "You" : NAMELESS);
 		table->seats[table->n_seats++] = seat;
 	}
 	return draft->view.table = table;
@@ -90,6 +92,8 @@ encode_table(struct draft *draft, const struct session *viewer, const struct tab
 	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
 		encoded->seats[side]->away = table_is_away(table, side);
 		encoded->seats[side]->left = row->seats[side].left;
+		encoded->seats[side]->rating = (uint32_t)table->stakes.ratings[side];
+		encoded->seats[side]->provisional = table->stakes.provisional[side];
 	}
 	return encoded;
 }

@@ -46,4 +46,6 @@ decode_skill(Level level)
 	return level == LEVEL_UNSPECIFIED ? SKILL_EASY : (enum skill)(level - LEVEL_EASY);
 }
 
+#define NAMELESS "Guest"
+
 #endif

@@ -3,10 +3,6 @@
 #include "server/house/state/table.h"
 #include "server/house/view/encode.h"
 
-const char *const words_phrases[PHRASE_COUNT] = {
-	"Good game", "Well played", "Hello", "Good luck", "Nice move", "Oops", "Thank you",
-};
-
 const char *
 words_digit(unsigned digit)
 {
@@ -50,6 +46,14 @@ words_name(const struct draft *draft, enum side side)
 	return draft->view.table->seats[side]->display;
 }
 
+bool
+words_is_you(const struct draft *draft, enum side side)
+{
+	const Seat *seat = draft->view.table->seats[side];
+
+	return seat->yours && !*seat->name;
+}
+
 const char *
 words_versus(struct draft *draft)
 {
@@ -70,7 +74,9 @@ words_outcome(struct draft *draft, const struct game *game)
 		return lend("The game is void: it ended before both had moved.");
 	if (encode_mark(winner) == draft->view.table->rules->computer)
 		return lend(NAME_COMPUTER " wins!");
-	return draft_text(draft, "%s wins! Congratulations.", words_name(draft, winner));
+	return DRAFT_JOIN(draft, words_name(draft, winner),
+	                  words_is_you(draft, winner) ? " win!" : " wins!",
+	                  draft->view.table->seats[winner]->yours ? " Congratulations." : "");
 }
 
 void
@@ -92,6 +98,36 @@ words_note_rules(struct draft *draft, const struct table *table)
 	           rules->watchable ? " Spectators: allowed." : "");
 }
 
+static void
+note_closing(struct draft *draft, const struct game *game)
+{
+	draft_add_note(draft, TONE_WARNING, "Warning: only 2 moves left.");
+	if (game->tie_rule == TIE_BUST && game->busts < GAME_MOST_BUSTS)
+		draft_note(draft, TONE_WARNING,
+		           "A full board with no line will bring tie buster %d of %d.",
+		           game->busts + 1, GAME_MOST_BUSTS);
+	else
+		draft_add_note(draft, TONE_WARNING,
+		               game->tie_rule == TIE_BOTH_LOSE
+		                       ? "A full board with no line will be a loss for both."
+		                       : "A full board with no line will be a draw.");
+}
+
+/* A won part is closed, so if the last move lies in one, it won it. */
+static void
+note_part_won(struct draft *draft, const struct game *game, enum side mover)
+{
+	const unsigned part = game->position.last / board_part_size(boards[game->board]);
+	const Board *board = draft->view.table->board;
+
+	if (board->n_parts && board->parts[part]->winner != MARK_NONE)
+		draft_note(draft, TONE_NEWS, "That wins board %u for %s.", part + 1,
+		           words_mark(mover));
+	if (board->n_parts && game->result == RESULT_DRAW)
+		draft_add_note(draft, TONE_NEWS,
+		               "No move is left, and no one has three boards in a line.");
+}
+
 void
 words_note_move(struct draft *draft, const struct game *game)
 {
@@ -99,20 +135,23 @@ words_note_move(struct draft *draft, const struct game *game)
 	const enum side mover = side_other(game->position.turn);
 	const uint8_t *bust = game_last_bust(game);
 
-	if (game->moves)
-		draft_add_note(draft, TONE_MOVE,
-		               DRAFT_JOIN(draft, words_name(draft, mover), " put ",
-		                          words_mark(mover), " on ",
-		                          words_square(draft, board->number(game->position.last)),
-		                          "."));
+	if (!game->moves)
+		return;
+	draft_add_note(draft, TONE_MOVE,
+	               DRAFT_JOIN(draft, words_name(draft, mover), " put ", words_mark(mover),
+	                          " on ", words_square(draft, board->number(game->position.last)),
+	                          "."));
+	note_part_won(draft, game, mover);
 	if (bust) {
 		const bool in_order = bust[0] < bust[1];
 
+		draft_note(draft, TONE_WARNING, "That brings tie buster %d of %d.", game->busts,
+		           GAME_MOST_BUSTS);
 		draft_note(draft, TONE_WARNING, "Tie buster: squares %u and %u are cleared.",
 		           board->number(bust[!in_order] - GAME_CLEARED),
 		           board->number(bust[in_order] - GAME_CLEARED));
 	} else if (game_is_closing(game)) {
-		draft_add_note(draft, TONE_WARNING, "Warning: only 2 moves left.");
+		note_closing(draft, game);
 	}
 }
 
@@ -127,55 +166,4 @@ words_note_ending(struct draft *draft, const struct game *game, enum ending endi
 	else if (ending != ENDING_PLAYED && winner != SIDE_NONE)
 		draft_note(draft, TONE_NEWS, "%s %s.", words_name(draft, side_other(winner)),
 		           ending == ENDING_RESIGNED ? "resigned" : "was away for too long");
-}
-
-static void
-note_other(struct draft *draft, const struct table *table, enum side side)
-{
-	const char *name = words_name(draft, side);
-	const bool left = table->row.seats[side].left;
-
-	if (left)
-		draft_note(draft, TONE_NEWS, "%s has left.", name);
-	else if (table_is_away(table, side))
-		draft_note(draft, TONE_WARNING, "%s is away.", name);
-	else if (table->absences[side].just_ended)
-		draft_note(draft, TONE_NEWS, "%s is back.", name);
-
-	if (table->talk[side].asks_restart)
-		draft_note(draft, TONE_WARNING, "%s asks to restart.", name);
-	if (table->talk[side_other(side)].was_declined)
-		draft_note(draft, TONE_NEWS, "%s declined the restart.", name);
-	if (table->talk[side].wants_again && !table_is_parted(table))
-		draft_note(draft, TONE_NEWS, "%s wants to play again.", name);
-}
-
-static void
-note_self(struct draft *draft, const struct table *table, enum side side)
-{
-	const char *other = words_name(draft, side_other(side));
-
-	if (table->talk[side].asks_restart)
-		draft_note(draft, TONE_NEWS, "You have asked %s to restart.", other);
-	if (table->talk[side].wants_again && !table_is_parted(table))
-		draft_note(draft, TONE_NEWS, "Waiting for %s to play again.", other);
-}
-
-void
-words_note_company(struct draft *draft, const struct session *viewer, const struct table *table)
-{
-	if (viewer->house->census.stalled)
-		draft_note(draft, TONE_WARNING,
-		           "The server cannot save just now, so play is paused.");
-	if (!table_is_shared(table))
-		return;
-	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
-		if (table->talk[side].phrases_said)
-			draft_note(draft, TONE_NEWS, "%s says: %s", words_name(draft, side),
-			           words_phrases[table->talk[side].phrase]);
-		if (draft->view.table->seats[side]->yours)
-			note_self(draft, table, side);
-		else
-			note_other(draft, table, side);
-	}
 }

@@ -57,7 +57,7 @@ for (const [size, viewport] of Object.entries({ phone: PHONE, desktop: DESKTOP }
     await says(page, "Alice is away.");
     await place(page, 5);
     await new Typist(server).answers("Quit", `9\r\n${key}\r\n3`);
-    await says(page, "Alice wins! Congratulations.");
+    await says(page, /^Alice wins!$/);
   });
 
   test(`${size}: every screen fits, and axe finds no violation`, async () => {
@@ -87,7 +87,8 @@ test("after three rematches, a click and a double click each send one move", asy
   await square(page, 1).dblclick({ delay: 40 });
   await says(page, "Bob put O on 1.");
   await place(page, 9);
-  assert.deepEqual([sent.map(({ action }) => action.place.cell), await marks(page), await page.locator("#complaint").textContent()], [[5, 1, 9], 3, ""]);
+  assert.deepEqual([sent.map(({ action }) => action.place.cell), await marks(page), await page.locator("#complaint").textContent()],
+    [[5, 1, 9], 3, ""]);
 });
 
 test("the keyboard alone plays, and arrowing through the list does not", async () => {
@@ -108,7 +109,7 @@ test("names are checked before they are sent, and the server has the last word",
   const [x, o] = [await page.getByLabel("Name for X").boundingBox(), await page.getByLabel("Name for O").boundingBox()];
   assert.ok(x.y === o.y && x.x < o.x);
   const sent = await spy(page);
-  for (const bad of ["éloïse", "<b>Bob</b>", "Bob\u001b[2J", "R2D2", "-Bob", ""]) {
+  for (const bad of ["<b>Bob</b>", "Bob\u001b[2J", "R2D2", "-Bob", ""]) {
     await fill(page, { "Name for X": "Łucja Bąk", "Name for O": bad });
     assert.equal(await page.getByLabel("Name for O").getAttribute("aria-invalid"), "true");
   }

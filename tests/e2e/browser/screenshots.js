@@ -1,7 +1,7 @@
 // screenshots.js FILE.png   the README's picture: a phone, light and dark, on three screens
-// screenshots.js FOLDER     every screen, on a phone and on a desktop, to look at
+// screenshots.js FOLDER     every screen, on a phone both ways up and on a desktop, to look at
 import { mkdirSync, writeFileSync } from "node:fs";
-import { DESKTOP, PHONE, Server, launch } from "./support.js";
+import { DESKTOP, PHONE, SIDEWAYS, Server, launch } from "./support.js";
 import { tour } from "./tour.js";
 
 const target = process.argv[2];
@@ -32,7 +32,7 @@ if (target.endsWith(".png")) {
   await page.screenshot({ path: target, omitBackground: true });
 } else {
   mkdirSync(target, { recursive: true });
-  for (const [size, shots] of Object.entries({ phone: light, desktop: dark })) {
+  for (const [size, shots] of Object.entries({ phone: light, desktop: dark, sideways: await shoot(SIDEWAYS, "light") })) {
     for (const [name, shot] of Object.entries(shots)) writeFileSync(`${target}/${size}-${name}.png`, shot);
   }
 }

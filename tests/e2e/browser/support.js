@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { chromium } from "playwright-core";
 
 export const PHONE = { width: 360, height: 740 };
+export const SIDEWAYS = { width: 740, height: 360 };
 export const DESKTOP = { width: 1100, height: 720 };
 
 export class Server {
@@ -62,6 +63,19 @@ export async function loseReply(t, server, words) {
   await once(relay, "listening");
   t.after(() => relay.close() && cut());
   return `http://127.0.0.1:${relay.address().port}/`;
+}
+
+/** A relay whose open connections can be made to pass nothing more, without closing. */
+export async function stallable(t, server) {
+  const sockets = [];
+  const relay = createServer((client) => {
+    const upstream = connect(server.ports.http, "127.0.0.1");
+    sockets.push(client.on("error", () => {}), upstream.on("error", () => {}));
+    client.pipe(upstream).pipe(client);
+  }).listen(0, "127.0.0.1");
+  await once(relay, "listening");
+  t.after(() => relay.close() && sockets.forEach((socket) => socket.destroy()));
+  return { url: `http://127.0.0.1:${relay.address().port}/`, stall: () => sockets.forEach((socket) => socket.unpipe().pause()) };
 }
 
 /** A self-signed certificate for localhost, as the paths of its chain and its key. */

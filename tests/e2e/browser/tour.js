@@ -25,8 +25,9 @@ export async function tour(server, newPage, visit) {
   await fill(bob, { "Your name": "Bob Stone" });
   await see(alice, "WHO_STARTS");
   await go(alice, "Change the rules", "RULES");
-  await press(alice, "Spectators: allowed", "Change the rules", "Move clock: 60 seconds");
+  await press(alice, "Spectators: allowed", "Move clock: 60 seconds");
   await says(alice, "Move clock: 60 seconds.");
+  await press(alice, "Back");
   await go(carol, "Watch a game", "TABLES");
   await press(alice, "Start");
   for (const [turn, cell] of [..."1234687"].entries()) await place(turn % 2 ? bob : alice, cell);
@@ -64,7 +65,10 @@ export async function tour(server, newPage, visit) {
     await press(bob, "Back");
     await go(bob, label, screen);
   }
-  await press(bob, "Help");
+  await press(bob, "Yes, delete me");
+  await bob.getByRole("dialog").waitFor();
+  await visit("question", bob);
+  await press(bob, "No", "Help");
   await bob.getByRole("dialog").waitFor();
   await visit("help", bob);
 }

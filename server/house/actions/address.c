@@ -1,0 +1,184 @@
+#include "server/house/actions/address.h"
+
+#include <stdio.h>
+
+#include "common/base/text.h"
+#include "server/house/actions/identity.h"
+#include "server/house/actions/perform.h"
+#include "server/house/play/lobby.h"
+#include "server/house/play/play.h"
+#include "server/house/screens/form.h"
+#include "server/house/screens/screen.h"
+#include "server/house/state/load.h"
+#include "server/house/state/quota.h"
+#include "server/house/state/session.h"
+#include "server/house/state/token.h"
+#include "server/house/view/encode.h"
+
+enum { VALUE_SIZE = 64, LAST_PAGE = 1000000 };
+
+/* Other sites add parameters of their own, so each is looked for wherever it is. */
+static bool
+find(const char *address, const char *name, char value[VALUE_SIZE])
+{
+	for (const char *at = address; *at; at += strcspn(at, "&")) {
+		at += strspn(at, "?&");
+		if (strncmp(at, name, strlen(name)) != 0 || !strchr("=&", at[strlen(name)]))
+			continue;
+		at += strlen(name) + (at[strlen(name)] == '=');
+		snprintf(value, VALUE_SIZE, "%.*s", (int)strcspn(at, "&"), at);
+		return true;
+	}
+	return false;
+}
+
+static unsigned
+find_number(const char *address, const char *name, int most)
+{
+	char value[VALUE_SIZE];
+	const int number = find(address, name, value) ? text_number(value, most) : 0;
+
+	return number > 0 ? (unsigned)number : 0;
+}
+
+bool
+address_only_looks(const char *address)
+{
+	char value[VALUE_SIZE];
+
+	return find(address, "game", value) || find(address, "watch", value) ||
+	       find(address, "export", value);
+}
+
+static void
+open_replay(struct session *session, const char *token, unsigned move)
+{
+	const int64_t game = token_read(session->house, TOKEN_GAME, token);
+
+	if (!game) {
+		session->notice = "No game here has that address.";
+		return;
+	}
+	session_open(session, SCREEN_REPLAY);
+	session->open.game = game;
+	session->open.page = move;
+}
+
+static void
+open_watch(struct session *session, const char *token)
+{
+	struct table *table =
+		load_table(session->house, token_read(session->house, TOKEN_TABLE, token));
+
+	if (!table || !table->row.rules.watchable) {
+		session_open(session, SCREEN_TABLES);
+		session->notice = "That table has closed, or allows no spectators.";
+	} else if (!session_table(session)) {
+		lobby_add_watcher(session, table);
+		session_open(session, SCREEN_WATCH);
+	}
+}
+
+static void
+open_list(struct session *session, Screen screen, const char *address)
+{
+	const unsigned page = find_number(address, "page", LAST_PAGE);
+	char from[VALUE_SIZE] = "";
+
+	session_open(session, screen);
+	session->open.page = page ? page - 1 : 0;
+	if (page > 1 && find(address, "from", from))
+		session->open.game = strtoll(from, NULL, 10);
+}
+
+/* As if it had been picked from the screen that offers it. `code` may be NULL. */
+static void
+pick(struct session *session, Action__KindCase kind, unsigned choice, const char *code)
+{
+	Action action = ACTION__INIT;
+	Answer answer = ANSWER__INIT;
+	PlayComputer computer = PLAY_COMPUTER__INIT;
+	QuickMatch match = QUICK_MATCH__INIT;
+
+	computer.level = encode_level(choice % SKILL_COUNT);
+	match.board = lend(boards[choice % BOARD_COUNT]->name);
+	answer.field = lend(form_field_id(FIELD_CODE));
+	answer.text = lend(code);
+	action.answers = (Answer *[]){ &answer };
+	action.n_answers = code != NULL;
+	action.kind_case = kind;
+	action.back =
+		&session->house->draft->empty; /* a union: this serves every kind with no details */
+	if (kind == ACTION__KIND_QUICK_MATCH)
+		action.quick_match = &match;
+	else if (kind == ACTION__KIND_PLAY_COMPUTER)
+		action.play_computer = &computer;
+
+	session_open(session, kind == ACTION__KIND_PLAY_COMPUTER ? SCREEN_LEVEL
+	                      : kind == ACTION__KIND_RENAME      ? SCREEN_RECORD
+	                                                         : SCREEN_UNSPECIFIED);
+	if (perform_is_offered(session, &action))
+		perform(session, &action);
+}
+
+void
+address_make_way(struct session *session, const char *typed_code)
+{
+	char code[CODE_LENGTH + 1];
+
+	if (!session_table(session) || !session_is_at_result(session) ||
+	    !quota_allows(session, QUOTA_CODES) || !secret_read(typed_code, code, CODE_LENGTH))
+		return;
+
+	const struct table *invite = load_table_by_code(session->house, code);
+
+	if (!invite)
+		quota_spend(session, QUOTA_CODES);
+	else if (invite->row.phase == PHASE_INVITING)
+		play_withdraw(session->house, session->player);
+}
+
+static void
+join(struct session *session, const char *typed_code)
+{
+	char code[CODE_LENGTH + 1];
+
+	address_make_way(session, typed_code);
+	if (!session_table(session))
+		pick(session, ACTION__KIND_JOIN, 0, typed_code);
+	else if (!secret_read(typed_code, code, CODE_LENGTH) ||
+	         strcmp(code, session_table(session)->row.code) != 0)
+		session->notice =
+			"You are already at a table. Leave it, and you will join your friend.";
+}
+
+void
+address_visit(struct session *session, const char *address)
+{
+	const Action__KindCase form = find_number(address, "form", UINT8_MAX);
+	char value[VALUE_SIZE];
+
+	if (!address_only_looks(address))
+		identity_stop_looking(session);
+	session_open(session, SCREEN_UNSPECIFIED);
+	if (find(address, "game", value)) {
+		open_replay(session, value, find_number(address, "move", GAME_MOST_EVENTS));
+	} else if (find(address, "watch", value)) {
+		open_watch(session, value);
+	} else if (find(address, "join", value)) {
+		join(session, value);
+	} else if (find(address, "quick", value)) {
+		pick(session, ACTION__KIND_QUICK_MATCH, board_named(value), NULL);
+	} else if (form_missing(session, form, NULL)) {
+		pick(session, form, find_number(address, "choice", UINT8_MAX), NULL);
+	} else if (find(address, "leaderboard", value) &&
+	           !session->house->settings->private_server) {
+		open_list(session, SCREEN_LEADERBOARD, address);
+		session->open.board = board_named(value);
+	} else if (find(address, "screen", value)) {
+		open_list(session, screen_named(value), address);
+	}
+	if (!session->open.screen &&
+	    !find(address, "export", value)) /* there was nothing to look at */
+		identity_stop_looking(session);
+}

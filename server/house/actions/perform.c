@@ -1,0 +1,112 @@
+#include "server/house/actions/perform.h"
+
+#include "server/house/actions/explain.h"
+#include "server/house/actions/fill.h"
+#include "server/house/actions/handlers.h"
+#include "server/house/actions/identity.h"
+#include "server/house/screens/screen.h"
+#include "server/house/state/player.h"
+#include "server/house/state/quota.h"
+#include "server/house/state/session.h"
+#include "server/house/state/table.h"
+#include "server/house/view/company.h"
+
+static const struct {
+	handler *handle;
+	bool needs_player; /* makes one of a visitor */
+	bool opens_table;
+} actions[] = {
+	[ACTION__KIND_PLACE] = { .handle = handle_place },
+	[ACTION__KIND_START] = { .handle = handle_start },
+	[ACTION__KIND_PLAY_AGAIN] = { .handle = handle_play_again },
+	[ACTION__KIND_RESTART] = { .handle = handle_restart },
+	[ACTION__KIND_DECLINE_RESTART] = { .handle = handle_decline_restart },
+	[ACTION__KIND_LEAVE] = { .handle = handle_leave },
+	[ACTION__KIND_RESIGN] = { .handle = handle_leave },
+	[ACTION__KIND_RESIGN_AND_STAY] = { .handle = handle_resign_and_stay },
+	[ACTION__KIND_CLAIM_WIN] = { .handle = handle_claim_win },
+	[ACTION__KIND_SAY] = { .handle = handle_say },
+	[ACTION__KIND_HINT] = { .handle = handle_ask_hint },
+	[ACTION__KIND_SET_RULES] = { .handle = handle_set_rules },
+	[ACTION__KIND_OPEN] = { .handle = handle_open },
+	[ACTION__KIND_BACK] = { .handle = handle_back },
+	[ACTION__KIND_PLAY_NOW] = { handle_play_now, true, true },
+	[ACTION__KIND_PLAY_COMPUTER] = { handle_play_computer, true, true },
+	[ACTION__KIND_PLAY_KEYBOARD] = { handle_play_keyboard, true, true },
+	[ACTION__KIND_INVITE] = { handle_invite, true, true },
+	[ACTION__KIND_JOIN] = { handle_join, true, false },
+	[ACTION__KIND_QUICK_MATCH] = { handle_quick_match, true, true },
+	[ACTION__KIND_WATCH] = { .handle = handle_watch },
+	[ACTION__KIND_SIGN_IN] = { .handle = handle_sign_in },
+	[ACTION__KIND_SIGN_OUT] = { .handle = handle_sign_out },
+	[ACTION__KIND_RENAME] = { .handle = handle_rename },
+	[ACTION__KIND_RENEW_KEY] = { .handle = handle_renew_key },
+	[ACTION__KIND_DELETE_PLAYER] = { .handle = handle_delete_self },
+};
+
+/* What is listed and what is legal are the same question. */
+bool
+perform_is_offered(const struct session *session, const Action *action)
+{
+	struct draft *draft = session->house->draft;
+
+	draft_clear(draft);
+	screen_offer(draft, session);
+	return draft_offers(draft, action);
+}
+
+static bool
+spend_quotas(struct session *session, bool new_player, bool new_table)
+{
+	if ((new_player && !quota_check(session, QUOTA_PLAYERS)) ||
+	    (new_table && !quota_check(session, QUOTA_TABLES)))
+		return false;
+	if (new_player)
+		quota_spend(session, QUOTA_PLAYERS);
+	if (new_table)
+		quota_spend(session, QUOTA_TABLES);
+	return true;
+}
+
+/* Whether it is clear what was meant by an action that crossed the start of the next game. */
+static bool
+still_stands(const struct session *session, const Action *action)
+{
+	const struct table *table = session_table(session);
+
+	if (!table || !table_is_shared(table) || action->game < (uint64_t)table->row.id ||
+	    action->game >= (uint64_t)table->row.game)
+		return false;
+	if (action->kind_case == ACTION__KIND_SAY)
+		return action->say->phrase < PHRASE_COUNT && session_may_speak(session);
+	return (action->kind_case == ACTION__KIND_LEAVE ||
+	        action->kind_case == ACTION__KIND_RESIGN) &&
+	       !table_game_counts(table);
+}
+
+void
+perform(struct session *session, const Action *action)
+{
+	struct form form;
+
+	identity_confirm(session);
+	if (!perform_is_offered(session, action) && !still_stands(session, action)) {
+		explain_action(session, action);
+		return;
+	}
+
+	const bool needs_player = actions[action->kind_case].needs_player;
+
+	if ((needs_player || action->kind_case == ACTION__KIND_SIGN_IN) &&
+	    !identity_check_device(session))
+		return;
+	if (!fill_form(session, action, &form))
+		return;
+	if (!spend_quotas(session, needs_player && !session->player,
+	                  actions[action->kind_case].opens_table))
+		return;
+
+	if (needs_player)
+		player_enrol(session, form.answers[FIELD_NAME]);
+	actions[action->kind_case].handle(&(struct request){ session, action, &form });
+}

@@ -1,0 +1,13 @@
+/* The one way to a handler, so that no action can skip the checks. */
+#ifndef ACTIONS_PERFORM_H
+#define ACTIONS_PERFORM_H
+
+#include "server/house/state/state.h"
+
+/* Both take an untrusted action. */
+bool perform_is_offered(const struct session *session, const Action *action);
+
+/* Or else refuses it, or asks for the answers that it lacks. */
+void perform(struct session *session, const Action *action);
+
+#endif

@@ -1,0 +1,131 @@
+#include "server/house/view/company.h"
+
+#include "server/house/state/clock.h"
+#include "server/house/state/table.h"
+#include "server/house/view/words.h"
+
+const char *const company_phrases[PHRASE_COUNT] = {
+	"Good game", "Well played", "Hello", "Good luck", "Nice move", "Oops", "Thank you",
+};
+
+static void
+note_other(struct draft *draft, const struct table *table, enum side side)
+{
+	const char *name = words_name(draft, side);
+	const bool left = table->row.seats[side].left;
+
+	if (left)
+		draft_note(draft, TONE_NEWS, "%s has left.", name);
+	else if (table_is_away(table, side))
+		draft_note(draft, TONE_WARNING, "%s is away.", name);
+	else if (table->absences[side].just_ended)
+		draft_note(draft, TONE_NEWS, "%s is back.", name);
+
+	if (table->talk[side].asks_restart)
+		draft_note(draft, TONE_WARNING, "%s asks to restart.", name);
+	if (table->talk[side_other(side)].was_declined)
+		draft_note(draft, TONE_NEWS, "%s declined the restart.", name);
+	if (table->talk[side].request_lapsed)
+		draft_note(draft, TONE_NEWS, "%s's request to restart has lapsed.", name);
+	if (table->talk[side].wants_again && !table_is_parted(table))
+		draft_note(draft, TONE_NEWS, "%s wants to play again.", name);
+}
+
+static void
+note_claim(struct draft *draft, const struct house *house, const struct table *table,
+           enum side absent)
+{
+	const int64_t due = clock_absence_due(table, absent);
+	const int64_t left = due - house_now(house);
+
+	if (due == NEVER || left <= 0 || table->row.phase != PHASE_PLAYING ||
+	    !table_game_counts(table))
+		return;
+
+	Note *note = draft_add_note(draft, TONE_WARNING, "");
+
+	note->name = lend("You may claim the win in");
+	note->value = draft_text(draft, "%d s", (int)((left - 1) / SECOND + 1));
+	note->text = DRAFT_JOIN(draft, note->name, " ", note->value, ".");
+	note->countdown_ms = (uint32_t)left;
+}
+
+static void
+note_self(struct draft *draft, const struct table *table, enum side side)
+{
+	const char *other = words_name(draft, side_other(side));
+
+	if (table->talk[side].asks_restart)
+		draft_note(draft, TONE_NEWS, "You have asked %s to restart.", other);
+	if (table->talk[side].request_lapsed)
+		draft_add_note(draft, TONE_NEWS, "Your request to restart has lapsed.");
+	if (table->talk[side].wants_again && !table_is_parted(table))
+		draft_note(draft, TONE_NEWS, "Waiting for %s to play again.", other);
+}
+
+void
+company_note(struct draft *draft, const struct session *viewer, const struct table *table)
+{
+	if (viewer->house->census.stalled)
+		draft_note(draft, TONE_WARNING,
+		           "The server cannot save just now, so play is paused.");
+	if (!table_is_shared(table))
+		return;
+	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
+		if (table->talk[side].phrases_said ||
+		    house_now(viewer->house) < table->phrases[side].shown_until)
+			draft_note(draft, TONE_NEWS, "%s says: %s", words_name(draft, side),
+			           company_phrases[table->phrases[side].number]);
+		if (draft->view.table->seats[side]->yours)
+			note_self(draft, table, side);
+		else
+			note_other(draft, table, side);
+		if (!viewer->watching)
+			note_claim(draft, viewer->house, table, side);
+	}
+}
+
+static const char *
+why_unrated(const struct table *table)
+{
+	if (table->row.mode != MODE_QUICK)
+		return "only quick matches are.";
+	return table->game.result == RESULT_VOID
+	               ? "the game does not count."
+	               : "these two have had their ten rated games today.";
+}
+
+static const char *
+rating_text(struct draft *draft, const struct stakes *stakes, enum side side)
+{
+	return draft_text(draft, "%s %d%s", words_name(draft, side), stakes->ratings[side],
+	                  stakes->provisional[side] ? "?" : "");
+}
+
+void
+company_note_stakes(struct draft *draft, const struct session *viewer, const struct table *table)
+{
+	const struct stakes *stakes = &table->stakes;
+	const bool is_over = table->row.phase == PHASE_OVER;
+
+	if (viewer->house->settings->private_server ||
+	    (!is_over && (table_game_counts(table) || !table_is_shared(table))))
+		return;
+	if (stakes->kind != STAKES_RATED || table->game.result == RESULT_VOID) {
+		draft_add_note(draft, TONE_PLAIN,
+		               DRAFT_JOIN(draft, "Not rated: ", why_unrated(table)));
+		return;
+	}
+	if (!is_over)
+		draft_note(draft, TONE_PLAIN, "Rated: %s, %s.", rating_text(draft, stakes, SIDE_X),
+		           rating_text(draft, stakes, SIDE_O));
+	for (enum side side = SIDE_X; is_over && side <= SIDE_O; side++) {
+		if (draft->view.table->seats[side]->yours)
+			draft_note(draft, TONE_NEWS, "Your rating: %d (%+d).",
+			           stakes->ratings[side], stakes->changes[side]);
+		else if (viewer->watching)
+			draft_note(draft, TONE_PLAIN, "%s's rating: %d (%+d).",
+			           words_name(draft, side), stakes->ratings[side],
+			           stakes->changes[side]);
+	}
+}
