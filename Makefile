@@ -28,7 +28,7 @@ BUILD_PACKAGES := gcc:$(firstword $(CC)) libc6-dev protobuf-compiler protobuf-c-
 NODE_PACKAGES := nodejs:node npm:npm
 TEST_PACKAGES := libcmocka-dev tf5 python3-pytest python3-pytest-xdist python3-protobuf \
 	inetutils-telnet netcat-openbsd busybox putty-tools tmux strace sqlite3 curl:curl openssl:openssl \
-	chromium:chromium $(NODE_PACKAGES)
+	chromium:chromium firefox-esr webkit2gtk-driver xvfb xauth $(NODE_PACKAGES)
 CLANG_PACKAGES := clang libclang-rt-dev
 LINT_PACKAGES := clang-format clang-tidy flake8 mypy python3-typeshed shellcheck
 DEB_PACKAGES := dpkg-dev $(NODE_PACKAGES)

@@ -22,7 +22,7 @@ static const char usage[] =
 	"  --join CODE      take a friend's invite\n"
 	"  --quick          ask for a quick match\n"
 	"  --as NAME        keep a separate player, saved under NAME\n"
-	"  --export[=FORM]  print all your games, as csv or jsonl (csv)\n"
+	"  --export [FORM]  print all your games, as csv or jsonl (csv)\n"
 	"  --plain          line mode, for screen readers and scripts\n"
 	"  --brief          line mode, with the moves on one line\n"
 	"  --ascii          draw with ASCII only\n"

@@ -34,6 +34,7 @@ export class Link {
   #isAtTable = false;
   #isDozing = false;
   #hasLeft = false;
+  #hasStalled = false;
   #greeted = () => {};
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
@@ -63,10 +64,14 @@ export class Link {
     const attempt = (this.#attempt = {});
     const isCurrent = () => attempt === this.#attempt;
     try {
-      const { refusal } = await this.#saveKey();
+      // After a stall, a POST may be sent on another connection that is dead. A socket is always new.
+      const isDirect = this.#hasStalled && !this.#unsaved;
+      this.#hasStalled = false;
+      const { refusal } = isDirect ? {} : await this.#saveKey();
       if (!isCurrent()) return;
       if (refusal) this.#listener.refused(refusal);
-      this.#connect({ heard: (message) => isCurrent() && this.#hear(message), lost: () => isCurrent() && this.#lose() });
+      const lost = () => isCurrent() && this.#lose();
+      this.#connect({ heard: (message) => isCurrent() && this.#hear(message), lost }, isDirect);
     } catch {
       if (isCurrent()) this.#lose();
     }
@@ -94,10 +99,11 @@ export class Link {
   }
 
   /**
-   * The server has just answered a POST, so if a socket does not open, something between is in its way.
+   * If the server has just answered a POST, and a socket does not open, something between is in its way.
    * @param {WireListener} listener
+   * @param {boolean} isDirect there was no POST
    */
-  #connect(listener) {
+  #connect(listener, isDirect) {
     // A hidden tab takes no seat from another.
     const query = new URLSearchParams({ address: this.#listener.address(), tab: TAB, yields: String(document.hidden) });
     const fallBack = () => {
@@ -106,7 +112,7 @@ export class Link {
     };
     this.#expectLife();
     try {
-      this.#wire = new SocketWire(query, listener, fallBack);
+      this.#wire = new SocketWire(query, listener, isDirect ? listener.lost : fallBack);
     } catch {
       fallBack();
     }
@@ -123,7 +129,10 @@ export class Link {
   #inTurn(work) {
     const wire = this.#newest ? this.#wire : undefined;
     const done = this.#queue.then(() => (wire && wire === this.#wire ? work(wire) : undefined)).catch(() => {
-      if (wire === this.#wire) this.#lose();
+      if (wire === this.#wire) {
+        this.#hasStalled = wire instanceof SocketWire;
+        this.#lose();
+      }
       return undefined;
     });
     this.#queue = done;

@@ -18,7 +18,7 @@ const link = new Link({ shown: receive, refused, lost, address: currentAddress }
 
 /** @type {View | undefined} */
 let pickedFrom;
-/** @type {Action | undefined} a move that has had no answer */
+/** @type {{action: Action, from?: View} | undefined} a pick that has had no answer */
 let undelivered;
 /** @type {Promise<unknown>} */
 let repeats = Promise.resolve();
@@ -53,15 +53,12 @@ async function send(message) {
 async function act(action) {
   if (pickedFrom && pickedFrom === screen.scene?.view) return;
   const from = (pickedFrom = screen.scene?.view);
-  undelivered = action.place && action;
+  undelivered = { action, from };
   screen.change({ sent: action.place?.cell });
   const reply = await send({ action });
   if (pickedFrom === from) pickedFrom = undefined;
-  if (!reply) {
-    if (!action.place) complain("Sorry: the server did not answer, so that may not have been done.");
-    return;
-  }
-  if (undelivered === action) undelivered = undefined;
+  if (!reply) return;
+  if (undelivered?.action === action) undelivered = undefined;
   screen.change({ sent: undefined });
 }
 
@@ -96,12 +93,18 @@ function askWhy(typed) {
  * A move names its game and its turn, so it is safe to send twice.
  * @param {View} view the first on a new connection
  */
-function deliver({ offers = [], table }) {
-  const action = undelivered;
+function deliver({ offers = [], table, screen: name }) {
+  if (!undelivered) return;
+  const { action, from } = undelivered;
+  const isUnchanged = name === from?.screen && table?.game === from.table?.game && table?.move === from.table?.move;
   undelivered = undefined;
-  if (!action || !table?.board) return;
-  if (offers.some((offer) => JSON.stringify(offer.action) === JSON.stringify(action))) act(action);
-  else if (table.game !== action.game || table.move <= (action.move ?? 0)) complain("Sorry: your move did not arrive in time.");
+  if (!action.place) {
+    if (isUnchanged && !byId("complaint").textContent) complain("Sorry: that may not have reached the server. Try again.");
+  } else if (offers.some((offer) => JSON.stringify(offer.action) === JSON.stringify(action))) {
+    act(action);
+  } else if (table?.game !== action.game || (table?.move ?? 0) <= (action.move ?? 0)) {
+    complain("Sorry: your move did not arrive in time.");
+  }
 }
 
 /** @param {View} view */
@@ -126,7 +129,7 @@ async function askAboutKey() {
 }
 
 function lost() {
-  report(`The connection is lost. Reconnecting...${undelivered ? " Your move will be sent again." : ""}`);
+  report(`The connection is lost. Reconnecting...${undelivered?.action.place ? " Your move will be sent again." : ""}`);
 }
 
 /** @param {Refusal} refusal */

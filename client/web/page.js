@@ -74,7 +74,7 @@ export function drawPage(scene) {
   const offers = controlsOf(view).filter(({ hotkey }) => !inSheets.includes(hotkey));
   const hasGroups = offers.some(({ group }) => group);
   const fields = view.screen === "SCREEN_FORM" && offers[0].fields;
-  const notes = (view.notes ?? []).filter(({ group, value }) => !group && !(invite?.link && value === invite.link));
+  const notes = (view.notes ?? []).filter(({ group, value }) => !group && !(invite && value?.includes("?join=")));
   const drawnNotes = notes.length > 0 &&
     element("div", { class: "notes", "data-key": "notes" }, ...notes.map((note) => drawNote(scene, note)));
   const notesAreLast = view.screen === "SCREEN_RULES";

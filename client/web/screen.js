@@ -80,6 +80,8 @@ export class Screen {
     const { table, notes = [] } = scene.view;
     scene.age = performance.now() - this.shownAt;
     morph(root, [table?.board ? drawTable(scene, table, table.board) : drawPage(scene)]);
+    const box = root.querySelector(".messages");
+    if (box && box.scrollHeight > box.clientHeight) box.setAttribute("tabindex", "0"); // so that keys can scroll it
 
     const waits = [table?.clockMs, ...notes.map(({ countdownMs }) => countdownMs)]
       .map((given = 0) => given - scene.age).filter((left) => left > 0).map((left) => left % 1000 + 1);

@@ -43,7 +43,7 @@ const clock = (seconds) =>
 function messages(scene, { clockMs }) {
   const { status, notes = [] } = scene.view;
   const look = classes({ messages: true, warning: notes.some(({ tone }) => tone === "TONE_WARNING") });
-  return element("div", { class: look, tabindex: "0", role: "group", "aria-label": "Messages" },
+  return element("div", { class: look, role: "group", "aria-label": "Messages" },
     element("p", { class: "status" }, element("span", {}, status), clockMs ? clock(secondsLeft(scene, clockMs)) : undefined),
     ...notes.map((note) => drawNote(scene, note)));
 }

@@ -62,7 +62,7 @@ def film(pane: Pane, server: Server) -> Iterator[tuple[Image.Image, int]]:
         return photograph(settled(pane, keys)), length
 
     yield shot("", 1500)
-    yield from (shot("\033[B", 300) for _ in range(2))
+    yield from (shot("\033[B", 250) for _ in range(4))
     yield shot("\r", 400)
     yield from (shot(letter, 140) for letter in "Alice")
     yield shot("\r", 1700)
@@ -100,9 +100,9 @@ def record(pane: Pane, server: Server) -> None:
 
 def tour(pane: Pane, server: Server) -> Iterator[tuple[str, str]]:
     """Each screen's name, and the keys that lead to it from the one before."""
-    yield from {"home": "", "level": "1", "name": "3alice\r", "who-starts": "\025Alice\r", "rules": "c",
+    yield from {"home": "", "level": "1", "name": "3alice\r", "who-starts": "\t", "rules": "c",
                 "game": "b15", "caution": "r", "help": "n?", "score": "bey2Ann\rBob Stone\r114253s",
-                "warning": "p11235468", "result": "79", "review": "vn", "ultimate": "bpc915115522553377449955",
+                "warning": "p11235468", "result": "79", "review": "vn", "ultimate": "bpc9151155225533774",
                 "invite": "\177ey3"}.items()
     yield "queue", "b5"
     friend = Player(server).pick("Quick match", name="Éloïse Marchand")
@@ -122,7 +122,8 @@ def tour(pane: Pane, server: Server) -> Iterator[tuple[str, str]]:
 
 
 def main() -> None:
-    for columns, rows, theme in [(80, 24, DARK), (40, 12, LIGHT)] if len(sys.argv) > 1 else [(80, 24, DARK)]:
+    windows = [(80, 24, DARK), (40, 12, LIGHT), (160, 50, DARK)]
+    for columns, rows, theme in windows if len(sys.argv) > 1 else windows[:1]:
         with tempfile.TemporaryDirectory() as home:
             server = Server(Path(home), "--public-url", "https://games.example.org/")
             pane = Pane(Path(home), columns, rows)

@@ -4,6 +4,7 @@ from __future__ import annotations
 import re
 import socket
 import ssl
+from typing import Any
 
 import noughts_pb2 as pb
 from programs import PATIENCE, Server
@@ -55,12 +56,13 @@ class Wire:
 
 class Player(Wire):
     def __init__(self, server: Server, key: str = "", *, source: str = "127.0.0.1", bot: bool = False,
-                 tls: ssl.SSLContext | None = None):
+                 tls: ssl.SSLContext | None = None, **more: Any):
         link = connect(server.ports["tls" if tls else "proto"], source)
         super().__init__(tls.wrap_socket(link, server_hostname="localhost") if tls else link)
         self.key = key
         self.view = pb.View()
-        self.greeting = self.ask(pb.ClientMessage(hello=pb.Hello(version=1, key=key, saves_key=True, bot=bot)))
+        hello = pb.Hello(version=1, key=key, saves_key=True, bot=bot, **more)
+        self.greeting = self.ask(pb.ClientMessage(hello=hello))
 
     def receive(self) -> pb.ServerMessage:
         message = super().receive()

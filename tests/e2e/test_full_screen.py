@@ -127,10 +127,10 @@ def test_ultimate_shows_a_pending_digit(terminal, server):
 @pytest.mark.parametrize("client", CLIENTS[:2])
 def test_follows_resizes(terminal, server, client):
     pane = seated(terminal(), server, client)
-    for size, text in (((40, 12), "›1 Put X on 1"), ((30, 8), "too small"), ((200, 60), " " * 62 + "XO Noughts")):
+    for size, text in (((40, 12), "›1 Put X on 1"), ((30, 8), "too small"), ((200, 60), " " * 46 + "XO Noughts")):
         pane.resize(*size)
         pane.wait(text)
-    pane.click(60 + 20, 18 + 9)
+    pane.click(80, 9 + 18)
     pane.wait("Alice put X on 5.")
 
 
@@ -245,4 +245,16 @@ def test_only_changed_cells_are_sent(server):
     hear(link, b"line mode\033[m")
     link.sendall(b"\033[B")
     update = hear(link, b"\033[m")
-    assert b"Two players" in update and len(update) < 250
+    assert b"Play Ultimate" in update and len(update) < 250
+
+
+def test_ultimate_shows_both_digits_and_refuses_a_first_that_cannot_be_played(terminal, server):
+    pane = start(terminal(), server)
+    pane.type("2al\r")
+    pane.wait("Tab Al")
+    pane.type("\tBo\rc9151")
+    assert "11 12 13" in pane.wait("Al put X on 51.")
+    pane.type("7")
+    pane.wait("Sorry: ")
+    pane.type("17")
+    pane.wait("Bo put O on 17.")

@@ -181,3 +181,15 @@ def test_no_server_is_one_line_of_advice(noughts, server):
 def test_bad_command_lines(noughts, arguments):
     done = noughts(*arguments.split())
     assert done.returncode == 2 and done.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize("flags, wanted", [
+    (["--board", "Ultimate", "--brief"], "Squares: 11 to 19, 21 to 29,"), (["--board", "classic"], "Level: medium."),
+    (["--board", "ultimate", "--solo", "easy"], "Level: easy.")])
+def test_board_begins_a_game_at_once(server, noughts, flags, wanted):
+    shown = noughts(*flags, server.address).stdout
+    assert wanted in shown and "You (X) to move." in shown
+
+
+def test_one_takes_the_suggested_spelling(server, noughts):
+    assert "Alice (X) starts" in noughts(server.address, typed="2\nalice\n1\nBob\n").stdout

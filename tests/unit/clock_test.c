@@ -11,7 +11,8 @@ clock_runs_while_away_and_loses_the_game(void **state)
 	rig_play(alice, bob, alice->view->table->turn == MARK_X ? "513" : "51");
 	guest_disconnect(bob);
 	rig_wait(*state, 60 * SECOND - 1);
-	assert_contains(guest_screen(alice), "Bob is away.\nYou may claim the win in 60 s.\nBob (O) to move.");
+	assert_contains(guest_screen(alice),
+	                "Bob is away.\nYou may claim the win in 60 s.\nBob (O) to move.");
 	rig_wait(*state, 1);
 	assert_contains(guest_screen(alice), "Bob ran out of time.\nBob is away.\nAlice wins!");
 

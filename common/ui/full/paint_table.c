@@ -124,6 +124,15 @@ paint_offers(const struct painting *painting, struct area area)
 		(struct area){ area.x, area.y + move_rows, area.width, area.height - move_rows });
 }
 
+/* Where there is room, a note that would be split begins a line instead. */
+static void
+flow_whole(const struct painting *painting, struct flow *flow, enum style style, const char *text)
+{
+	if (painting->roomy && flow->x && flow->x + 1 + text_width(text) > flow->area.width)
+		*flow = (struct flow){ .area = flow->area, .y = flow->y + 1 };
+	canvas_flow(painting->canvas, flow, style, text);
+}
+
 /* Flows the notes from `first` on, and any before it that must not be missed. Returns the lines. */
 static int
 flow_notes(const struct painting *painting, struct flow flow, size_t first)
@@ -138,8 +147,8 @@ flow_notes(const struct painting *painting, struct flow flow, size_t first)
 		char room[UI_TEXT_SIZE];
 
 		if (i >= first || tone == TONE_SECRET || tone == TONE_WARNING)
-			canvas_flow(painting->canvas, &flow, paint_tone(tone),
-			            paint_note_text(painting, view->notes[i], room));
+			flow_whole(painting, &flow, paint_tone(tone),
+			           paint_note_text(painting, view->notes[i], room));
 	}
 	return flow.y + 1;
 }

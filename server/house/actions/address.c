@@ -11,6 +11,7 @@
 #include "server/house/screens/screen.h"
 #include "server/house/state/load.h"
 #include "server/house/state/quota.h"
+#include "server/house/state/refusal.h"
 #include "server/house/state/session.h"
 #include "server/house/state/token.h"
 #include "server/house/view/encode.h"
@@ -148,8 +149,8 @@ join(struct session *session, const char *typed_code)
 		pick(session, ACTION__KIND_JOIN, 0, typed_code);
 	else if (!secret_read(typed_code, code, CODE_LENGTH) ||
 	         strcmp(code, session_table(session)->row.code) != 0)
-		session->notice =
-			"You are already at a table. Leave it, and you will join your friend.";
+		refuse(session, CAUSE_NOT_OFFERED,
+		       "you are already at a table. Leave it, and you will join your friend.");
 }
 
 void

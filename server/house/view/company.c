@@ -108,7 +108,7 @@ company_note_stakes(struct draft *draft, const struct session *viewer, const str
 	const struct stakes *stakes = &table->stakes;
 	const bool is_over = table->row.phase == PHASE_OVER;
 
-	if (viewer->house->settings->private_server ||
+	if (viewer->house->settings->private_server || table->row.mode == MODE_KEYBOARD ||
 	    (!is_over && (table_game_counts(table) || !table_is_shared(table))))
 		return;
 	if (stakes->kind != STAKES_RATED || table->game.result == RESULT_VOID) {

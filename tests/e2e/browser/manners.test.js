@@ -77,7 +77,8 @@ test("a double tap on Play makes one move, and one on End the game only asks", a
 
 test("controls, the choice and a half-made click outlast pushes", async () => {
   const [alice, bob] = await friends({ viewport: PHONE });
-  const places = () => Promise.all(["Play", "Restart", "End the game", "Say something"].map((name) => middleOf(button(bob, name))));
+  const places = () =>
+    Promise.all(["Play", "Restart", "End the game", "Say something"].map((name) => middleOf(button(bob, name))));
   const before = await places();
   await place(alice, 5);
   await says(bob, "Alice put X on 5.");

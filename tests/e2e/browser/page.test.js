@@ -87,8 +87,8 @@ test("after three rematches, a click and a double click each send one move", asy
   await square(page, 1).dblclick({ delay: 40 });
   await says(page, "Bob put O on 1.");
   await place(page, 9);
-  assert.deepEqual([sent.map(({ action }) => action.place.cell), await marks(page), await page.locator("#complaint").textContent()],
-    [[5, 1, 9], 3, ""]);
+  const complaint = await page.locator("#complaint").textContent();
+  assert.deepEqual([sent.map(({ action }) => action.place.cell), await marks(page), complaint], [[5, 1, 9], 3, ""]);
 });
 
 test("the keyboard alone plays, and arrowing through the list does not", async () => {
