@@ -31,15 +31,19 @@ ask(FILE *server, const char *command)
 	return -1;
 }
 
+/* It goes to the disk a little at a time, since one great sync would hold up the server's own. */
 static bool
 copy_out(FILE *server, long long size, FILE *file)
 {
-	char bytes[BUFSIZ];
+	static char bytes[512 * 1024];
 
 	for (size_t count; (count = fread(bytes, 1, sizeof bytes, server));
-	     size -= (long long)count)
+	     size -= (long long)count) {
 		if (fwrite(bytes, 1, count, file) != count)
 			return false;
+		sync_file_range(fileno(file), 0, 0,
+		                SYNC_FILE_RANGE_WRITE | SYNC_FILE_RANGE_WAIT_AFTER);
+	}
 	errno = ECONNRESET;
 	return size == 0 && fflush(file) == 0 && fsync(fileno(file)) == 0;
 }

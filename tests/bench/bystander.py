@@ -79,6 +79,15 @@ def deletion() -> None:
             player.pick("Yes, delete me")
 
 
+def export() -> None:
+    path, key = fill(2, 100_000)
+    with noughtsd(path) as server, bystander(server, "an export of 100,000 games", 5):
+        began = time.monotonic()
+        lines = subprocess.check_output(["taskset", "-c", str(DRIVER_CORE), "curl", "-sf", "-b", f"noughts_key={key}",
+                                         f"http://127.0.0.1:{server.ports['http']}/export"]).count(b"\n")
+        print(f"  {lines} lines in {time.monotonic() - began:.1f} s")
+
+
 def tabs() -> None:
     with noughtsd() as server:
         links = [connect(server.ports["telnet"]) for _ in range(250)]
@@ -93,4 +102,4 @@ def tabs() -> None:
                     link.recv(65536)
 
 
-SCENARIOS = (spectators, handshakes, backup, deletion, tabs)
+SCENARIOS = (spectators, handshakes, backup, deletion, export, tabs)

@@ -60,6 +60,14 @@ def milliseconds(player: Player, label: str) -> float:
     return median(times) * 1000
 
 
+def last_page(player: Player, address: str) -> float:
+    began = time.monotonic()
+    for _ in range(200):
+        player.ask(pb.ClientMessage(visit=address))
+    assert player.rows
+    return (time.monotonic() - began) * 1000 / 200
+
+
 def history() -> None:
     histories = [fill(2000, 20_000), fill(100_000 + 2000, 1_020_000)]
     for path, key in histories:
@@ -72,6 +80,9 @@ def history() -> None:
             times = {label: milliseconds(player, label) for label in ("Leaderboard", "My record")}
             player.pick("My record")
             times |= {label: milliseconds(player, label) for label in ("Recent games", "Head-to-head")}
+            times["the last leaders"] = last_page(player, "leaderboard=classic&page=99999")
+            oldest = server.query("SELECT min(game) + 1 FROM played WHERE player = 1")[0][0]
+            times["the oldest games"] = last_page(player, f"screen=history&page=2&from={oldest}")
             counts = server.query("SELECT count(*), (SELECT count(*) FROM players) FROM results")[0]
         print(f"{counts[0]} games and {counts[1]} players, {path.stat().st_size >> 20} MB: start {ready:.0f} ms, "
               + ", ".join(f"{label} {taken:.2f} ms" for label, taken in times.items()))

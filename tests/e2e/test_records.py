@@ -68,8 +68,8 @@ def test_leaderboard_pages_places_and_ages(server):
     with closing(sqlite3.connect(server.db)) as db, db:
         for player in range(100, 134):
             db.execute("INSERT INTO players VALUES (?, 'Someone', 0, 0, 0)", [player])
-            db.execute("INSERT INTO ratings (player, board, games, provisional, rated_at, sure_until, rating, deviation,"
-                       " volatility) VALUES (?, 0, 30, 0, 0, ?, ?, 60, 0.06)",
+            db.execute("INSERT INTO ratings (player, board, games, provisional, rated_at, sure_until, rating,"
+                       " deviation, volatility) VALUES (?, 0, 30, 0, 0, ?, ?, 60, 0.06)",
                        [player, 1 if player < 104 else 2 ** 40, chance.choice([1400, 1405, 1700, 1900.5, 2100])])
     server.start()
     alice = Player(server, alice.key).pick("End the game").pick("Leaderboard")

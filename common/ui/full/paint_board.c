@@ -1,5 +1,6 @@
 /* The board, as tiles: one for each cell, or on a board of many parts, one for each part. */
 #include <stdio.h>
+#include <string.h>
 
 #include "common/ui/full/paint.h"
 #include "common/ui/full/painting.h"
@@ -125,6 +126,16 @@ part_holds(const Board *board, size_t first, size_t count, uint32_t number)
 }
 
 static void
+paint_caption(struct canvas *canvas, struct area tile, const char *digit, bool lit,
+              const char *remark)
+{
+	const int width = (int)strlen(remark);
+
+	canvas_text(canvas, tile.x, tile.y, 1, lit ? STYLE_CURSOR : STYLE_TILE_SHUT, digit);
+	canvas_text(canvas, tile.x + tile.width - width, tile.y, width, STYLE_CURSOR, remark);
+}
+
+static void
 paint_part(const struct painting *painting, const Board *board, size_t index, struct area tile)
 {
 	struct canvas *canvas = painting->canvas;
@@ -153,12 +164,8 @@ paint_part(const struct painting *painting, const Board *board, size_t index, st
 	}
 	canvas_fill(canvas, tile, part->winner ? mark_style(board, part->winner, false) : style,
 	            " ");
-	if (tile.height > across) {
-		canvas_text(canvas, tile.x, tile.y, 1, lit ? STYLE_CURSOR : style, digit);
-		if (is_next || part->winner)
-			canvas_text(canvas, tile.x + tile.width - 4, tile.y, 4,
-			            is_next ? STYLE_CURSOR : style, is_next ? "next" : "won");
-	}
+	if (tile.height > across)
+		paint_caption(canvas, tile, digit, lit, is_next ? "next" : "");
 	for (int i = 0; i < (int)count; i++) {
 		const struct area cell = {
 			tile.x + (tile.width - width * across + 1) / 2 + i % across * width,

@@ -6,7 +6,9 @@
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
 
-static const struct screen *const screens[] = {
+enum { SCREEN_COUNT = SCREEN_SIGN_OUT + 1 };
+
+static const struct screen *const screens[SCREEN_COUNT] = {
 	[SCREEN_HOME] = &screen_home,
 	[SCREEN_LEVEL] = &screen_level,
 	[SCREEN_FORM] = &screen_form,
@@ -71,7 +73,7 @@ screen_parent(Screen screen)
 Screen
 screen_named(const char *name)
 {
-	for (size_t screen = 0; screen < COUNT_OF(screens); screen++)
+	for (size_t screen = 0; screen < SCREEN_COUNT; screen++)
 		if (screens[screen] && screens[screen]->name &&
 		    strcmp(screens[screen]->name, name) == 0)
 			return (Screen)screen;

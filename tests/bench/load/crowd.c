@@ -8,7 +8,7 @@
 #include "server/game/core/rng.h"
 #include "tests/bench/stopwatch.h"
 
-enum { BATCH = 1024, MOVES_IN_FLIGHT = 1 << 22, MOVES_IN_A_GAME = 128 };
+enum { BATCH = 1024, MOVES_IN_FLIGHT = 1 << 22, MOVES_IN_A_GAME = 128, SEATED_PAUSE_SECONDS = 45 };
 
 struct player {
 	struct speaker speaker;
@@ -186,8 +186,10 @@ crowd_play(void *context)
 	struct epoll_event events[BATCH];
 	struct player *mover;
 
-	while (crowd->playing && (mover = STAILQ_FIRST(&crowd->movers)) &&
-	       mover->due_at <= stopwatch_now()) {
+	/* A crowd can take longer to seat than a move's clock runs, so those seated play slowly. */
+	const double delay = crowd->playing ? 0 : SEATED_PAUSE_SECONDS - crowd->plan.pause;
+
+	while ((mover = STAILQ_FIRST(&crowd->movers)) && mover->due_at + delay <= stopwatch_now()) {
 		STAILQ_REMOVE_HEAD(&crowd->movers, in_line);
 		send_move(crowd, mover);
 	}
