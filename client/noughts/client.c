@@ -72,6 +72,7 @@ connect_now(evutil_socket_t unused, short events, void *context)
 	keyring_greet(client->keyring, &hello);
 	hello.ping_seconds = LINK_PING_SECONDS;
 	hello.address = client->address;
+	hello.resumes = true;
 	if (client->shortcut && client->options->join_code)
 		hello.joining = lend(client->options->join_code);
 	message.kind_case = CLIENT_MESSAGE__KIND_HELLO;

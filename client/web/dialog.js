@@ -8,7 +8,7 @@ const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
 export const dialogIsOpen = () => dialog.hasAttribute("open");
 
 // Safari had no showModal() before 15.4.
-const close = () => (dialog.close ? dialog.close() : dialog.removeAttribute("open"));
+const close = () => steadily(() => (dialog.close ? dialog.close() : dialog.removeAttribute("open")), "asked");
 
 /**
  * @param {string} label
@@ -41,7 +41,7 @@ export function askFirst(question, agreed) {
 }
 
 export function dropQuestion() {
-  if (dialog.getAttribute("aria-label") === "Question") close();
+  if (dialogIsOpen() && dialog.getAttribute("aria-label") === "Question") close();
 }
 
 /** @param {string} key */

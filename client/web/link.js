@@ -33,6 +33,7 @@ export class Link {
   #wanted = false;
   #isAtTable = false;
   #isDozing = false;
+  #hasSeat = false; // as against only looking at a game
   #hasLeft = false;
   #hasStalled = false;
   #greeted = () => {};
@@ -105,7 +106,9 @@ export class Link {
    */
   #connect(listener, isDirect) {
     // A hidden tab takes no seat from another.
-    const query = new URLSearchParams({ address: this.#listener.address(), tab: TAB, yields: String(document.hidden) });
+    const query = new URLSearchParams({
+      address: this.#listener.address(), tab: TAB, yields: String(document.hidden), resumes: String(this.#hasSeat),
+    });
     const fallBack = () => {
       this.#wire?.close();
       this.#wire = new EventWire(query, listener, () => this.#doze());
@@ -163,6 +166,7 @@ export class Link {
         this.#inTurn((wire) => this.#saveKey().then(() => wire.ask({ keySaved: {} })));
       }
       this.#isAtTable = Boolean(latest.table ?? latest.invite) || latest.screen === "SCREEN_QUEUE";
+      this.#hasSeat ||= !["SCREEN_REPLAY", "SCREEN_WATCH", "SCREEN_TABLES"].includes(latest.screen);
       this.#listener.shown(latest);
       this.#greeted();
     }

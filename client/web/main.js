@@ -53,8 +53,8 @@ async function send(message) {
 async function act(action) {
   if (pickedFrom && pickedFrom === screen.scene?.view) return;
   const from = (pickedFrom = screen.scene?.view);
-  undelivered = { action, from };
-  screen.change({ sent: action.place?.cell });
+  if (action.place || !undelivered?.action.place) undelivered = { action, from };
+  screen.change({ sent: undelivered.action.place?.cell });
   const reply = await send({ action });
   if (pickedFrom === from) pickedFrom = undefined;
   if (!reply) return;
@@ -67,7 +67,7 @@ async function act(action) {
  * @param {Offer} offer
  */
 function pickAnew({ label }) {
-  const action = screen.scene?.view.offers?.find((offer) => offer.label === label)?.action;
+  const action = screen.scene?.view.offers?.find((offer) => [offer.label, offer.alias].includes(label))?.action;
   return action && act(action.setRules ? { ...action, stay: true } : action);
 }
 
@@ -77,7 +77,7 @@ function pickAnew({ label }) {
  */
 function pick(offer, answers = {}) {
   const given = Object.entries(answers).map(([field, text]) => ({ field, text }));
-  if (offer.caution) askFirst(offer.caution, () => pickAnew(offer));
+  if (offer.caution) askFirst(offer.caution, () => pickAnew(offer) ?? complain("Sorry: that is no longer on offer."));
   else if (stepOf(offer) >= 0 || offer.action.setRules) repeats = repeats.then(() => pickAnew(offer));
   else act(given.length ? { ...offer.action, answers: given } : offer.action);
 }

@@ -19,6 +19,7 @@
  * @property {Action} action
  * @property {Field[]} [fields]
  * @property {boolean} [current]
+ * @property {string} [alias]
  * @property {string} [caution]
  * @property {string} [group]
  * @property {string} [role]

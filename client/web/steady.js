@@ -8,6 +8,8 @@ let tap = { x: 0, y: 0, until: 0 };
 
 const liveButtons = () => [...document.querySelectorAll("button:not(.square):not([aria-disabled]), .settling")];
 
+const labelOf = (/** @type {Element} */ button) => button.getAttribute("aria-label") ?? button.textContent;
+
 /** Marks them, since drawing takes the marks off. */
 function mark() {
   for (const [control, until] of unsettled) {
@@ -36,12 +38,12 @@ function unsettle(control, until) {
  * @param {"asked" | "unasked" | "same"} cause
  */
 export function steadily(draw, cause) {
-  const labels = new Map(liveButtons().map((button) => [button, button.textContent]));
+  const labels = new Map(liveButtons().map((button) => [button, labelOf(button)]));
   draw();
   const under = cause !== "same" && tap.until > performance.now() && document.elementFromPoint(tap.x, tap.y)?.closest("button");
   if (under && !(labels.has(under) && under.matches(".step, [aria-pressed]"))) unsettle(under, tap.until);
   for (const button of cause === "unasked" ? liveButtons() : []) {
-    if (labels.get(button) !== button.textContent) unsettle(button, performance.now() + SETTLE_MS);
+    if (labels.get(button) !== labelOf(button)) unsettle(button, performance.now() + SETTLE_MS);
   }
   mark();
 }

@@ -36,7 +36,7 @@ greet(struct session *session, const Hello *hello)
 	session->saves_key = hello->saves_key;
 	session->house->online++;
 	session->tab = hello->tab;
-	session->is_looking = address_only_looks(hello->address);
+	session->is_looking = !hello->resumes && address_only_looks(hello->address);
 	identity_greet(session, hello);
 	if (!session->dismissed) {
 		address_make_way(session, hello->joining);

@@ -86,7 +86,22 @@ def test_a_game_has_an_address_that_takes_no_seat_and_cannot_be_guessed(server):
     assert Player(server, alice.key, address=f"{address}&move=2").board == "X..O....."
     assert alice.pick("Last move").board == "XXXOO...."
     for wrong in (f"game={alice.view.table.game}", address[:-1] + ("1" if address[-1] == "0" else "0")):
-        assert "No game here has that address." in Player(server, address=wrong).text
+        assert "No game here has that address." in Player(server, alice.key, address=wrong).text
+    assert alice.pick("Back").view.screen == pb.SCREEN_RESULT
+
+
+def test_a_replay_never_hides_a_live_game_from_the_tab_that_plays_it(server):
+    alice, bob = strangers(server)
+    play(*((alice, bob) if alice.view.table.seats[0].yours else (bob, alice)), "14253")
+    address = alice.pick("Play again?").pick("Replay").view.address
+    alice.close()
+    bob.pick("Play again?")
+    assert Player(server, alice.key, address=address, resumes=True).view.screen == pb.SCREEN_GAME
+
+
+def test_one_who_looks_and_then_plays_is_the_same_player(server):
+    alice = Player(server).pick("Play now").pick("End the game")
+    assert Player(server, alice.key, address="export").pick("Play now").key == alice.key
 
 
 def test_watching_and_waiting_survive_a_cut(server):

@@ -7,13 +7,12 @@ static void
 read_query(struct browser *browser, const struct http_link *link)
 {
 	char *tab = http_parameter(link, "tab");
-	char *yields = http_parameter(link, "yields");
 
 	browser->address = http_parameter(link, "address");
 	browser->tab = strtoull(tab, NULL, 10);
-	browser->yields = strcmp(yields, "true") == 0;
+	browser->yields = http_flag(link, "yields");
+	browser->resumes = http_flag(link, "resumes");
 	free(tab);
-	free(yields);
 }
 
 bool
@@ -67,6 +66,7 @@ browser_say_hello(struct browser *browser)
 	hello.address = browser->address;
 	hello.tab = browser->tab;
 	hello.yields = browser->yields;
+	hello.resumes = browser->resumes;
 	visitor_submit_hello(&browser->connection.visitor, hello);
 }
 

@@ -9,9 +9,9 @@
 struct browser {
 	struct connection connection;
 	struct device device;
-	char *address; /* these three are for Hello, from the query */
+	char *address; /* these four are for Hello, from the query */
 	uint64_t tab;
-	bool yields;
+	bool yields, resumes;
 };
 
 /*

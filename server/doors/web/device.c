@@ -79,10 +79,8 @@ device_post(struct http_link *link)
 struct device
 device_read(const struct http_link *link)
 {
-	char *bot = http_parameter(link, "bot");
-	struct device device = { .bot = strcmp(bot, "true") == 0 };
+	struct device device = { .bot = http_flag(link, "bot") };
 
-	free(bot);
 	device.has_own_key = cookie_read(link, cookie_own_kind(link), device.key);
 	if (!device.has_own_key)
 		cookie_read(link, COOKIE_DEALT, device.key);

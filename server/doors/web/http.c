@@ -379,3 +379,13 @@ http_sweep(struct doors *doors, int64_t ticks)
 			evhttp_connection_free(link->connection);
 	}
 }
+
+bool
+http_flag(const struct http_link *link, const char *name)
+{
+	char *value = http_parameter(link, name);
+	const bool is_set = strcmp(value, "true") == 0;
+
+	free(value);
+	return is_set;
+}

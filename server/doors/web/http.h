@@ -57,6 +57,9 @@ const char *http_path(const struct http_link *link);
 /* A parameter of the query, for the caller to free; "" if there is none. */
 char *http_parameter(const struct http_link *link, const char *name);
 
+/* Whether that parameter is "true". */
+bool http_flag(const struct http_link *link, const char *name);
+
 /* The client's address: the peer's own, unless that is a proxy that the operator has named. */
 struct in6_addr http_client(const struct http_link *link);
 

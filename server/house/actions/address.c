@@ -13,6 +13,7 @@
 #include "server/house/state/quota.h"
 #include "server/house/state/refusal.h"
 #include "server/house/state/session.h"
+#include "server/house/state/table.h"
 #include "server/house/state/token.h"
 #include "server/house/view/encode.h"
 
@@ -51,17 +52,16 @@ address_only_looks(const char *address)
 	       find(address, "export", value);
 }
 
+/* It never hides a game in which someone is waiting for this session. */
 static void
 open_replay(struct session *session, const char *token, unsigned move)
 {
-	const int64_t game = token_read(session->house, TOKEN_GAME, token);
+	const struct table *table = session_table(session);
 
-	if (!game) {
-		session->notice = "No game here has that address.";
+	if (table && table_is_shared(table) && table->row.phase == PHASE_PLAYING)
 		return;
-	}
 	session_open(session, SCREEN_REPLAY);
-	session->open.game = game;
+	session->open.game = token_read(session->house, TOKEN_GAME, token);
 	session->open.page = move;
 }
 
@@ -179,7 +179,4 @@ address_visit(struct session *session, const char *address)
 	} else if (find(address, "screen", value)) {
 		open_list(session, screen_named(value), address);
 	}
-	if (!session->open.screen &&
-	    !find(address, "export", value)) /* there was nothing to look at */
-		identity_stop_looking(session);
 }

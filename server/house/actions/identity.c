@@ -162,6 +162,8 @@ identity_confirm(struct session *session)
 void
 identity_offer(struct session *session, const char *typed)
 {
+	identity_stop_looking(session);
+
 	struct form form = { .kind = ACTION__KIND_SIGN_IN };
 	char *key = form.answers[FIELD_KEY];
 	const struct player *player = identity_check_key(session, typed, key)

@@ -84,12 +84,21 @@ still_stands(const struct session *session, const Action *action)
 	       !table_game_counts(table);
 }
 
+static bool
+only_looks(const Action *action)
+{
+	return action->kind_case == ACTION__KIND_OPEN || action->kind_case == ACTION__KIND_WATCH ||
+	       action->kind_case == ACTION__KIND_BACK;
+}
+
 void
 perform(struct session *session, const Action *action)
 {
 	struct form form;
 
 	identity_confirm(session);
+	if (!only_looks(action))
+		identity_stop_looking(session);
 	if (!perform_is_offered(session, action) && !still_stands(session, action)) {
 		explain_action(session, action);
 		return;

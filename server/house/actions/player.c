@@ -12,6 +12,7 @@ handle_rename(const struct request *request)
 
 	player_enrol(session, request->form->answers[FIELD_NAME]);
 	session_open(session, SCREEN_RECORD);
+	session->house->leaderboard_changes++;
 	session->notice = "Your name is changed.";
 }
 

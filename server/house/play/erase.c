@@ -33,6 +33,7 @@ erase_player(struct house *house, struct player *player)
 	player->exists = false;
 	forget_name(house, player->row.id);
 	house->erasing_due = 0;
+	house->leaderboard_changes++;
 	/* Ended keys stay, so that their devices can be told why. */
 	if (!player->is_throwaway)
 		store_end_credentials(house->store, player->row.id, KEY_ERASED);

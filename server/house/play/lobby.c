@@ -108,7 +108,7 @@ uint32_t
 lobby_digest(const struct session *session)
 {
 	if (session->open.screen == SCREEN_LEADERBOARD)
-		return session->house->rating_changes[session->open.board];
+		return session->house->leaderboard_changes;
 	if (session->open.screen != SCREEN_TABLES)
 		return session->house->online;
 

@@ -62,7 +62,7 @@ rate(struct house *house, struct table *table)
 			(int16_t)(lround(after.rating) - lround(before[side].rating));
 		table->stakes.provisional[side] = row.provisional;
 	}
-	house->rating_changes[table->game.board]++;
+	house->leaderboard_changes++;
 }
 
 static void

@@ -80,8 +80,7 @@ age_ratings(struct house *house)
 	const bool has_aged = store_age_ratings(house->store, house->moment.unix_time);
 
 	house->ageing_due = house_now(house) + (has_aged ? BATCH_GAP : SWEEP_GAP);
-	for (unsigned board = 0; board < BOARD_COUNT; board++)
-		house->rating_changes[board] += has_aged;
+	house->leaderboard_changes += has_aged;
 }
 
 void

@@ -167,7 +167,7 @@ describe_replay(struct draft *draft, const struct session *session)
 	const struct game_row *row = read_game(draft, session, session->open.game, &game);
 
 	if (!row) {
-		draft_note(draft, TONE_WARNING, "That game is no longer here.");
+		draft_note(draft, TONE_WARNING, "No game here has that address.");
 		return;
 	}
 	encode_seats(draft, session, row->mode, row->seats, &row->rules,

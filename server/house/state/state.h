@@ -199,7 +199,7 @@ struct house {
 	TAILQ_HEAD(, session) behind;  /* onlookers who are owed a view, when there is time */
 	TAILQ_HEAD(, table) listed;    /* the tables that can be watched, oldest first */
 	unsigned listed_count, online;
-	unsigned rating_changes[BOARD_COUNT];
+	unsigned leaderboard_changes;
 	struct session *queues[BOARD_COUNT]; /* only one can wait: a second is paired */
 	char *forbidden_words;
 

@@ -194,3 +194,17 @@ test("a long name leaves room for a list's columns, times are local, and the gam
   assert.deepEqual([game.o, game.moves, game.result], [name, [1, 4, 2, 5, 3], "X won"]);
   await says(alice, new Date(game.ended).toLocaleTimeString("en-GB", { timeZone: "Asia/Tokyo", timeStyle: "short" }));
 });
+
+test("a double tap on No plays no move, and Yes still counts when two requests to restart cross", async () => {
+  const [alice, bob] = await friends({ viewport: PHONE });
+  const sent = await spy(alice);
+  await press(alice, "Restart");
+  await button(alice, "No").dblclick({ delay: 60 });
+  await place(alice, 1);
+  assert.deepEqual(sent.map(({ action }) => action.place.cell), [1]);
+  await press(alice, "Restart");
+  await press(bob, "Restart", "Yes");
+  await says(alice, "restart");
+  await press(alice, "Yes");
+  await bob.locator(".square.X").waitFor({ state: "detached" });
+});
