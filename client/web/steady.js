@@ -41,7 +41,8 @@ export function steadily(draw, cause) {
   const labels = new Map(liveButtons().map((button) => [button, labelOf(button)]));
   draw();
   const under = cause !== "same" && tap.until > performance.now() && document.elementFromPoint(tap.x, tap.y)?.closest("button");
-  if (under && !(labels.has(under) && under.matches(".step, [aria-pressed]"))) unsettle(under, tap.until);
+  const staysLive = under && labels.has(under) && (cause === "unasked" || under.matches(".step, [aria-pressed]"));
+  if (under && !staysLive) unsettle(under, tap.until);
   for (const button of cause === "unasked" ? liveButtons() : []) {
     if (labels.get(button) !== labelOf(button)) unsettle(button, performance.now() + SETTLE_MS);
   }

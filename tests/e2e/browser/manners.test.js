@@ -14,6 +14,12 @@ async function middleOf(locator) {
   return [x + width / 2, y + height / 2];
 }
 
+/** On the page and not in the window, since Playwright scrolls while it waits to click. */
+const placeOf = (locator) => locator.evaluate((control) => {
+  const { x, y, width, height } = control.getBoundingClientRect();
+  return [x + scrollX, y + scrollY, width, height];
+});
+
 async function friends(options, name = "Bob") {
   const [alice, bob] = [await open(options), await newPage(options)];
   await press(alice, "Invite a friend");
@@ -56,11 +62,11 @@ test("a second tap on Hint does nothing, and Play plays the hint", async () => {
   await press(page, "Play now");
   await place(page, 1);
   await says(page, "Computer put O");
-  const [before, sent] = [await middleOf(button(page, "Hint")), await spy(page)];
+  const [before, sent] = [await placeOf(button(page, "Hint")), await spy(page)];
   await press(page, "Hint");
   const hint = await page.locator(".square.hint.current").getAttribute("data-number");
-  assert.deepEqual(await middleOf(button(page, "Hint")), before);
-  await page.mouse.click(...before);
+  assert.deepEqual(await placeOf(button(page, "Hint")), before);
+  await page.mouse.click(...await middleOf(button(page, "Hint")));
   await press(page, "Play");
   await page.locator(`.square.X[data-number="${hint}"]`).waitFor();
   assert.equal(sent.length, 2);
@@ -78,7 +84,7 @@ test("a double tap on Play makes one move, and one on End the game only asks", a
 test("controls, the choice and a half-made click outlast pushes", async () => {
   const [alice, bob] = await friends({ viewport: PHONE });
   const places = () =>
-    Promise.all(["Play", "Restart", "End the game", "Say something"].map((name) => middleOf(button(bob, name))));
+    Promise.all(["Play", "Restart", "End the game", "Say something"].map((name) => placeOf(button(bob, name))));
   const before = await places();
   await place(alice, 5);
   await says(bob, "Alice put X on 5.");

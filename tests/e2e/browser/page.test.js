@@ -137,7 +137,7 @@ test("a link opened at another table waits until that table is left", async () =
   await fill(host, { "Your name": "Mara" });
   await guest.goto(await host.getByLabel("Invite link").inputValue());
   await guest.getByText("You are already at a table").waitFor();
-  await press(guest, "End the game");
+  await press(guest, "End the game", "Yes");
   await fill(guest, { "Your name": "Nora" });
   await says(host, "Mara (X) v Nora (O)");
   await onScreen(guest, "WHO_STARTS");
