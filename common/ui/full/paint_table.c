@@ -144,9 +144,11 @@ flow_notes(const struct painting *painting, struct flow flow, size_t first)
 	canvas_flow(painting->canvas, &flow, STYLE_STRONG, painting->ui->remark);
 	for (size_t i = 0; i < view->n_notes; i++) {
 		const Tone tone = view->notes[i]->tone;
+		const bool is_kept_move =
+			tone == TONE_MOVE && painting->roomy && first <= view->n_notes;
 		char room[UI_TEXT_SIZE];
 
-		if (i >= first || tone == TONE_SECRET || tone == TONE_WARNING)
+		if (i >= first || is_kept_move || tone == TONE_SECRET || tone == TONE_WARNING)
 			flow_whole(painting, &flow, paint_tone(tone),
 			           paint_note_text(painting, view->notes[i], room));
 	}
@@ -163,9 +165,10 @@ paint_messages(const struct painting *painting, struct flow flow)
 		canvas_flow(painting->canvas, &flow, STYLE_ALERT, painting->ui->complaint);
 		return;
 	}
-	/* The earliest notes are the first to go when they do not all fit. */
+	/* The earliest notes are the first to go when they do not all fit, and the move the last.
+	 */
 	unseen.area.height = 0;
-	while (first < painting->view->n_notes && first < CANVAS_ROWS &&
+	while (first <= painting->view->n_notes && first < CANVAS_ROWS &&
 	       flow_notes(painting, unseen, first) > flow.area.height)
 		first++;
 	flow_notes(painting, flow, first);
