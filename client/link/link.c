@@ -227,12 +227,16 @@ open_private(struct link *link)
 }
 
 void
-link_open(struct link *link, const ClientMessage *hello)
+link_open(struct link *link, Hello hello)
 {
 	const struct evutil_addrinfo hints = { .ai_socktype = SOCK_STREAM };
+	ClientMessage message = CLIENT_MESSAGE__INIT;
 
+	hello.version = PROTOCOL_VERSION;
+	message.kind_case = CLIENT_MESSAGE__KIND_HELLO;
+	message.hello = &hello;
 	link_close(link);
-	frame_add(&link->hello, &hello->base);
+	frame_add(&link->hello, &message.base);
 	if (!*link->address->host) {
 		open_private(link);
 		return;

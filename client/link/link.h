@@ -25,8 +25,8 @@ struct link *link_new(struct event_base *base, const struct address *address, co
                       struct link_events events);
 void link_free(struct link *link);
 
-/* Connects, and sends `hello` first. May call `lost` before it returns. */
-void link_open(struct link *link, const ClientMessage *hello);
+/* Connects, and sends `hello` first, with this version. May call `lost` before it returns. */
+void link_open(struct link *link, Hello hello);
 
 /* Both are safe at any time, inside the events too. What is sent on a closed link is dropped. */
 void link_send(struct link *link, const ClientMessage *message);

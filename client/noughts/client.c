@@ -63,21 +63,17 @@ static void
 connect_now(evutil_socket_t unused, short events, void *context)
 {
 	struct client *client = context;
-	ClientMessage message = CLIENT_MESSAGE__INIT;
 	Hello hello = HELLO__INIT;
 
 	(void)unused;
 	(void)events;
-	hello.version = PROTOCOL_VERSION;
 	keyring_greet(client->keyring, &hello);
 	hello.ping_seconds = LINK_PING_SECONDS;
 	hello.address = client->address;
 	hello.resumes = true;
 	if (client->shortcut && client->options->join_code)
 		hello.joining = lend(client->options->join_code);
-	message.kind_case = CLIENT_MESSAGE__KIND_HELLO;
-	message.hello = &hello;
-	link_open(client->link, &message);
+	link_open(client->link, hello);
 }
 
 /* At the start, only a private server is worth another try: it may have been just exiting. */

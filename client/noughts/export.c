@@ -10,7 +10,6 @@
 #include "common/base/log.h"
 #include "common/base/text.h"
 #include "common/wire/arena.h"
-#include "proto/limits.h"
 
 struct exporter {
 	struct event_base *base;
@@ -23,28 +22,20 @@ struct exporter {
 static void
 greet(struct exporter *exporter)
 {
-	ClientMessage message = CLIENT_MESSAGE__INIT;
 	Hello hello = HELLO__INIT;
 
-	hello.version = PROTOCOL_VERSION;
 	hello.address = lend("export");
 	keyring_greet(exporter->keyring, &hello);
-	message.kind_case = CLIENT_MESSAGE__KIND_HELLO;
-	message.hello = &hello;
-	link_open(exporter->link, &message);
+	link_open(exporter->link, hello);
 }
 
 /* `problem` is untrusted, or NULL. */
 static void
 end(struct exporter *exporter, const char *problem)
 {
-	struct buffer text = { 0 };
-
-	text_add(&text, problem ? problem : "");
 	if (problem)
-		log_failure("%s%.*s", exporter->next.cursor ? "the export was cut short: " : "",
-		            (int)text.length, (char *)text.bytes);
-	buffer_clear(&text);
+		log_failure("%s%s", exporter->next.cursor ? "the export was cut short: " : "",
+		            problem);
 	link_close(exporter->link);
 	exporter->has_ended = true;
 	exporter->is_whole = !problem;

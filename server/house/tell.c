@@ -8,6 +8,7 @@
 #include "server/house/state/refusal.h"
 #include "server/house/state/session.h"
 #include "server/house/state/touch.h"
+#include "server/house/view/company.h"
 #include "server/house/view/export.h"
 
 enum { GAMES_EXPORTED_IN_A_PASS = 50 };
@@ -50,8 +51,8 @@ next_view(struct session *session)
 	if (session->notice)
 		draft_note(draft, TONE_NEWS, "%s", session->notice);
 	if (session->rating_news.rating)
-		draft_note(draft, TONE_NEWS, "Your rating: %d (%+d).", session->rating_news.rating,
-		           session->rating_news.change);
+		company_note_own_rating(draft, session->rating_news.rating,
+		                        session->rating_news.change);
 	screen_describe(draft, session);
 	screen_offer(draft, session);
 	if (store_has_failed(session->house->store))

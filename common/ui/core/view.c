@@ -116,6 +116,16 @@ offer_cell(const Offer *offer)
 }
 
 size_t
+view_count_moves(const View *view)
+{
+	size_t count = 0;
+
+	while (count < view->n_offers && offer_cell(view->offers[count]))
+		count++;
+	return count;
+}
+
+size_t
 board_index(const Board *board, unsigned row, unsigned column)
 {
 	const size_t across = board->cells_across;

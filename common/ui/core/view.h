@@ -28,6 +28,9 @@ Board *view_board(const View *view);
 /* The number of the cell that the offer plays, or 0. */
 uint32_t offer_cell(const Offer *offer);
 
+/* How many of the offers are moves. They come first. */
+size_t view_count_moves(const View *view);
+
 /* The index of the cell in that row and column of the whole board. */
 size_t board_index(const Board *board, unsigned row, unsigned column);
 

@@ -104,11 +104,7 @@ static void
 paint_offers(const struct painting *painting, struct area area)
 {
 	const size_t count = painting->view->n_offers;
-	size_t moves = 0;
-
-	while (moves < count && offer_cell(painting->view->offers[moves]))
-		moves++;
-
+	const size_t moves = view_count_moves(painting->view);
 	const int spare = area.height - (int)(count - moves);
 	/* In a game their rows are kept for them, so that the rest stand still. */
 	const bool keeps_rows = painting->roomy && painting->view->screen == SCREEN_GAME &&

@@ -143,10 +143,8 @@ show_sheet(struct buffer *out, const Sheet *sheet)
 static size_t
 show_moves_briefly(struct buffer *out, const View *view)
 {
-	size_t count = 0;
+	const size_t count = view_count_moves(view);
 
-	while (count < view->n_offers && offer_cell(view->offers[count]))
-		count++;
 	for (size_t first = 0, last = 0; first < count; first = ++last) {
 		while (last + 1 < count &&
 		       offer_cell(view->offers[last + 1]) == offer_cell(view->offers[last]) + 1)

@@ -103,6 +103,12 @@ rating_text(struct draft *draft, const struct stakes *stakes, enum side side)
 }
 
 void
+company_note_own_rating(struct draft *draft, int rating, int change)
+{
+	draft_note(draft, TONE_NEWS, "Your rating: %d (%+d).", rating, change);
+}
+
+void
 company_note_stakes(struct draft *draft, const struct session *viewer, const struct table *table)
 {
 	const struct stakes *stakes = &table->stakes;
@@ -121,8 +127,8 @@ company_note_stakes(struct draft *draft, const struct session *viewer, const str
 		           rating_text(draft, stakes, SIDE_O));
 	for (enum side side = SIDE_X; is_over && side <= SIDE_O; side++) {
 		if (draft->view.table->seats[side]->yours)
-			draft_note(draft, TONE_NEWS, "Your rating: %d (%+d).",
-			           stakes->ratings[side], stakes->changes[side]);
+			company_note_own_rating(draft, stakes->ratings[side],
+			                        stakes->changes[side]);
 		else if (viewer->watching)
 			draft_note(draft, TONE_PLAIN, "%s's rating: %d (%+d).",
 			           words_name(draft, side), stakes->ratings[side],

@@ -15,4 +15,7 @@ void company_note(struct draft *draft, const struct session *viewer, const struc
 void company_note_stakes(struct draft *draft, const struct session *viewer,
                          const struct table *table);
 
+/* This one needs no table. */
+void company_note_own_rating(struct draft *draft, int rating, int change);
+
 #endif

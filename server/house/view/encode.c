@@ -47,6 +47,12 @@ decode_rules(const Rules *rules)
 	};
 }
 
+uint64_t
+encode_tag(const struct seat_row *seat, Mode mode)
+{
+	return seat->player && mode != MODE_KEYBOARD ? tag_of_player(seat->player) : 0;
+}
+
 Table *
 encode_seats(struct draft *draft, const struct session *viewer, Mode mode,
              const struct seat_row seats[2], const struct rules_row *rules, bool with_tags)
@@ -60,7 +66,7 @@ encode_seats(struct draft *draft, const struct session *viewer, Mode mode,
 		Seat *seat = DRAFT_NEW(draft, Seat, SEAT__INIT);
 
 		seat->name = lend(row->name);
-		seat->tag = row->player && mode != MODE_KEYBOARD ? tag_of_player(row->player) : 0;
+		seat->tag = encode_tag(row, mode);
 		seat->display = encode_name(draft, row, with_tags);
 		seat->wins = row->wins;
 		seat->yours = viewer->player && viewer->player->row.id == row->player && !row->left;

@@ -46,6 +46,9 @@ decode_skill(Level level)
 	return level == LEVEL_UNSPECIFIED ? SKILL_EASY : (enum skill)(level - LEVEL_EASY);
 }
 
+/* 0 for the computer, a deleted player, and the names on one keyboard. */
+uint64_t encode_tag(const struct seat_row *seat, Mode mode);
+
 #define NAMELESS "Guest"
 
 #endif

@@ -120,9 +120,7 @@ add_game(struct line line, const struct house *house, const struct game_row *row
 		const struct seat_row *seat = &row->seats[side];
 
 		add_text(&line, side == SIDE_X ? "x" : "o", *seat->name ? seat->name : NAMELESS);
-		add_number(&line, side == SIDE_X ? "x_tag" : "o_tag",
-		           seat->player && row->mode != MODE_KEYBOARD ? tag_of_player(seat->player)
-		                                                      : 0);
+		add_number(&line, side == SIDE_X ? "x_tag" : "o_tag", encode_tag(seat, row->mode));
 	}
 	add_text(&line, "starter", words_mark(game->starter));
 	add_text(&line, "result",

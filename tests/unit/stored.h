@@ -1,0 +1,13 @@
+/* What must hold of the store after any pass. */
+#ifndef UNIT_STORED_H
+#define UNIT_STORED_H
+
+#include "tests/unit/rig.h"
+
+/* The running totals agree with the games that they count. */
+void check_scores(struct rig *rig);
+
+/* A house that is opened on the store now has the same tables. */
+void check_rebuilt_house(struct rig *rig);
+
+#endif
