@@ -25,7 +25,9 @@ enum {
 	SIGNAL_COUNT = sizeof signal_numbers / sizeof *signal_numbers,
 	LAST_WORDS_MS = 500,
 	LOCK_RETRY_MS = 5,
-	SLICE_MICROSECONDS = 2000
+	SLICE_MICROSECONDS = 2000,
+	CROWD = 8, /* requests in one pass */
+	CROWDED_PASS_MICROSECONDS = 8000,
 };
 
 struct server {
@@ -211,16 +213,28 @@ start(struct server *server)
 	return ready;
 }
 
-/* What can wait gets a slice of time after each pass, and carries on after the next. */
-static void
+/* What can wait gets a slice of time after each pass. False if some is left for after the next. */
+static bool
 catch_up(struct server *server)
 {
 	const int64_t end = ticks_microseconds() + SLICE_MICROSECONDS;
+	bool more = true;
 
-	for (bool more = true; more && ticks_microseconds() < end; doors_flush(server->doors)) {
+	for (; more && ticks_microseconds() < end; doors_flush(server->doors)) {
 		more = house_catch_up(server->house);
 		more |= doors_do_chore(server->doors);
 	}
+	return !more;
+}
+
+/* A sync costs as much as ten moves, so in a crowd it pays to let more gather for the next one. */
+static void
+gather(int64_t pass_began)
+{
+	const int64_t rest = pass_began + CROWDED_PASS_MICROSECONDS - ticks_microseconds();
+
+	if (rest > 0)
+		usleep((useconds_t)rest);
 }
 
 /* Waits for news, `patience` ms at most; then one pass: take, commit, tell. */
@@ -242,12 +256,21 @@ run_pass(struct server *server, int64_t patience)
 	server->store_is_locked = !house_begin(server->house, now);
 	if (server->store_is_locked)
 		return;
-	doors_take(server->doors, now.ticks);
+
+	const int64_t began = ticks_microseconds();
+	const uint64_t commits = house_census(server->house).commits;
+	const size_t requests = doors_take(server->doors, now.ticks);
+
 	thinkers_deliver(server->thinkers, server->house);
 	admin_take(server->admin, server->house);
 	admin_answer(server->admin, house_commit(server->house));
 	doors_flush(server->doors);
-	catch_up(server);
+
+	const bool has_synced =
+		!server->options->sync_normal && house_census(server->house).commits > commits;
+
+	if (catch_up(server) && has_synced && requests >= CROWD)
+		gather(began);
 
 	if (server->store_is_failing == house_census(server->house).stalled)
 		return;

@@ -151,10 +151,10 @@ doors_load_certificate(struct doors *doors, const char *chain_file, const char *
 	return tls_load_certificate(doors, chain_file, key_file);
 }
 
-void
+size_t
 doors_take(struct doors *doors, int64_t ticks)
 {
-	visitor_take_turns(doors, ticks);
+	return visitor_take_turns(doors, ticks);
 }
 
 void

@@ -29,8 +29,9 @@ void doors_listen(struct doors *doors, enum door_kind kind, int socket);
 /* For new TLS connections. On failure logs why, and keeps the certificate that it had. */
 bool doors_load_certificate(struct doors *doors, const char *chain_file, const char *key_file);
 
-/* The doors' part of a pass: takes one request, at most, from each connection that has one. */
-void doors_take(struct doors *doors, int64_t ticks);
+/* The doors' part of a pass: takes one request, at most, from each connection that has one.
+ * Returns how many had a turn. */
+size_t doors_take(struct doors *doors, int64_t ticks);
 
 /* What is told leaves by the next flush, which ends every pass. */
 void doors_tell(void *owner, const ServerMessage *message);

@@ -194,7 +194,7 @@ take_turn(struct visitor *visitor)
 		visitor->door->take(visitor);
 }
 
-void
+size_t
 visitor_take_turns(struct doors *doors, int64_t ticks)
 {
 	struct visitor *visitor;
@@ -210,10 +210,11 @@ visitor_take_turns(struct doors *doors, int64_t ticks)
 		count++;
 	}
 	/* Whoever asks for another turn during this one joins the queue behind these. */
-	for (; count; count--) {
+	for (size_t turn = 0; turn < count; turn++) {
 		visitor = TAILQ_FIRST(&doors->ready);
 		TAILQ_REMOVE(&doors->ready, visitor, among_ready);
 		visitor->ready = false;
 		take_turn(visitor);
 	}
+	return count;
 }

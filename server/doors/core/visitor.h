@@ -64,8 +64,8 @@ void visitor_refuse(struct visitor *visitor, Cause cause, const char *text);
 void visitor_close(struct visitor *visitor);
 void visitor_drop(struct visitor *visitor);
 
-/* Gives one turn to each visitor who has asked for one. */
-void visitor_take_turns(struct doors *doors, int64_t ticks);
+/* Gives one turn to each visitor who has asked for one. Returns how many. */
+size_t visitor_take_turns(struct doors *doors, int64_t ticks);
 
 /* Acts on the deadlines that have passed. */
 void visitor_sweep(struct doors *doors, int64_t ticks);
