@@ -40,7 +40,8 @@ ratings_stop_at_the_daily_cap_and_starters_alternate(void **state)
 	for (int game = 0; game < LIMIT_RATED_DAILY + 3; game++) {
 		const Mark starter = alice->view->table->turn;
 
-		rig->now.unix_time += game == LIMIT_RATED_DAILY + 2 ? DAY / SECOND : 0;
+		/* Midnight passes during a game that was said not to be rated, and it is not. */
+		rig->now.unix_time += game == LIMIT_RATED_DAILY + 1 ? DAY / SECOND : 0;
 		rig_play(alice, bob, starter == MARK_X ? "14253" : "415293");
 		guest_pick(alice, "Play again?");
 		guest_pick(bob, "Play again?");

@@ -27,7 +27,8 @@ handle_back(const struct request *request)
 	struct session *session = request->session;
 	const Screen screen = screen_of(session);
 
-	identity_stop_looking(session);
+	if (screen != SCREEN_WATCH) /* the list of games is only more looking */
+		identity_stop_looking(session);
 	if (screen == SCREEN_INVITE)
 		table_unseat(session->house, session->player);
 	session_open(session,

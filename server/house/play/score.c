@@ -85,10 +85,6 @@ score_game(struct house *house, struct table *table)
 	const enum result result = table->game.result;
 	const enum side winner = result_winner(result);
 	const int64_t day = house->moment.unix_time / SECONDS_IN_A_DAY;
-
-	if (day != table->stakes.day)
-		table->stakes = stakes_weigh(house, &table->row);
-
 	const struct stakes *stakes = &table->stakes;
 	const bool rated = stakes->kind == STAKES_RATED && result != RESULT_VOID;
 	struct result_row row = { .ended_at = house->moment.unix_time,

@@ -31,12 +31,13 @@ read_ratings(const struct house *house, const struct table_row *table, struct st
 struct stakes
 stakes_weigh(const struct house *house, const struct table_row *table)
 {
-	struct stakes stakes = { .day = (int32_t)(house->moment.unix_time / SECONDS_IN_A_DAY) };
+	const int64_t day = house->moment.unix_time / SECONDS_IN_A_DAY;
+	struct stakes stakes = { .kind = STAKES_NONE };
 
 	if (table->mode != MODE_QUICK)
 		return stakes;
 	stakes.kind = store_count_rated(house->store, table->seats[SIDE_X].player,
-	                                table->seats[SIDE_O].player, stakes.day) < LIMIT_RATED_DAILY
+	                                table->seats[SIDE_O].player, day) < LIMIT_RATED_DAILY
 	                      ? STAKES_RATED
 	                      : STAKES_CAPPED;
 	if (stakes.kind == STAKES_RATED)

@@ -62,7 +62,6 @@ struct phrase {
 /* Whether a game is rated, and the ratings: those before it, or once it is over, those after. */
 struct stakes {
 	enum { STAKES_NONE, STAKES_RATED, STAKES_CAPPED } kind;
-	int32_t day; /* in UTC, on which that was decided */
 	int16_t ratings[2], changes[2];
 	bool provisional[2];
 };
