@@ -33,6 +33,8 @@ enum {
 	LIMIT_TABLE_EVERY = SECOND,
 	LIMIT_GUESS_BURST = 600, /* wrong codes */
 	LIMIT_GUESS_EVERY = 3 * SECOND,
+	LIMIT_TOURNAMENT_BURST = 30, /* new tournaments */
+	LIMIT_TOURNAMENT_EVERY = 30 * MINUTE,
 };
 
 /* Silence, in ms. */
@@ -51,16 +53,20 @@ enum {
 enum {
 	LIMIT_AWAY = 60 * SECOND, /* before the win may be claimed */
 	LIMIT_QUICK_MOVE_SECONDS = 60,
-	LIMIT_PHRASES = 2,      /* for each player, from one move to the next */
-	LIMIT_RATED_DAILY = 10, /* between the same two players, in a UTC day */
+	LIMIT_PHRASES = 2,        /* for each player, from one move to the next */
+	LIMIT_RATED_DAILY = 10,   /* between the same two players, in a UTC day */
+	LIMIT_CHALLENGE = MINUTE, /* to answer one */
+	LIMIT_HOSTED = 3,         /* unfinished tournaments, for each player */
+	LIMIT_ARENA = 2000,       /* entrants */
 };
 
 /* Idleness, in ms of the server's running time. */
 enum {
-	LIMIT_IDLE_INVITE = DAY,        /* an unused invite, or a table of two friends */
-	LIMIT_IDLE_PARTED = HOUR,       /* a quick match, or a table that one of the two has left */
-	LIMIT_IDLE_ALONE = 7 * DAY,     /* solo, or one keyboard */
-	LIMIT_IDLE_NEWCOMER = 14 * DAY, /* a player who has never finished a game */
+	LIMIT_IDLE_INVITE = DAY,    /* an unused invite, or a table of two friends */
+	LIMIT_IDLE_PARTED = HOUR,   /* a quick match, or a table that one of the two has left */
+	LIMIT_IDLE_ALONE = 7 * DAY, /* solo, or one keyboard */
+	LIMIT_IDLE_TOURNAMENT = 7 * DAY, /* one that has not started */
+	LIMIT_IDLE_NEWCOMER = 14 * DAY,  /* a player who has never finished a game */
 };
 
 #endif

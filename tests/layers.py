@@ -25,8 +25,9 @@ USES = {
 
     "server/game/core": "common/base",
     "server/game/ultimate": "server/game/core",
-    "server/game": "server/game/ultimate",
-    "server/store": "common/base",
+    "server/game/tournament": "common/base",
+    "server/game": "server/game/ultimate server/game/tournament",
+    "server/store": "server/game/tournament",
 
     "server/house/state": "server/game server/store common/wire",
     "server/house/play": "server/house/state",

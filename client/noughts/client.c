@@ -38,6 +38,7 @@ struct client {
 	struct keyring *keyring;
 	bool has_played; /* a screen has been shown */
 	bool input_ended;
+	bool is_looking; /* at a tournament, with no seat taken */
 	enum { SHORTCUT_NONE, SHORTCUT_WANTED, SHORTCUT_UNDER_WAY } shortcut;
 	int64_t lost_at, pause;    /* lost_at is 0 while connected */
 	char why_lost[LIMIT_LINE]; /* if it is worth saying again once the link is back */
@@ -70,7 +71,7 @@ connect_now(evutil_socket_t unused, short events, void *context)
 	keyring_greet(client->keyring, &hello);
 	hello.ping_seconds = LINK_PING_SECONDS;
 	hello.address = client->address;
-	hello.resumes = true;
+	hello.resumes = !client->is_looking;
 	if (client->shortcut && client->options->join_code)
 		hello.joining = lend(client->options->join_code);
 	link_open(client->link, hello);
@@ -188,6 +189,13 @@ on_heard(void *context, const ServerMessage *message)
 		connect_now(-1, 0, client);
 		return;
 	}
+	if (refusal && refusal->cause != CAUSE_BAD_KEY && client->is_looking &&
+	    !client->has_played) {
+		finish(client, EXIT_FAILURE, refusal->text, NULL);
+		return;
+	}
+	client->is_looking &=
+		!view || view->screen == SCREEN_PROJECTOR || view->screen == SCREEN_STANDINGS;
 	if (view && view->identity)
 		keep_key(client, view, !refusal);
 	if (client->shortcut && (view || refusal) && follow_shortcut(client, refusal, view))
@@ -315,9 +323,13 @@ client_run(const struct options *options)
 	struct client client = { .options = options,
 		                 .shortcut = shortcut_is_wanted(options) ? SHORTCUT_WANTED
 		                                                         : SHORTCUT_NONE,
+		                 .is_looking = options->watch_code != NULL,
 		                 .status = STILL_PLAYING };
 	struct ui_scratch *scratch = ui_scratch_new();
 
+	if (options->watch_code)
+		snprintf(client.address, sizeof client.address, "tournament=%s",
+		         options->watch_code);
 	open_events(&client);
 	client.ui = ui_new(scratch, tty_ui_options(options));
 	client.link = link_new(client.base, &options->address, options->ca_file,

@@ -83,6 +83,7 @@ export_run(const struct options *options)
 		                     .next = EXPORT__INIT };
 
 	exporter.next.format = options->format;
+	exporter.next.tournament = lend(options->watch_code ? options->watch_code : "");
 	exporter.link = link_new(exporter.base, &options->address, options->ca_file,
 	                         (struct link_events){ &exporter, on_heard, on_lost });
 	if (exporter.link)

@@ -19,7 +19,8 @@ static const char usage[] =
 	"\n"
 	"  --solo LEVEL     play the computer: easy, medium or hard\n"
 	"  --board BOARD    classic or ultimate; alone, it plays the computer at once\n"
-	"  --join CODE      take a friend's invite\n"
+	"  --join CODE      take a friend's invite, or enter a tournament\n"
+	"  --watch CODE     follow a tournament; with --export, print its standings\n"
 	"  --quick          ask for a quick match\n"
 	"  --as NAME        keep a separate player, saved under NAME\n"
 	"  --export [FORM]  print all your games, as csv or jsonl (csv)\n"
@@ -75,9 +76,10 @@ read_flag(struct options *options, int flag, const char *word)
 		return !optarg || read_format(optarg, &options->format) ||
 		       log_failure("--export needs csv or jsonl, not \"%s\"", optarg);
 	case 'j':
-		options->join_code = optarg;
-		return strlen(optarg) < LIMIT_LINE ||
-		       log_failure("that is too long for an invite code");
+	case 'w':
+		*(flag == 'j' ? &options->join_code : &options->watch_code) = optarg;
+		return strlen(optarg) < LIMIT_LINE / 2 ||
+		       log_failure("that is too long for a code");
 	case 'a':
 		options->profile = optarg;
 		return (*optarg && strlen(optarg) <= MOST_PROFILE_BYTES) ||
@@ -110,6 +112,10 @@ is_consistent(const struct options *options)
 	            (options->solo_level != LEVEL_UNSPECIFIED) >
 	    1)
 		return log_failure("give only one of --solo, --join and --quick");
+	if (options->watch_code &&
+	    (options->quick || options->join_code || options->solo_level || options->board))
+		return log_failure("--watch plays no game; give it without --solo, --board, --join "
+		                   "and --quick");
 	if (options->board && options->join_code)
 		return log_failure(
 			"--join takes the board that your friend chose; leave out --board");
@@ -117,9 +123,12 @@ is_consistent(const struct options *options)
 	    (options->quick || options->join_code || options->solo_level || options->board))
 		return log_failure(
 			"--export plays no game; give it with only --as, --ca and an address");
-	if ((options->quick || options->join_code) && !*options->address.host)
-		return log_failure("%s needs a server; add its HOST",
-		                   options->quick ? "--quick" : "--join");
+	if ((options->quick || options->join_code || options->watch_code) &&
+	    !*options->address.host)
+		return log_failure("%s needs a server; add its HOST", options->quick ? "--quick"
+		                                                      : options->join_code
+		                                                              ? "--join"
+		                                                              : "--watch");
 	return !options->ca_file || options->address.tls ||
 	       log_failure("--ca is for TLS; give the address as tls://HOST");
 }
@@ -130,6 +139,7 @@ options_read(struct options *options, int argc, char **argv)
 	static const struct option flags[] = {
 		{ "solo", required_argument, NULL, 's' },
 		{ "join", required_argument, NULL, 'j' },
+		{ "watch", required_argument, NULL, 'w' },
 		{ "quick", no_argument, NULL, 'q' },
 		{ "as", required_argument, NULL, 'a' },
 		{ "plain", no_argument, NULL, 'p' },

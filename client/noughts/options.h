@@ -11,7 +11,7 @@
 struct options {
 	struct address address;
 	const char *ca_file, *profile;
-	const char *join_code;
+	const char *join_code, *watch_code;
 	bool quick;
 	Level solo_level;
 	const char *board; /* a Rules.board */

@@ -3,7 +3,7 @@
 /** @import {View} from "./protocol.js" */
 
 /** No one would want Back to lead to these. */
-const PASSING = ["SCREEN_FORM", "SCREEN_QUEUE", "SCREEN_LEVEL", "other"];
+const PASSING = ["SCREEN_FORM", "SCREEN_QUEUE", "SCREEN_LEVEL", "SCREEN_HOST", "SCREEN_CHALLENGE", "other"];
 
 /** @type {string | undefined} */
 let place;
@@ -15,7 +15,7 @@ export const currentAddress = () => location.search.slice(1, 200);
 /** @param {View} view */
 function placeOf({ screen, address, table, invite: own }) {
   if (address?.startsWith("screen=other")) return "other";
-  return !address && (table ?? own) ? "table" : screen;
+  return (!address || address.startsWith("waiting=")) && (table ?? own) ? "table" : screen;
 }
 
 /** The next view answers the browser's Back or Forward, and so makes no new entry. */

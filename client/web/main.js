@@ -6,7 +6,7 @@ import { askFirst, showHelp } from "./dialog.js";
 import { byId } from "./dom.js";
 import { pressKey } from "./keys.js";
 import { Link } from "./link.js";
-import { stepOf } from "./scene.js";
+import { isSetting, stepOf } from "./scene.js";
 import { Screen, complain } from "./screen.js";
 import { guardInput } from "./steady.js";
 
@@ -67,8 +67,8 @@ async function act(action) {
  * @param {Offer} offer
  */
 function pickAnew({ label }) {
-  const action = screen.scene?.view.offers?.find((offer) => [offer.label, offer.alias].includes(label))?.action;
-  return action && act(action.setRules ? { ...action, stay: true } : action);
+  const found = screen.scene?.view.offers?.find((offer) => [offer.label, offer.alias].includes(label));
+  return found && act(isSetting(found) ? { ...found.action, stay: true } : found.action);
 }
 
 /**
@@ -78,7 +78,7 @@ function pickAnew({ label }) {
 function pick(offer, answers = {}) {
   const given = Object.entries(answers).map(([field, text]) => ({ field, text }));
   if (offer.caution) askFirst(offer.caution, () => pickAnew(offer) ?? complain("Sorry: that is no longer on offer."));
-  else if (stepOf(offer) >= 0 || offer.action.setRules) repeats = repeats.then(() => pickAnew(offer));
+  else if (stepOf(offer) >= 0 || isSetting(offer)) repeats = repeats.then(() => pickAnew(offer));
   else act(given.length ? { ...offer.action, answers: given } : offer.action);
 }
 
@@ -112,7 +112,7 @@ function receive(view) {
   const next = followView(view);
   report("");
   clearTimeout(beat);
-  if (view.pushed && screen.scene?.view.table?.thinking) {
+  if (view.pushed && !view.alert && screen.scene?.view.table?.thinking) {
     beat = setTimeout(() => screen.show(view), screen.shownAt + BEAT_MS - performance.now());
   } else {
     screen.show(view);

@@ -6,12 +6,18 @@ import { element } from "./dom.js";
 import { secondsLeft } from "./scene.js";
 import { copyButton } from "./share.js";
 
+/** @param {number} seconds */
+export const minutesAndSeconds = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
+/** @param {number} seconds */
+const duration = (seconds) => (seconds < 100 ? `${seconds} s` : minutesAndSeconds(seconds));
+
 /**
  * @param {Scene} scene
  * @param {Note} note
  */
 export function drawNote(scene, { text, tone, name, value, countdownMs }) {
-  if (countdownMs) return element("p", { class: tone }, `${name} ${secondsLeft(scene, countdownMs)} s.`);
+  if (countdownMs) return element("p", { class: `${tone} countdown` }, `${name} ${duration(secondsLeft(scene, countdownMs))}.`);
   if (!value) return element("p", { class: tone }, text);
   return element("p", { class: tone }, element("bdi", {}, `${name}: `), element("strong", {}, value),
     (tone === "TONE_SECRET" || value.startsWith("http")) && copyButton(scene, "Copy", value));

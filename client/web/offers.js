@@ -3,7 +3,7 @@
 /** @import {Offer} from "./protocol.js" */
 /** @import {Scene} from "./scene.js" */
 import { classes, element } from "./dom.js";
-import { chosenOf, stepOf } from "./scene.js";
+import { chosenOf, isSetting, stepOf } from "./scene.js";
 
 /**
  * @param {Scene} scene
@@ -19,7 +19,7 @@ export function offerButton(scene, offer, shortLabel) {
     "aria-label": shortLabel && label,
     "aria-keyshortcuts": offer.hotkey,
     "aria-disabled": isDimmed && "true",
-    "aria-pressed": action.setRules && String(Boolean(offer.current)),
+    "aria-pressed": isSetting(offer) && String(Boolean(offer.current)),
     onclick: () => isDimmed || scene.pick(offer),
   }, shortLabel ?? label);
 }

@@ -1,13 +1,14 @@
 // Screens with no board: menus, forms, lists, the invite and the score.
 
-/** @import {Offer, Row, Sheet} from "./protocol.js" */
+/** @import {Note, Offer, View} from "./protocol.js" */
 /** @import {Scene} from "./scene.js" */
-import { classes, element, shape } from "./dom.js";
+import { element, shape } from "./dom.js";
 import { drawForm } from "./form.js";
 import { drawNote } from "./notes.js";
-import { offerButton, offerButtons } from "./offers.js";
+import { offerButtons } from "./offers.js";
 import { controlsOf, stepOf } from "./scene.js";
 import { drawLink } from "./share.js";
+import { drawSheet } from "./sheet.js";
 
 const HEADINGS = {
   GROUP_ALONE: "On your own",
@@ -20,28 +21,11 @@ const HEADINGS = {
   GROUP_MARK: "Your mark",
   GROUP_CLOCK: "Clock",
   GROUP_SPECTATORS: "Spectators",
+  GROUP_RATED: "Ratings",
+  GROUP_ADMITS: "Who may enter",
+  GROUP_LENGTH: "Length",
+  GROUP_LISTED: "Listing",
 };
-
-/** @param {string} unixTime */
-const localTime = (unixTime) =>
-  new Date(Number(unixTime) * 1000).toLocaleString(undefined, { dateStyle: "short", timeStyle: "short" });
-
-/**
- * @param {Scene} scene
- * @param {Sheet} sheet
- */
-function drawSheet(scene, { heading, rows = [] }) {
-  const drawRow = (/** @type {Row} */ { cells, yours, hotkey, time }) => {
-    const offer = scene.view.offers?.find((each) => each.hotkey === hotkey);
-    const texts = time ? [...cells.slice(0, -1), localTime(time)] : cells;
-    return element("tr", { class: classes({ yours }) }, ...texts.map((text, index) =>
-      element("td", { class: classes({ long: text.length > 12 }) },
-        index === 0 && offer ? offerButton(scene, offer, offer.label.split(" ")[0]) : element("bdi", {}, text))));
-  };
-  return element("div", { class: "sheet", tabindex: "0", role: "group", "aria-label": "List" }, element("table", {},
-    element("thead", {}, element("tr", {}, ...heading.cells.map((cell) => element("th", { scope: "col" }, cell)))),
-    element("tbody", {}, ...rows.map(drawRow))));
-}
 
 /**
  * @param {Scene} scene
@@ -59,9 +43,17 @@ function drawGroups(scene, offers) {
 const emblem = () => element("div", { class: "emblem", "data-key": "emblem" },
   ...["X", "O", "X"].map((letter) => element("span", { class: letter }, shape(letter))));
 
-const exportLinks = () => element("p", { class: "exports", "data-key": "exports" }, "Export my games: ",
-  element("a", { href: "export?format=csv", download: true }, "CSV"), " or ",
-  element("a", { href: "export?format=jsonl", download: true }, "JSON lines"));
+/** @param {View} view */
+function exportLinks({ screen, tournament }) {
+  const query = screen === "SCREEN_STANDINGS" ? `tournament=${tournament?.code}&` : "";
+  return ["SCREEN_RECORD", "SCREEN_HISTORY", "SCREEN_STANDINGS"].includes(screen) &&
+    element("p", { class: "exports", "data-key": "exports" }, query ? "Export the standings: " : "Export my games: ",
+      element("a", { href: `export?${query}format=csv`, download: true }, "CSV"), " or ",
+      element("a", { href: `export?${query}format=jsonl`, download: true }, "JSON lines"));
+}
+
+/** On these, lists change by themselves, and news comes and goes. */
+const LIVELY = ["SCREEN_HERE", "SCREEN_TOURNAMENTS", "SCREEN_TOURNAMENT", "SCREEN_ENTRANTS"];
 
 /**
  * What may grow comes after the controls that are used again and again, so that those stand still.
@@ -72,24 +64,30 @@ export function drawPage(scene) {
   const { sheets = [], invite } = view;
   const inSheets = sheets.flatMap(({ rows = [] }) => rows.map(({ hotkey }) => hotkey));
   const offers = controlsOf(view).filter(({ hotkey }) => !inSheets.includes(hotkey));
-  const hasGroups = offers.some(({ group }) => group);
   const fields = view.screen === "SCREEN_FORM" && offers[0].fields;
+  const isLively = LIVELY.includes(view.screen);
+  const isLate = (/** @type {Note} */ { tone }) => view.screen.endsWith("RULES") || (isLively && tone !== "TONE_SECRET");
   const notes = (view.notes ?? []).filter(({ group, value }) => !group && !(invite && value?.includes("?join=")));
-  const drawnNotes = notes.length > 0 &&
-    element("div", { class: "notes", "data-key": "notes" }, ...notes.map((note) => drawNote(scene, note)));
-  const notesAreLast = view.screen === "SCREEN_RULES";
+  const drawNotes = (/** @type {Note[]} */ some, /** @type {string} */ key) =>
+    some.length > 0 && element("div", { class: "notes", "data-key": key }, ...some.map((note) => drawNote(scene, note)));
+  const lists = [
+    ...offerButtons(scene, offers.filter((offer) => stepOf(offer) >= 0), "menu"),
+    ...sheets.map((sheet) => drawSheet(scene, sheet)),
+  ];
+  const link = view.link && drawLink(scene, "Link", view.link);
+  const status = view.status && element("p", { class: "status", "data-key": "status" }, view.status);
+  const controls = [
+    offers.some(({ group }) => group) && drawGroups(scene, offers),
+    ...(fields ? [drawForm(scene, offers, fields)]
+      : offerButtons(scene, offers.filter((offer) => !offer.group && stepOf(offer) < 0), isLively ? "buttons" : "menu")),
+  ];
+  const late = drawNotes(notes.filter(isLate), "late");
   return element("div", { class: `page ${view.screen}`, "data-key": view.screen },
     view.screen === "SCREEN_HOME" && emblem(),
     element("h1", { tabindex: "-1" }, view.title),
     invite && drawLink(scene, "Invite link", { url: invite.link ?? new URL(`?join=${invite.code}`, location.href).href }),
-    view.link && drawLink(scene, "Link", view.link),
-    !notesAreLast && drawnNotes,
-    ...offerButtons(scene, offers.filter((offer) => stepOf(offer) >= 0), "menu"),
-    ...sheets.map((sheet) => drawSheet(scene, sheet)),
-    view.status && element("p", { class: "status" }, view.status),
-    hasGroups && drawGroups(scene, offers),
-    ...(fields ? [drawForm(scene, offers, fields)]
-      : offerButtons(scene, offers.filter((offer) => !offer.group && stepOf(offer) < 0), "menu")),
-    notesAreLast && drawnNotes,
-    ["SCREEN_RECORD", "SCREEN_HISTORY"].includes(view.screen) && sheets.length > 0 && exportLinks());
+    !isLively && link,
+    drawNotes(notes.filter((note) => !isLate(note)), "notes"),
+    ...(isLively ? [status, ...controls, late, ...lists, link] : [...lists, status, ...controls, late]),
+    sheets.length > 0 && exportLinks(view));
 }

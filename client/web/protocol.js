@@ -11,7 +11,9 @@
  * @property {{cell: number}} [place]
  * @property {{mark?: Mark}} [start]
  * @property {object} [back]
+ * @property {object} [acceptChallenge]
  * @property {object} [setRules]
+ * @property {object} [setTournamentRules]
  * @typedef {{id: string, label: string, pattern?: string, advice?: string}} Field
  * @typedef {object} Offer
  * @property {string} hotkey
@@ -28,7 +30,7 @@
  * @property {boolean} [isDimmed] the page's own
  * @typedef {{text: string, tone?: string, name?: string, value?: string, countdownMs?: number, group?: string}} Note
  * @typedef {{cells: string[], yours?: boolean, hotkey?: string, time?: string}} Row
- * @typedef {{heading: Row, rows?: Row[]}} Sheet
+ * @typedef {{heading: Row, rows?: Row[], bracket?: boolean}} Sheet
  * @typedef {{display: string, wins?: number, away?: boolean, left?: boolean, rating?: number, provisional?: boolean}} Seat
  * @typedef {{winner?: Mark, closed?: boolean, inPlay?: boolean, winning?: boolean}} Part
  * @typedef {object} Board
@@ -50,6 +52,7 @@
  * @property {number} [draws]
  * @property {number} [clockMs]
  * @property {boolean} [thinking]
+ * @typedef {{code: string, stage?: string, entrants?: number, tables?: Table[]}} Tournament
  * @typedef {object} View
  * @property {number} number
  * @property {boolean} [pushed]
@@ -65,6 +68,9 @@
  * @property {{code: string, link?: string}} [invite]
  * @property {Identity} [identity]
  * @property {{url: string, qr: string[]}} [link]
+ * @property {Tournament} [tournament]
+ * @property {boolean} [minor]
+ * @property {string} [alert]
  * @typedef {{key?: string, deviceKey?: string}} Identity
  * @typedef {object} Refusal
  * @property {string} cause

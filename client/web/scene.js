@@ -29,11 +29,12 @@ const STEPS = ["ROLE_FIRST", "ROLE_PREVIOUS", "ROLE_NEXT", "ROLE_LAST"];
 export const stepOf = ({ role }) => STEPS.indexOf(role ?? "");
 
 /**
- * The offers with the dimmed ones in their places. Those have an empty action.
+ * The offers with the dimmed ones in their places. Those have an empty action. Calls are drawn apart.
  * @param {View} view
  * @returns {Offer[]}
  */
-export function controlsOf({ offers = [], dimmed = [] }) {
+export function controlsOf({ offers: all = [], dimmed = [] }) {
+  const offers = all.filter((offer) => !isCall(offer));
   const dimmedAt = (/** @type {number} */ index) =>
     dimmed.filter(({ before = 0 }) => before === index).map((offer) => ({ ...offer, action: {}, isDimmed: true }));
   return [...offers.flatMap((offer, index) => [...dimmedAt(index), offer]), ...dimmedAt(offers.length)];
@@ -52,3 +53,12 @@ export const chosenOf = ({ local }, offers) => offers.find(({ hotkey }) => hotke
  * @param {number} givenMs
  */
 export const secondsLeft = ({ age }, givenMs) => Math.ceil(Math.max(givenMs - age, 0) / 1000);
+
+/**
+ * Whether the offer changes a setting of the screen that it is on.
+ * @param {Offer} offer
+ */
+export const isSetting = ({ action, group }) => Boolean(group && (action.setRules ?? action.setTournamentRules));
+
+/** @param {{group?: string}} offerOrNote */
+export const isCall = ({ group }) => group === "GROUP_CALL";

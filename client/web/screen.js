@@ -2,10 +2,12 @@
 
 /** @import {View} from "./protocol.js" */
 /** @import {Local, Scene} from "./scene.js" */
+import { chime, drawCalls } from "./calls.js";
 import { dropQuestion } from "./dialog.js";
 import { byId, element, morph } from "./dom.js";
 import { placeFocus } from "./keys.js";
 import { drawPage } from "./page.js";
+import { drawProjector } from "./projector.js";
 import { steadily } from "./steady.js";
 import { drawTable, travel } from "./table.js";
 
@@ -20,6 +22,8 @@ export class Screen {
   shownAt = 0;
   #tick = 0;
   #deeds;
+  /** @type {string | undefined} it stays in the title until it has been dealt with */
+  #alert;
 
   /** @param {Pick<Scene, "pick" | "askWhy">} deeds */
   constructor(deeds) {
@@ -58,8 +62,12 @@ export class Screen {
     placeFocus(root, Boolean(isNewScreen ? before ?? view.screen === "SCREEN_FORM" : hint || (focused && !focused.isConnected)));
 
     const isMyTurn = view.offers?.some(({ action }) => action.place);
-    document.title = view.screen === "SCREEN_HOME" ? view.title : `${isMyTurn ? "Your move" : view.title} - Noughts`;
-    byId("announcer").textContent = [...notes.map(({ text }) => text), view.status].join(" ");
+    const isStillCalled = isSameMove && (table ?? view.offers?.some(({ action }) => action.acceptChallenge));
+    this.#alert = view.alert ?? (isStillCalled ? this.#alert : undefined);
+    const news = [this.#alert, isMyTurn && "Your move"].filter(Boolean).join(". ");
+    document.title = view.screen === "SCREEN_HOME" && !news ? view.title : `${news || view.title} - Noughts`;
+    if (view.alert) chime();
+    if (!view.minor) byId("announcer").textContent = [...notes.map(({ text }) => text), view.status].join(" ");
   }
 
   /**
@@ -79,7 +87,8 @@ export class Screen {
     if (!scene) return;
     const { table, notes = [] } = scene.view;
     scene.age = performance.now() - this.shownAt;
-    morph(root, [table?.board ? drawTable(scene, table, table.board) : drawPage(scene)]);
+    const drawOther = scene.view.screen === "SCREEN_PROJECTOR" ? drawProjector : drawPage;
+    morph(root, [table?.board ? drawTable(scene, table, table.board) : drawOther(scene), ...drawCalls(scene)]);
     const box = root.querySelector(".messages");
     if (box && box.scrollHeight > box.clientHeight) box.setAttribute("tabindex", "0"); // so that keys can scroll it
 

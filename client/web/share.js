@@ -24,7 +24,7 @@ export function copyButton(scene, label, text) {
 }
 
 /** @param {string[]} rows */
-function drawQr(rows) {
+export function drawQr(rows) {
   const namespace = "http://www.w3.org/2000/svg";
   const picture = document.createElementNS(namespace, "svg");
   const side = rows.length + 2 * QR_MARGIN;

@@ -4,10 +4,10 @@
 /** @import {Scene} from "./scene.js" */
 import { drawBoard } from "./board.js";
 import { classes, element, shape } from "./dom.js";
-import { drawNote } from "./notes.js";
+import { drawNote, minutesAndSeconds } from "./notes.js";
 import { offerButtons, offerList } from "./offers.js";
 import { letterOf } from "./protocol.js";
-import { controlsOf, secondsLeft } from "./scene.js";
+import { controlsOf, isCall, secondsLeft } from "./scene.js";
 
 const HURRY_SECONDS = 10;
 const TRAVEL_MS = 320;
@@ -17,7 +17,7 @@ const TRAVEL_MS = 320;
  * @param {Mark} mark
  * @param {boolean} withScore
  */
-function seat(table, mark, withScore) {
+export function seat(table, mark, withScore) {
   const letter = letterOf(mark);
   const { display, wins = 0, away, left, rating, provisional } = table.seats[letter === "X" ? 0 : 1];
   const toMove = table.turn === mark;
@@ -33,7 +33,7 @@ function seat(table, mark, withScore) {
 /** @param {number} seconds */
 const clock = (seconds) =>
   element("span", { class: classes({ clock: true, hurry: seconds <= HURRY_SECONDS }), role: "timer", "aria-label": "Time left" },
-    `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
+    minutesAndSeconds(seconds));
 
 /**
  * It has a fixed height, so that what is below it stands still.
@@ -41,7 +41,8 @@ const clock = (seconds) =>
  * @param {Table} table
  */
 function messages(scene, { clockMs }) {
-  const { status, notes = [] } = scene.view;
+  const { status } = scene.view;
+  const notes = (scene.view.notes ?? []).filter((note) => !isCall(note));
   const look = classes({ messages: true, warning: notes.some(({ tone }) => tone === "TONE_WARNING") });
   return element("div", { class: look, role: "group", "aria-label": "Messages" },
     element("p", { class: "status" }, element("span", {}, status), clockMs ? clock(secondsLeft(scene, clockMs)) : undefined),
@@ -60,7 +61,7 @@ export function drawTable(scene, table, board) {
   const starters = offers.filter(({ action }) => action.start);
   const others = offers.filter(({ action }) => !action.place && !action.start)
     .sort((a, b) => Number(a.role !== "ROLE_MAIN") - Number(b.role !== "ROLE_MAIN"));
-  const withScore = view.screen !== "SCREEN_REPLAY";
+  const withScore = view.screen !== "SCREEN_REPLAY" && !view.tournament;
 
   return element("div", { class: "table", "data-key": "table" },
     element("h1", { class: "unseen", tabindex: "-1" }, view.title),

@@ -1,5 +1,6 @@
 #include "common/base/text.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -149,4 +150,14 @@ text_number(const char *text, int most)
 		*text && !text[strspn(text, "0123456789")] ? strtol(text, NULL, 10) : -1;
 
 	return number <= most ? (int)number : -1;
+}
+
+char *
+text_duration(unsigned seconds, char text[TEXT_DURATION_SIZE])
+{
+	if (seconds < 100)
+		snprintf(text, TEXT_DURATION_SIZE, "%u s", seconds);
+	else
+		snprintf(text, TEXT_DURATION_SIZE, "%u:%02u", seconds / 60, seconds % 60);
+	return text;
 }

@@ -47,4 +47,8 @@ char text_to_ascii(int32_t point);
 /* -1 unless `text` is plain digits, and at most `most`. */
 int text_number(const char *text, int most);
 
+/* "45 s", or from 100 seconds up, "12:05". Returns `text`. */
+enum { TEXT_DURATION_SIZE = 16 };
+char *text_duration(unsigned seconds, char text[TEXT_DURATION_SIZE]);
+
 #endif

@@ -188,7 +188,8 @@ receive_view(struct ui *ui, View *view, int64_t now)
 	buffer_room(&packed, ui->view.length); /* it is likely to be much the same */
 	pack_add(&packed, &view->base, false);
 	buffer_clear(&ui->held);
-	if (ui->full && view->pushed && ui->glance.thinking && now < ui->view_time + BEAT)
+	if (ui->full && view->pushed && !*view->alert && ui->glance.thinking &&
+	    now < ui->view_time + BEAT)
 		ui->held = packed;
 	else
 		adopt(ui, &packed, view, now);

@@ -7,10 +7,11 @@ game_start(struct game *game, unsigned board, enum tie_rule tie_rule, enum side 
 {
 	*game = (struct game){
 		.board = (uint8_t)board,
-		.tie_rule = (uint8_t)(boards[board]->has_tie_rules ? tie_rule : TIE_DRAW),
+		.tie_rule = (uint8_t)board_tie_rule(boards[board], tie_rule),
 		.starter = (uint8_t)starter,
 	};
 	position_clear(&game->position, starter);
+	game->position.most_parts_win = game->tie_rule == TIE_MOST_PARTS;
 }
 
 void
@@ -99,6 +100,19 @@ game_is_closing(const struct game *game)
 	const struct board *board = boards[game->board];
 	const unsigned marks = game->moves - (unsigned)game->busts * GAME_BUST_SQUARES;
 
-	return board->has_tie_rules && game->result == RESULT_OPEN &&
+	return board->parts_across == 1 && game->result == RESULT_OPEN &&
 	       marks + 2 == board_size(board);
+}
+
+bool
+game_is_won_on_parts(const struct game *game)
+{
+	struct position plain = game->position;
+	struct survey survey;
+
+	if (!plain.most_parts_win || result_winner(game->result) == SIDE_NONE)
+		return false;
+	plain.most_parts_win = false;
+	boards[game->board]->survey(&plain, &survey);
+	return survey.result == RESULT_DRAW;
 }

@@ -4,9 +4,6 @@
 
 #include "server/game/boards.h"
 
-/* What a full board with no line means. Stored: only add to the end. */
-enum tie_rule { TIE_DRAW, TIE_BOTH_LOSE, TIE_BUST, TIE_RULE_COUNT };
-
 enum {
 	GAME_MOST_EVENTS = BOARD_MOST_CELLS,
 	GAME_CLEARED = 0x80, /* an event is a cell: marked, or with this bit, cleared */
@@ -47,5 +44,8 @@ const uint8_t *game_last_bust(const struct game *game);
 
 /* Whether only two moves are left before a full board, where the players are told so. */
 bool game_is_closing(const struct game *game);
+
+/* Whether it was played out, and won with no line. */
+bool game_is_won_on_parts(const struct game *game);
 
 #endif

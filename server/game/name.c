@@ -39,6 +39,7 @@ struct builder {
 	int32_t last; /* the point that was kept last */
 	int32_t gap;  /* the space or joiner that is due before the next letter, or 0 */
 	enum name_fault fault;
+	bool takes_digits;
 };
 
 static char *
@@ -201,7 +202,10 @@ add_point(struct builder *builder, int32_t point, const char *rest)
 		end_word(builder);
 		break;
 	case KIND_DIGIT:
-		blame(builder, NAME_DIGIT);
+		if (builder->takes_digits && builder->points)
+			add_letter(builder, point);
+		else
+			blame(builder, builder->takes_digits ? NAME_FIRST_DIGIT : NAME_DIGIT);
 		break;
 	case KIND_INVISIBLE:
 		blame(builder, NAME_INVISIBLE);
@@ -210,9 +214,9 @@ add_point(struct builder *builder, int32_t point, const char *rest)
 }
 
 static enum name_fault
-rebuild(const char *typed, char name[NAME_SIZE])
+rebuild(const char *typed, bool takes_digits, char name[NAME_SIZE])
 {
-	struct builder builder = { .name = name };
+	struct builder builder = { .name = name, .takes_digits = takes_digits };
 	char *composed = transform(typed, 0);
 
 	name[0] = '\0';
@@ -234,19 +238,31 @@ rebuild(const char *typed, char name[NAME_SIZE])
 	return builder.fault;
 }
 
-enum name_fault
-name_check(const char *typed, char name[NAME_SIZE])
+static enum name_fault
+check(const char *typed, bool takes_digits, char name[NAME_SIZE])
 {
-	const enum name_fault fault = rebuild(typed, name);
+	const enum name_fault fault = rebuild(typed, takes_digits, name);
 	char suggestion[NAME_SIZE];
 
 	if (fault == NAME_OK)
 		return NAME_OK;
 	/* What is left of a cut or of an escape sequence is nothing that anyone meant. */
-	if (fault <= NAME_INVISIBLE || rebuild(name, suggestion) != NAME_OK)
+	if (fault <= NAME_INVISIBLE || rebuild(name, takes_digits, suggestion) != NAME_OK)
 		suggestion[0] = '\0';
 	memcpy(name, suggestion, strlen(suggestion) + 1);
 	return fault;
+}
+
+enum name_fault
+name_check(const char *typed, char name[NAME_SIZE])
+{
+	return check(typed, false, name);
+}
+
+enum name_fault
+name_check_with_digits(const char *typed, char name[NAME_SIZE])
+{
+	return check(typed, true, name);
 }
 
 bool

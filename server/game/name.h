@@ -15,6 +15,7 @@ enum name_fault {
 	NAME_TOO_LONG,
 	NAME_INVISIBLE, /* a control or direction character, or the like */
 	NAME_DIGIT,
+	NAME_FIRST_DIGIT,
 	NAME_SYMBOL,
 	NAME_LOOSE_JOINER, /* an apostrophe or a hyphen that is not between letters */
 	NAME_LOWER_CASE,
@@ -29,6 +30,9 @@ extern const char name_pattern[];
  * name that would pass, or "".
  */
 enum name_fault name_check(const char *typed, char name[NAME_SIZE]);
+
+/* The same for a bot or a tournament, whose name may have digits after its first letter. */
+enum name_fault name_check_with_digits(const char *typed, char name[NAME_SIZE]);
 
 /* Whether two good names are the same, apart from letter case. */
 bool name_same(const char *one, const char *other);

@@ -9,6 +9,7 @@
 #include "server/house/state/player.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
+#include "server/house/state/tournament.h"
 #include "server/house/state/undo.h"
 #include "server/house/view/draft.h"
 
@@ -23,6 +24,8 @@ load_house(struct house *house)
 	house->sweep_due = house_now(house) + MINUTE;
 	for (int64_t id = 0; (id = store_next_live_table(house->store, id));)
 		load_table(house, id);
+	for (int64_t id = 0; (id = store_next_unfinished_tournament(house->store, id));)
+		load_tournament(house, id);
 	house->census.tables = (uint64_t)store_count_tables(house->store);
 	return !store_has_failed(house->store);
 }
@@ -41,7 +44,8 @@ house_open(struct store *store, const struct house_ports *ports,
 	house->draft = must_alloc(sizeof *house->draft);
 	house->pass.sessions_end = &house->pass.sessions;
 	TAILQ_INIT(&house->listed);
-	TAILQ_INIT(&house->behind);
+	for (enum roster roster = 0; roster < ROSTER_COUNT; roster++)
+		TAILQ_INIT(&house->rosters[roster]);
 	ports->random(ports->context, &house->rng, sizeof house->rng);
 
 	if (load_house(house))
@@ -60,6 +64,8 @@ house_close(struct house *house)
 		session_free(LIST_FIRST(&house->sessions));
 	while (house->tables)
 		table_free(house, house->tables);
+	while (house->tournaments)
+		tournament_free(house, house->tournaments);
 	while (house->players)
 		player_free(house, house->players);
 	free(house->forbidden_words);

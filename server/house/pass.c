@@ -1,14 +1,20 @@
 /* A pass, from its beginning to its end: save what changed, or undo it, and only then tell. */
 #include "server/house/house.h"
+#include "server/house/play/challenge.h"
 #include "server/house/play/lobby.h"
+#include "server/house/play/queue.h"
+#include "server/house/play/seating.h"
 #include "server/house/play/thinking.h"
 #include "server/house/play/timeouts.h"
+#include "server/house/screens/screen.h"
 #include "server/house/state/clock.h"
 #include "server/house/state/load.h"
 #include "server/house/state/player.h"
 #include "server/house/state/refusal.h"
+#include "server/house/state/roster.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
+#include "server/house/state/tournament.h"
 #include "server/house/state/undo.h"
 #include "server/house/tell.h"
 
@@ -38,11 +44,11 @@ house_patience(const struct house *house)
 {
 	int64_t wait = timeouts_due(house) - house_now(house);
 
-	if (house->pass.sessions || house->pass.tables || !TAILQ_EMPTY(&house->behind))
+	if (house->pass.sessions || house->pass.tables || roster_first(house, ROSTER_BEHIND))
 		return 0;
 	if (house->census.stalled)
 		wait = house->probe_due - house->moment.ticks;
-	if (!LIST_EMPTY(&house->browsers))
+	if (roster_first(house, ROSTER_LIVE))
 		wait = ticks_sooner(wait, house->lobby_due - house->moment.ticks);
 	return wait > 0 ? wait : 0;
 }
@@ -89,6 +95,8 @@ save_rows(struct house *house)
 		else if (memcmp(&table->row, &table->before->row, sizeof table->row) != 0)
 			store_put_table(house->store, &table->row, &table->before->row);
 	}
+	for (struct tournament *each = house->pass.tournaments; each; each = each->next_touched)
+		tournament_save(house, each);
 }
 
 static void
@@ -130,8 +138,8 @@ save(struct house *house)
 		house->census.games += house->pass.games;
 	} else {
 		undo(house);
-		house->idle_due = house->erasing_due =
-			0; /* whatever those did is to be done again */
+		/* Whatever these did is to be done again. */
+		house->idle_due = house->erasing_due = house->queue_due = 0;
 		house->census.failed_commits++;
 	}
 	set_stalled(house, !saved);
@@ -147,6 +155,14 @@ settle_tables(struct house *house, bool saved)
 		if (table->needs_push || (table->before && saved))
 			table_push(table);
 		lobby_settle_table(house, table);
+
+		struct tournament *tournament =
+			table->row.tournament ? tournament_in_memory(house, table->row.tournament)
+					      : NULL;
+
+		if (tournament &&
+		    (table->closed || table_is_parted(table))) /* someone is free again */
+			tournament_wake(house, tournament);
 		if (table->closed)
 			continue;
 		clock_watch_table(house, table);
@@ -189,17 +205,43 @@ clear_pass(struct house *house)
 	house->pass.sessions_end = &house->pass.sessions;
 }
 
+/* Whoever would see Home is back at the game that they were called away from. */
+static void
+come_home(struct house *house, struct player *player)
+{
+	if (!player || !player->row.aside || !player->session || house->census.stalled ||
+	    screen_of(player->session) != SCREEN_HOME)
+		return;
+	seating_restore(house, player);
+	if (player->table && !player->session->notice)
+		session_tell(player->session, "Here is the game that was set aside for you.");
+}
+
+static void
+settle_tournaments(struct house *house)
+{
+	for (struct tournament *each = house->pass.tournaments, *next; each; each = next) {
+		next = each->next_touched;
+		tournament_settle(house, each);
+	}
+}
+
 bool
 house_commit(struct house *house)
 {
 	timeouts_run(house);
+	challenge_run(house);
+	for (struct session *each = house->pass.sessions; each; each = each->next_touched)
+		come_home(house, each->player);
 
 	const bool saved = save(house);
 	struct session **opponents = house->pass.sessions_end; /* those touched from here on */
 
 	settle_tables(house, saved);
 	undo_forget(house);
-	lobby_refresh(house);
+	settle_tournaments(house);
+	queue_count(house);
+	tell_refresh(house);
 	tell_sessions(house, opponents);
 	clear_pass(house);
 	return saved;

@@ -1,11 +1,14 @@
 /* Every request from every door arrives here, so none can skip the checks. */
 #include "server/house/actions/address.h"
+#include "server/house/actions/codes.h"
 #include "server/house/actions/explain.h"
 #include "server/house/actions/identity.h"
 #include "server/house/actions/perform.h"
 #include "server/house/house.h"
+#include "server/house/play/entry.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/refusal.h"
+#include "server/house/state/session.h"
 #include "server/house/state/undo.h"
 
 /*
@@ -20,6 +23,29 @@ stake(struct session *session)
 	session->at_stake = house->pass.changes || store_is_pending(house->store);
 	if (!session->at_stake)
 		undo_forget(house);
+}
+
+static void
+show_own_tournament(struct session *session)
+{
+	const struct tournament *tournament = tournament_of(session->house, session->player);
+
+	if (tournament && !session->player->table)
+		session_open_tournament(session, tournament->row.id);
+}
+
+static void
+ask_for_export(struct session *session, const Export *wanted)
+{
+	const struct tournament *tournament =
+		*wanted->tournament ? codes_find_tournament(session, wanted->tournament) : NULL;
+
+	if (*wanted->tournament && !tournament)
+		return;
+	session->reply = REPLY_EXPORT;
+	session->export_format = wanted->format == FORMAT_CSV ? FORMAT_CSV : FORMAT_JSON_LINES;
+	session->export_cursor = (int64_t)wanted->cursor;
+	session->export_tournament = tournament ? tournament->row.id : 0;
 }
 
 static void
@@ -40,8 +66,11 @@ greet(struct session *session, const Hello *hello)
 	identity_greet(session, hello);
 	if (!session->dismissed) {
 		address_make_way(session, hello->joining);
+		entry_note_presence(session->house, session->player);
 		if (*hello->address && (session->is_looking || !session->refusal))
 			address_visit(session, hello->address);
+		else if (!*hello->joining)
+			show_own_tournament(session);
 	}
 	if (session->refusal && !session->dismissed)
 		session->refusal->with_view = true;
@@ -87,10 +116,7 @@ house_receive(struct session *session, const ClientMessage *message)
 		stake(session);
 		break;
 	case CLIENT_MESSAGE__KIND_EXPORT:
-		session->reply = REPLY_EXPORT;
-		session->export_format =
-			message->export->format == FORMAT_CSV ? FORMAT_CSV : FORMAT_JSON_LINES;
-		session->export_cursor = (int64_t)message->export->cursor;
+		ask_for_export(session, message->export);
 		break;
 	case CLIENT_MESSAGE__KIND_KEY_SAVED:
 		session->reply = REPLY_PONG;

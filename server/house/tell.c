@@ -5,13 +5,16 @@
 #include "server/house/screens/form.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/credential.h"
+#include "server/house/state/load.h"
 #include "server/house/state/refusal.h"
+#include "server/house/state/roster.h"
 #include "server/house/state/session.h"
 #include "server/house/state/touch.h"
 #include "server/house/view/company.h"
 #include "server/house/view/export.h"
+#include "server/house/view/report.h"
 
-enum { GAMES_EXPORTED_IN_A_PASS = 50 };
+enum { GAMES_EXPORTED_IN_A_PASS = 50, REFRESH_GAP = SECOND };
 
 static void
 add_identity(struct draft *draft, const struct session *session)
@@ -58,23 +61,29 @@ next_view(struct session *session)
 	if (store_has_failed(session->house->store))
 		admit_failed_read(draft, session);
 	draft->view.number = ++session->views;
+	draft->view.alert = lend(session->alert ? session->alert : "");
 
-	touch_note_shown(session);
-	session->notice = NULL;
+	roster_set(session, ROSTER_BEHIND, false);
+	session->notice = session->alert = NULL;
 	session->rating_news.rating = 0;
 	session->key_is_news = session->key_is_fresh = session->needs_push = false;
-	session->lobby_seen = lobby_digest(session);
+	session->seen = screen_digest(session);
+	session->seen_at = session->house->moment.ticks;
 	return &draft->view;
 }
 
 static void
 send_view(struct session *session, bool pushed)
 {
+	const uint32_t matter = session->seen.matter;
+	const bool is_only_refreshed = pushed && !session->needs_push && !session->notice &&
+	                               roster_has(session, ROSTER_LIVE);
 	ServerMessage message = SERVER_MESSAGE__INIT;
 
 	message.kind_case = SERVER_MESSAGE__KIND_VIEW;
 	message.view = next_view(session);
 	message.view->pushed = pushed;
+	message.view->minor = is_only_refreshed && session->seen.matter == matter;
 	session->house->ports.tell(session->owner, &message);
 }
 
@@ -129,12 +138,17 @@ send_export(struct session *session)
 	                       : session->player   ? session->player->row.id
 	                                           : 0;
 	ServerMessage message = SERVER_MESSAGE__INIT;
+	struct tournament *tournament = load_tournament(house, session->export_tournament);
 	Export part = EXPORT__INIT;
 	struct buffer text = { 0 };
 
-	house->pass.games_exported += (unsigned)export_games(
-		house, player, session->export_format, &session->export_cursor,
-		GAMES_EXPORTED_IN_A_PASS - house->pass.games_exported, &text);
+	if (tournament)
+		report_standings(tournament, session->export_format, &session->export_cursor,
+		                 &text);
+	else
+		house->pass.games_exported += (unsigned)export_games(
+			house, player, session->export_format, &session->export_cursor,
+			GAMES_EXPORTED_IN_A_PASS - house->pass.games_exported, &text);
 	buffer_add(&text, "", 1);
 	part.format = session->export_format;
 	part.cursor = (uint64_t)session->export_cursor;
@@ -143,7 +157,7 @@ send_export(struct session *session)
 	message.export = &part;
 	if (!store_commit(house->store))
 		refuse(session, CAUSE_STORE_FAILED, "the server cannot read its records just now.");
-	else if (!player)
+	else if (!player && !tournament)
 		refuse(session, CAUSE_BAD_KEY, "you have no player here, and so no games.");
 	else
 		house->ports.tell(session->owner, &message);
@@ -187,6 +201,7 @@ settle(struct session *session)
 		session->form = NULL;
 	}
 	lobby_settle_session(session);
+	roster_set(session, ROSTER_LIVE, !session->dismissed && screen_is_live(session));
 }
 
 /* Takes the session that `link` points to off the list. */
@@ -214,14 +229,27 @@ tell_sessions(struct house *house, struct session **opponents)
 		tell(&house->pass.sessions);
 }
 
+void
+tell_refresh(struct house *house)
+{
+	struct session *session;
+
+	if (house->moment.ticks < house->lobby_due)
+		return;
+	house->lobby_due = house->moment.ticks + REFRESH_GAP;
+	ROSTER_EACH(session, house, ROSTER_LIVE)
+		if (!session->touched && screen_is_out_of_date(session))
+			touch_show_later(session);
+}
+
 bool
 tell_one_behind(struct house *house)
 {
-	struct session *session = TAILQ_FIRST(&house->behind);
+	struct session *session = roster_first(house, ROSTER_BEHIND);
 
 	if (!session)
 		return false;
-	touch_note_shown(session);
+	roster_set(session, ROSTER_BEHIND, false);
 	if (!session->dismissed)
 		send_view(session, true);
 	return true;

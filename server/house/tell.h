@@ -13,4 +13,7 @@ void tell_sessions(struct house *house, struct session **opponents);
 /* False if no onlooker is owed a view. */
 bool tell_one_behind(struct house *house);
 
+/* Now and then, has a view pushed to those whose live screens have changed. */
+void tell_refresh(struct house *house);
+
 #endif

@@ -3,6 +3,10 @@
 
 #include "server/store/sql.h"
 
+#define PLAYER_COLUMNS                                                                             \
+	"id, bot, expires_at, habits, aside, tournament, entrant, hidden, refuses_challenges, "    \
+	"name"
+
 static void
 read_counters(struct sql_row *row, void *into)
 {
@@ -44,6 +48,11 @@ read_player(struct sql_row *row, void *into)
 	player->bot = sql_int64(row);
 	player->expires_at = sql_int64(row);
 	player->habits = sql_int64(row);
+	player->aside = sql_int64(row);
+	player->tournament = sql_int64(row);
+	player->entrant = sql_uint16(row);
+	player->hidden = sql_int64(row);
+	player->refuses_challenges = sql_int64(row);
 	sql_text(row, player->name, sizeof player->name);
 }
 
@@ -51,9 +60,7 @@ bool
 store_read_player(struct store *store, int64_t id, struct player_row *player)
 {
 	return sql_read(store,
-	                SQL(store,
-	                    "SELECT id, bot, expires_at, habits, name FROM players WHERE id = ?",
-	                    id),
+	                SQL(store, "SELECT " PLAYER_COLUMNS " FROM players WHERE id = ?", id),
 	                read_player, player, sizeof *player, 1);
 }
 
@@ -71,11 +78,35 @@ store_put_player(struct store *store, const struct player_row *player)
 {
 	sqlite3_stmt *put = SQL(
 		store,
-		"REPLACE INTO players (id, bot, expires_at, habits, name) VALUES (?, ?, ?, ?, ?5)",
-		player->id, player->bot, player->expires_at, player->habits);
+		"REPLACE INTO players (" PLAYER_COLUMNS ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?10)",
+		player->id, player->bot, player->expires_at, player->habits, player->aside,
+		player->tournament, player->entrant, player->hidden, player->refuses_challenges);
 
-	sql_bind_text(put, 5, player->name);
+	sql_bind_text(put, 10, player->name);
 	sql_write(store, put);
+}
+
+bool
+store_is_shunned(struct store *store, int64_t player, int64_t challenger)
+{
+	return sql_read_number(
+		store,
+		SQL(store,
+	            "SELECT 1 FROM shunned WHERE player = ?1 AND challenger BETWEEN ?2 AND ?3",
+	            player, challenger, challenger ? challenger : INT64_MAX));
+}
+
+void
+store_shun(struct store *store, int64_t player, int64_t challenger)
+{
+	sql_write(store, SQL(store, "REPLACE INTO shunned (player, challenger) VALUES (?, ?)",
+	                     player, challenger));
+}
+
+void
+store_forgive(struct store *store, int64_t player)
+{
+	sql_write(store, SQL(store, "DELETE FROM shunned WHERE player = ?", player));
 }
 
 void
@@ -83,6 +114,7 @@ store_delete_player(struct store *store, int64_t id)
 {
 	sql_write(store, SQL(store, "DELETE FROM players WHERE id = ?", id));
 	sql_write(store, SQL(store, "DELETE FROM credentials WHERE player = ? AND player > 0", id));
+	store_forgive(store, id);
 	sql_write(store, SQL(store, "DELETE FROM tallies WHERE player = ?", id));
 	sql_write(store, SQL(store, "DELETE FROM ratings WHERE player = ?", id));
 	sql_write(store,

@@ -93,12 +93,6 @@ read_rival(struct sql_row *row, void *into)
 	rival->latest = sql_int64(row);
 }
 
-static int64_t
-bound_of(int64_t cursor)
-{
-	return cursor ? cursor : INT64_MAX;
-}
-
 size_t
 store_list_rivals(struct store *store, int64_t player, int64_t cursor, struct rival_row *rows,
                   size_t most)
@@ -111,7 +105,7 @@ store_list_rivals(struct store *store, int64_t player, int64_t cursor, struct ri
 	            " SELECT id, name, bot, high_wins, draws, games - draws - high_wins, latest"
 	            " FROM rivalries LEFT JOIN players ON id = low WHERE high = ?1 AND latest < ?2"
 	            " ORDER BY latest DESC",
-	            player, bound_of(cursor));
+	            player, sql_bound(cursor));
 
 	return sql_read(store, select, read_rival, rows, sizeof *rows, most);
 }
@@ -134,7 +128,7 @@ store_list_games(struct store *store, int64_t player, int64_t cursor, int64_t *i
 		store,
 		SQL(store,
 	            "SELECT game FROM played WHERE player = ? AND game < ? ORDER BY game DESC",
-	            player, bound_of(cursor)),
+	            player, sql_bound(cursor)),
 		sql_number_reader, ids, sizeof *ids, most);
 }
 

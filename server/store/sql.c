@@ -186,6 +186,12 @@ sql_uint32(struct sql_row *row)
 	return (uint32_t)sql_int64(row);
 }
 
+uint16_t
+sql_uint16(struct sql_row *row)
+{
+	return (uint16_t)sql_int64(row);
+}
+
 uint8_t
 sql_uint8(struct sql_row *row)
 {

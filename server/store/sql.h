@@ -53,6 +53,7 @@ void sql_number_reader(struct sql_row *row, void *into);
 
 int64_t sql_int64(struct sql_row *row);
 uint32_t sql_uint32(struct sql_row *row);
+uint16_t sql_uint16(struct sql_row *row);
 uint8_t sql_uint8(struct sql_row *row);
 double sql_double(struct sql_row *row);
 void sql_text(struct sql_row *row, char *text, size_t size);
@@ -67,5 +68,12 @@ void sql_seat(struct sql_row *row, struct seat_row *seat);
 
 /* Reads those columns. */
 void sql_rules(struct sql_row *row, struct rules_row *rules);
+
+/* What the ids on a page lie below. A cursor of 0 is the first page. */
+static inline int64_t
+sql_bound(int64_t cursor)
+{
+	return cursor ? cursor : INT64_MAX;
+}
 
 #endif

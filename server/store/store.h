@@ -11,6 +11,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "server/game/tournament/schedule.h"
+
 enum {
 	STORE_NAME_SIZE = 129,
 	STORE_CODE_SIZE = 7,
@@ -31,7 +33,10 @@ struct player_row {
 	int64_t id;
 	int64_t expires_at; /* on the counters' clock; 0 is never */
 	int64_t habits;     /* the house packs them */
-	bool bot;
+	int64_t aside;      /* a table of their own that they were called away from, or 0 */
+	int64_t tournament; /* the last that they entered, or 0... */
+	uint16_t entrant;   /* ...and their number in it */
+	bool bot, hidden, refuses_challenges;
 	char name[STORE_NAME_SIZE]; /* "" until asked */
 };
 
@@ -60,8 +65,11 @@ struct table_row {
 	int64_t id, game;
 	int64_t active_at, idle_due; /* on the counters' clock */
 	uint32_t draws, both_lost;
+	int64_t tournament; /* or 0 */
+	uint16_t match;     /* in its schedule */
+	uint8_t forfeits;   /* the sides that gave up its point before the game counted, as bits */
 	uint8_t mode, phase, lead;
-	bool helped;
+	bool helped, rated;
 	struct rules_row rules;
 	char code[STORE_CODE_SIZE];
 	struct seat_row seats[2];
@@ -109,6 +117,28 @@ struct leader_row {
 	struct rating_row rating;
 };
 
+struct tournament_row {
+	int64_t id, host;
+	int64_t due; /* on the counters' clock: when it expires unstarted, or when an arena closes
+	              */
+	uint16_t field; /* how many are in its standings */
+	uint8_t system, stage, admits, games, minutes;
+	bool rated, listed, closed;
+	struct rules_row rules;
+	char code[STORE_CODE_SIZE];
+	char name[STORE_NAME_SIZE];
+};
+
+struct entrant_row {
+	struct seat_row who; /* a deleted player has no id and no name */
+	struct score score;
+	int16_t starts_ahead; /* in an arena: the games that they have started, less the others */
+	uint16_t last_opponent;
+	uint8_t draws_running; /* against that opponent */
+	uint8_t state;
+	bool absent, paused;
+};
+
 /*
  * Opens the database at `path`, creating or migrating it, and keeps other servers off it.
  * On failure returns NULL, and `problem` says what is wrong and what to do.
@@ -150,6 +180,11 @@ void store_delete_player(struct store *store, int64_t id);
  */
 bool store_sweep_erased(struct store *store);
 
+/* Whether the player refuses all of the challenger's challenges; with 0, anyone's by name. */
+bool store_is_shunned(struct store *store, int64_t player, int64_t challenger);
+void store_shun(struct store *store, int64_t player, int64_t challenger);
+void store_forgive(struct store *store, int64_t player);
+
 bool store_read_credential(struct store *store, struct hash hash,
                            struct credential_row *credential);
 void store_put_credential(struct store *store, struct hash hash,
@@ -181,6 +216,21 @@ void store_add_result(struct store *store, const struct table_row *table,
                       const struct result_row *result);
 void store_delete_game(struct store *store, int64_t id);
 
+bool store_read_tournament(struct store *store, int64_t id, struct tournament_row *tournament);
+/* Each of these gives the id of a tournament, or 0. */
+int64_t store_next_unfinished_tournament(struct store *store, int64_t after);
+int64_t store_find_tournament(struct store *store, const char *code);
+void store_put_tournament(struct store *store, const struct tournament_row *tournament);
+/* Fills up to `most` rows, from the entrant of number `first` on. Returns how many. */
+size_t store_list_entrants(struct store *store, int64_t tournament, size_t first,
+                           struct entrant_row *rows, size_t most);
+void store_put_entrant(struct store *store, int64_t tournament, unsigned number,
+                       const struct entrant_row *entrant);
+void store_delete_entrants(struct store *store, int64_t tournament);
+void store_read_schedule(struct store *store, int64_t tournament, struct schedule *schedule);
+void store_put_match(struct store *store, int64_t tournament, unsigned number,
+                     const struct match *match);
+
 /* Adds `gain` to the player's record, and `game` to their list. */
 void store_add_tally(struct store *store, int64_t player, int64_t game,
                      const struct tally_row *gain);
@@ -209,11 +259,16 @@ size_t store_list_rivals(struct store *store, int64_t player, int64_t cursor,
                          struct rival_row *rows, size_t most);
 size_t store_list_games(struct store *store, int64_t player, int64_t cursor, int64_t *ids,
                         size_t most);
+/* Those that are listed, and those that the player has hosted or entered. */
+size_t store_list_tournaments(struct store *store, int64_t player, int64_t cursor, int64_t *ids,
+                              size_t most);
 size_t store_list_leaders(struct store *store, unsigned board, int64_t skip,
                           struct leader_row *rows, size_t most);
 
 /* The cursor that begins `rows` rows earlier. */
 int64_t store_rewind_rivals(struct store *store, int64_t player, int64_t cursor, unsigned rows);
 int64_t store_rewind_games(struct store *store, int64_t player, int64_t cursor, unsigned rows);
+int64_t store_rewind_tournaments(struct store *store, int64_t player, int64_t cursor,
+                                 unsigned rows);
 
 #endif

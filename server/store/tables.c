@@ -6,8 +6,8 @@
 #define SEAT_VALUES(seat) (seat).player, (seat).bot, (seat).wins, (seat).left
 #define TABLE_COLUMNS                                                                              \
 	"id, game, active_at, idle_due, mode, phase, lead, helped, draws, "                        \
-	"both_lost, " RULES_COLUMNS                                                                \
-	", x, x_bot, x_wins, x_left, o, o_bot, o_wins, o_left, x_name, o_name, code"
+	"both_lost, " RULES_COLUMNS ", x, x_bot, x_wins, x_left, o, o_bot, o_wins, o_left, "       \
+	"rated, tournament, match, forfeits, x_name, o_name, code"
 
 static void
 read_table(struct sql_row *row, void *into)
@@ -31,6 +31,10 @@ read_table(struct sql_row *row, void *into)
 		seat->wins = sql_uint32(row);
 		seat->left = sql_int64(row);
 	}
+	table->rated = sql_int64(row);
+	table->tournament = sql_int64(row);
+	table->match = sql_uint16(row);
+	table->forfeits = sql_uint8(row);
 	sql_text(row, table->seats[0].name, STORE_NAME_SIZE);
 	sql_text(row, table->seats[1].name, STORE_NAME_SIZE);
 	sql_text(row, table->code, sizeof table->code);
@@ -131,15 +135,16 @@ store_put_table(struct store *store, const struct table_row *table, const struct
 	sqlite3_stmt *put = SQL(store,
 	                        "REPLACE INTO tables (" TABLE_COLUMNS ") VALUES"
 	                        " (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
-	                        " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?25, ?26, ?27)",
+	                        " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?29, ?30, ?31)",
 	                        table->id, table->game, table->active_at, table->idle_due,
 	                        table->mode, table->phase, table->lead, table->helped, table->draws,
 	                        table->both_lost, RULES_VALUES(table->rules),
-	                        SEAT_VALUES(table->seats[0]), SEAT_VALUES(table->seats[1]));
+	                        SEAT_VALUES(table->seats[0]), SEAT_VALUES(table->seats[1]),
+	                        table->rated, table->tournament, table->match, table->forfeits);
 
-	sql_bind_text(put, 25, table->seats[0].name);
-	sql_bind_text(put, 26, table->seats[1].name);
-	sql_bind_text(put, 27, table->code);
+	sql_bind_text(put, 29, table->seats[0].name);
+	sql_bind_text(put, 30, table->seats[1].name);
+	sql_bind_text(put, 31, table->code);
 	sql_write(store, put);
 }
 

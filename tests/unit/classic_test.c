@@ -202,7 +202,7 @@ ninth_mark_wins_and_shows_every_line(void **state)
 
 	(void)state;
 	for (size_t i = 0; i < ROWS(rows); i++) {
-		for (enum tie_rule rule = 0; rule < TIE_RULE_COUNT; rule++) {
+		for (enum tie_rule rule = 0; rule <= TIE_BUST; rule++) {
 			const struct game game = played(rows[i].squares, rule, 0);
 
 			game_survey(&game, &survey);

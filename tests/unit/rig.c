@@ -265,11 +265,8 @@ guest_connect(struct guest *guest)
 void
 guest_send(struct guest *guest, const Action *action, const char *name, const char *other)
 {
-	const char *const given[][2] = { { "name", name },
-		                         { "name_x", name },
-		                         { "name_o", other },
-		                         { "code", other },
-		                         { "key", other } };
+	const char *const given[][2] = { { "name", name },  { "name_x", name }, { "name_o", other },
+		                         { "code", other }, { "key", other },   { "title", name } };
 	Answer answers[ROWS(given)];
 	Answer *list[ROWS(given)];
 	ClientMessage message = CLIENT_MESSAGE__INIT;
@@ -365,6 +362,16 @@ guest_screen(const struct guest *guest)
 	fprintf(out, "%s\n", view->status);
 	fclose(out);
 	return text;
+}
+
+struct guest *
+rig_named(struct rig *rig, const char *name)
+{
+	struct guest *guest = rig_guest(rig);
+
+	assert_false(guest_answer(guest, "Invite a friend", name, NULL));
+	guest_pick(guest, "Back");
+	return guest;
 }
 
 void

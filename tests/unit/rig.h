@@ -88,6 +88,9 @@ Action *guest_offer(const struct guest *guest, const char *label);
 /* The notes, rows and status on the guest's screen, one to a line. It lasts until the next call. */
 const char *guest_screen(const struct guest *guest);
 
+/* A player of that name, on Home. */
+struct guest *rig_named(struct rig *rig, const char *name);
+
 /* Alice and Bob at a table of their own, with Alice to pick who starts; or in a quick match. */
 void rig_friends(struct rig *rig, struct guest **alice, struct guest **bob);
 void rig_strangers(struct rig *rig, struct guest **alice, struct guest **bob);

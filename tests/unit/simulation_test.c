@@ -1,12 +1,13 @@
 /*
  * Hundreds of players do things at random, with drops, lost replies, shared devices, take-overs,
- * failed reads and commits, late answers from the computer, and restarts. After every pass,
- * everything that must always hold is checked. SIMULATION_SEEDS asks for more.
+ * failed reads and commits, late answers from the computer, tournaments, and restarts. After every
+ * pass, everything that must always hold is checked. SIMULATION_SEEDS asks for more.
  */
 #include "tests/unit/rig.h"
 
 #include "server/house/screens/screen.h"
 #include "server/house/state/credential.h"
+#include "server/house/state/roster.h"
 #include "server/house/state/table.h"
 #include "tests/unit/stored.h"
 
@@ -23,7 +24,7 @@ struct simulation {
 	struct rig *rig;
 	struct rng rng;
 	Action *old_actions[REMEMBERED]; /* some that were offered, to anyone, at any time */
-	unsigned screens_seen;           /* one bit each */
+	uint64_t screens_seen;           /* one bit each */
 	unsigned outcomes_seen;
 	struct device
 		devices[GUESTS / 4]; /* each shared by two guests; the other half are dealt keys */
@@ -64,14 +65,21 @@ key_of(struct guest *guest)
 	return guest->device ? guest->device->key : guest->key;
 }
 
+/* This read is the test's own, and must not be the one to fail. */
 static int64_t
 player_of(struct guest *guest)
 {
+	const unsigned reads_until_failure = guest->rig->reads_until_failure;
 	char key[KEY_LENGTH + 1];
 
-	return secret_read(key_of(guest), key, KEY_LENGTH)
-	               ? credential_find(guest->rig->house, key).player
-	               : 0;
+	guest->rig->reads_until_failure = 0;
+
+	const int64_t player = secret_read(key_of(guest), key, KEY_LENGTH)
+	                               ? credential_find(guest->rig->house, key).player
+	                               : 0;
+
+	guest->rig->reads_until_failure = reads_until_failure;
+	return player;
 }
 
 static bool
@@ -97,6 +105,8 @@ static const Action *
 choose_action(struct simulation *simulation, const struct guest *guest)
 {
 	Action **old = &simulation->old_actions[rng_below(&simulation->rng, REMEMBERED)];
+	static const char *const gathering[] = { "Join with a code", "Play in it",
+		                                 "Start the tournament", "Accept the challenge" };
 	const Action *action = NULL;
 	uint8_t packed[LIMIT_REQUEST];
 
@@ -113,6 +123,12 @@ choose_action(struct simulation *simulation, const struct guest *guest)
 		action = guest_offer(guest, "Change the rules");
 	if (guest_offer(guest, "Full board: both lose") && one_in(simulation, 3))
 		action = guest_offer(guest, "Full board: both lose");
+	for (size_t i = 0; i < ROWS(gathering); i++)
+		if (guest_offer(guest, gathering[i]) && one_in(simulation, i ? 2 : 6))
+			action = guest_offer(guest, gathering[i]);
+	if (guest->view->screen == SCREEN_TOURNAMENT &&
+	    guest->view->tournament->stage <= STAGE_RUNNING && !one_in(simulation, 4))
+		return NULL;
 	if (guest->view->screen == SCREEN_GAME && !guest->view->offers[0]->action->move &&
 	    !one_in(simulation, 12))
 		return NULL;
@@ -133,6 +149,8 @@ choose_secret(struct simulation *simulation, const Action *action)
 
 		if (view->invite)
 			return view->invite->code;
+		if (view->tournament && view->tournament->stage <= STAGE_RUNNING)
+			return view->tournament->code;
 	}
 	return "Zed";
 }
@@ -145,6 +163,18 @@ follow_link(struct guest *guest, char *key)
 	message.kind_case = CLIENT_MESSAGE__KIND_LINK_KEY;
 	message.link_key = key;
 	guest_submit(guest, &message);
+}
+
+/* A live screen may be a second behind, and a challenge a pass, when its other end has dropped. */
+static bool
+may_be_behind(const struct guest *guest)
+{
+	const struct session *session = guest->session;
+
+	if (session->house->pass.sessions &&
+	    (session->challenge.from || session->open.screen == SCREEN_CHALLENGE))
+		return true;
+	return guest->view->screen != SCREEN_HOME && roster_has(session, ROSTER_LIVE);
 }
 
 static bool
@@ -174,8 +204,9 @@ act(struct simulation *simulation, struct sent *sent)
 
 	if (!action)
 		return false;
-	/* The list of games is live, and its viewer may be up to a second behind. */
-	sent->is_judged &= guest->view->screen != SCREEN_TABLES;
+	sent->is_judged &= !may_be_behind(guest) && action->kind_case != ACTION__KIND_NEXT_GAME &&
+	                   action->kind_case != ACTION__KIND_CHALLENGE &&
+	                   action->kind_case != ACTION__KIND_ENTER;
 	sent->was_offered = is_on_screen(guest, action);
 	if (action->kind_case == ACTION__KIND_SIGN_IN || action->kind_case == ACTION__KIND_SIGN_OUT)
 		sent->holding = player_of(guest);
@@ -209,21 +240,21 @@ check_screen(struct simulation *simulation, const struct guest *guest)
 	struct draft *draft = simulation->rig->house->draft;
 	bool has_way_on = false;
 
-	simulation->screens_seen |= 1U << view->screen;
+	simulation->screens_seen |= 1ULL << view->screen;
 	simulation->outcomes_seen |= view->table ? 1U << view->table->outcome : 0;
-	assert_int_equal(view->screen, screen_of(guest->session));
+	assert_true(may_be_behind(guest) || view->screen == screen_of(guest->session));
 	draft_clear(draft);
 	screen_offer(draft, guest->session);
-	if (view->screen != SCREEN_TABLES && view->n_offers != draft->view.n_offers)
+	if (!may_be_behind(guest) && view->n_offers != draft->view.n_offers)
 		fail_msg("after \"%s\", the offers are out of date on %s:\n%s", guest->refusal,
 		         view->title, guest_screen(guest));
 
 	for (size_t i = 0; i < view->n_offers; i++) {
 		const Offer *offer = view->offers[i];
 
-		assert_true(view->screen == SCREEN_TABLES ||
+		assert_true(may_be_behind(guest) ||
 		            same_message(&offer->action->base, &draft->offers[i]->action->base));
-		has_way_on |= strchr("1be", *offer->hotkey) &&
+		has_way_on |= strchr("1ben", *offer->hotkey) &&
 		              offer->action->kind_case != ACTION__KIND_PLACE;
 		for (size_t j = 0; j < i; j++)
 			assert_true(strncmp(offer->hotkey, view->offers[j]->hotkey,
@@ -310,6 +341,7 @@ run_pass(struct simulation *simulation)
 		if (is_connected(&rig->guests[i]))
 			check_screen(simulation, &rig->guests[i]);
 	check_scores(rig);
+	check_tournaments(rig);
 	check_rebuilt_house(rig);
 	if (one_in(simulation, 400))
 		rig_restart(rig, HOUR);
@@ -332,8 +364,12 @@ run(struct simulation *simulation, uint64_t seed)
 	}
 	for (int pass = 0; pass < PASSES; pass++)
 		run_pass(simulation);
-	print_message("seed %d: %d games stored\n", (int)seed,
-	              (int)rig_count(simulation->rig, "SELECT count(*) FROM results"));
+	print_message(
+		"seed %d: %d games stored, and %d in tournaments\n", (int)seed,
+		(int)rig_count(simulation->rig, "SELECT count(*) FROM results"),
+		(int)rig_count(simulation->rig,
+	                       "SELECT sum(wins + draws + losses + missed) / 2 FROM entrants"));
+	check_tournaments_finish(simulation->rig);
 	assert_true(
 		rig_count(simulation->rig,
 	                  "SELECT count(DISTINCT board) FROM games JOIN results ON game = id") ==
@@ -356,7 +392,7 @@ everything_holds_after_every_pass(void **state)
 	for (uint64_t seed = 1; seed <= seeds; seed++)
 		run(&simulation, seed);
 	/* The run means little unless it has been everywhere. */
-	assert_int_equal(simulation.screens_seen, (2U << SCREEN_SIGN_OUT) - 2);
+	assert_int_equal(simulation.screens_seen, (2ULL << SCREEN_PROJECTOR) - 2);
 	assert_int_equal(simulation.outcomes_seen, (2U << OUTCOME_VOID) - 1);
 }
 

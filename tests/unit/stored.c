@@ -1,6 +1,7 @@
 #include "tests/unit/stored.h"
 
 #include "server/house/state/load.h"
+#include "server/house/state/tournament.h"
 
 void
 check_scores(struct rig *rig)
@@ -45,6 +46,65 @@ check_scores(struct rig *rig)
 	                 house_census(rig->house).tables);
 }
 
+void
+check_tournaments(struct rig *rig)
+{
+	static const char *const faults[] = {
+		"SELECT count(*) FROM entrants e JOIN tournaments t ON t.id = e.tournament WHERE "
+		"system != 2 AND (halves, wins + draws + losses + missed) != (SELECT total(iif(one "
+		"= e.number, one_halves, other_halves)), total(games) FROM matches m WHERE "
+		"m.tournament = t.id AND e.number IN (one, other))",
+		"SELECT count(*) FROM entrants WHERE halves > 2 * wins + draws OR halves < 2 * "
+		"wins",
+		"SELECT count(*) FROM matches m JOIN tournaments t ON t.id = tournament WHERE "
+		"one_halves + other_halves > 2 * m.games OR m.games > t.games + 3 * system OR "
+		"(decision IN (1, 2) AND m.games < t.games)",
+		"SELECT count(*) FROM tournaments t WHERE field != (SELECT count(*) FROM entrants "
+		"WHERE tournament = t.id AND state < 3)",
+		"SELECT count(*) FROM (SELECT 1 FROM entrants GROUP BY tournament HAVING sum(wins "
+		"+ draws + losses + missed) % 2 OR sum(draws) % 2)",
+		"SELECT count(*) FROM (SELECT 1 FROM entrants JOIN tournaments ON id = tournament "
+		"WHERE stage < 2 AND NOT state GROUP BY player HAVING count(*) > 1)",
+	};
+
+	for (size_t i = 0; i < ROWS(faults); i++)
+		if (rig_count(rig, faults[i]))
+			fail_msg("%s", faults[i]);
+}
+
+void
+check_tournaments_finish(struct rig *rig)
+{
+	rig->commits_fail = false;
+	rig_restart(rig, SECOND);
+	rig_wait(rig, 2 * HOUR);
+	check_tournaments(rig);
+	assert_int_equal(rig_count(rig, "SELECT count(*) FROM tournaments WHERE stage = 1"), 0);
+	assert_int_equal(rig_count(rig, "SELECT count(*) FROM tables WHERE tournament"), 0);
+}
+
+static void
+check_tournament(const struct tournament *tournament, const struct tournament *twin)
+{
+	assert_non_null(twin);
+	assert_memory_equal(&tournament->row, &twin->row, offsetof(struct tournament_row, code));
+	assert_string_equal(tournament->row.name, twin->row.name);
+	assert_int_equal(tournament->schedule.count, twin->schedule.count);
+	assert_memory_equal(tournament->schedule.matches, twin->schedule.matches,
+	                    twin->schedule.count * sizeof(struct match));
+	assert_int_equal(tournament->entrant_count, twin->entrant_count);
+	for (unsigned i = 0; i < twin->entrant_count; i++) {
+		const struct entrant_row *entrant = tournament_entrant(tournament, i);
+		const struct entrant_row *stored = tournament_entrant(twin, i);
+
+		assert_string_equal(entrant->who.name, stored->who.name);
+		assert_memory_equal(&entrant->score, &stored->score, sizeof stored->score);
+		assert_true(entrant->who.player == stored->who.player &&
+		            entrant->state == stored->state && entrant->absent == stored->absent &&
+		            entrant->paused == stored->paused);
+	}
+}
+
 static void
 check_seat(const struct table *table, const struct table *rebuilt, enum side side)
 {
@@ -83,5 +143,7 @@ check_rebuilt_house(struct rig *rig)
 		check_seat(table, twin, SIDE_X);
 		check_seat(table, twin, SIDE_O);
 	}
+	for (const struct tournament *each = rig->house->tournaments; each; each = each->hh.next)
+		check_tournament(each, load_tournament(rebuilt, each->row.id));
 	house_close(rebuilt);
 }

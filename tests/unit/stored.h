@@ -10,4 +10,10 @@ void check_scores(struct rig *rig);
 /* A house that is opened on the store now has the same tables. */
 void check_rebuilt_house(struct rig *rig);
 
+/* Points add up, and no game of a tournament is counted twice. */
+void check_tournaments(struct rig *rig);
+
+/* Everyone goes away, and every tournament that has started ends by itself. */
+void check_tournaments_finish(struct rig *rig);
+
 #endif

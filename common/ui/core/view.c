@@ -47,6 +47,12 @@ view_mend(View *view)
 
 	if (view->table && view->table->n_seats != 2)
 		view->table = NULL;
+	for (size_t i = 0; view->tournament && i < view->tournament->n_tables; i++) {
+		const Table *table = view->tournament->tables[i];
+
+		if (table->n_seats != 2 || !table->board || !board_is_whole(table->board))
+			view->tournament->n_tables = i;
+	}
 	if (view_board(view) && !board_is_whole(view->table->board))
 		view->table->board = NULL;
 }

@@ -6,7 +6,12 @@
 
 #include "noughts.pb-c.h"
 
-enum { VIEW_MOST_OFFERS = 250, VIEW_MOST_DIMMED = 32, VIEW_MOST_COLUMNS = 8, VIEW_MOST_ACROSS = 4 };
+enum {
+	VIEW_MOST_OFFERS = 250,
+	VIEW_MOST_DIMMED = 32,
+	VIEW_MOST_COLUMNS = 40,
+	VIEW_MOST_ACROSS = 4
+};
 
 /* Drops the parts of an untrusted view that are incomplete, so that the rest can be relied on. */
 void view_mend(View *view);

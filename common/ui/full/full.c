@@ -64,8 +64,10 @@ find_cursor(struct ui *ui, uint32_t hint)
 static bool
 deserves_bell(const View *view, const struct glance *before, const struct glance *after)
 {
-	const bool was_waiting = before->screen == SCREEN_INVITE || before->screen == SCREEN_QUEUE;
+	const bool was_waiting = before->screen == SCREEN_INVITE;
 
+	if (*view->alert)
+		return true;
 	if (!view->pushed || before->thinking)
 		return false;
 	return (was_waiting && view->table) || (after->to_move && !before->to_move);

@@ -11,7 +11,8 @@ enum {
 	TALL = 10000,
 	LETTER_COLUMNS = 8,
 	LETTER_PIXELS = 6,
-	QR_MARGIN = 2
+	KEPT_COLUMNS =
+		8, /* a sheet with more is a cross-table, whose last columns may be left out */
 };
 
 static const char *const logo[][LETTER_PIXELS + 1] = {
@@ -28,6 +29,7 @@ static const char *const logo[][LETTER_PIXELS + 1] = {
 struct page {
 	const struct painting *painting;
 	struct canvas *canvas;
+	int columns;  /* that it may use, from the left */
 	int x, width; /* of its text */
 	int y;        /* the next free line */
 	int cursor_y;
@@ -59,7 +61,7 @@ static void
 add_title(struct page *page)
 {
 	const int letters = sizeof logo / sizeof *logo;
-	const int x = (page->canvas->columns - letters * LETTER_COLUMNS + 2) / 2;
+	const int x = (page->columns - letters * LETTER_COLUMNS + 2) / 2;
 	const bool is_home = page->painting->view->screen == SCREEN_HOME;
 
 	if (is_home && page->painting->roomy && !page->canvas->ascii) {
@@ -80,7 +82,7 @@ static void
 add_figure(struct page *page, const Note *note, enum style style)
 {
 	const char *figure = note->value;
-	const int x = (page->canvas->columns - MENU_WIDTH) / 2;
+	const int x = (page->columns - MENU_WIDTH) / 2;
 	char name[UI_TEXT_SIZE];
 
 	snprintf(name, sizeof name, "%s%s", *figure ? note->name : note->text, *figure ? ":" : "");
@@ -113,6 +115,7 @@ add_notes(struct page *page)
 	const View *view = page->painting->view;
 	const int top = page->y;
 	size_t figures = 0;
+	char room[UI_TEXT_SIZE];
 
 	add_text(page, STYLE_STRONG, page->painting->ui->remark);
 	if (paint_key_note(page->painting))
@@ -120,7 +123,8 @@ add_notes(struct page *page)
 	for (size_t i = 0; i < view->n_notes; i++) {
 		const Note *note = view->notes[i];
 
-		if (note->group) /* it is shown at the foot, when the cursor is in that group */
+		if (note->group && note->group != GROUP_CALL) /* it is shown at the foot, when the
+		                                                 cursor is in that group */
 			continue;
 		if (i && (page->painting->full->overlay == OVERLAY_HELP ||
 		          note->tone != view->notes[i - 1]->tone))
@@ -130,35 +134,11 @@ add_notes(struct page *page)
 		else if (note->tone == TONE_SECRET)
 			add_secret(page, note->text);
 		else
-			add_text(page, paint_tone(note->tone), note->text);
+			add_text(page, paint_tone(note->tone),
+			         paint_note_text(page->painting, note, room));
 	}
 	if (page->y > top)
 		add_gap(page);
-}
-
-static bool
-is_light(const Link *link, size_t x, size_t y)
-{
-	return y >= link->n_qr || x >= strnlen(link->qr[y], link->n_qr) || link->qr[y][x] != '#';
-}
-
-/* Two modules to a cell, and the light ones are drawn, which suits a dark terminal too. */
-static void
-add_qr(struct page *page, const Link *link)
-{
-	static const char *const blocks[] = { " ", "▀", "▄", "█" };
-	const size_t side = link->n_qr + 2 * (size_t)QR_MARGIN;
-
-	if (page->canvas->ascii || side > (size_t)page->canvas->columns)
-		return;
-	for (size_t y = 0; y < side; y += 2, page->y++)
-		for (size_t x = 0; x < side; x++)
-			canvas_fill(page->canvas,
-			            (struct area){ (page->canvas->columns - (int)side) / 2 + (int)x,
-			                           page->y, 1, 1 },
-			            STYLE_QR,
-			            blocks[is_light(link, x - QR_MARGIN, y - QR_MARGIN) +
-			                   2 * is_light(link, x - QR_MARGIN, y + 1 - QR_MARGIN)]);
 }
 
 /* The offer that a row stands for, from 1, or 0. */
@@ -198,7 +178,7 @@ add_row(struct page *page, const Row *row, const int *widths, struct area line, 
 	}
 	canvas_target(page->canvas, line, target);
 	line.x += 1 + page->painting->roomy;
-	for (size_t i = 0; i < row->n_cells; i++) {
+	for (size_t i = 0; i < row->n_cells && line.x < page->columns; i++) {
 		canvas_text(page->canvas, line.x, line.y, widths[i],
 		            target && !i && !current ? STYLE_ACCENT : style, row->cells[i]);
 		line.x += widths[i] + 1 + page->painting->roomy;
@@ -209,7 +189,7 @@ static void
 add_sheet(struct page *page, const Sheet *sheet)
 {
 	const int gap = 1 + page->painting->roomy;
-	const size_t columns = sheet->heading->n_cells;
+	size_t columns = sheet->heading->n_cells;
 	int widths[VIEW_MOST_COLUMNS] = { 0 };
 	int total = gap;
 
@@ -218,8 +198,11 @@ add_sheet(struct page *page, const Sheet *sheet)
 		widths[i] = widths[i] < CANVAS_COLUMNS ? widths[i] : CANVAS_COLUMNS;
 		total += widths[i] + gap;
 	}
+	for (; total > page->columns && sheet->heading->n_cells > KEPT_COLUMNS && columns > 3;
+	     widths[columns] = 0)
+		total -= widths[--columns] + gap;
 	/* The widest column gives way, until the sheet fits. */
-	for (; total > page->canvas->columns; total--) {
+	for (; total > page->columns; total--) {
 		size_t widest = 0;
 
 		for (size_t i = 1; i < columns; i++)
@@ -227,8 +210,8 @@ add_sheet(struct page *page, const Sheet *sheet)
 		widths[widest]--;
 	}
 
-	const struct area line = { page->painting->roomy ? (page->canvas->columns - total) / 2 : 0,
-		                   0, total, 1 };
+	const struct area line = { page->painting->roomy ? (page->columns - total) / 2 : 0, 0,
+		                   total, 1 };
 
 	add_row(page, sheet->heading, widths, line, STYLE_FAINT);
 	for (size_t i = 0; i < sheet->n_rows; i++)
@@ -270,9 +253,9 @@ static void
 add_buttons(struct page *page)
 {
 	const View *view = page->painting->view;
-	int x = (page->canvas->columns - MENU_WIDTH) / 2;
+	int x = (page->columns - MENU_WIDTH) / 2;
 
-	for (size_t i = 0; i < view->n_offers && x < page->canvas->columns; i++) {
+	for (size_t i = 0; i < view->n_offers && x < page->columns; i++) {
 		const struct area button = { x, page->y, MENU_WIDTH / 2 - 1, 1 };
 		const enum style style = i ? STYLE_TILE_FREE : STYLE_CURSOR;
 
@@ -302,7 +285,7 @@ add_offers(struct page *page)
 {
 	const struct painting *painting = page->painting;
 	Offer *const *offers = painting->view->offers;
-	const int x = painting->roomy ? (page->canvas->columns - MENU_WIDTH) / 2 : 0;
+	const int x = painting->roomy ? (page->columns - MENU_WIDTH) / 2 : 0;
 
 	for (size_t i = 0; i < painting->view->n_offers; i++) {
 		if (has_row(painting->view, i))
@@ -323,12 +306,13 @@ lay_out(struct page *page, int top)
 	const View *view = page->painting->view;
 
 	page->y = page->cursor_y = top;
-	if (view->link) {
-		add_qr(page, view->link);
-		add_text(page, STYLE_ACCENT, view->link->url);
-	} else {
+	if (view->link && !view->tournament)
+		page->y += paint_qr(page->canvas, view->link,
+		                    (struct area){ 0, page->y, page->columns, TALL });
+	else
 		add_title(page);
-	}
+	if (view->link)
+		add_text(page, STYLE_ACCENT, view->link->url);
 	add_notes(page);
 	for (size_t i = 0; i < view->n_sheets; i++)
 		add_sheet(page, view->sheets[i]);
@@ -350,7 +334,9 @@ explanation(const struct painting *painting)
 {
 	const Offer *offer = paint_current(painting);
 
-	for (size_t i = 0; offer && offer->group && i < painting->view->n_notes; i++)
+	for (size_t i = 0;
+	     offer && offer->group && offer->group != GROUP_CALL && i < painting->view->n_notes;
+	     i++)
 		if (painting->view->notes[i]->group == offer->group)
 			return painting->view->notes[i]->text;
 	return "";
@@ -396,10 +382,14 @@ paint_page(const struct painting *painting)
 {
 	struct canvas *canvas = painting->canvas;
 	struct full_screen *full = painting->full;
-	const int width = painting->roomy ? TEXT_WIDTH : canvas->columns - 1;
+	const int side = paint_side_width(painting);
+	const int columns = canvas->columns - side;
+	const int width = painting->roomy && columns > TEXT_WIDTH ? TEXT_WIDTH
+	                                                          : columns - 1 - painting->roomy;
 	struct page page = { .painting = painting,
 		             .canvas = canvas,
-		             .x = (canvas->columns - width) / 2,
+		             .columns = columns,
+		             .x = (columns - width) / 2,
 		             .width = width,
 		             .spacious = true };
 	const int top = painting->roomy;
@@ -417,6 +407,8 @@ paint_page(const struct painting *painting)
 	scroll(full, height);
 	canvas->clip_bottom = bottom;
 	lay_out(&page, top + (spare + 1) / 2 - full->scroll);
+	if (side)
+		paint_side(painting, (struct area){ columns, top + 1, side - 1, bottom - top - 1 });
 	if (full->scroll)
 		canvas_text(canvas, canvas->columns - 1, top, 1, STYLE_ACCENT,
 		            canvas_symbol(canvas, "↑", "^"));

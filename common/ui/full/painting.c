@@ -22,8 +22,9 @@ paint_note_text(const struct painting *painting, const Note *note, char room[UI_
 {
 	if (!note->countdown_ms)
 		return note->text;
-	snprintf(room, UI_TEXT_SIZE, "%s %d s.", note->name,
-	         paint_seconds_left(painting, note->countdown_ms));
+	snprintf(room, UI_TEXT_SIZE, "%s %s.", note->name,
+	         text_duration((unsigned)paint_seconds_left(painting, note->countdown_ms),
+	                       (char[TEXT_DURATION_SIZE]){ 0 }));
 	return room;
 }
 

@@ -19,6 +19,13 @@ void paint_page(const struct painting *painting);
 
 void paint_board(const struct painting *painting, const Board *board, struct area area);
 
+/* Returns the rows that it took, which are none if it cannot be drawn. */
+int paint_qr(struct canvas *canvas, const Link *link, struct area area);
+
+/* The columns that are wanted at the side of a page, which may be none; and what goes there. */
+int paint_side_width(const struct painting *painting);
+void paint_side(const struct painting *painting, struct area area);
+
 /* One line of the list, which a click picks. */
 void paint_offer(const struct painting *painting, size_t index, int x, int y, int width);
 

@@ -167,6 +167,16 @@ is_key_note(const struct ui *ui, const View *view, const Note *note)
 }
 
 static void
+show_game(struct ui *ui, const Table *table)
+{
+	text_add(&ui->output, table->seats[0]->display);
+	buffer_add_text(&ui->output, " (X) v ");
+	text_add(&ui->output, table->seats[1]->display);
+	buffer_add_text(&ui->output, " (O)\n");
+	show_board(&ui->output, table->board);
+}
+
+static void
 show_body(struct ui *ui, const View *view)
 {
 	struct buffer *out = &ui->output;
@@ -186,6 +196,8 @@ show_body(struct ui *ui, const View *view)
 		line_say(ui, view->link->url);
 	for (size_t i = 0; i < view->n_sheets; i++)
 		show_sheet(out, view->sheets[i]);
+	for (size_t i = 0; view->tournament && i < view->tournament->n_tables; i++)
+		show_game(ui, view->tournament->tables[i]);
 	if (view->table && view->table->clock_ms)
 		buffer_printf(out, "Time for this move: %u s.\n",
 		              (view->table->clock_ms - 1) / SECOND + 1);
@@ -231,7 +243,13 @@ line_show_view(struct ui *ui, const View *view, const struct glance *before)
 	const bool same_place = before->screen == after->screen && before->game == after->game &&
 	                        before->move == after->move;
 
-	if (view->pushed && !before->thinking && before->screen != after->screen)
+	if (view->minor)
+		return;
+	if (*view->alert && ui->options.bell && !ui->options.scripted)
+		buffer_add_text(&ui->output, "\a");
+	if (view->pushed && before->screen != after->screen
+	            ? !before->thinking
+	            : view->pushed && *view->alert && before->game != after->game)
 		drop_waiting_lines(ui);
 	if (!view->pushed && *ui->complaint) {
 		line_say(ui, ui->complaint);

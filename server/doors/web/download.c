@@ -1,10 +1,12 @@
 #include "server/doors/web/download.h"
 
+#include "common/base/secret.h"
 #include "server/doors/web/browser.h"
 
 struct download {
 	struct browser browser;
 	Export next;
+	char code[CODE_LENGTH + 1];
 };
 
 static void
@@ -60,9 +62,17 @@ download_open(struct http_link *link)
 		                          .ends_with_input = true };
 	char *format = http_parameter(link, "format");
 	const bool is_csv = strncmp(format, "json", strlen("json")) != 0;
+	char *typed = http_parameter(link, "tournament");
+	char code[CODE_LENGTH + 1] = "";
+	const bool is_good = !*typed || secret_read(typed, code, CODE_LENGTH);
 
 	free(format);
-	if (!house_look_up_key(link->doors->house, device_read(link).key).player) {
+	free(typed);
+	if (!is_good) {
+		http_reply_text(link, HTTP_NOTFOUND, "Sorry: no tournament has that code.");
+		return;
+	}
+	if (!*code && !house_look_up_key(link->doors->house, device_read(link).key).player) {
 		http_reply_text(link, HTTP_NOTFOUND,
 		                "Sorry: you have no player here, and so no games.");
 		return;
@@ -71,6 +81,7 @@ download_open(struct http_link *link)
 	struct download *download = must_alloc(sizeof *download);
 
 	export__init(&download->next);
+	download->next.tournament = strcpy(download->code, code);
 	download->next.format = is_csv ? FORMAT_CSV : FORMAT_JSON_LINES;
 	http_add_header(link, "Content-Type",
 	                is_csv ? "text/csv; charset=utf-8" : "application/jsonl");

@@ -38,6 +38,7 @@ position_clear(struct position *position, enum side starter)
 	memset(position->cells, SIDE_NONE, sizeof position->cells);
 	position->turn = (uint8_t)starter;
 	position->last = NO_CELL;
+	position->most_parts_win = false;
 }
 
 void

@@ -14,10 +14,14 @@ enum side { SIDE_X, SIDE_O, SIDE_NONE };
 enum skill { SKILL_EASY, SKILL_MEDIUM, SKILL_HARD, SKILL_COUNT };
 enum result { RESULT_OPEN, RESULT_X_WON, RESULT_O_WON, RESULT_DRAW, RESULT_BOTH_LOST, RESULT_VOID };
 
+/* What a full board with no line means. Stored likewise. */
+enum tie_rule { TIE_DRAW, TIE_BOTH_LOSE, TIE_BUST, TIE_MOST_PARTS, TIE_RULE_COUNT };
+
 struct position {
 	uint8_t cells[BOARD_MOST_CELLS]; /* enum side; part by part, row by row */
 	uint8_t turn;                    /* enum side */
 	uint8_t last;                    /* the cell last played, or NO_CELL */
+	bool most_parts_win;             /* TIE_MOST_PARTS is in force */
 };
 
 /* All that the rules say about a position. */
@@ -45,7 +49,8 @@ struct board {
 	const char *lesson;    /* the rules, for people */
 	unsigned parts_across; /* a square grid of parts... */
 	unsigned cells_across; /* ...each a square grid of cells */
-	bool has_tie_rules;    /* the full-board rules and the warning before them apply */
+	unsigned tie_rules;    /* those that it can be played by, as bits */
+	enum tie_rule decider; /* the one for a game that should have a winner */
 	bool searches;         /* above Easy, `choose` takes long enough to need a worker */
 
 	/* What people call `cell`. All of a board's numbers have as many digits. */
@@ -79,6 +84,19 @@ void position_clear(struct position *position, enum side starter);
 
 /* Marks a legal `cell` for the side to move, and passes the turn. */
 void position_mark(struct position *position, unsigned cell);
+
+static inline bool
+board_allows(const struct board *board, enum tie_rule rule)
+{
+	return board->tie_rules >> rule & 1;
+}
+
+/* The rule that the board is played by, when `rule` is asked for. */
+static inline enum tie_rule
+board_tie_rule(const struct board *board, enum tie_rule rule)
+{
+	return board_allows(board, rule) ? rule : TIE_DRAW;
+}
 
 static inline enum side
 side_other(enum side side)

@@ -5,7 +5,8 @@
 struct ultimate
 ultimate_read(const struct position *position)
 {
-	struct ultimate game = { .turn = position->turn };
+	struct ultimate game = { .turn = position->turn,
+		                 .most_parts_win = position->most_parts_win };
 
 	for (unsigned part = 0; part < GRID_CELLS; part++) {
 		const uint8_t *cells = &position->cells[(size_t)part * GRID_CELLS];

@@ -12,6 +12,7 @@ struct ultimate {
 	uint16_t closed;               /* won or full */
 	uint16_t in_play;              /* where the next move may go; none once the game is over */
 	uint8_t turn;
+	bool most_parts_win;
 };
 
 struct ultimate ultimate_read(const struct position *position);
@@ -22,12 +23,28 @@ ultimate_free(const struct ultimate *game, unsigned part)
 	return GRID_FULL & ~(unsigned)(game->marks[SIDE_X][part] | game->marks[SIDE_O][part]);
 }
 
+/* Who has three boards in a line. */
 static inline enum side
-ultimate_winner(const struct ultimate *game)
+ultimate_liner(const struct ultimate *game)
 {
 	return grid_lines(game->won[SIDE_X])   ? SIDE_X
 	       : grid_lines(game->won[SIDE_O]) ? SIDE_O
 	                                       : SIDE_NONE;
+}
+
+/* SIDE_NONE for a draw, and for a game that is not over. */
+static inline enum side
+ultimate_winner(const struct ultimate *game)
+{
+	const enum side liner = ultimate_liner(game);
+
+	if (liner != SIDE_NONE || game->in_play || !game->most_parts_win)
+		return liner;
+
+	const int lead =
+		__builtin_popcount(game->won[SIDE_X]) - __builtin_popcount(game->won[SIDE_O]);
+
+	return lead > 0 ? SIDE_X : lead < 0 ? SIDE_O : SIDE_NONE;
 }
 
 /* Closes `part` if `side` has won it, or if it is full. */
@@ -44,7 +61,7 @@ ultimate_judge(struct ultimate *game, enum side side, unsigned part)
 static inline void
 ultimate_send(struct ultimate *game, unsigned parts)
 {
-	const unsigned open = ultimate_winner(game) == SIDE_NONE ? GRID_FULL & ~game->closed : 0;
+	const unsigned open = ultimate_liner(game) == SIDE_NONE ? GRID_FULL & ~game->closed : 0;
 
 	game->in_play = (uint16_t)(parts & open ? parts & open : open);
 }

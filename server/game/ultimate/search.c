@@ -65,15 +65,21 @@ play_out(struct ultimate *game, struct effort *effort)
 		ultimate_play(game, part, grid_any(takes ? takes : free, &effort->rng));
 		effort->positions++;
 	}
-	return 0.5F; /* any win was seen one move early */
+
+	const enum side winner = ultimate_winner(game);
+
+	return winner == SIDE_NONE ? 0.5F : (float)(winner == waiting);
 }
 
 static enum proof
 proof_at_sight(const struct ultimate *game)
 {
-	if (!game->in_play)
-		return ultimate_winner(game) == SIDE_NONE ? PROOF_DRAW : PROOF_WIN;
-	return wins_at_once(game) ? PROOF_LOSS : PROOF_NONE;
+	if (game->in_play)
+		return wins_at_once(game) ? PROOF_LOSS : PROOF_NONE;
+
+	const enum side winner = ultimate_winner(game);
+
+	return winner == SIDE_NONE ? PROOF_DRAW : winner == game->turn ? PROOF_LOSS : PROOF_WIN;
 }
 
 static void

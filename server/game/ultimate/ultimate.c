@@ -19,7 +19,8 @@ ultimate_survey(const struct position *position, struct survey *survey)
 {
 	const struct ultimate game = ultimate_read(position);
 	const enum side winner = ultimate_winner(&game);
-	const unsigned line = winner == SIDE_NONE ? 0 : grid_lines(game.won[winner]);
+	const unsigned won = winner == SIDE_NONE ? 0 : game.won[winner];
+	const unsigned line = grid_lines(won) ? grid_lines(won) : won;
 
 	survey->move_count = ultimate_moves(&game, survey->moves);
 	if (winner != SIDE_NONE)
@@ -75,9 +76,12 @@ const struct board ultimate_board = {
 		  "play sends your opponent to the board in the same place: 53 is board 5, "
 		  "square 3, and sends them to board 3. A won or full board is closed. Sent "
 		  "to a closed board, or on the first move, you may play in any open one. "
-		  "With no move left and no line, it is a draw.",
+		  "With no move left and no line, it is a draw, unless the rule is that the most "
+		  "boards win.",
 	.parts_across = 3,
 	.cells_across = 3,
+	.tie_rules = 1U << TIE_DRAW | 1U << TIE_MOST_PARTS,
+	.decider = TIE_MOST_PARTS,
 	.searches = true,
 	.number = ultimate_number,
 	.survey = ultimate_survey,

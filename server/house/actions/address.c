@@ -3,10 +3,14 @@
 #include <stdio.h>
 
 #include "common/base/text.h"
+#include "server/house/actions/codes.h"
 #include "server/house/actions/identity.h"
 #include "server/house/actions/perform.h"
+#include "server/house/play/entry.h"
 #include "server/house/play/lobby.h"
 #include "server/house/play/play.h"
+#include "server/house/play/queue.h"
+#include "server/house/play/seating.h"
 #include "server/house/screens/form.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/load.h"
@@ -49,7 +53,7 @@ address_only_looks(const char *address)
 	char value[VALUE_SIZE];
 
 	return find(address, "game", value) || find(address, "watch", value) ||
-	       find(address, "export", value);
+	       find(address, "tournament", value) || find(address, "export", value);
 }
 
 /* It never hides a game in which someone is waiting for this session. */
@@ -122,21 +126,44 @@ pick(struct session *session, Action__KindCase kind, unsigned choice, const char
 		perform(session, &action);
 }
 
-void
-address_make_way(struct session *session, const char *typed_code)
+/* `sets_aside` lets a tournament's code take the session from a game of its own, too. */
+static void
+make_way(struct session *session, const char *typed_code, bool sets_aside)
 {
+	const struct table *table = session_table(session);
 	char code[CODE_LENGTH + 1];
 
-	if (!session_table(session) || !session_is_at_result(session) ||
+	if (!table || table->row.tournament ||
+	    !(session_is_at_result(session) || (sets_aside && !table_is_shared(table))) ||
 	    !quota_allows(session, QUOTA_CODES) || !secret_read(typed_code, code, CODE_LENGTH))
 		return;
 
 	const struct table *invite = load_table_by_code(session->house, code);
+	const struct tournament *tournament =
+		invite ? NULL : load_tournament_by_code(session->house, code);
 
-	if (!invite)
+	if (!invite && !tournament)
 		quota_spend(session, QUOTA_CODES);
-	else if (invite->row.phase == PHASE_INVITING)
+	else if (session_is_at_result(session) &&
+	         (tournament || invite->row.phase == PHASE_INVITING))
 		play_withdraw(session->house, session->player);
+	else if (tournament)
+		seating_make_way(session->house, session->player);
+}
+
+void
+address_make_way(struct session *session, const char *typed_code)
+{
+	make_way(session, typed_code, false);
+}
+
+static const char *
+code_of(const struct session *session, const struct table *table)
+{
+	const struct tournament *tournament =
+		tournament_in_memory(session->house, table->row.tournament);
+
+	return tournament ? tournament->row.code : table->row.code;
 }
 
 static void
@@ -144,13 +171,45 @@ join(struct session *session, const char *typed_code)
 {
 	char code[CODE_LENGTH + 1];
 
-	address_make_way(session, typed_code);
+	make_way(session, typed_code, true);
 	if (!session_table(session))
 		pick(session, ACTION__KIND_JOIN, 0, typed_code);
 	else if (!secret_read(typed_code, code, CODE_LENGTH) ||
-	         strcmp(code, session_table(session)->row.code) != 0)
+	         strcmp(code, code_of(session, session_table(session))) != 0)
 		refuse(session, CAUSE_NOT_OFFERED,
 		       "you are already at a table. Leave it, and you will join your friend.");
+}
+
+/* A wait goes on only while the addresses say so, as those of its screens all do. */
+static void
+follow_wait(struct session *session, const char *address)
+{
+	const struct player *player = session->player;
+	char board[VALUE_SIZE];
+	const bool may_wait = player && *player->row.name && !player->row.bot &&
+	                      !session->house->settings->private_server &&
+	                      !(player->table && table_is_shared(player->table));
+
+	if (find(address, "waiting", board) && may_wait)
+		queue_join(session, board_named(board));
+	else if (!find(address, "quick", board))
+		session->wait.is_on = false;
+}
+
+/* Returns false, with a refusal, if the address names a tournament that there is not. */
+static bool
+follow_tournament(struct session *session, const char *address)
+{
+	char code[VALUE_SIZE];
+
+	if (!find(address, "tournament", code) &&
+	    !(find(address, "screen", code) && find(address, "code", code)))
+		return true;
+
+	const struct tournament *tournament = codes_find_tournament(session, code);
+
+	session->tournament = tournament ? tournament->row.id : 0;
+	return tournament != NULL;
 }
 
 void
@@ -162,7 +221,12 @@ address_visit(struct session *session, const char *address)
 	if (!address_only_looks(address))
 		identity_stop_looking(session);
 	session_open(session, SCREEN_UNSPECIFIED);
-	if (find(address, "game", value)) {
+	follow_wait(session, address);
+	if (!follow_tournament(session, address))
+		return;
+	if (find(address, "tournament", value)) {
+		session_open(session, SCREEN_PROJECTOR);
+	} else if (find(address, "game", value)) {
 		open_replay(session, value, find_number(address, "move", GAME_MOST_EVENTS));
 	} else if (find(address, "watch", value)) {
 		open_watch(session, value);

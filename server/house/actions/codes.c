@@ -1,32 +1,65 @@
 #include "server/house/actions/codes.h"
 
+#include "server/house/play/entry.h"
 #include "server/house/state/load.h"
 #include "server/house/state/quota.h"
 #include "server/house/state/refusal.h"
+#include "server/house/state/session.h"
 
 bool
-codes_check_invite(struct session *session, const char *code)
+codes_check_open(struct session *session, const char *code)
 {
 	const struct table *table = load_table_by_code(session->house, code);
+	const struct tournament *tournament =
+		table ? NULL : load_tournament_by_code(session->house, code);
+	const char *obstacle = tournament ? entry_obstacle(tournament, session)
+	                       : table    ? "someone has already taken that invite."
+	                                  : "no open invite has that code, nor any tournament.";
 
-	if (table && table->row.phase == PHASE_INVITING)
+	if (!obstacle || (table && table->row.phase == PHASE_INVITING))
 		return true;
-	refuse(session, CAUSE_BAD_CODE, "%s",
-	       table ? "someone has already taken that invite." : "no open invite has that code.");
+	refuse(session, CAUSE_BAD_CODE, "%s", obstacle);
 	session->refusal->field = "code";
+	if (tournament) {
+		session_open_tournament(session, tournament->row.id);
+		session->refusal->with_view = true;
+	}
 	return false;
+}
+
+static bool
+read_guess(struct session *session, const char *typed, char *code)
+{
+	if (!secret_read(typed, code, CODE_LENGTH))
+		return refuse(session, CAUSE_BAD_CODE,
+		              "a code is %d letters and digits, as in K7M2QX.", CODE_LENGTH);
+	return quota_check(session, QUOTA_CODES);
 }
 
 bool
 codes_check(struct session *session, const char *typed, char *code)
 {
-	if (!secret_read(typed, code, CODE_LENGTH))
-		return refuse(session, CAUSE_BAD_CODE,
-		              "a code is %d letters and digits, as in K7M2QX.", CODE_LENGTH);
-	if (!quota_check(session, QUOTA_CODES))
+	if (!read_guess(session, typed, code))
 		return false;
-	if (codes_check_invite(session, code))
+	if (codes_check_open(session, code))
 		return true;
 	quota_spend(session, QUOTA_CODES);
 	return false;
+}
+
+struct tournament *
+codes_find_tournament(struct session *session, const char *typed)
+{
+	char code[CODE_LENGTH + 1];
+
+	if (!read_guess(session, typed, code))
+		return NULL;
+
+	struct tournament *tournament = load_tournament_by_code(session->house, code);
+
+	if (!tournament) {
+		quota_spend(session, QUOTA_CODES);
+		refuse(session, CAUSE_BAD_CODE, "no tournament has that code.");
+	}
+	return tournament;
 }

@@ -7,6 +7,7 @@
 #include "server/house/state/load.h"
 #include "server/house/state/refusal.h"
 #include "server/house/state/session.h"
+#include "server/house/state/tournament.h"
 #include "server/house/view/encode.h"
 
 /* Each tidies the typed text into `answer`, or refuses. */
@@ -14,7 +15,7 @@ static bool (*const checks[FIELD_COUNT])(struct session *session, const char *ty
                                          char *answer) = {
 	[FIELD_CODE] = codes_check,    [FIELD_KEY] = identity_check_key,
 	[FIELD_NAME] = naming_check,   [FIELD_NAME_X] = naming_check,
-	[FIELD_NAME_O] = naming_check,
+	[FIELD_NAME_O] = naming_check, [FIELD_TITLE] = naming_check_with_digits,
 };
 
 static const char *
@@ -39,14 +40,30 @@ take_answer(struct session *session, struct form *form, enum field field, const 
 	return good;
 }
 
-static unsigned
+static uint64_t
 choice_of(const Action *action)
 {
+	if (action->kind_case == ACTION__KIND_CHALLENGE)
+		return action->challenge->tag;
 	if (action->kind_case == ACTION__KIND_PLAY_COMPUTER)
 		return decode_skill(action->play_computer->level);
 	return action->kind_case == ACTION__KIND_QUICK_MATCH
 	               ? board_named(action->quick_match->board)
 	               : 0;
+}
+
+static void
+name_inviter(struct house *house, struct form *form)
+{
+	const char *code = form->answers[FIELD_CODE];
+	const struct table *invite = *code ? load_table_by_code(house, code) : NULL;
+	const struct tournament *tournament =
+		*code && !invite ? load_tournament_by_code(house, code) : NULL;
+
+	form->is_entering = tournament != NULL;
+	strcpy(form->inviter, invite       ? invite->row.seats[SIDE_X].name
+	                      : tournament ? tournament->row.name
+	                                   : "Someone");
 }
 
 bool
@@ -71,19 +88,13 @@ fill_form(struct session *session, const Action *action, struct form *form)
 	}
 	if (!form_missing(session, form->kind, form)) {
 		if (form->kind != ACTION__KIND_JOIN ||
-		    codes_check_invite(session, form->answers[FIELD_CODE]))
+		    codes_check_open(session, form->answers[FIELD_CODE]))
 			return true;
 		/* The invite went while its guest typed a name, so ask for another code. */
 		form->answers[FIELD_CODE][0] = '\0';
 		session->refusal->with_view = true;
 	}
-
-	const struct table *invite =
-		*form->answers[FIELD_CODE]
-			? load_table_by_code(session->house, form->answers[FIELD_CODE])
-			: NULL;
-
-	strcpy(form->inviter, invite ? invite->row.seats[SIDE_X].name : "Someone");
+	name_inviter(session->house, form);
 	session_open_form(session, SCREEN_FORM, form);
 	return false;
 }

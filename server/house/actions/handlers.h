@@ -13,6 +13,9 @@ struct request {
 
 typedef void handler(const struct request *request);
 
+/* Refuses what is on offer but cannot be done, before any name is asked for or any player made. */
+typedef bool guard(struct session *session, const Action *action);
+
 /* table.c */
 handler handle_set_rules;
 handler handle_start;
@@ -33,7 +36,31 @@ handler handle_play_keyboard;
 handler handle_invite;
 handler handle_join;
 handler handle_quick_match;
+handler handle_stop_waiting;
 handler handle_watch;
+
+/* challenge.c */
+guard guard_challenge;
+handler handle_challenge;
+handler handle_accept_challenge;
+handler handle_decline_challenge;
+handler handle_set_privacy;
+handler handle_forgive;
+
+/* tournament.c */
+guard guard_host;
+guard guard_hosting;
+guard guard_enter;
+handler handle_host;
+handler handle_set_tournament_rules;
+handler handle_name_tournament;
+handler handle_start_tournament;
+handler handle_end_tournament;
+handler handle_remove_entrant;
+handler handle_enter;
+handler handle_withdraw;
+handler handle_pause;
+handler handle_next_game;
 
 /* navigate.c */
 handler handle_open;

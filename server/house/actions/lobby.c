@@ -1,7 +1,9 @@
 /* The ways to a table: alone, by invite, by queue, or to watch. */
 #include "server/house/actions/handlers.h"
+#include "server/house/play/entry.h"
 #include "server/house/play/lobby.h"
 #include "server/house/play/play.h"
+#include "server/house/play/queue.h"
 #include "server/house/state/load.h"
 #include "server/house/state/player.h"
 #include "server/house/state/session.h"
@@ -18,6 +20,10 @@ sit(struct session *session, struct table *table, enum side side, const char *na
 	table_seat(session->house, table, side, session->player,
 	           name ? name : session->player->row.name);
 	session_open(session, SCREEN_UNSPECIFIED);
+	if (session->wait.is_on && table_is_shared(table)) {
+		session->wait.is_on = false;
+		session->notice = "You are no longer waiting for a quick match.";
+	}
 }
 
 static struct table *
@@ -72,7 +78,8 @@ handle_invite(const struct request *request)
 	struct table *table = table_open(session->house, MODE_INVITE, usual_rules);
 
 	table->row.phase = PHASE_INVITING;
-	table_give_code(session->house, table);
+	load_new_code(session->house, table->row.code);
+	table_index_code(session->house, table);
 	sit(session, table, SIDE_X, NULL);
 }
 
@@ -80,39 +87,32 @@ void
 handle_join(const struct request *request)
 {
 	struct session *session = request->session;
-	struct table *table =
-		load_table_by_code(session->house, request->form->answers[FIELD_CODE]);
+	const char *code = request->form->answers[FIELD_CODE];
+	struct table *table = load_table_by_code(session->house, code);
+	struct tournament *tournament =
+		table ? NULL : load_tournament_by_code(session->house, code);
 
+	if (tournament) {
+		entry_make(session->house, tournament, session->player);
+		session_open_tournament(session, tournament->row.id);
+		return;
+	}
 	sit(session, table, SIDE_O, NULL);
 	/* History is in order of id, so this game's must be newer than any of the guest's. */
 	table_clear(session->house, table);
 }
 
-/* No one meets themselves: a player has one session, which is not offered this while waiting. */
 void
 handle_quick_match(const struct request *request)
 {
-	struct session *session = request->session;
-	struct house *house = session->house;
-	struct session *first = house->queues[request->form->choice];
-	struct rules_row rules = usual_rules;
+	queue_join(request->session, (unsigned)request->form->choice);
+	session_open(request->session, SCREEN_QUEUE);
+}
 
-	if (!lobby_is_waiting(first, request->form->choice)) {
-		session->open =
-			(struct bookmark){ .screen = SCREEN_QUEUE, .board = request->form->choice };
-		house->queues[request->form->choice] = session;
-		return;
-	}
-	rules.board = (uint8_t)request->form->choice;
-	rules.clock_seconds = LIMIT_QUICK_MOVE_SECONDS;
-	rules.watchable = true;
-
-	struct table *table = table_open(house, MODE_QUICK, rules);
-
-	sit(first, table, SIDE_X, NULL);
-	sit(session, table, SIDE_O, NULL);
-	table->row.lead = (uint8_t)rng_below(&house->rng, 2);
-	play_begin(house, table, table->row.lead);
+void
+handle_stop_waiting(const struct request *request)
+{
+	request->session->wait.is_on = false;
 }
 
 void

@@ -17,8 +17,26 @@ handle_open(const struct request *request)
 	session->open.page = open->page;
 	session->open.board = board_named(open->board);
 	session->open.game = (int64_t)open->game;
-	if (open->screen == SCREEN_RESIGN && !table_game_counts(session_table(session)))
+	if (open->screen == SCREEN_TOURNAMENT)
+		session_open_tournament(session, (int64_t)open->game);
+	if (open->screen == SCREEN_RESIGN && !table_game_counts(session_table(session)) &&
+	    !session_table(session)->row.tournament)
 		session->open.page = RESIGNING_FOR_NOTHING;
+}
+
+static Screen
+behind(const struct request *request, Screen screen)
+{
+	const Screen below = request->session->below.screen;
+
+	if (screen == SCREEN_FORM)
+		return request->form->opened_from;
+	/* These can be reached from more than their parent. */
+	if ((screen == SCREEN_WATCH && below == SCREEN_TOURNAMENT) ||
+	    (screen == SCREEN_STANDINGS && below == SCREEN_PROJECTOR) ||
+	    (screen == SCREEN_CHALLENGE && below == SCREEN_RIVALS))
+		return below;
+	return screen_parent(screen);
 }
 
 void
@@ -26,15 +44,16 @@ handle_back(const struct request *request)
 {
 	struct session *session = request->session;
 	const Screen screen = screen_of(session);
+	const Screen next = behind(request, screen);
 
-	if (screen != SCREEN_WATCH) /* the list of games is only more looking */
+	if (next != SCREEN_TABLES && next != SCREEN_PROJECTOR) /* those are only more looking */
 		identity_stop_looking(session);
 	if (screen == SCREEN_INVITE)
 		table_unseat(session->house, session->player);
-	session_open(session,
-	             screen == SCREEN_FORM ? request->form->opened_from : screen_parent(screen));
-	if (session->below.screen ==
-	    session->open.screen) /* so a list is on the page that it was */
+	if (screen == SCREEN_QUEUE)
+		session->wait.is_on = false;
+	session_open(session, next);
+	if (session->below.screen == next) /* so a list is on the page that it was */
 		session->open = session->below;
 	session->below = (struct bookmark){ 0 };
 }

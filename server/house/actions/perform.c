@@ -4,6 +4,7 @@
 #include "server/house/actions/fill.h"
 #include "server/house/actions/handlers.h"
 #include "server/house/actions/identity.h"
+#include "server/house/play/entry.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/player.h"
 #include "server/house/state/quota.h"
@@ -15,6 +16,7 @@ static const struct {
 	handler *handle;
 	bool needs_player; /* makes one of a visitor */
 	bool opens_table;
+	guard *guard; /* may be NULL */
 } actions[] = {
 	[ACTION__KIND_PLACE] = { .handle = handle_place },
 	[ACTION__KIND_START] = { .handle = handle_start },
@@ -30,18 +32,36 @@ static const struct {
 	[ACTION__KIND_SET_RULES] = { .handle = handle_set_rules },
 	[ACTION__KIND_OPEN] = { .handle = handle_open },
 	[ACTION__KIND_BACK] = { .handle = handle_back },
-	[ACTION__KIND_PLAY_NOW] = { handle_play_now, true, true },
-	[ACTION__KIND_PLAY_COMPUTER] = { handle_play_computer, true, true },
-	[ACTION__KIND_PLAY_KEYBOARD] = { handle_play_keyboard, true, true },
-	[ACTION__KIND_INVITE] = { handle_invite, true, true },
-	[ACTION__KIND_JOIN] = { handle_join, true, false },
-	[ACTION__KIND_QUICK_MATCH] = { handle_quick_match, true, true },
+	[ACTION__KIND_PLAY_NOW] = { handle_play_now, true, true, NULL },
+	[ACTION__KIND_PLAY_COMPUTER] = { handle_play_computer, true, true, NULL },
+	[ACTION__KIND_PLAY_KEYBOARD] = { handle_play_keyboard, true, true, NULL },
+	[ACTION__KIND_INVITE] = { handle_invite, true, true, NULL },
+	[ACTION__KIND_JOIN] = { handle_join, true, false, NULL },
+	[ACTION__KIND_QUICK_MATCH] = { handle_quick_match, true, true, NULL },
 	[ACTION__KIND_WATCH] = { .handle = handle_watch },
 	[ACTION__KIND_SIGN_IN] = { .handle = handle_sign_in },
 	[ACTION__KIND_SIGN_OUT] = { .handle = handle_sign_out },
 	[ACTION__KIND_RENAME] = { .handle = handle_rename },
 	[ACTION__KIND_RENEW_KEY] = { .handle = handle_renew_key },
 	[ACTION__KIND_DELETE_PLAYER] = { .handle = handle_delete_self },
+	[ACTION__KIND_CHALLENGE] = { handle_challenge, true, true, guard_challenge },
+	[ACTION__KIND_HOST] = { handle_host, true, false, guard_host },
+	[ACTION__KIND_ENTER] = { handle_enter, true, false, guard_enter },
+	[ACTION__KIND_NAME_TOURNAMENT] = { .handle = handle_name_tournament,
+	                                   .guard = guard_hosting },
+	[ACTION__KIND_COME_BACK] = { .handle = handle_pause },
+	[ACTION__KIND_STOP_WAITING] = { .handle = handle_stop_waiting },
+	[ACTION__KIND_ACCEPT_CHALLENGE] = { .handle = handle_accept_challenge },
+	[ACTION__KIND_DECLINE_CHALLENGE] = { .handle = handle_decline_challenge },
+	[ACTION__KIND_SET_PRIVACY] = { .handle = handle_set_privacy },
+	[ACTION__KIND_FORGIVE] = { .handle = handle_forgive },
+	[ACTION__KIND_SET_TOURNAMENT_RULES] = { .handle = handle_set_tournament_rules },
+	[ACTION__KIND_START_TOURNAMENT] = { .handle = handle_start_tournament },
+	[ACTION__KIND_END_TOURNAMENT] = { .handle = handle_end_tournament },
+	[ACTION__KIND_REMOVE_ENTRANT] = { .handle = handle_remove_entrant },
+	[ACTION__KIND_WITHDRAW] = { .handle = handle_withdraw },
+	[ACTION__KIND_PAUSE] = { .handle = handle_pause },
+	[ACTION__KIND_NEXT_GAME] = { .handle = handle_next_game },
 };
 
 /* What is listed and what is legal are the same question. */
@@ -74,6 +94,8 @@ still_stands(const struct session *session, const Action *action)
 {
 	const struct table *table = session_table(session);
 
+	if (action->kind_case == ACTION__KIND_NEXT_GAME) /* the pause ended by itself */
+		return action->game && (session->tournament || (table && table->row.tournament));
 	if (!table || !table_is_shared(table) || action->game < (uint64_t)table->row.id ||
 	    action->game >= (uint64_t)table->row.game)
 		return false;
@@ -109,6 +131,8 @@ perform(struct session *session, const Action *action)
 	if ((needs_player || action->kind_case == ACTION__KIND_SIGN_IN) &&
 	    !identity_check_device(session))
 		return;
+	if (actions[action->kind_case].guard && !actions[action->kind_case].guard(session, action))
+		return;
 	if (!fill_form(session, action, &form))
 		return;
 	if (!spend_quotas(session, needs_player && !session->player,
@@ -118,4 +142,5 @@ perform(struct session *session, const Action *action)
 	if (needs_player)
 		player_enrol(session, form.answers[FIELD_NAME]);
 	actions[action->kind_case].handle(&(struct request){ session, action, &form });
+	entry_note_presence(session->house, session->player);
 }

@@ -1,5 +1,6 @@
 /* What players do at their table. */
 #include "server/house/actions/handlers.h"
+#include "server/house/play/director.h"
 #include "server/house/play/play.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
@@ -109,7 +110,7 @@ handle_leave(const struct request *request)
 
 	if (table_is_shared(table) && table->row.phase == PHASE_PLAYING) {
 		resign(session);
-		if (table->game.result == RESULT_VOID)
+		if (table->game.result == RESULT_VOID && !table->row.tournament)
 			session->notice =
 				"You left before both had moved, so that game does not count.";
 		else
@@ -119,8 +120,11 @@ handle_leave(const struct request *request)
 				(struct rating_news){ stakes->ratings[session_side(session)],
 				                      stakes->changes[session_side(session)] };
 	}
-	play_withdraw(session->house, session->player);
 	session_open(session, SCREEN_UNSPECIFIED);
+	if (table->row.tournament)
+		director_release(session->house, session->player);
+	else
+		play_withdraw(session->house, session->player);
 }
 
 /* The session's own half of the talk, which it is about to change. */

@@ -1,6 +1,8 @@
 #include "server/house/play/erase.h"
 
+#include "server/house/play/entry.h"
 #include "server/house/play/play.h"
+#include "server/house/play/seating.h"
 #include "server/house/state/load.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
@@ -25,13 +27,21 @@ forget_name(struct house *house, int64_t player)
 void
 erase_player(struct house *house, struct player *player)
 {
+	struct tournament *tournament = tournament_of(house, player);
+
 	undo_save_player(house, player);
+	if (tournament)
+		entry_withdraw(house, tournament, player->row.entrant);
 	if (player->table)
 		play_withdraw(house, player);
+	seating_restore(house, player);
+	if (player->table)
+		table_close(house, player->table);
 	if (player->session)
 		session_release_player(player->session);
 	player->exists = false;
 	forget_name(house, player->row.id);
+	entry_follow_player(house, player);
 	house->erasing_due = 0;
 	house->leaderboard_changes++;
 	/* Ended keys stay, so that their devices can be told why. */
@@ -62,10 +72,12 @@ erase_expired(struct house *house)
 		if (!player || !player->row.expires_at || player->row.expires_at > house_now(house))
 			continue;
 		undo_save_player(house, player);
-		if (player->session || player->table) {
+		if (player->session || player->table || tournament_of(house, player) ||
+		    load_table(house, player->row.aside)) {
 			player->row.expires_at = house_now(house) + LIMIT_IDLE_NEWCOMER;
 		} else {
 			player->exists = false;
+			entry_follow_player(house, player);
 			store_delete_player(house->store, player->row.id);
 		}
 	}

@@ -1,32 +1,23 @@
 #include "server/house/play/lobby.h"
 
+#include "server/house/state/roster.h"
 #include "server/house/state/table.h"
 #include "server/house/state/touch.h"
 
-enum { REFRESH_GAP = SECOND };
-
-bool
-lobby_is_waiting(const struct session *session, unsigned board)
-{
-	return session && !session->dismissed && session->open.screen == SCREEN_QUEUE &&
-	       session->open.board == board && session->player;
-}
-
 static void
-stop_viewing(struct session *session)
+stop_watching(struct session *session)
 {
-	if (session->watching || session->browsing)
-		LIST_REMOVE(session, among_viewers);
+	if (session->watching)
+		LIST_REMOVE(session, among_watchers);
 	session->watching = NULL;
-	session->browsing = false;
 }
 
 void
 lobby_add_watcher(struct session *session, struct table *table)
 {
-	stop_viewing(session);
+	stop_watching(session);
 	session->watching = table;
-	LIST_INSERT_HEAD(&table->watchers, session, among_viewers);
+	LIST_INSERT_HEAD(&table->watchers, session, among_watchers);
 }
 
 static bool
@@ -40,7 +31,7 @@ void
 lobby_settle_table(struct house *house, struct table *table)
 {
 	const bool can_be_watched = !table->closed && table->row.rules.watchable;
-	const bool belongs_on_list = can_be_watched && is_live(table);
+	const bool belongs_on_list = can_be_watched && is_live(table) && !table->row.tournament;
 
 	if (belongs_on_list && !table->listed) {
 		TAILQ_INSERT_TAIL(&house->listed, table, listing);
@@ -54,8 +45,11 @@ lobby_settle_table(struct house *house, struct table *table)
 	while (!can_be_watched && !LIST_EMPTY(&table->watchers)) {
 		struct session *watcher = LIST_FIRST(&table->watchers);
 
-		stop_viewing(watcher);
-		watcher->open.screen = SCREEN_TABLES;
+		stop_watching(watcher);
+		if (watcher->open.screen != SCREEN_WATCH) /* this pass has taken them elsewhere */
+			continue;
+		watcher->open.screen = table->row.tournament ? SCREEN_TOURNAMENT : SCREEN_TABLES;
+		watcher->tournament = table->row.tournament;
 		watcher->notice = "That table has closed.";
 		touch_session(watcher);
 		touch_show_later(watcher);
@@ -65,23 +59,13 @@ lobby_settle_table(struct house *house, struct table *table)
 void
 lobby_settle_session(struct session *session)
 {
-	struct house *house = session->house;
-	const Screen screen = session->open.screen;
-	const bool changes =
-		screen == SCREEN_TABLES || screen == SCREEN_QUEUE || screen == SCREEN_LEADERBOARD;
+	const struct player *player = session->dismissed ? NULL : session->player;
 
-	if (screen != SCREEN_WATCH)
-		stop_viewing(session);
-	if (changes) {
-		LIST_INSERT_HEAD(&house->browsers, session, among_viewers);
-		session->browsing = true;
-	}
-	for (unsigned board = 0; board < BOARD_COUNT; board++) {
-		if (lobby_is_waiting(session, board))
-			house->queues[board] = session;
-		else if (house->queues[board] == session)
-			house->queues[board] = NULL;
-	}
+	if (session->open.screen != SCREEN_WATCH)
+		stop_watching(session);
+	roster_set(session, ROSTER_PRESENT, player && *player->row.name && !player->row.hidden);
+	roster_set(session, ROSTER_WAITING, player && session->wait.is_on);
+	roster_set(session, ROSTER_CHALLENGED, session->challenge.from != 0);
 }
 
 struct lobby_page
@@ -102,33 +86,4 @@ lobby_page(const struct session *session)
 		    table->row.rules.watchable) /* or this pass is about to unlist it */
 			page.tables[page.count++] = table;
 	return page;
-}
-
-uint32_t
-lobby_digest(const struct session *session)
-{
-	if (session->open.screen == SCREEN_LEADERBOARD)
-		return session->house->leaderboard_changes;
-	if (session->open.screen != SCREEN_TABLES)
-		return session->house->online;
-
-	const struct lobby_page page = lobby_page(session);
-	uint32_t digest = page.last_number;
-
-	for (size_t i = 0; i < page.count; i++)
-		digest = digest * 65599 + (uint32_t)page.tables[i]->row.id;
-	return digest;
-}
-
-void
-lobby_refresh(struct house *house)
-{
-	struct session *session;
-
-	if (house->moment.ticks < house->lobby_due)
-		return;
-	house->lobby_due = house->moment.ticks + REFRESH_GAP;
-	LIST_FOREACH(session, &house->browsers, among_viewers)
-		if (session->lobby_seen != lobby_digest(session))
-			touch_show_later(session);
 }

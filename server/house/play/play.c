@@ -1,5 +1,6 @@
 #include "server/house/play/play.h"
 
+#include "server/house/play/points.h"
 #include "server/house/play/score.h"
 #include "server/house/state/clock.h"
 #include "server/house/state/player.h"
@@ -28,6 +29,10 @@ finish(struct house *house, struct table *table, enum ending ending)
 		*talk = (struct talk){ .request_lapsed =
 			                       talk->asks_restart || talk->request_lapsed };
 	score_game(house, table);
+	if (table->row.tournament) {
+		points_for_table(house, table);
+		clock_wind(house, table);
+	}
 }
 
 void
@@ -58,6 +63,14 @@ play_forfeit(struct house *house, struct table *table, enum side loser, enum end
 {
 	table->game.result = (uint8_t)(table_game_counts(table) ? result_win_for(side_other(loser))
 	                                                        : RESULT_VOID);
+	if (table->row.tournament && !table_game_counts(table)) {
+		/* No one wins by staying away on the side that moves second. */
+		const bool both_stayed_away = ending == ENDING_TIMED_OUT && !table->game.moves &&
+		                              table_is_away(table, side_other(loser));
+
+		table->row.forfeits =
+			(uint8_t)(1U << loser | (unsigned)both_stayed_away << side_other(loser));
+	}
 	finish(house, table, ending);
 }
 

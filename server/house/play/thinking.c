@@ -34,7 +34,8 @@ thinking_answer(struct house *house, const struct thought *thought)
 		return;
 	table->is_thinking = false;
 	touch_table(house, table);
-	if (table->closed || table->row.game != thought->game || table->game.moves != thought->move)
+	if (table->closed || table_is_parted(table) || table->row.game != thought->game ||
+	    table->game.moves != thought->move)
 		return;
 
 	table_mark_active(house, table);

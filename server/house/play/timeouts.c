@@ -1,7 +1,10 @@
 #include "server/house/play/timeouts.h"
 
+#include "server/house/play/challenge.h"
+#include "server/house/play/director.h"
 #include "server/house/play/erase.h"
 #include "server/house/play/play.h"
+#include "server/house/play/queue.h"
 #include "server/house/state/clock.h"
 #include "server/house/state/load.h"
 #include "server/house/state/table.h"
@@ -31,7 +34,8 @@ expire(struct house *house, struct table *table)
 	table_close(house, table);
 }
 
-static void
+/* Returns whether that was much work. */
+static bool
 run_table(struct house *house, struct table *table)
 {
 	const int64_t now = house_now(house);
@@ -45,6 +49,8 @@ run_table(struct house *house, struct table *table)
 		else
 			touch_table(house, table);
 	}
+	if (table->row.tournament && director_clear_table(house, table))
+		return true;
 	if (clock_is_running(table) && table->move_due <= now) {
 		table_mark_active(house, table);
 		play_forfeit(house, table, table->game.position.turn, ENDING_TIMED_OUT);
@@ -52,7 +58,25 @@ run_table(struct house *house, struct table *table)
 		expire(house, table);
 	} else {
 		clock_watch_table(house, table);
+		return false;
 	}
+	return true;
+}
+
+static void
+run_tables(struct house *house)
+{
+	const int64_t now = house_now(house);
+	unsigned ended = 0;
+
+	house->tables_due = NEVER;
+	for (struct table *table = house->tables; table && ended < TABLES_IN_A_BATCH;
+	     table = table->hh.next)
+		ended += !table->closed && run_table(house, table);
+	if (ended == TABLES_IN_A_BATCH)
+		house->tables_due = now + BATCH_GAP;
+	else if (house->tables_due < now + SCAN_GAP)
+		house->tables_due = now + SCAN_GAP;
 }
 
 /* Those that are not in memory expire like any other, once they are. */
@@ -88,20 +112,19 @@ timeouts_run(struct house *house)
 {
 	const int64_t now = house_now(house);
 
+	/* This follows from requests, which are tried even while time stands still. */
+	if (house->queue_due <= now)
+		queue_run(house);
 	if (house->census.stalled) {
 		/* Any write that commits shows that the store works again. */
 		if (house->moment.ticks >= house->probe_due)
 			store_put_counters(house->store, &house->counters);
 		return;
 	}
-	if (house->tables_due <= now) {
-		house->tables_due = NEVER;
-		for (struct table *table = house->tables; table; table = table->hh.next)
-			if (!table->closed)
-				run_table(house, table);
-		if (house->tables_due < now + SCAN_GAP)
-			house->tables_due = now + SCAN_GAP;
-	}
+	if (house->tables_due <= now)
+		run_tables(house);
+	if (house->tournaments_due <= now)
+		director_run(house);
 	if (house->idle_due <= now)
 		load_idle_tables(house);
 	if (house->sweep_due <= now) {
@@ -119,7 +142,12 @@ timeouts_run(struct house *house)
 int64_t
 timeouts_due(const struct house *house)
 {
-	return ticks_sooner(ticks_sooner(house->tables_due, house->idle_due),
-	                    ticks_sooner(house->sweep_due,
-	                                 ticks_sooner(house->erasing_due, house->ageing_due)));
+	const int64_t dues[] = { house->tables_due,      house->idle_due,     house->sweep_due,
+		                 house->erasing_due,     house->ageing_due,   house->queue_due,
+		                 house->tournaments_due, challenge_due(house) };
+	int64_t due = NEVER;
+
+	for (size_t i = 0; i < COUNT_OF(dues); i++)
+		due = ticks_sooner(due, dues[i]);
+	return due;
 }

@@ -77,6 +77,7 @@ const struct screen screen_renew_key = {
 	.applies = session_has_player,
 	.describe = describe_renew_key,
 	.offer = offer_renew_key,
+	.asks = true,
 };
 
 static void
@@ -106,6 +107,7 @@ const struct screen screen_delete = {
 	.applies = session_has_player,
 	.describe = describe_delete,
 	.offer = offer_delete,
+	.asks = true,
 };
 
 static char *
@@ -150,6 +152,7 @@ const struct screen screen_sign_in = {
 	.place = OPEN_ANYWHERE,
 	.describe = describe_sign_in,
 	.offer = offer_sign_in,
+	.asks = true,
 };
 
 static void
@@ -177,4 +180,5 @@ const struct screen screen_sign_out = {
 	.applies = session_has_player,
 	.describe = describe_sign_out,
 	.offer = offer_sign_out,
+	.asks = true,
 };

@@ -1,5 +1,7 @@
 #include "server/house/screens/form.h"
 
+#include <inttypes.h>
+
 #include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
 #include "server/house/view/encode.h"
@@ -10,11 +12,13 @@ static const struct {
 	const char *id, *label, *pattern, *advice;
 } fields[FIELD_COUNT] = {
 	[FIELD_CODE] = { "code", "Code", "",
-	                 "The six letters and digits of your friend's invite." },
+	                 "The six letters and digits of an invite or a tournament." },
 	[FIELD_KEY] = { "key", "Key", "", "Sixteen letters and digits, in any case." },
 	[FIELD_NAME] = { "name", "Your name", name_pattern, NAME_ADVICE },
 	[FIELD_NAME_X] = { "name_x", "Name for X", name_pattern, NAME_ADVICE },
 	[FIELD_NAME_O] = { "name_o", "Name for O", name_pattern, NAME_ADVICE },
+	[FIELD_TITLE] = { "title", "Name of the tournament", "",
+	                  "Words with capital letters, and digits, as in \"Class 7 Cup\"." },
 };
 
 const char *
@@ -34,7 +38,11 @@ fields_wanted(const struct session *session, Action__KindCase kind)
 	case ACTION__KIND_PLAY_COMPUTER:
 	case ACTION__KIND_INVITE:
 	case ACTION__KIND_QUICK_MATCH:
+	case ACTION__KIND_CHALLENGE:
+	case ACTION__KIND_ENTER:
 		return name_once;
+	case ACTION__KIND_NAME_TOURNAMENT:
+		return 1U << FIELD_TITLE;
 	case ACTION__KIND_JOIN:
 		return 1U << FIELD_CODE | name_once;
 	case ACTION__KIND_PLAY_KEYBOARD:
@@ -68,13 +76,13 @@ form_in_progress(const struct session *session)
 }
 
 static Field *
-draft_field(struct draft *draft, enum field which)
+draft_field(struct draft *draft, const struct session *session, enum field which)
 {
 	Field *field = DRAFT_NEW(draft, Field, FIELD__INIT);
 
 	field->id = lend(fields[which].id);
 	field->label = lend(fields[which].label);
-	field->pattern = lend(fields[which].pattern);
+	field->pattern = lend(session->bot ? "" : fields[which].pattern);
 	field->advice = lend(fields[which].advice);
 	field->secret = which == FIELD_KEY;
 	return field;
@@ -82,22 +90,36 @@ draft_field(struct draft *draft, enum field which)
 
 void
 form_offer(struct draft *draft, const struct session *session, const char *hotkey,
-           const char *label, Action__KindCase kind, unsigned choice)
+           const char *label, Action__KindCase kind, uint64_t choice)
 {
 	const unsigned missing = form_missing(session, kind, form_in_progress(session));
 	Offer *offer = draft_offer(draft, hotkey, label, kind);
 
 	if (kind == ACTION__KIND_PLAY_COMPUTER) {
 		offer->action->play_computer = DRAFT_NEW(draft, PlayComputer, PLAY_COMPUTER__INIT);
-		offer->action->play_computer->level = encode_level(choice);
+		offer->action->play_computer->level = encode_level((enum skill)choice);
 	} else if (kind == ACTION__KIND_QUICK_MATCH) {
 		offer->action->quick_match = DRAFT_NEW(draft, QuickMatch, QUICK_MATCH__INIT);
 		offer->action->quick_match->board = lend(boards[choice]->name);
+	} else if (kind == ACTION__KIND_CHALLENGE) {
+		DRAFT_DETAILS(draft, challenge, Challenge, CHALLENGE__INIT)->tag = choice;
 	}
 	offer->fields = draft_alloc(draft, FIELD_COUNT * sizeof(Field *));
 	for (enum field field = 0; field < FIELD_COUNT; field++)
 		if (missing >> field & 1)
-			offer->fields[offer->n_fields++] = draft_field(draft, field);
+			offer->fields[offer->n_fields++] = draft_field(draft, session, field);
+}
+
+void
+form_offer_challenge(struct draft *draft, const struct session *session, const char *hotkey,
+                     const struct player *player)
+{
+	const uint64_t tag = tag_of_player(player->row.id);
+
+	form_offer(draft, session, hotkey, DRAFT_JOIN(draft, "Challenge ", player->row.name),
+	           ACTION__KIND_CHALLENGE, tag);
+	draft->offers[draft->view.n_offers - 1]->alias =
+		draft_text(draft, "Challenge %s #%" PRIu64, player->row.name, tag);
 }
 
 const char *
@@ -111,7 +133,9 @@ form_help(const struct session *session)
 		       "save the typing.";
 	if (missing >> FIELD_CODE & 1)
 		return "Your friend gets a code, of six letters and digits, by picking Invite a "
-		       "friend.";
+		       "friend. A tournament has one too, which its host can give you.";
+	if (missing >> FIELD_TITLE & 1)
+		return fields[FIELD_TITLE].advice;
 	return "A name is words only, in any script, each beginning with a capital letter.";
 }
 
@@ -120,7 +144,8 @@ describe_form(struct draft *draft, const struct session *session)
 {
 	const struct form *form = session->form;
 
-	draft->view.address = draft_text(draft, "form=%u&choice=%u", form->kind, form->choice);
+	draft->view.address =
+		draft_text(draft, "form=%u&choice=%" PRIu64, form->kind, form->choice);
 	if (form->kind == ACTION__KIND_SIGN_IN) {
 		draft->view.title = lend("Sign in with your key");
 		draft_add_note(draft, TONE_PLAIN,
@@ -131,13 +156,19 @@ describe_form(struct draft *draft, const struct session *session)
 			           "This signs out your present player. To come back to them, you "
 			           "will need their key: see My record.");
 	} else if (form->kind == ACTION__KIND_JOIN) {
-		draft->view.title = lend("Join a friend");
+		draft->view.title =
+			lend(form->is_entering ? "Enter a tournament" : "Join a friend");
 		if (*form->answers[FIELD_CODE]) {
-			draft_note(draft, TONE_PLAIN, "%s has invited you to play.", form->inviter);
+			draft_note(draft, TONE_PLAIN,
+			           form->is_entering ? "You are entering %s."
+			                             : "%s has invited you to play.",
+			           form->inviter);
 			draft->view.address = DRAFT_JOIN(draft, "join=", form->answers[FIELD_CODE]);
 		}
 	} else if (form->kind == ACTION__KIND_PLAY_KEYBOARD) {
 		draft->view.title = lend("Who is playing?");
+	} else if (form->kind == ACTION__KIND_NAME_TOURNAMENT) {
+		draft->view.title = lend("Name the tournament");
 	}
 }
 
@@ -163,4 +194,5 @@ const struct screen screen_form = {
 	.applies = form_applies,
 	.describe = describe_form,
 	.offer = offer_form,
+	.asks = true,
 };

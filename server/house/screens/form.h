@@ -18,6 +18,8 @@ const char *form_help(const struct session *session);
 
 /* Offers an action of Home's or the like, with the fields that this session must still fill in. */
 void form_offer(struct draft *draft, const struct session *session, const char *hotkey,
-                const char *label, Action__KindCase kind, unsigned choice);
+                const char *label, Action__KindCase kind, uint64_t choice);
+void form_offer_challenge(struct draft *draft, const struct session *session, const char *hotkey,
+                          const struct player *player);
 
 #endif

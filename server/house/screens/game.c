@@ -1,9 +1,12 @@
 /* During and after a game, for those who play it and those who watch. */
 #include "server/game/coach.h"
+#include "server/house/screens/entrant.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
 #include "server/house/state/token.h"
+#include "server/house/state/tournament.h"
+#include "server/house/view/bulletin.h"
 #include "server/house/view/company.h"
 #include "server/house/view/encode.h"
 #include "server/house/view/words.h"
@@ -29,6 +32,17 @@ note_parts_in_play(struct draft *draft, const Board *board)
 		draft_note(draft, TONE_PLAIN, "In play: any open board.");
 }
 
+static char *
+describe_forfeit(struct draft *draft)
+{
+	const Outcome outcome = draft->view.table->outcome;
+
+	if (outcome == OUTCOME_BOTH_LOST)
+		return lend("Neither player came, so neither scores.");
+	return DRAFT_JOIN(draft, words_name(draft, outcome == OUTCOME_X_WON ? SIDE_X : SIDE_O),
+	                  " wins by forfeit.");
+}
+
 static void
 describe_play(struct draft *draft, const struct session *viewer, const struct table *table)
 {
@@ -51,6 +65,8 @@ describe_play(struct draft *draft, const struct session *viewer, const struct ta
 		draft_note(draft, TONE_PLAIN, "Level: %s.", words_skill(table->row.rules.skill));
 	if (table->row.phase == PHASE_PLAYING)
 		company_note_stakes(draft, viewer, table);
+	if (game->tie_rule == TIE_MOST_PARTS && !table_game_counts(table))
+		draft_add_note(draft, TONE_PLAIN, "Full board: most boards.");
 	words_note_move(draft, game);
 	note_parts_in_play(draft, board);
 	if (board->n_parts && table->row.phase == PHASE_PLAYING &&
@@ -66,11 +82,15 @@ describe_play(struct draft *draft, const struct session *viewer, const struct ta
 	words_note_ending(draft, game, table->ending);
 	if (table->row.phase == PHASE_OVER && table->row.helped)
 		draft_note(draft, TONE_PLAIN, "This game is marked as helped.");
+	if (table->row.tournament)
+		bulletin_note_table(draft, viewer, table);
 	company_note(draft, viewer, table);
 
 	if (table->row.phase == PHASE_PLAYING)
 		draft->view.status = DRAFT_JOIN(draft, words_name(draft, turn), " (",
 		                                words_mark(turn), ") to move.");
+	else if (table->row.forfeits)
+		draft->view.status = describe_forfeit(draft);
 	else if (table->row.phase == PHASE_OVER)
 		draft->view.status = words_outcome(draft, game);
 	else
@@ -125,9 +145,8 @@ offer_phrase(struct draft *draft, const char *hotkey, unsigned phrase)
 }
 
 static void
-offer_shared_game(struct draft *draft, const struct session *session, const struct table *table)
+offer_restart(struct draft *draft, const struct table *table, enum side side)
 {
-	const enum side side = session_side(session);
 	const enum side other = side_other(side);
 
 	if (table->talk[other].asks_restart) {
@@ -143,6 +162,15 @@ offer_shared_game(struct draft *draft, const struct session *session, const stru
 	}
 	draft_offer(draft, "d", "Decline restart", ACTION__KIND_DECLINE_RESTART);
 	draft_dim_unless(draft, table->talk[other].asks_restart);
+}
+
+static void
+offer_shared_game(struct draft *draft, const struct session *session, const struct table *table)
+{
+	const enum side other = side_other(session_side(session));
+
+	if (!table->row.tournament)
+		offer_restart(draft, table, session_side(session));
 	draft_offer_open(draft, "e", "End the game", SCREEN_RESIGN);
 	draft_offer(draft, "c", "Claim the win", ACTION__KIND_CLAIM_WIN);
 	draft_dim_unless(draft, table_is_away(table, other) && table->absences[other].long_enough &&
@@ -225,6 +253,7 @@ const struct screen screen_resign = {
 	.applies = is_playing,
 	.describe = describe_resign,
 	.offer = offer_resign,
+	.asks = true,
 };
 
 static void
@@ -260,14 +289,30 @@ offer_again_or_leave(struct draft *draft, const struct session *session, const c
 	draft_offer(draft, "e", "End the game", ACTION__KIND_LEAVE);
 }
 
+/* It is always on offer, so that it is never a mistake to press it. */
+static void
+offer_next_game(struct draft *draft, const struct session *session)
+{
+	const struct tournament *tournament = tournament_of(session->house, session->player);
+
+	draft_offer(draft, "n", "Next game", ACTION__KIND_NEXT_GAME)->role = ROLE_MAIN;
+	draft_offer_open(draft, "t", "Standings", SCREEN_STANDINGS);
+	if (tournament)
+		entrant_offer(draft, session, tournament);
+}
+
 static void
 offer_result(struct draft *draft, const struct session *session)
 {
 	const struct table *table = session_table(session);
 
-	draft_offer_open(draft, "s", "Score", SCREEN_SCORE);
-	offer_again_or_leave(draft, session, "Play again?", "Play again");
-	if (coach_can_review(&table->game))
+	if (table->row.tournament) {
+		offer_next_game(draft, session);
+	} else {
+		draft_offer_open(draft, "s", "Score", SCREEN_SCORE);
+		offer_again_or_leave(draft, session, "Play again?", "Play again");
+	}
+	if (coach_can_review(&table->game) && !table->row.tournament)
 		draft_offer_open(draft, "v", "Review", SCREEN_REVIEW)->page = 1;
 	if (table_is_shared(table)) {
 		offer_phrase(draft, "g", PHRASE_GOOD_GAME);
@@ -275,7 +320,7 @@ offer_result(struct draft *draft, const struct session *session)
 		offer_phrase(draft, "w", PHRASE_WELL_PLAYED);
 		draft_dim_unless(draft, session_may_speak(session));
 	}
-	if (table->game.result != RESULT_VOID)
+	if (table->game.result != RESULT_VOID && !table->row.tournament)
 		draft_offer_open(draft, "a", "Replay", SCREEN_REPLAY)->game =
 			(uint64_t)table->row.game;
 }

@@ -20,14 +20,6 @@ leaderboard_note_rating(struct draft *draft, const struct session *session, unsi
 		           rating.rating, rating.provisional ? " (provisional)" : "");
 }
 
-static const char *
-ordinal_ending(int64_t number)
-{
-	static const char *const endings[] = { "th", "st", "nd", "rd" };
-
-	return number % 10 < 4 && number / 10 % 10 != 1 ? endings[number % 10] : "th";
-}
-
 static void
 note_place(struct draft *draft, const struct session *session, int64_t total)
 {
@@ -38,19 +30,17 @@ note_place(struct draft *draft, const struct session *session, int64_t total)
 
 	leaderboard_note_rating(draft, session, session->open.board);
 	if (place)
-		draft_note(draft, TONE_PLAIN, "You are %" PRId64 "%s of %" PRId64 ".", place,
-		           ordinal_ending(place), total);
+		draft_note(draft, TONE_PLAIN, "You are %s of %" PRId64 ".",
+		           words_ordinal(draft, place), total);
 }
 
-/* The session's page, or the last if the list has shrunk. */
 static struct paging
 find_page(const struct session *session, int64_t total)
 {
-	const uint32_t last = total ? (uint32_t)((total - 1) / PAGE_SIZE) : 0;
+	struct paging paging = paging_find(session, (size_t)total, PAGE_SIZE);
 
-	return (struct paging){ .page = session->open.page < last ? session->open.page : last,
-		                .has_next = session->open.page < last,
-		                .board = boards[session->open.board]->name };
+	paging.board = boards[session->open.board]->name;
+	return paging;
 }
 
 static void
@@ -69,7 +59,8 @@ describe_leaderboard(struct draft *draft, const struct session *session)
 	                                  : DRAFT_JOIN(draft, "leaderboard=", paging.board);
 	if (!count) {
 		draft_note(draft, TONE_PLAIN,
-		           "No one is rated yet. Ratings come from quick matches.");
+		           "No one is rated yet. Ratings come from quick matches and rated "
+		           "tournaments.");
 		return;
 	}
 	note_place(draft, session, total);
@@ -84,6 +75,12 @@ describe_leaderboard(struct draft *draft, const struct session *session)
 	}
 	if (rows[count - 1].rating.provisional)
 		draft->view.status = lend("A rating with ? is provisional.");
+}
+
+static struct digest
+digest_leaderboard(const struct session *session)
+{
+	return (struct digest){ .matter = session->house->leaderboard_changes };
 }
 
 static void
@@ -105,9 +102,11 @@ offer_leaderboard(struct draft *draft, const struct session *session)
 
 const struct screen screen_leaderboard = {
 	.title = "Leaderboard",
-	.help = "Glicko-2 ratings, from quick matches only. A rating is provisional, and ranks "
+	.help = "Glicko-2 ratings, from quick matches and rated tournaments. A rating is "
+		"provisional, and ranks "
 		"below the settled ones, until enough games back it up, and again after a long "
 		"rest. Only ten games a day between the same two players are rated.",
 	.describe = describe_leaderboard,
 	.offer = offer_leaderboard,
+	.digest = digest_leaderboard,
 };

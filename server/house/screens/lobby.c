@@ -1,87 +1,12 @@
-/* Home, and the screens between it and a table. */
-#include <inttypes.h>
-
+/* The screens between Home and a table. */
 #include "server/house/play/lobby.h"
 #include "server/house/screens/form.h"
+#include "server/house/screens/gallery.h"
 #include "server/house/screens/paging.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
 #include "server/house/view/encode.h"
 #include "server/house/view/words.h"
-
-static void
-describe_home(struct draft *draft, const struct session *session)
-{
-	const struct player *player = session->player;
-
-	if (session->house->settings->private_server)
-		draft_note(draft, TONE_PLAIN,
-		           "To play with others, host a server with \"noughtsd\", or join one with "
-		           "\"noughts HOST\".");
-	else if (player && *player->row.name)
-		draft_note(draft, TONE_PLAIN, "You are %s #%" PRIu64 ".", player->row.name,
-		           tag_of_player(player->row.id));
-}
-
-static void
-offer_play_now(struct draft *draft, const char *hotkey, const char *label, const char *board)
-{
-	Offer *offer = draft_offer(draft, hotkey, label, ACTION__KIND_PLAY_NOW);
-
-	offer->role = ROLE_MAIN;
-	offer->action->play_now = DRAFT_NEW(draft, PlayNow, PLAY_NOW__INIT);
-	offer->action->play_now->board = lend(board);
-}
-
-static void
-offer_hosted_home(struct draft *draft, const struct session *session)
-{
-	const bool may_queue = !session->bot && !(session->player && session->player->row.bot);
-
-	form_offer(draft, session, "3", "Invite a friend", ACTION__KIND_INVITE, 0);
-	form_offer(draft, session, "4", "Join with a code", ACTION__KIND_JOIN, 0);
-	draft->group = GROUP_STRANGERS;
-	if (may_queue)
-		form_offer(draft, session, "5", "Quick match", ACTION__KIND_QUICK_MATCH, 0);
-	draft_offer_open(draft, "6", "Watch a game", SCREEN_TABLES);
-	draft_offer_open(draft, "7", "Leaderboard", SCREEN_LEADERBOARD);
-	draft->group = GROUP_ME;
-	draft_offer_open(draft, "8", "My record", SCREEN_RECORD);
-	form_offer(draft, session, "9", "Sign in with your key", ACTION__KIND_SIGN_IN, 0);
-	draft->group = GROUP_STRANGERS;
-	for (unsigned board = 1; may_queue && board < BOARD_COUNT; board++)
-		form_offer(draft, session, draft_text(draft, "%c", 't' + board),
-		           draft_text(draft, "Quick match: %s", boards[board]->name),
-		           ACTION__KIND_QUICK_MATCH, board);
-}
-
-/* In the order that line mode shows. The page and the full screen go by groups and roles. */
-static void
-offer_home(struct draft *draft, const struct session *session)
-{
-	draft->group = GROUP_ALONE;
-	draft_offer_open(draft, "1", "Play the computer", SCREEN_LEVEL);
-	draft->group = GROUP_FRIENDS;
-	form_offer(draft, session, "2", "Two players, one keyboard", ACTION__KIND_PLAY_KEYBOARD, 0);
-	if (session->house->settings->private_server) {
-		draft->group = GROUP_ME;
-		draft_offer_open(draft, "8", "My record", SCREEN_RECORD);
-	} else {
-		offer_hosted_home(draft, session);
-	}
-	draft->group = GROUP_ALONE;
-	offer_play_now(draft, "p", "Play now", "classic");
-	offer_play_now(draft, "x", "Play Ultimate", "ultimate");
-}
-
-const struct screen screen_home = {
-	.title = "Noughts: tic-tac-toe",
-	.help = "Pick a way to play. Play now and Play Ultimate begin a game against the computer "
-		"at once, by the rules that you last used. Ultimate is nine boards in one, and "
-		"stays hard.",
-	.describe = describe_home,
-	.offer = offer_home,
-};
 
 static void
 offer_level(struct draft *draft, const struct session *session)
@@ -119,14 +44,7 @@ describe_invite(struct draft *draft, const struct session *session)
 		if (settings->page_url_is_public)
 			invite->link = link;
 	}
-	if (settings->client_address)
-		draft_pair(
-			draft, TONE_COMMAND, "In a terminal",
-			draft_text(draft, "noughts --join %s %s", code, settings->client_address));
-	if (settings->telnet_address)
-		draft_pair(draft, TONE_COMMAND, "Over telnet",
-		           draft_text(draft, "telnet %s, then \"Join with a code\"",
-		                      settings->telnet_address));
+	words_note_commands(draft, settings, code);
 	draft->view.status = lend("Waiting for your friend.");
 }
 
@@ -141,10 +59,22 @@ const struct screen screen_invite = {
 static void
 describe_queue(struct draft *draft, const struct session *session)
 {
-	draft->view.address = DRAFT_JOIN(draft, "quick=", boards[session->open.board]->name);
+	draft->view.address = DRAFT_JOIN(draft, "quick=", boards[session->wait.board]->name);
 	draft_note(draft, TONE_PLAIN, "Players online: %u", session->house->online);
 	draft->view.status = draft_text(draft, "Waiting for an opponent on the %s board.",
-	                                boards[session->open.board]->name);
+	                                boards[session->wait.board]->name);
+}
+
+static bool
+is_waiting(const struct session *session)
+{
+	return session->wait.is_on;
+}
+
+static struct digest
+digest_queue(const struct session *session)
+{
+	return (struct digest){ .detail = session->house->online };
 }
 
 static void
@@ -157,9 +87,11 @@ offer_queue(struct draft *draft, const struct session *session)
 
 const struct screen screen_queue = {
 	.title = "Quick match",
-	.help = "You will play the next person who asks. Quick matches are rated, have a move "
-		"clock, and can be watched.",
-	.applies = session_has_player,
+	.help = "You will play someone else who asks, of a rating near yours if there is a choice. "
+		"You can play the computer meanwhile. Quick matches are rated, have a move clock, "
+		"and can be watched.",
+	.applies = is_waiting,
+	.digest = digest_queue,
 	.describe = describe_queue,
 	.offer = offer_queue,
 };
@@ -175,19 +107,19 @@ describe_tables(struct draft *draft, const struct session *session)
 			"There is no game to watch just now. This list keeps itself up to date.");
 		return;
 	}
-	draft_sheet(draft, "#\tX\tO\tBoard");
-	for (size_t i = 0; i < page.count; i++) {
-		const struct table_row *row = &page.tables[i]->row;
-		Row *line = draft_row(draft, "%zu\t%s\t%s\t%s", i + 1,
-		                      encode_name(draft, &row->seats[SIDE_X], true),
-		                      encode_name(draft, &row->seats[SIDE_O], true),
-		                      boards[row->rules.board]->name);
-
-		line->hotkey = line->cells[0];
-	}
+	gallery_describe(draft, page.tables, page.count);
 	if (page.last_number)
 		draft->view.status =
 			draft_text(draft, "Page %u of %u.", page.number + 1, page.last_number + 1);
+}
+
+static struct digest
+digest_tables(const struct session *session)
+{
+	const struct lobby_page page = lobby_page(session);
+
+	return (struct digest){ .matter = screen_mix(gallery_digest(page.tables, page.count),
+		                                     page.last_number) };
 }
 
 static void
@@ -195,16 +127,7 @@ offer_tables(struct draft *draft, const struct session *session)
 {
 	const struct lobby_page page = lobby_page(session);
 
-	for (unsigned i = 0; i < page.count; i++) {
-		const struct table_row *row = &page.tables[i]->row;
-		const char *label = draft_text(draft, "Watch %s v %s", row->seats[SIDE_X].name,
-		                               row->seats[SIDE_O].name);
-		Action *action =
-			draft_offer(draft, words_digit(i + 1), label, ACTION__KIND_WATCH)->action;
-
-		action->watch = DRAFT_NEW(draft, Watch, WATCH__INIT);
-		action->watch->table = (uint64_t)row->id;
-	}
+	gallery_offer(draft, page.tables, page.count);
 	paging_offer(
 		draft, SCREEN_TABLES,
 		(struct paging){ .page = page.number, .has_next = page.number < page.last_number });
@@ -218,4 +141,5 @@ const struct screen screen_tables = {
 	.name = "games",
 	.describe = describe_tables,
 	.offer = offer_tables,
+	.digest = digest_tables,
 };

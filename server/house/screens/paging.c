@@ -19,3 +19,12 @@ paging_offer(struct draft *draft, Screen screen, struct paging paging)
 	    &paging, paging.page > 1 ? paging.previous_cursor : 0);
 	draft_dim_unless(draft, paging.page > 0);
 }
+
+struct paging
+paging_find(const struct session *session, size_t count, size_t page_size)
+{
+	const uint32_t last = count ? (uint32_t)((count - 1) / page_size) : 0;
+
+	return (struct paging){ .page = session->open.page < last ? session->open.page : last,
+		                .has_next = session->open.page < last };
+}

@@ -5,6 +5,8 @@
 #include "server/house/screens/leaderboard.h"
 #include "server/house/screens/paging.h"
 #include "server/house/screens/screen.h"
+#include "server/house/state/player.h"
+#include "server/house/state/roster.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
 #include "server/house/view/encode.h"
@@ -98,6 +100,23 @@ describe_rivals(struct draft *draft, const struct session *session)
 		          row->tally.wins, row->tally.draws, row->tally.losses);
 }
 
+/* NULL unless the rival can be found under "Who is here". */
+static const struct player *
+find_present(const struct house *house, const struct rival_row *row)
+{
+	const struct player *player = player_in_memory(house, row->rival.player);
+
+	return player && player->session && roster_has(player->session, ROSTER_PRESENT) ? player
+	                                                                                : NULL;
+}
+
+/* To read the list each second would be dear, so any coming or going counts as a minor change. */
+static struct digest
+digest_rivals(const struct session *session)
+{
+	return (struct digest){ .detail = session->house->roster_sizes[ROSTER_PRESENT] };
+}
+
 static void
 offer_rivals(struct draft *draft, const struct session *session)
 {
@@ -107,6 +126,10 @@ offer_rivals(struct draft *draft, const struct session *session)
 	const size_t count = store_list_rivals(store, session->player->row.id, open->game, rows,
 	                                       MOST_RIVALS + 1);
 
+	for (unsigned i = 0; i < count && i < MOST_RIVALS; i++)
+		if (find_present(session->house, &rows[i]))
+			form_offer_challenge(draft, session, words_digit((i + 1) % MOST_RIVALS),
+			                     find_present(session->house, &rows[i]));
 	paging_offer(draft, SCREEN_RIVALS,
 	             (struct paging){ .page = open->page,
 	                              .has_next = count > MOST_RIVALS,
@@ -119,10 +142,12 @@ offer_rivals(struct draft *draft, const struct session *session)
 
 const struct screen screen_rivals = {
 	.title = "Head-to-head",
-	.help = "Your results of all time against each opponent, the latest first.",
+	.help = "Your results of all time against each opponent, the latest first. Those who are "
+		"here can be challenged.",
 	.parent = SCREEN_RECORD,
 	.applies = session_has_player,
 	.name = "rivals",
 	.describe = describe_rivals,
 	.offer = offer_rivals,
+	.digest = digest_rivals,
 };

@@ -96,13 +96,15 @@ offer_game_rules(struct draft *draft, Mode mode, struct rules_row *rules)
 		{ "t", "Move clock: 30 seconds", 30 },
 		{ "m", "Move clock: 60 seconds", 60 },
 	};
+	const enum tie_rule in_force = board_tie_rule(boards[rules->board], rules->tie_rule);
 
 	draft->group = GROUP_FULL_BOARD;
 	for (unsigned rule = 0; rule < TIE_RULE_COUNT; rule++) {
-		offer_setting(draft, words_digit(1 + rule),
+		offer_setting(draft, draft_text(draft, "%c", "123o"[rule]),
 		              draft_text(draft, "Full board: %s", words_tie_rule(rule)), rules,
 		              &rules->tie_rule, rule);
-		draft_dim_unless(draft, boards[rules->board]->has_tie_rules);
+		draft->offers[draft->view.n_offers - 1]->current = rule == in_force;
+		draft_dim_unless(draft, board_allows(boards[rules->board], rule));
 	}
 	draft->group = GROUP_LEVEL;
 	for (unsigned skill = 0; mode == MODE_SOLO && skill < SKILL_COUNT; skill++)
@@ -151,7 +153,8 @@ describe_rules(struct draft *draft, const struct session *session)
 	        "played.");
 	explain(draft, picks(session), GROUP_FULL_BOARD,
 	        "A full classic board with no line is a draw, a loss for both, or a tie buster, "
-	        "which clears two squares, three times at most.");
+	        "which clears two squares, three times at most. On Ultimate, the most boards can "
+	        "win.");
 	explain(draft, is_solo, GROUP_LEVEL,
 	        "Easy plays at random, Medium can be outwitted, and Hard plays as well as it can.");
 	explain(draft, is_solo, GROUP_MARK, "Either mark may start.");
@@ -183,7 +186,8 @@ const struct screen screen_rules = {
 	.help = "A full classic board with no line can be a draw, a loss for both, or a tie "
 		"buster: two squares are cleared at random and play goes on, until a fourth full "
 		"board is a draw. Ultimate is nine boards in one, where each move decides where "
-		"your opponent plays next. To run out of time on a move clock is to lose.",
+		"your opponent plays next; with no line it is a draw, or a win for the most "
+		"boards. To run out of time on a move clock is to lose.",
 	.place = OPEN_AT_TABLE,
 	.applies = rules_apply,
 	.describe = describe_rules,

@@ -2,11 +2,19 @@
 
 #include <inttypes.h>
 
+#include "server/house/screens/calls.h"
 #include "server/house/screens/form.h"
+#include "server/house/state/load.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
+#include "server/house/state/tournament.h"
 
-enum { SCREEN_COUNT = SCREEN_SIGN_OUT + 1 };
+enum {
+	SCREEN_COUNT = SCREEN_PROJECTOR + 1,
+	HOME_GAP = 10 * SECOND, /* between pushes of Home's counts... */
+	HOME_GAP_FOR_EACH =
+		4, /* ...or in a crowd, these ms for each live screen, to bound the work */
+};
 
 static const struct screen *const screens[SCREEN_COUNT] = {
 	[SCREEN_HOME] = &screen_home,
@@ -34,6 +42,16 @@ static const struct screen *const screens[SCREEN_COUNT] = {
 	[SCREEN_DELETE] = &screen_delete,
 	[SCREEN_SIGN_IN] = &screen_sign_in,
 	[SCREEN_SIGN_OUT] = &screen_sign_out,
+	[SCREEN_HERE] = &screen_here,
+	[SCREEN_CHALLENGE] = &screen_challenge,
+	[SCREEN_TOURNAMENTS] = &screen_tournaments,
+	[SCREEN_HOST] = &screen_host,
+	[SCREEN_TOURNAMENT] = &screen_tournament,
+	[SCREEN_TOURNAMENT_RULES] = &screen_tournament_rules,
+	[SCREEN_ENTRANTS] = &screen_entrants,
+	[SCREEN_STANDINGS] = &screen_standings,
+	[SCREEN_MATCHES] = &screen_matches,
+	[SCREEN_PROJECTOR] = &screen_projector,
 };
 
 static bool
@@ -44,6 +62,10 @@ open_screen_applies(const struct session *session, const struct table *table)
 	if (!screen || screen->place == (table ? OPEN_IN_LOBBY : OPEN_AT_TABLE))
 		return false;
 	if (table && table->row.game != session->open.table_game)
+		return false;
+	if (screen->needs_company && session->house->settings->private_server)
+		return false;
+	if (screen->is_of_tournament && !load_tournament_in_view(session))
 		return false;
 	return !screen->applies || screen->applies(session);
 }
@@ -100,8 +122,13 @@ screen_describe(struct draft *draft, const struct session *session)
 	draft->view.title = lend(screen->title);
 	if (draft->view.screen == session->open.screen)
 		draft->view.address = address_of(draft, screen, &session->open);
+	if (screen->is_of_tournament)
+		draft->view.address =
+			DRAFT_JOIN(draft, draft->view.address,
+		                   "&code=", load_tournament_in_view(session)->row.code);
 	if (screen->describe)
 		screen->describe(draft, session);
+	calls_describe(draft, session);
 }
 
 void
@@ -115,6 +142,42 @@ screen_offer(struct draft *draft, const struct session *session)
 		screen->offer(draft, session);
 	else
 		draft_offer_back(draft);
+	if (!screen->asks)
+		calls_offer(draft, session);
+}
+
+/* A program on Home has no use for counts, and a private server has none. */
+bool
+screen_is_live(const struct session *session)
+{
+	const Screen screen = screen_of(session);
+
+	return screens[screen]->digest &&
+	       (screen != SCREEN_HOME ||
+	        !(session->bot || session->house->settings->private_server));
+}
+
+struct digest
+screen_digest(const struct session *session)
+{
+	const struct screen *screen = screens[screen_of(session)];
+
+	return screen->digest ? screen->digest(session) : (struct digest){ 0 };
+}
+
+bool
+screen_is_out_of_date(const struct session *session)
+{
+	const int64_t age = session->house->moment.ticks - session->seen_at;
+
+	if (!session->open.screen &&
+	    (age < HOME_GAP ||
+	     age < (int64_t)HOME_GAP_FOR_EACH * session->house->roster_sizes[ROSTER_LIVE]))
+		return false;
+
+	const struct digest digest = screen_digest(session);
+
+	return digest.matter != session->seen.matter || digest.detail != session->seen.detail;
 }
 
 Help *
@@ -128,7 +191,7 @@ screen_help(struct draft *draft, const struct session *session)
 	if (screen == SCREEN_WHO_STARTS || screen == SCREEN_GAME || screen == SCREEN_WATCH)
 		help->paragraphs[help->n_paragraphs++] = lend(boards[table->game.board]->lesson);
 	else if (screen == SCREEN_QUEUE)
-		help->paragraphs[help->n_paragraphs++] = lend(boards[session->open.board]->lesson);
+		help->paragraphs[help->n_paragraphs++] = lend(boards[session->wait.board]->lesson);
 	help->paragraphs[help->n_paragraphs++] =
 		lend(screen == SCREEN_FORM ? form_help(session) : screens[screen]->help);
 	return help;

@@ -17,10 +17,24 @@ struct screen {
 	bool (*applies)(const struct session *session);
 	void (*describe)(struct draft *draft, const struct session *session); /* may be NULL */
 	void (*offer)(struct draft *draft, const struct session *session); /* NULL is only Back */
+	/* For a screen that keeps itself up to date; otherwise NULL. */
+	struct digest (*digest)(const struct session *session);
+	bool asks;             /* a question, which nothing else may be taken for an answer to */
+	bool needs_company;    /* and so is not on a private server */
+	bool is_of_tournament; /* the one in view, which its address names */
 };
 
+/* home.c */
+extern const struct screen screen_home;
+/* here.c */
+extern const struct screen screen_here, screen_challenge;
+/* tournaments.c */
+extern const struct screen screen_tournaments, screen_host, screen_tournament_rules,
+	screen_entrants;
+/* tournament.c */
+extern const struct screen screen_tournament, screen_standings, screen_matches, screen_projector;
 /* lobby.c */
-extern const struct screen screen_home, screen_level, screen_invite, screen_queue, screen_tables;
+extern const struct screen screen_level, screen_invite, screen_queue, screen_tables;
 /* form.c */
 extern const struct screen screen_form;
 /* rules.c */
@@ -48,6 +62,22 @@ void screen_describe(struct draft *draft, const struct session *session);
 
 /* The one place that decides what a session may do. */
 void screen_offer(struct draft *draft, const struct session *session);
+
+/* Whether the session's screen keeps itself up to date; what it shows now; and whether that is due
+ * to be pushed. */
+bool screen_is_live(const struct session *session);
+struct digest screen_digest(const struct session *session);
+bool screen_is_out_of_date(const struct session *session);
+
+/* The digest of a screen that changes whenever the tournament in view does. */
+struct digest screen_digest_tournament(const struct session *session);
+
+/* Mixes `number` into a digest. */
+static inline uint32_t
+screen_mix(uint32_t digest, int64_t number)
+{
+	return digest * 65599 + (uint32_t)number;
+}
 
 Help *screen_help(struct draft *draft, const struct session *session);
 

@@ -2,16 +2,27 @@
 
 #include "server/house/state/table.h"
 
+enum { PAUSE_AFTER_A_GAME = 5 * SECOND };
+
 bool
 clock_is_running(const struct table *table)
 {
 	return table->row.phase == PHASE_PLAYING && table->row.rules.clock_seconds;
 }
 
+bool
+clock_is_pausing(const struct table *table)
+{
+	return table->row.tournament && table->row.phase == PHASE_OVER;
+}
+
 void
 clock_wind(const struct house *house, struct table *table)
 {
-	table->move_due = house_now(house) + (int64_t)table->row.rules.clock_seconds * SECOND;
+	table->move_due =
+		house_now(house) + (clock_is_pausing(table)
+	                                    ? PAUSE_AFTER_A_GAME
+	                                    : (int64_t)table->row.rules.clock_seconds * SECOND);
 }
 
 uint32_t
@@ -29,7 +40,7 @@ clock_idle_due(const struct table *table)
 {
 	int64_t limit = table_is_shared(table) ? LIMIT_IDLE_INVITE : LIMIT_IDLE_ALONE;
 
-	if (table->row.mode == MODE_QUICK || table_is_parted(table))
+	if (table->row.mode >= MODE_QUICK || (table_is_shared(table) && table_is_parted(table)))
 		limit = LIMIT_IDLE_PARTED;
 	return table->row.active_at + MINUTE + limit; /* active_at may be a minute behind */
 }
@@ -46,8 +57,9 @@ clock_absence_due(const struct table *table, enum side side)
 void
 clock_watch_table(struct house *house, const struct table *table)
 {
-	int64_t due = ticks_sooner(clock_idle_due(table),
-	                           clock_is_running(table) ? table->move_due : NEVER);
+	int64_t due = ticks_sooner(
+		clock_idle_due(table),
+		clock_is_running(table) || clock_is_pausing(table) ? table->move_due : NEVER);
 
 	due = ticks_sooner(due, ticks_sooner(clock_absence_due(table, SIDE_X),
 	                                     clock_absence_due(table, SIDE_O)));

@@ -6,11 +6,14 @@
 
 bool clock_is_running(const struct table *table);
 
+/* Whether it shows the result of a tournament's game, and will close by itself. */
+bool clock_is_pausing(const struct table *table);
+
 /* When the table expires; and when the win may be claimed from `side`, or NEVER. */
 int64_t clock_idle_due(const struct table *table);
 int64_t clock_absence_due(const struct table *table, enum side side);
 
-/* Gives the player to move a full clock. */
+/* Gives the player to move a full clock, or begins the pause. */
 void clock_wind(const struct house *house, struct table *table);
 
 /* The ms left for this move, or 0 if no clock is running. */

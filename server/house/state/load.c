@@ -1,9 +1,13 @@
 #include "server/house/state/load.h"
 
 #include "server/house/state/clock.h"
+#include "server/house/state/credential.h"
 #include "server/house/state/player.h"
 #include "server/house/state/stakes.h"
 #include "server/house/state/table.h"
+#include "server/house/state/tournament.h"
+
+enum { ENTRANTS_IN_A_READ = 128 };
 
 /* All that a table needs, read before any of it is used, since any read may fail. */
 struct stored_table {
@@ -134,4 +138,94 @@ load_is_wanted(const struct table *table)
 		    clock_absence_due(table, side) != NEVER)
 			return true;
 	return table->row.rules.clock_seconds || table->row.rules.watchable || table->is_thinking;
+}
+
+static void
+read_entrants(struct store *store, struct tournament *tournament)
+{
+	struct entrant_row rows[ENTRANTS_IN_A_READ];
+	size_t count;
+
+	do {
+		count = store_list_entrants(store, tournament->row.id, tournament->entrant_count,
+		                            rows, ENTRANTS_IN_A_READ);
+		for (struct entrant_row *row = rows; row < rows + count; row++) {
+			if (!row->who.player)
+				strcpy(row->who.name, FORMER_PLAYER);
+			tournament_add_entrant(tournament)->row = *row;
+		}
+	} while (count == ENTRANTS_IN_A_READ);
+}
+
+static bool
+makes_sense(const struct tournament *tournament)
+{
+	const struct tournament_row *row = &tournament->row;
+	const struct match *matches = tournament->schedule.matches;
+	bool good = table_rules_make_sense(&row->rules) && row->system < SYSTEM_COUNT &&
+	            row->stage <= STAGE_CALLED_OFF && row->admits <= ADMITS_BOTS &&
+	            row->field <= tournament->entrant_count;
+
+	for (const struct match *match = matches; match < matches + tournament->schedule.count;
+	     match++)
+		for (size_t side = 0; side < 2; side++)
+			good &= match->winner < 2 &&
+			        (match->sides[side] < tournament->entrant_count ||
+			         match->sides[side] == NO_ENTRANT);
+	return good;
+}
+
+struct tournament *
+load_tournament(struct house *house, int64_t id)
+{
+	struct tournament *tournament = tournament_in_memory(house, id);
+	struct tournament_row row;
+
+	if (tournament) {
+		tournament->used_at = house_now(house);
+		return tournament;
+	}
+	if (!id || !store_read_tournament(house->store, id, &row))
+		return NULL;
+	tournament = tournament_add(house, id);
+	tournament->row = row;
+	tournament->exists = true;
+	read_entrants(house->store, tournament);
+	store_read_schedule(house->store, id, &tournament->schedule);
+	if (!store_has_failed(house->store) && makes_sense(tournament))
+		return tournament;
+	tournament_free(house, tournament);
+	return NULL;
+}
+
+/* The store has yet to hear of one that this pass has opened. */
+struct tournament *
+load_tournament_by_code(struct house *house, const char *code)
+{
+	for (struct tournament *each = house->pass.tournaments; each; each = each->next_touched)
+		if (strcmp(each->row.code, code) == 0)
+			return each;
+	return load_tournament(house, store_find_tournament(house->store, code));
+}
+
+struct tournament *
+load_tournament_in_view(const struct session *session)
+{
+	const struct table *table = session->player ? session->player->table : NULL;
+
+	return load_tournament(session->house, table && table->row.tournament
+	                                               ? table->row.tournament
+	                                               : session->tournament);
+}
+
+void
+load_new_code(struct house *house, char code[CODE_LENGTH + 1])
+{
+	char drawn[CODE_LENGTH + 1];
+
+	do
+		credential_make_secret(house, drawn, CODE_LENGTH);
+	while (table_with_code(house, drawn) || store_find_code(house->store, drawn) ||
+	       load_tournament_by_code(house, drawn));
+	strcpy(code, drawn);
 }

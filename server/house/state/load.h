@@ -1,6 +1,6 @@
-/* Reading players and tables from the store, when they are wanted. A table is always in memory
- * together with its players, and what is in memory is the truth. Each of these gives NULL if there
- * is no such thing, or if the store fails. */
+/* Reading players, tables and tournaments from the store, when they are wanted. A table is always
+ * in memory together with its players, and what is in memory is the truth. Each of these gives NULL
+ * if there is no such thing, or if the store fails. */
 #ifndef STATE_LOAD_H
 #define STATE_LOAD_H
 
@@ -9,6 +9,15 @@
 struct player *load_player(struct house *house, int64_t id);
 struct table *load_table(struct house *house, int64_t id);
 struct table *load_table_by_code(struct house *house, const char *code);
+
+/* These last at least until the end of the pass. */
+struct tournament *load_tournament(struct house *house, int64_t id);
+struct tournament *load_tournament_by_code(struct house *house, const char *code);
+/* That of the session's table, or else the one that it last looked at. */
+struct tournament *load_tournament_in_view(const struct session *session);
+
+/* Draws one that no open table has, and that no tournament has ever had. */
+void load_new_code(struct house *house, char code[CODE_LENGTH + 1]);
 
 /* Whether the table need stay in memory after this pass. */
 bool load_is_wanted(const struct table *table);

@@ -11,7 +11,7 @@ struct moment {
 	int64_t unix_time;
 };
 
-enum quota { QUOTA_PLAYERS, QUOTA_TABLES, QUOTA_CODES, QUOTA_COUNT };
+enum quota { QUOTA_PLAYERS, QUOTA_TABLES, QUOTA_CODES, QUOTA_TOURNAMENTS, QUOTA_COUNT };
 
 /* The allowances that the connections from one address share. */
 struct origin {

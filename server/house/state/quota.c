@@ -11,6 +11,7 @@ static const struct {
 	[QUOTA_PLAYERS] = { LIMIT_PLAYER_BURST, LIMIT_PLAYER_EVERY, "new players or keys" },
 	[QUOTA_TABLES] = { LIMIT_TABLE_BURST, LIMIT_TABLE_EVERY, "new games" },
 	[QUOTA_CODES] = { LIMIT_GUESS_BURST, LIMIT_GUESS_EVERY, "wrong codes" },
+	[QUOTA_TOURNAMENTS] = { LIMIT_TOURNAMENT_BURST, LIMIT_TOURNAMENT_EVERY, "new tournaments" },
 };
 
 static int64_t

@@ -1,5 +1,6 @@
 #include "server/house/state/session.h"
 
+#include "server/house/state/roster.h"
 #include "server/house/state/table.h"
 #include "server/house/state/undo.h"
 
@@ -44,6 +45,7 @@ session_release_player(struct session *session)
 	save_link(session, player);
 	player->session = NULL;
 	session->player = NULL;
+	session->wait.is_on = false;
 	table_note_presence(session->house, player, false);
 }
 
@@ -75,6 +77,23 @@ session_open(struct session *session, Screen screen)
 }
 
 void
+session_open_tournament(struct session *session, int64_t id)
+{
+	session->tournament = id;
+	session->open = (struct bookmark){ .screen = SCREEN_TOURNAMENT };
+}
+
+void
+session_tell(struct session *session, const char *notice)
+{
+	if (!session)
+		return;
+	undo_save_session(session);
+	touch_show_session(session);
+	session->notice = notice;
+}
+
+void
 session_open_form(struct session *session, Screen screen, const struct form *form)
 {
 	if (!session->form)
@@ -87,7 +106,8 @@ session_open_form(struct session *session, Screen screen, const struct form *for
 void
 session_free(struct session *session)
 {
-	touch_note_shown(session);
+	for (enum roster roster = 0; roster < ROSTER_COUNT; roster++)
+		roster_set(session, roster, false);
 	LIST_REMOVE(session, among_all);
 	free(session->form);
 	free(session->refusal);

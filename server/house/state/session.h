@@ -25,8 +25,14 @@ bool session_may_speak(const struct session *session);
 /* Opens a screen with no page, or with SCREEN_UNSPECIFIED closes the open one. */
 void session_open(struct session *session, Screen screen);
 
+/* For a session that has no table. */
+void session_open_tournament(struct session *session, int64_t id);
+
 /* Opens a screen that keeps a copy of `form`. */
 void session_open_form(struct session *session, Screen screen, const struct form *form);
+
+/* Has a view pushed, with `notice`, a literal or NULL. `session` may be NULL too. */
+void session_tell(struct session *session, const char *notice);
 
 void session_free(struct session *session);
 

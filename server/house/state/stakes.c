@@ -34,7 +34,7 @@ stakes_weigh(const struct house *house, const struct table_row *table)
 	const int64_t day = house->moment.unix_time / SECONDS_IN_A_DAY;
 	struct stakes stakes = { .kind = STAKES_NONE };
 
-	if (table->mode != MODE_QUICK)
+	if (!table->rated)
 		return stakes;
 	stakes.kind = store_count_rated(house->store, table->seats[SIDE_X].player,
 	                                table->seats[SIDE_O].player, day) < LIMIT_RATED_DAILY
@@ -49,9 +49,9 @@ struct stakes
 stakes_recall(const struct house *house, const struct table_row *table,
               const struct result_row *result)
 {
-	struct stakes stakes = { .kind = result->rated               ? STAKES_RATED
-		                         : table->mode == MODE_QUICK ? STAKES_CAPPED
-		                                                     : STAKES_NONE };
+	struct stakes stakes = { .kind = result->rated  ? STAKES_RATED
+		                         : table->rated ? STAKES_CAPPED
+		                                        : STAKES_NONE };
 
 	if (result->rated)
 		read_ratings(house, table, &stakes);
@@ -60,4 +60,11 @@ stakes_recall(const struct house *house, const struct table_row *table,
 		stakes.changes[side] = result->changes[side];
 	}
 	return stakes;
+}
+
+int16_t
+stakes_strength(const struct house *house, int64_t player, unsigned board)
+{
+	return (int16_t)lround(
+		stakes_read_rating(house, player, board, &(struct rating_row){ 0 }).rating);
 }

@@ -11,6 +11,9 @@ enum { SECONDS_IN_A_DAY = DAY / SECOND };
 struct glicko stakes_read_rating(const struct house *house, int64_t player, unsigned board,
                                  struct rating_row *row);
 
+/* The same as one number, to pair or seed by. */
+int16_t stakes_strength(const struct house *house, int64_t player, unsigned board);
+
 /* For the table's game, as it begins. */
 struct stakes stakes_weigh(const struct house *house, const struct table_row *table);
 

@@ -38,6 +38,7 @@ struct player {
 	struct player_row row;
 	struct table *table;
 	struct session *session;
+	int64_t last_stranger; /* their last opponent in a quick match. Not stored */
 	bool exists;
 
 	struct player *before;
@@ -69,7 +70,7 @@ struct stakes {
 struct table {
 	struct table_row row;
 	struct player *players[2]; /* NULL for the computer and for an empty seat */
-	int64_t move_due;          /* when the clock runs out, if it runs */
+	int64_t move_due; /* when the clock runs out, or the pause after a tournament's game */
 	struct game game;
 	uint8_t ending; /* enum ending */
 	uint8_t hint;   /* a cell, or NO_CELL */
@@ -109,13 +110,22 @@ struct bookmark {
 };
 
 /* In the order they are asked. */
-enum field { FIELD_CODE, FIELD_KEY, FIELD_NAME, FIELD_NAME_X, FIELD_NAME_O, FIELD_COUNT };
+enum field {
+	FIELD_CODE,
+	FIELD_KEY,
+	FIELD_NAME,
+	FIELD_NAME_X,
+	FIELD_NAME_O,
+	FIELD_TITLE,
+	FIELD_COUNT
+};
 
 struct form {
 	Action__KindCase kind;
-	unsigned choice;         /* the action's level or board, if it has one */
+	uint64_t choice;         /* the action's level, board or tag, if it has one */
 	int64_t keyholder;       /* whose key a link brought */
-	char inviter[NAME_SIZE]; /* whose code has been given */
+	char inviter[NAME_SIZE]; /* the friend or tournament whose code has been given */
+	bool is_entering;        /* the latter */
 	Screen opened_from;
 	char answers[FIELD_COUNT][NAME_SIZE]; /* tidied; "" while missing */
 
@@ -130,13 +140,38 @@ struct farewell {
 	const char *text;
 };
 
+/* The house's lists of sessions, each in order of arrival. See roster.h. */
+enum roster {
+	ROSTER_BEHIND,  /* onlookers who are owed a view, when there is time */
+	ROSTER_LIVE,    /* on screens that keep themselves up to date */
+	ROSTER_PRESENT, /* shown under "Who is here" */
+	ROSTER_WAITING, /* for a quick match */
+	ROSTER_CHALLENGED,
+	ROSTER_COUNT
+};
+
+/* What a live screen shows, boiled down, to tell when it has changed. */
+struct digest {
+	uint32_t matter, detail; /* a change of detail alone is minor */
+};
+
 struct session {
 	struct player *player;
 	const struct farewell *farewell; /* which is said once the pass stands */
 	struct bookmark open, below;     /* the second is where the first was opened from */
 	bool is_looking; /* at a game: it has not taken the seat of `key`, and until it does, is a
 	                    visitor */
-	const char *notice; /* a literal, for the next view only */
+	const char *notice, *alert; /* literals, for the next view only */
+	int64_t tournament;         /* the one that it last looked at, or 0 */
+	struct wait {
+		int64_t since;
+		int16_t rating;
+		uint8_t board;
+		bool is_on;
+	} wait; /* for a quick match */
+	struct challenge {
+		int64_t from, to, lapses_at;
+	} challenge; /* to this session. The challenger's screen names it in turn */
 	struct rating_news {
 		int16_t rating, change;
 	} rating_news;            /* likewise, for one who has left the result behind */
@@ -152,13 +187,13 @@ struct session {
 	bool is_device; /* it brought a key of its own making */
 	bool greeted, bot, saves_key, guest;
 	bool dismissed;        /* has been, or is about to be, told that it is closing */
-	bool browsing;         /* on the house's list of that name */
 	uint8_t reply;         /* enum reply */
 	uint8_t export_format; /* of REPLY_EXPORT, which goes on from the cursor */
-	int64_t export_cursor;
+	int64_t export_cursor, export_tournament;
 	uint64_t tab;
 	uint32_t views;
-	uint32_t lobby_seen; /* a digest of the live list on its screen */
+	struct digest seen; /* in its last view... */
+	int64_t seen_at;    /* ...which was at these ticks */
 	struct house *house;
 	void *owner; /* NULL once it has left */
 	struct origin *origin;
@@ -166,10 +201,10 @@ struct session {
 	struct table *watching;
 	struct form *form;
 	struct refusal *refusal;
-	bool is_behind; /* on the house's list of that name */
-	TAILQ_ENTRY(session) among_behind;
+	uint8_t rosters; /* those that it is on, as bits */
+	TAILQ_ENTRY(session) among[ROSTER_COUNT];
 	LIST_ENTRY(session) among_all;
-	LIST_ENTRY(session) among_viewers; /* a table's watchers, or the house's browsers */
+	LIST_ENTRY(session) among_watchers;
 };
 
 struct house {
@@ -182,31 +217,34 @@ struct house {
 	struct moment moment;
 	struct counters_row counters; /* its clock is the house's, and stops when stalled */
 	struct counters_row saved_counters;
-	int64_t opened_at; /* on that clock, as are the next five */
+	int64_t opened_at; /* on that clock, as are the next seven */
 	int64_t tables_due,
 		idle_due; /* the first deadline of a table in memory, and of one that is not */
 	int64_t sweep_due,
 		erasing_due; /* for newcomers who never played, and deleted players' games */
 	int64_t ageing_due;  /* for ratings that have gone unused */
+	int64_t queue_due, tournaments_due;         /* for pairing */
 	int64_t probe_due, lobby_due, locked_until; /* in ticks */
 
 	struct player *players;
 	struct table *tables;
 	struct invite *invites;
+	struct tournament *tournaments;
 	LIST_HEAD(, session) sessions;
-	LIST_HEAD(, session) browsers; /* those whose screens follow the lobby */
-	TAILQ_HEAD(, session) behind;  /* onlookers who are owed a view, when there is time */
-	TAILQ_HEAD(, table) listed;    /* the tables that can be watched, oldest first */
+	TAILQ_HEAD(, session) rosters[ROSTER_COUNT];
+	unsigned roster_sizes[ROSTER_COUNT];
+	TAILQ_HEAD(, table) listed; /* the tables that can be watched, oldest first */
 	unsigned listed_count, online;
-	unsigned leaderboard_changes;
-	struct session *queues[BOARD_COUNT]; /* only one can wait: a second is paired */
+	unsigned waiting[BOARD_COUNT]; /* for a quick match, as of the last commit */
+	unsigned leaderboard_changes, tournament_changes;
 	char *forbidden_words;
 
 	struct {
 		struct player *players;
 		struct table *tables;
+		struct tournament *tournaments;
 		struct session *sessions, **sessions_end;
-		unsigned changes; /* to players and tables */
+		unsigned changes; /* to players, tables and tournaments */
 		unsigned moves, games, games_exported;
 	} pass;
 	struct undo_entry *undo; /* the newest */

@@ -1,6 +1,5 @@
 #include "server/house/state/table.h"
 
-#include "server/house/state/credential.h"
 #include "server/house/state/undo.h"
 
 struct table *
@@ -83,16 +82,6 @@ table_index_code(struct house *house, struct table *table)
 	table->invite->table = table;
 	memcpy(table->invite->code, table->row.code, CODE_LENGTH);
 	HASH_ADD(hh, house->invites, code, CODE_LENGTH, table->invite);
-}
-
-void
-table_give_code(struct house *house, struct table *table)
-{
-	do
-		credential_make_secret(house, table->row.code, CODE_LENGTH);
-	while (table_with_code(house, table->row.code) ||
-	       store_find_code(house->store, table->row.code));
-	table_index_code(house, table);
 }
 
 void
@@ -222,6 +211,6 @@ table_push(const struct table *table)
 	for (enum side side = SIDE_X; side <= SIDE_O; side++)
 		if (table->players[side] && table->players[side]->session)
 			touch_show_session(table->players[side]->session);
-	LIST_FOREACH(watcher, &table->watchers, among_viewers)
+	LIST_FOREACH(watcher, &table->watchers, among_watchers)
 		touch_show_later(watcher);
 }

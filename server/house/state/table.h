@@ -11,7 +11,7 @@ struct table *table_open(struct house *house, Mode mode, struct rules_row rules)
 void table_close(struct house *house, struct table *table);
 void table_free(struct house *house, struct table *table);
 
-/* For a table that is read from the store: a blank one, and what follows from its row. */
+/* For a table that is read from the store: a blank one; and what follows from any table's row. */
 struct table *table_add(struct house *house, int64_t id);
 void table_index_code(struct house *house, struct table *table);
 void table_compare_names(struct table *table);
@@ -23,8 +23,6 @@ bool table_replay(const struct game_row *row, struct game *game);
 /* Even one that this pass has closed. Most callers want load_table(). */
 struct table *table_in_memory(const struct house *house, int64_t id);
 struct table *table_with_code(const struct house *house, const char *code);
-
-void table_give_code(struct house *house, struct table *table);
 
 /* `player` is NULL for the computer. */
 void table_seat(struct house *house, struct table *table, enum side side, struct player *player,
@@ -60,9 +58,10 @@ table_side_of(const struct table *table, const struct player *player)
 static inline bool
 table_is_shared(const struct table *table)
 {
-	return table->row.mode == MODE_INVITE || table->row.mode == MODE_QUICK;
+	return table->row.mode >= MODE_INVITE;
 }
 
+/* One of two has left; or the one player of a table of their own has been called away. */
 static inline bool
 table_is_parted(const struct table *table)
 {
@@ -73,6 +72,14 @@ static inline bool
 table_is_away(const struct table *table, enum side side)
 {
 	return table_is_shared(table) && table->players[side] && !table->players[side]->session;
+}
+
+/* Whether the player is in the middle of a game with someone on another connection. */
+static inline bool
+table_holds(const struct player *player)
+{
+	return player->table && table_is_shared(player->table) &&
+	       player->table->row.phase == PHASE_PLAYING;
 }
 
 /* Until both have moved, a game that ends is void. */
@@ -86,7 +93,7 @@ table_game_counts(const struct table *table)
 static inline bool
 table_awaits_thought(const struct table *table)
 {
-	return table->row.phase == PHASE_PLAYING &&
+	return table->row.phase == PHASE_PLAYING && !table_is_parted(table) &&
 	       (table->wants_hint || table->game.position.turn == table->row.rules.computer);
 }
 

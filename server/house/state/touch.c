@@ -1,5 +1,7 @@
 #include "server/house/state/touch.h"
 
+#include "server/house/state/roster.h"
+
 void
 touch_player(struct house *house, struct player *player)
 {
@@ -49,15 +51,5 @@ touch_show_session(struct session *session)
 void
 touch_show_later(struct session *session)
 {
-	if (!session->is_behind)
-		TAILQ_INSERT_TAIL(&session->house->behind, session, among_behind);
-	session->is_behind = true;
-}
-
-void
-touch_note_shown(struct session *session)
-{
-	if (session->is_behind)
-		TAILQ_REMOVE(&session->house->behind, session, among_behind);
-	session->is_behind = false;
+	roster_set(session, ROSTER_BEHIND, true);
 }

@@ -15,6 +15,5 @@ void touch_show_session(struct session *session);
 
 /* For an onlooker, who can wait until after the pass, and then gets only the latest view. */
 void touch_show_later(struct session *session);
-void touch_note_shown(struct session *session);
 
 #endif

@@ -14,7 +14,7 @@ note_other(struct draft *draft, const struct table *table, enum side side)
 	const char *name = words_name(draft, side);
 	const bool left = table->row.seats[side].left;
 
-	if (left)
+	if (left && !table->row.tournament)
 		draft_note(draft, TONE_NEWS, "%s has left.", name);
 	else if (table_is_away(table, side))
 		draft_note(draft, TONE_WARNING, "%s is away.", name);
@@ -41,13 +41,7 @@ note_claim(struct draft *draft, const struct house *house, const struct table *t
 	if (due == NEVER || left <= 0 || table->row.phase != PHASE_PLAYING ||
 	    !table_game_counts(table))
 		return;
-
-	Note *note = draft_add_note(draft, TONE_WARNING, "");
-
-	note->name = lend("You may claim the win in");
-	note->value = draft_text(draft, "%d s", (int)((left - 1) / SECOND + 1));
-	note->text = DRAFT_JOIN(draft, note->name, " ", note->value, ".");
-	note->countdown_ms = (uint32_t)left;
+	draft_countdown(draft, TONE_WARNING, "You may claim the win in", left);
 }
 
 static void
@@ -88,8 +82,10 @@ company_note(struct draft *draft, const struct session *viewer, const struct tab
 static const char *
 why_unrated(const struct table *table)
 {
-	if (table->row.mode != MODE_QUICK)
-		return "only quick matches are.";
+	if (!table->row.rated)
+		return table->row.tournament ? "only a rated tournament's games between people, "
+		                               "under the draw rule, are."
+		                             : "only quick matches and rated tournaments are.";
 	return table->game.result == RESULT_VOID
 	               ? "the game does not count."
 	               : "these two have had their ten rated games today.";

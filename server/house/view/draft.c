@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "common/base/text.h"
 #include "common/wire/field.h"
 
 void
@@ -91,6 +92,18 @@ draft_pair(struct draft *draft, Tone tone, const char *name, const char *value)
 
 	note->name = lend(name);
 	note->value = lend(value);
+}
+
+void
+draft_countdown(struct draft *draft, Tone tone, const char *name, int64_t ms)
+{
+	Note *note = draft_add_note(draft, tone, "");
+
+	note->name = lend(name);
+	note->countdown_ms = ms > 1 ? (uint32_t)ms : 1;
+	note->value = text_duration((note->countdown_ms - 1) / SECOND + 1,
+	                            draft_alloc(draft, TEXT_DURATION_SIZE));
+	note->text = DRAFT_JOIN(draft, note->name, " ", note->value, ".");
 }
 
 void

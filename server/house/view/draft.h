@@ -7,11 +7,11 @@
 #include "server/house/state/state.h"
 
 enum {
-	DRAFT_MOST_OFFERS = BOARD_MOST_CELLS + 16,
+	DRAFT_MOST_OFFERS = BOARD_MOST_CELLS + 20,
 	DRAFT_MOST_DIMMED = 16,
 	DRAFT_MOST_NOTES = 24,
 	DRAFT_MOST_SHEETS = 2,
-	DRAFT_MOST_ROWS = 16,
+	DRAFT_MOST_ROWS = 32,
 	DRAFT_SPACE = 40 * 1024,
 };
 
@@ -34,8 +34,8 @@ _Static_assert(DRAFT_SPACE + 16 * 1024 <= LIMIT_REPLY, "any view fits in a frame
 
 /* Assigned in place: a memcpy() of the literal showed in profiles. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): an initializer cannot have them */
-#define DRAFT_NEW(draft, Type, initial)                                                            \
-	(*(Type *)draft_alloc(draft, sizeof(Type)) = (Type)initial, (Type *)(draft)->newest)
+#define DRAFT_NEW(draft, Type, ...)                                                                \
+	(*(Type *)draft_alloc(draft, sizeof(Type)) = (Type)__VA_ARGS__, (Type *)(draft)->newest)
 /* NOLINTEND(bugprone-macro-parentheses) */
 #define DRAFT_PRINTF(format_at) __attribute__((format(printf, (format_at), (format_at) + 1)))
 
@@ -58,6 +58,9 @@ Note *draft_add_note(struct draft *draft, Tone tone, const char *text);
 /* "`name`: `value`". Borrows both. */
 void draft_pair(struct draft *draft, Tone tone, const char *name, const char *value);
 
+/* "`name` 12 s.", which clients count down. Borrows `name`. */
+void draft_countdown(struct draft *draft, Tone tone, const char *name, int64_t ms);
+
 /* Adds a row to the last sheet. Cells are separated by tabs, which no name can hold. */
 Row *draft_row(struct draft *draft, const char *format, ...) DRAFT_PRINTF(2);
 void draft_sheet(struct draft *draft, const char *heading);
@@ -66,6 +69,10 @@ void draft_sheet(struct draft *draft, const char *heading);
 Offer *draft_offer(struct draft *draft, const char *hotkey, const char *label,
                    Action__KindCase kind);
 Open *draft_offer_open(struct draft *draft, const char *hotkey, const char *label, Screen screen);
+/* Gives the last offer's action its details, of the kind that the action's is, and returns them. */
+#define DRAFT_DETAILS(draft, member, Type, initial)                                                \
+	((draft)->offers[(draft)->view.n_offers - 1]->action->member =                             \
+	         DRAFT_NEW(draft, Type, initial))
 void draft_offer_back(struct draft *draft);
 
 /* Steps to another page of the screen that is being drafted. */

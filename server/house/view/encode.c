@@ -5,7 +5,8 @@
 #include "server/house/state/clock.h"
 #include "server/house/state/table.h"
 
-_Static_assert((int)OUTCOME_VOID == RESULT_VOID && (int)FULL_BOARD_TIE_BUSTER == TIE_BUST,
+_Static_assert((int)OUTCOME_VOID == RESULT_VOID && (int)FULL_BOARD_MOST_BOARDS == TIE_MOST_PARTS &&
+                       (int)CONTEST_ARENA == SYSTEM_ARENA,
                "the protocol numbers these as the game does");
 
 char *
@@ -47,6 +48,33 @@ decode_rules(const Rules *rules)
 	};
 }
 
+TournamentRules *
+encode_tournament_rules(struct draft *draft, const struct tournament_row *row)
+{
+	TournamentRules *encoded = DRAFT_NEW(draft, TournamentRules, TOURNAMENT_RULES__INIT);
+
+	encoded->rules = encode_rules(draft, &row->rules);
+	encoded->rated = row->rated;
+	encoded->admits = (Admits)row->admits;
+	encoded->games = row->games;
+	encoded->minutes = row->minutes;
+	encoded->listed = row->listed;
+	encoded->closed = row->closed;
+	return encoded;
+}
+
+void
+decode_tournament_rules(const TournamentRules *rules, struct tournament_row *row)
+{
+	row->rules = decode_rules(rules->rules);
+	row->rated = rules->rated;
+	row->admits = (uint8_t)rules->admits;
+	row->games = (uint8_t)rules->games;
+	row->minutes = (uint8_t)rules->minutes;
+	row->listed = rules->listed;
+	row->closed = rules->closed;
+}
+
 uint64_t
 encode_tag(const struct seat_row *seat, Mode mode)
 {
@@ -81,6 +109,8 @@ encode_seats(struct draft *draft, const struct session *viewer, Mode mode,
 Table *
 encode_table(struct draft *draft, const struct session *viewer, const struct table *table)
 {
+	static const Outcome by_forfeit[] = { OUTCOME_VOID, OUTCOME_O_WON, OUTCOME_X_WON,
+		                              OUTCOME_BOTH_LOST };
 	const struct table_row *row = &table->row;
 	Table *encoded =
 		encode_seats(draft, viewer, row->mode, row->seats, &row->rules, table->names_alike);
@@ -89,7 +119,8 @@ encode_table(struct draft *draft, const struct session *viewer, const struct tab
 	encoded->move = table->game.moves + 1U;
 	encoded->turn =
 		row->phase == PHASE_PLAYING ? encode_mark(table->game.position.turn) : MARK_NONE;
-	encoded->outcome = (Outcome)table->game.result;
+	encoded->outcome = row->forfeits ? by_forfeit[row->forfeits % COUNT_OF(by_forfeit)]
+	                                 : (Outcome)table->game.result;
 	encoded->draws = row->draws;
 	encoded->both_lost = row->both_lost;
 	encoded->code = lend(viewer->watching ? "" : row->code);

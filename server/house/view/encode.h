@@ -15,9 +15,11 @@ Table *encode_table(struct draft *draft, const struct session *viewer, const str
 Board *encode_board(struct draft *draft, const struct game *game);
 
 Rules *encode_rules(struct draft *draft, const struct rules_row *rules);
+TournamentRules *encode_tournament_rules(struct draft *draft, const struct tournament_row *row);
 
 /* Only for rules that were offered. */
 struct rules_row decode_rules(const Rules *rules);
+void decode_tournament_rules(const TournamentRules *rules, struct tournament_row *row);
 
 /* "Alice", "Alice #4821" or "Robby #1370 [bot]". */
 char *encode_name(struct draft *draft, const struct seat_row *seat, bool with_tag);

@@ -1,5 +1,7 @@
 #include "server/house/view/words.h"
 
+#include <inttypes.h>
+
 #include "server/house/state/table.h"
 #include "server/house/view/encode.h"
 
@@ -35,7 +37,8 @@ words_skill(enum skill skill)
 const char *
 words_tie_rule(enum tie_rule rule)
 {
-	static const char *const rules[TIE_RULE_COUNT] = { "draw", "both lose", "tie buster" };
+	static const char *const rules[TIE_RULE_COUNT] = { "draw", "both lose", "tie buster",
+		                                           "most boards" };
 
 	return rules[rule];
 }
@@ -85,10 +88,8 @@ words_note_rules(struct draft *draft, const struct table *table)
 	const struct rules_row *rules = &table->row.rules;
 	const struct board *board = boards[rules->board];
 
-	draft_note(draft, TONE_PLAIN, "Board: %s.%s%s%s%s", board->name,
-	           board->has_tie_rules
-	                   ? draft_text(draft, " Full board: %s.", words_tie_rule(rules->tie_rule))
-	                   : "",
+	draft_note(draft, TONE_PLAIN, "Board: %s. Full board: %s.%s%s%s", board->name,
+	           words_tie_rule(board_tie_rule(board, rules->tie_rule)),
 	           table->row.mode == MODE_SOLO
 	                   ? draft_text(draft, " Level: %s.", words_skill(rules->skill))
 	                   : "",
@@ -125,7 +126,12 @@ note_part_won(struct draft *draft, const struct game *game, enum side mover)
 		           words_mark(mover));
 	if (board->n_parts && game->result == RESULT_DRAW)
 		draft_add_note(draft, TONE_NEWS,
-		               "No move is left, and no one has three boards in a line.");
+		               game->tie_rule == TIE_MOST_PARTS
+		                       ? "No move is left, and both have won as many boards."
+		                       : "No move is left, and no one has three boards in a line.");
+	if (game_is_won_on_parts(game))
+		draft_note(draft, TONE_NEWS, "No move is left, and %s has won more boards.",
+		           words_mark(result_winner(game->result)));
 }
 
 void
@@ -166,4 +172,40 @@ words_note_ending(struct draft *draft, const struct game *game, enum ending endi
 	else if (ending != ENDING_PLAYED && winner != SIDE_NONE)
 		draft_note(draft, TONE_NEWS, "%s %s.", words_name(draft, side_other(winner)),
 		           ending == ENDING_RESIGNED ? "resigned" : "was away for too long");
+}
+
+const char *
+words_system(enum system system)
+{
+	static const char *const systems[SYSTEM_COUNT] = { "Round robin", "Knock-out", "Arena" };
+
+	return systems[system];
+}
+
+const char *
+words_points(struct draft *draft, unsigned halves)
+{
+	return draft_text(draft, halves % 2 ? "%u.5" : "%u", halves / 2);
+}
+
+const char *
+words_ordinal(struct draft *draft, int64_t number)
+{
+	static const char *const endings[] = { "th", "st", "nd", "rd" };
+
+	return draft_text(draft, "%" PRId64 "%s", number,
+	                  number % 10 < 4 && number / 10 % 10 != 1 ? endings[number % 10] : "th");
+}
+
+void
+words_note_commands(struct draft *draft, const struct house_settings *settings, const char *code)
+{
+	if (settings->client_address)
+		draft_pair(
+			draft, TONE_COMMAND, "In a terminal",
+			draft_text(draft, "noughts --join %s %s", code, settings->client_address));
+	if (settings->telnet_address)
+		draft_pair(draft, TONE_COMMAND, "Over telnet",
+		           draft_text(draft, "telnet %s, then \"Join with a code\"",
+		                      settings->telnet_address));
 }

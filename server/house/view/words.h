@@ -15,6 +15,11 @@ const char *words_square(struct draft *draft, unsigned number);
 const char *words_skill(enum skill skill);
 const char *words_tie_rule(enum tie_rule rule);
 
+/* "Knock-out"; "2.5"; "22nd". */
+const char *words_system(enum system system);
+const char *words_points(struct draft *draft, unsigned halves);
+const char *words_ordinal(struct draft *draft, int64_t number);
+
 const char *words_name(const struct draft *draft, enum side side);
 
 /* Whether that name is "You", for a player who has given none. */
@@ -31,5 +36,9 @@ char *words_outcome(struct draft *draft, const struct game *game);
 void words_note_rules(struct draft *draft, const struct table *table);
 void words_note_move(struct draft *draft, const struct game *game);
 void words_note_ending(struct draft *draft, const struct game *game, enum ending ending);
+
+/* How to use `code` from a terminal. */
+void words_note_commands(struct draft *draft, const struct house_settings *settings,
+                         const char *code);
 
 #endif

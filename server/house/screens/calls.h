@@ -1,0 +1,12 @@
+/* What follows a player from screen to screen: a challenge, and a wait for a quick match. */
+#ifndef SCREENS_CALLS_H
+#define SCREENS_CALLS_H
+
+#include "server/house/view/draft.h"
+
+/* These add to a screen's own notes and offers. No screen may use the hotkeys i, j, y and z, unless
+ * it `asks`. */
+void calls_describe(struct draft *draft, const struct session *session);
+void calls_offer(struct draft *draft, const struct session *session);
+
+#endif

@@ -1,0 +1,218 @@
+/* Who is here, and the wait for the answer to a challenge. */
+#include <inttypes.h>
+
+#include "server/house/play/challenge.h"
+#include "server/house/screens/form.h"
+#include "server/house/screens/paging.h"
+#include "server/house/screens/screen.h"
+#include "server/house/state/roster.h"
+#include "server/house/state/stakes.h"
+#include "server/house/state/table.h"
+#include "server/house/state/tournament.h"
+#include "server/house/view/encode.h"
+#include "server/house/view/words.h"
+
+enum { PAGE_SIZE = 9 };
+
+struct company {
+	struct paging paging;
+	size_t count;
+	const struct session *sessions[PAGE_SIZE];
+};
+
+static struct company
+find_company(const struct session *viewer)
+{
+	struct company company = { .paging = paging_find(
+					   viewer, viewer->house->roster_sizes[ROSTER_PRESENT],
+					   PAGE_SIZE) };
+	const struct session *session = roster_first(viewer->house, ROSTER_PRESENT);
+
+	for (size_t skip = (size_t)company.paging.page * PAGE_SIZE; skip; skip--)
+		session = roster_next(session, ROSTER_PRESENT);
+	for (size_t i = 0; session && i < PAGE_SIZE;
+	     i++, session = roster_next(session, ROSTER_PRESENT))
+		if (session->player &&
+		    !session->player->row
+		             .hidden) /* or this pass is about to take it off the list */
+			company.sessions[company.count++] = session;
+	return company;
+}
+
+enum doing {
+	DOING_NOTHING,
+	DOING_WAITING,
+	DOING_WATCHING,
+	DOING_SOLO,
+	DOING_GAME,
+	DOING_TOURNAMENT
+};
+
+static enum doing
+doing_of(const struct session *session)
+{
+	const struct table *table = session->player->table;
+
+	if (tournament_of(session->house, session->player))
+		return DOING_TOURNAMENT;
+	if (session->wait.is_on)
+		return DOING_WAITING;
+	if (table && table->row.phase != PHASE_INVITING)
+		return table->row.mode == MODE_SOLO ? DOING_SOLO : DOING_GAME;
+	return session->watching ? DOING_WATCHING : DOING_NOTHING;
+}
+
+/* An opponent is named only if anyone may watch, and they too are on the list. */
+static const char *
+doing_text(struct draft *draft, const struct session *session)
+{
+	static const char *const texts[] = { "free",     "wants a quick match",
+		                             "watching", "playing the computer",
+		                             "playing",  "in a tournament" };
+	const struct table *table = session->player->table;
+	const enum doing doing = doing_of(session);
+	const struct player *other =
+		doing == DOING_GAME && table->row.rules.watchable
+			? table->players[side_other(table_side_of(table, session->player))]
+			: NULL;
+
+	return other && !other->row.hidden ? DRAFT_JOIN(draft, "playing ", other->row.name)
+	                                   : texts[doing];
+}
+
+/* On the board that they have played most. */
+static const char *
+rating_text(struct draft *draft, const struct session *session)
+{
+	const char *text = "none";
+	uint32_t most_games = 0;
+
+	for (unsigned board = 0; board < BOARD_COUNT; board++) {
+		struct rating_row row;
+
+		if (!store_read_rating(session->house->store, session->player->row.id, board,
+		                       &row) ||
+		    row.games <= most_games)
+			continue;
+		most_games = row.games;
+		text = draft_text(draft, "%.0f%s%s%s", row.rating, row.provisional ? "?" : "",
+		                  board ? " " : "", board ? boards[board]->name : "");
+	}
+	return text;
+}
+
+static void
+describe_here(struct draft *draft, const struct session *viewer)
+{
+	const struct company company = find_company(viewer);
+
+	if (company.count)
+		draft_sheet(draft, "#\tPlayer\tRating\tNow");
+	else
+		draft_add_note(draft, TONE_PLAIN,
+		               "No one who has a name is here just now. This list keeps itself up "
+		               "to date.");
+	for (size_t i = 0; i < company.count; i++) {
+		const struct session *session = company.sessions[i];
+		const struct player_row *player = &session->player->row;
+		Row *row = draft_row(draft, "%s\t%s #%" PRIu64 "%s\t%s\t%s",
+		                     session == viewer ? "" : words_digit((unsigned)i + 1),
+		                     player->name, tag_of_player(player->id),
+		                     player->bot ? " [bot]" : "", rating_text(draft, session),
+		                     doing_text(draft, session));
+
+		row->hotkey = row->cells[0];
+		row->yours = session == viewer;
+	}
+}
+
+static void
+offer_privacy(struct draft *draft, const char *hotkey, const char *label, bool hidden,
+              bool refuses_challenges)
+{
+	draft_offer(draft, hotkey, label, ACTION__KIND_SET_PRIVACY);
+
+	Privacy *privacy = DRAFT_DETAILS(draft, set_privacy, Privacy, PRIVACY__INIT);
+
+	privacy->hidden = hidden;
+	privacy->refuses_challenges = refuses_challenges;
+}
+
+static void
+offer_here(struct draft *draft, const struct session *viewer)
+{
+	const struct company company = find_company(viewer);
+	const struct player_row *own = viewer->player ? &viewer->player->row : NULL;
+
+	for (unsigned i = 0; i < company.count; i++)
+		if (company.sessions[i] != viewer)
+			form_offer_challenge(draft, viewer, words_digit(i + 1),
+			                     company.sessions[i]->player);
+	paging_offer(draft, SCREEN_HERE, company.paging);
+	if (own) {
+		offer_privacy(draft, "r",
+		              own->refuses_challenges ? "Take challenges" : "Refuse all challenges",
+		              own->hidden, !own->refuses_challenges);
+		offer_privacy(draft, "h",
+		              own->hidden ? "Show me on the list" : "Keep me off the list",
+		              !own->hidden, own->refuses_challenges);
+	}
+	if (own && store_is_shunned(viewer->house->store, own->id, 0))
+		draft_offer(draft, "f", "Forgive those I refused", ACTION__KIND_FORGIVE);
+	draft_offer_back(draft);
+}
+
+static struct digest
+digest_here(const struct session *viewer)
+{
+	const struct company company = find_company(viewer);
+	struct digest digest = { .matter = company.paging.has_next,
+		                 .detail = viewer->house->leaderboard_changes };
+
+	for (size_t i = 0; i < company.count; i++) {
+		digest.matter = screen_mix(digest.matter, company.sessions[i]->player->row.id);
+		digest.detail = screen_mix(digest.detail, doing_of(company.sessions[i]));
+	}
+	return digest;
+}
+
+const struct screen screen_here = {
+	.title = "Who is here",
+	.help = "A challenge opens an unrated table, as an invite does. It never interrupts a "
+		"game, and lapses after a minute. Each rating is from the board that its player "
+		"has played most. If you keep off the list, no one can challenge you.",
+	.name = "here",
+	.needs_company = true,
+	.describe = describe_here,
+	.offer = offer_here,
+	.digest = digest_here,
+};
+
+static bool
+challenge_stands(const struct session *session)
+{
+	return challenge_to(session) != NULL;
+}
+
+static void
+describe_challenge(struct draft *draft, const struct session *session)
+{
+	const struct session *challenged = challenge_to(session);
+
+	if (table_holds(challenged->player))
+		draft_note(draft, TONE_PLAIN, "%s is in a game, and can answer when it is over.",
+		           challenged->player->row.name);
+	draft_countdown(draft, TONE_PLAIN, "The challenge lapses in",
+	                challenged->challenge.lapses_at - house_now(session->house));
+	draft->view.address = lend("screen=here");
+	draft->view.status =
+		DRAFT_JOIN(draft, "Waiting for ", challenged->player->row.name, " to answer.");
+}
+
+const struct screen screen_challenge = {
+	.title = "Challenge",
+	.help = "If they accept, you pick the rules and who starts. Back withdraws the challenge.",
+	.parent = SCREEN_HERE,
+	.applies = challenge_stands,
+	.describe = describe_challenge,
+};
