@@ -120,3 +120,4 @@ pictures:
 	@$(SUBMAKE) all $(PYTHON_PROTO) $(NODE_TOOLS)
 	$(RUN_PYTHON) docs/pictures/record.py
 	NOUGHTS_BUILD=$(abspath $(BUILD)) node tests/e2e/browser/screenshots.js docs/pictures/browser.png
+	NOUGHTS_BUILD=$(abspath $(BUILD)) node tests/e2e/browser/projector-picture.js docs/pictures/projector.png

@@ -10,6 +10,7 @@ from statistics import median, quantiles
 
 import noughts_pb2 as pb
 from bystander import SCENARIOS
+from gatherings import arena, home
 from measure import LOAD, driver, fill, load, noughtsd, settled_kb, speed
 from players import Player
 from programs import Server, resident_kb
@@ -139,7 +140,7 @@ def churn() -> None:
 
 if __name__ == "__main__":
     scenarios = {scenario.__name__: scenario
-                 for scenario in (crowd, restart, idle, history, *SCENARIOS, thinking, churn)}
+                 for scenario in (crowd, restart, idle, history, *SCENARIOS, arena, home, thinking, churn)}
     for name in sys.argv[1:] or scenarios:
         scenarios[name]()
         sys.stdout.flush()

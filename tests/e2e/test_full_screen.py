@@ -178,7 +178,7 @@ def test_key_has_a_link_and_a_qr_code_that_fit(terminal, server):
 
 def test_netcat_gets_clean_line_mode(terminal, server):
     pane = start(terminal(), server, "nc")
-    assert pane.show(MODES) == USUAL and "\nNoughts: tic-tac-toe\n  1) Play the computer\n" in pane.screen()
+    assert pane.show(MODES) == USUAL and "\nNoughts: tic-tac-toe\n1 player is here.\n  1) Play" in pane.screen()
 
 
 @pytest.mark.parametrize("client", CLIENTS)

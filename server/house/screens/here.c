@@ -57,7 +57,7 @@ doing_of(const struct session *session)
 		return DOING_TOURNAMENT;
 	if (session->wait.is_on)
 		return DOING_WAITING;
-	if (table && table->row.phase != PHASE_INVITING)
+	if (table && table->row.phase != PHASE_INVITING && !table_is_parted(table))
 		return table->row.mode == MODE_SOLO ? DOING_SOLO : DOING_GAME;
 	return session->watching ? DOING_WATCHING : DOING_NOTHING;
 }

@@ -113,17 +113,16 @@ offer_hosting(struct draft *draft, const struct tournament *tournament)
 	struct tournament_row row = tournament->row;
 	const bool is_gathering = row.stage == STAGE_GATHERING;
 
-	if (is_gathering) {
-		draft_offer(draft, "s", "Start the tournament", ACTION__KIND_START_TOURNAMENT)
-			->role = ROLE_MAIN;
-		draft_dim_unless(draft, row.field >= 2);
-		draft_offer_open(draft, "c", "Change the rules", SCREEN_TOURNAMENT_RULES);
-	}
+	draft_offer(draft, "s", "Start the tournament", ACTION__KIND_START_TOURNAMENT)->role =
+		ROLE_MAIN;
+	draft_dim_unless(draft, is_gathering && row.field >= 2);
+	draft_offer_open(draft, "c", "Change the rules", SCREEN_TOURNAMENT_RULES);
+	draft_dim_unless(draft, is_gathering);
 	row.closed = !row.closed;
-	if (takes_entrants(&row))
-		draft_offer(draft, "o", row.closed ? "Close entry" : "Open entry",
-		            ACTION__KIND_SET_TOURNAMENT_RULES)
-			->action->set_tournament_rules = encode_tournament_rules(draft, &row);
+	draft_offer(draft, "o", row.closed ? "Close entry" : "Open entry",
+	            ACTION__KIND_SET_TOURNAMENT_RULES)
+		->action->set_tournament_rules = encode_tournament_rules(draft, &row);
+	draft_dim_unless(draft, takes_entrants(&row));
 	draft_offer_open(draft, "r", "Remove an entrant", SCREEN_ENTRANTS);
 	draft_dim_unless(draft, row.field > 0);
 
@@ -141,12 +140,14 @@ offer_tournament(struct draft *draft, const struct session *session)
 	struct tournament *tournament = load_tournament_in_view(session);
 	const struct table *tables[BULLETIN_MOST_TABLES];
 
-	draft_offer_open(draft, "t", "Standings", SCREEN_STANDINGS);
-	if (tournament->schedule.count)
-		draft_offer_open(draft, "m", "Matches", SCREEN_MATCHES);
-	draft_offer_open(draft, "v", "Projector", SCREEN_PROJECTOR);
 	if (hosts(session, tournament) && !tournament_is_over(tournament))
 		offer_hosting(draft, tournament);
+	draft_offer_open(draft, "t", "Standings", SCREEN_STANDINGS);
+	if (tournament->row.system != SYSTEM_ARENA) {
+		draft_offer_open(draft, "m", "Matches", SCREEN_MATCHES);
+		draft_dim_unless(draft, tournament->schedule.count > 0);
+	}
+	draft_offer_open(draft, "v", "Projector", SCREEN_PROJECTOR);
 	if (tournament_of(session->house, session->player) == tournament)
 		entrant_offer(draft, session, tournament);
 	else

@@ -143,3 +143,30 @@ export class Typist {
     this.socket.write(`${line}\r\n`);
   }
 }
+
+/** One who enters a tournament over telnet, and plays up to `moves` moves, each picked by `choose` from the squares. */
+export async function entrant(server, code, name, { moves = Infinity, choose = (squares) => squares[0] } = {}) {
+  const typist = new Typist(server);
+  typist.socket.on("error", () => {}).unref();
+  await typist.answers("> ", "Join with a code");
+  await typist.answers("Code> ", code);
+  await typist.answers("Your name> ", name);
+  await typist.hears("You have entered.");
+  let screen = "";
+  typist.socket.on("data", (text) => {
+    screen += text;
+    if (!screen.endsWith("> ")) return;
+    const last = screen.slice(screen.lastIndexOf("> ", screen.length - 3) + 1);
+    const squares = [...last.matchAll(/(\d+)\) Put/g)].map(([, number]) => number);
+    screen = "";
+    if (squares.length && moves-- > 0) typist.socket.write(`${choose(squares)}\r\n`);
+    else if (last.includes(") Next game")) typist.socket.write("Next game\r\n");
+  });
+  return typist;
+}
+
+/** Has the page host a tournament. Returns its code. */
+export async function host(page, format) {
+  await press(page, "Tournaments", "Host a tournament", format);
+  return page.locator(".TONE_SECRET strong").textContent();
+}

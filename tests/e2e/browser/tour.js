@@ -1,5 +1,5 @@
 // Goes through every screen, and calls `visit(name, page)` on each.
-import { fill, onScreen, place, press, says } from "./support.js";
+import { entrant, fill, onScreen, place, press, says } from "./support.js";
 
 export async function tour(server, newPage, visit) {
   const [alice, bob, carol] = [await newPage(), await newPage(), await newPage()];
@@ -71,4 +71,34 @@ export async function tour(server, newPage, visit) {
   await press(bob, "No", "Help");
   await bob.getByRole("dialog").waitFor();
   await visit("help", bob);
+
+  await onScreen(carol, "TABLES");
+  await press(carol, "Back");
+  await go(carol, "Who is here", "HERE");
+  await press(carol, "Challenge Alice");
+  await fill(carol, { "Your name": "Carol" });
+  await see(carol, "CHALLENGE");
+  await says(alice, "challenges you.");
+  await see(alice, "RESULT", "challenged");
+  await press(alice, "Decline the challenge");
+  await onScreen(carol, "HERE");
+  await press(carol, "Back", "Tournaments");
+  await go(carol, "Host a tournament", "HOST");
+  await go(carol, "Round robin", "TOURNAMENT");
+  const code = await carol.locator(".TONE_SECRET strong").textContent();
+  for (const name of ["Dan", "Eve", "Fay", "Gus Longname Smith"]) await entrant(server, code, name, { moves: 9 });
+  await go(carol, "Change the rules", "TOURNAMENT_RULES");
+  await press(carol, "Back");
+  await go(carol, "Remove an entrant", "ENTRANTS");
+  await press(carol, "Back");
+  await go(carol, "Projector", "PROJECTOR", "gathering");
+  await press(carol, "Back", "Start the tournament");
+  await says(carol, "Round 2 of 3.");
+  await see(carol, "TOURNAMENT", "running");
+  for (const [label, screen] of Object.entries({ Standings: "STANDINGS", Matches: "MATCHES", Projector: "PROJECTOR" })) {
+    await go(carol, label, screen);
+    await press(carol, "Back");
+    await onScreen(carol, "TOURNAMENT");
+  }
+  await go(carol, "Back", "TOURNAMENTS");
 }

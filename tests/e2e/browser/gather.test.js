@@ -1,0 +1,88 @@
+// Challenges and tournaments, across the doors.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
+import { newPage, open, server } from "./fixture.js";
+import { button, entrant, fill, host, onScreen, press, says } from "./support.js";
+
+/** `noughts` in a real terminal. */
+function terminal(t, ...flags) {
+  const env = { PATH: process.env.PATH, HOME: server.folder, LANG: "C.UTF-8" };
+  const tmux = (...words) => execFileSync("tmux", ["-u", "-L", `noughts-gather-${process.pid}`, ...words], { env }).toString();
+  tmux("-f", "/dev/null", "new-session", "-d", "-x", "100", "-y", "30",
+    join(process.env.NOUGHTS_BUILD ?? "build", "noughts"), ...flags, `127.0.0.1:${server.ports.proto}`);
+  t.after(() => tmux("kill-server"));
+  return { screen: () => tmux("capture-pane", "-p"), type: (...keys) => tmux("send-keys", ...keys) };
+}
+
+test("a browser, a terminal and telnet play one tournament, which a projector follows", { timeout: 180_000 }, async (t) => {
+  const [teacher, phone, wall] = [await open(), await newPage(), await newPage()];
+  const code = await host(teacher, "Round robin");
+  await wall.goto(`${server.url}?tournament=${code.toLowerCase()}`);
+  await wall.getByRole("img", { name: "QR code of the link" }).waitFor();
+  await phone.goto(await teacher.getByRole("textbox").inputValue());
+  await says(phone, "You are entering Round robin.");
+  await fill(phone, { "Your name": "Ann" });
+  await entrant(server, code, "Bob", { choose: (squares) => squares.at(-1) });
+  const pane = terminal(t, "--join", code);
+  while (!pane.screen().includes("Your name")) await pause(20);
+  pane.type("Cat", "Enter");
+  await says(wall, "3 players have entered.");
+  await press(teacher, "Start the tournament");
+  await wall.locator(".game .board").waitFor();
+  await teacher.close();
+
+  while (!await wall.locator(".STAGE_FINISHED").count()) {
+    const screen = pane.screen();
+    if (screen.includes("Next game")) pane.type("n");
+    else if (screen.includes("Cat (X) to move.") || screen.includes("Cat (O) to move.")) pane.type(screen.match(/Put [XO] on (\d)/)[1]);
+    await phone.locator(".square.offered").or(button(phone, "Next game")).first().click({ timeout: 100 }).catch(() => {});
+  }
+  const verdict = await wall.locator(".status").textContent();
+  await says(phone, verdict);
+  while (!pane.screen().includes(verdict)) await pause(20);
+
+  await press(wall, "Standings");
+  const [download] = await Promise.all([wall.waitForEvent("download"), wall.getByRole("link", { name: "CSV" }).click()]);
+  const rows = readFileSync(await download.path(), "utf8").trim().split("\r\n").slice(1).map((line) => line.split(","));
+  assert.deepEqual(rows.map(([, name]) => name).sort(), ["Ann", "Bob", "Cat"]);
+  assert.equal(rows.reduce((sum, row) => sum + Number(row[4]), 0), 6);
+  assert.deepEqual(rows.map((row) => row[8]), ["0", "0", "0"]);
+});
+
+test("a challenge chimes, shows in the title, and moves no control", async () => {
+  const [alice, bob] = [await open(), await open()];
+  await press(bob, "Invite a friend");
+  await fill(bob, { "Your name": "Bob" });
+  await onScreen(bob, "INVITE");
+  await press(bob, "Back", "Play now");
+  await bob.evaluate(() => (OscillatorNode.prototype.start = () => (window.hasChimed = true), OscillatorNode.prototype.stop = () => {}));
+  const before = await button(bob, "Hint").boundingBox();
+  await press(alice, "Who is here", "Challenge Bob");
+  await fill(alice, { "Your name": "Alice" });
+  await says(bob, "challenges you.");
+  assert.match(await bob.title(), /^You are challenged/);
+  assert.equal(await bob.evaluate(() => window.hasChimed), true);
+  assert.deepEqual(await button(bob, "Hint").boundingBox(), before);
+  await press(bob, "Accept the challenge");
+  await says(alice, "Alice (X) v Bob (O).");
+  await press(bob, "End the game");
+  await says(bob, "Here is the game that was set aside for you.");
+});
+
+test("a wait behind a solo game outlasts a reload", async () => {
+  const [alice, bob] = [await open(), await open()];
+  await press(alice, "Quick match");
+  await fill(alice, { "Your name": "Alice" });
+  await onScreen(alice, "QUEUE");
+  await press(alice, "Play the computer", "Easy");
+  await onScreen(alice, "WHO_STARTS");
+  await alice.reload();
+  await says(alice, "You are still waiting for a quick match");
+  await press(bob, "Quick match");
+  await fill(bob, { "Your name": "Bob" });
+  await says(alice, "Alice (X) v Bob (O).");
+});
