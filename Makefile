@@ -36,9 +36,9 @@ DEB_PACKAGES := dpkg-dev $(NODE_PACKAGES)
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %/main.c,$(sort $(shell find $(1) -name '*.c'))))
 PROTO := build/gen/noughts.pb-c
 COMMON := $(call objects,common) $(BUILD)/obj/$(PROTO).o
-SERVER := $(call objects,server) $(BUILD)/obj/build/gen/assets.o
+SERVER := $(call objects,server) $(BUILD)/obj/build/gen/assets.o $(BUILD)/obj/build/gen/weights.o
 PAGE := $(filter-out %/fonts.css,$(wildcard $(addprefix client/web/*.,html css js svg)))
-PROGRAMS := $(BUILD)/noughtsd $(BUILD)/noughts
+PROGRAMS := $(BUILD)/noughtsd $(BUILD)/noughts $(BUILD)/noughts-bot
 
 SUBMAKE = $(MAKE) -s --no-print-directory -j$(shell nproc)
 say = @printf '  %-5s %s\n' $(1) $@;
@@ -66,14 +66,17 @@ $(BUILD)/noughtsd: $(BUILD)/obj/server/main.o $(SERVER) $(COMMON)
 $(BUILD)/noughts: $(BUILD)/obj/client/noughts/main.o $(call objects,client/noughts client/link) $(COMMON)
 	$(call say,LINK) $(LINK)
 
+$(BUILD)/noughts-bot: $(BUILD)/obj/client/bot/main.o $(call objects,client/bot client/link) $(COMMON)
+	$(call say,LINK) $(LINK)
+
 $(BUILD)/obj/%.o: %.c $(PROTO).h
-	$(call say,CC) mkdir -p $(@D) && $(COMPILE) $(if $(filter build/%,$<),,$(WARNINGS))
+	$(call say,CC) mkdir -p $(@D) && $(COMPILE) $(if $(filter build/%,$<),-w,$(WARNINGS))
 
 build/gen/version.h: FORCE
 	@mkdir -p $(@D) && echo '#define NOUGHTS_VERSION "$(VERSION)"' >$@.new && \
 		{ cmp -s $@.new $@ && rm $@.new || mv $@.new $@; }
 
-$(BUILD)/obj/server/options.o $(BUILD)/obj/client/noughts/options.o: build/gen/version.h
+$(patsubst %,$(BUILD)/obj/%/options.o,server client/noughts client/bot): build/gen/version.h
 
 # The wire does not carry names, so C gets short ones: View and MARK_X, where protobuf-c would write
 # Noughts__V1__View and NOUGHTS__V1__MARK__MARK_X.
@@ -94,11 +97,20 @@ build/fonts/fonts.css: client/web/fetch-fonts.sh client/web/fonts.css
 build/gen/assets.c: server/doors/web/embed.sh $(PAGE) build/fonts/fonts.css
 	$(call say,EMBED) mkdir -p $(@D) && $< $(PAGE) $$(find build/fonts -type f ! -name '*.tgz' | sort) >$@
 
-INSTALLED := bin/noughts bin/noughtsd share/man/man6/noughts.6 share/man/man8/noughtsd.8
+build/gen/weights.c: server/game/ultimate/weights.bin
+	$(call say,EMBED) mkdir -p $(@D) && { echo '#include "$(<D)/network.h"'; \
+		echo '_Static_assert(sizeof(struct network) == '$$(wc -c <$<)', "the weights fit the network");'; \
+		echo 'const struct network network_trained = {'; \
+		od -An -v -td2 --endian=little $< | sed 's/[0-9]\b/&,/g'; echo '};'; } >$@
+
+BOT_KIT := docs/bots.md docs/mine.py proto/noughts.proto
+INSTALLED := bin/noughts bin/noughtsd bin/noughts-bot share/man/man6/noughts.6 share/man/man6/noughts-bot.6 \
+	share/man/man8/noughtsd.8 $(addprefix share/doc/noughts/,$(notdir $(BOT_KIT)))
 
 install: $(PROGRAMS)
 	install -D -t "$(DESTDIR)$(PREFIX)/bin" $(PROGRAMS)
-	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/man/man6" docs/noughts.6
+	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/man/man6" docs/noughts.6 docs/noughts-bot.6
+	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/doc/noughts" $(BOT_KIT)
 	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/man/man8" docs/noughtsd.8
 
 uninstall:

@@ -22,7 +22,7 @@ def main(host: str, port: str, code: str = "") -> None:
     link = socket.create_connection((host, int(port)))
     stream = link.makefile("rb")
     wanted = ["place", "start", "play_again", "join" if code else "play_computer"]
-    request: pb.ClientMessage | None = pb.ClientMessage(hello=pb.Hello(version=1, bot=True, saves_key=True))
+    request: pb.ClientMessage | None = pb.ClientMessage(hello=pb.Hello(version=1, bot=True))
     while True:
         if request:
             link.sendall(bytes([request.ByteSize()]) + request.SerializeToString())  # ours are under 128 bytes

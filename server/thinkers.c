@@ -36,7 +36,7 @@ struct thinkers {
 
 /* A search shares its time with those that wait, and time spent waiting counts as its own. */
 static bool
-time_is_up(void *context)
+is_cancelled(void *context)
 {
 	const struct job *job = context;
 	const struct thinkers *thinkers = job->thinkers;
@@ -52,7 +52,9 @@ static void
 answer(struct thinkers *thinkers, struct job *job)
 {
 	struct thought *thought = &job->thought;
-	struct effort effort = { .rng = thought->rng, .time_is_up = time_is_up, .context = job };
+	struct effort effort = { .rng = thought->rng,
+		                 .is_cancelled = is_cancelled,
+		                 .context = job };
 
 	job->started_at = ticks_now();
 	thought->cell = thought->board->choose(&thought->position, thought->skill, &effort);

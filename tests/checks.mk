@@ -1,7 +1,7 @@
 # Tests, linters, fuzzers, benchmarks and pictures. The Makefile includes this.
 
 .PHONY: test run-tests test-sanitized simulate fuzz run-fuzzers lint format bench bench-peers \
-	bench-growth bench-strength pictures
+	bench-growth bench-strength train pictures
 
 LIBRARY := $(BUILD)/libnoughts.a
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/*_test.c))
@@ -16,7 +16,9 @@ RUN_PYTHON := NOUGHTS_BUILD=$(abspath $(BUILD)) PYTHONDONTWRITEBYTECODE=1 \
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 PYTHON_PACKAGES := $(BUILD_PACKAGES) python3-protobuf
 FUZZ_SECONDS ?= 5
-C_FILES := $(shell find proto common server client tests -name node_modules -prune -o -name '*.[ch]' -print)
+GAMES ?= 400
+GENERATIONS ?= 100
+C_FILES := $(shell find proto common server client tests train -name node_modules -prune -o -name '*.[ch]' -print)
 
 $(LIBRARY): $(SERVER) $(COMMON)
 	$(call say,AR) rm -f $@ && $(AR) rcs $@ $^
@@ -31,6 +33,12 @@ STOPWATCH := $(BUILD)/obj/tests/bench/stopwatch.o
 
 $(BUILD)/noughts-load: $(call objects,tests/bench/load) $(BUILD)/obj/tests/bench/load/main.o \
 		$(STOPWATCH) $(BUILD)/obj/server/doors/web/socket_codec.o $(COMMON)
+	$(call say,LINK) $(LINK)
+
+$(BUILD)/noughts-strength: $(call objects,tests/bench/strength) $(BUILD)/obj/tests/bench/strength/main.o $(LIBRARY)
+	$(call say,LINK) $(LINK)
+
+$(BUILD)/noughts-train: $(call objects,train) $(BUILD)/obj/train/main.o $(LIBRARY)
 	$(call say,LINK) $(LINK)
 
 $(BUILD)/noughts-%: $(BUILD)/obj/tests/bench/%.o $(STOPWATCH) $(LIBRARY)
@@ -105,14 +113,19 @@ format:
 
 bench bench-peers bench-growth:
 	@.ci/need install $(PYTHON_PACKAGES) $(if $(filter %peers,$@),$(NODE_PACKAGES))
-	@$(SUBMAKE) all $(BUILD)/noughts-floor $(BUILD)/noughts-fill $(PYTHON_PROTO)
+	@$(SUBMAKE) all $(BUILD)/noughts-floor $(BUILD)/noughts-fill $(BUILD)/noughts-mover $(PYTHON_PROTO)
 	@$(RUN_PYTHON) tests/bench/$(if $(filter %growth,$@),growth,compare).py \
 		$(if $(filter %peers,$@),--peers) $(ARGS)
 
 bench-strength: $(BUILD)/noughts-strength
-	$< medium easy 200
-	$< hard medium 200
-	$< hard uct 200
+	printf '%s\n' 'medium easy $(GAMES)' 'tricky medium $(GAMES)' 'tricky hard $(GAMES)' 'hard playouts $(GAMES)' \
+		'master playouts $(GAMES)' 'master playouts $(GAMES) most-boards' | xargs -L 1 -P $(shell nproc) $<
+
+# It goes on from its last checkpoint in build/train.
+train: deps
+	@$(SUBMAKE) BUILD=build/train CFLAGS="-O3 -march=native -flto -ffast-math -fno-finite-math-only" build/train/noughts-train
+	build/train/noughts-train build/train $(GENERATIONS)
+	cp build/train/$(GENERATIONS).bin server/game/ultimate/weights.bin
 
 pictures:
 	@.ci/need install $(BUILD_PACKAGES) $(TEST_PACKAGES) python3-pil python3-pyte fonts-dejavu-core

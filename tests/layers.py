@@ -45,6 +45,7 @@ USES = {
 
     "client/link": "common/wire",
     "client/noughts": "client/link !common/ui",
+    "client/bot": "client/link common/ui/core",
 }
 # The plain data and arithmetic that the house's own header passes on.
 PASSED_ON = {"server/house": ["server/house/state/allowance.c"]}

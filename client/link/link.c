@@ -215,8 +215,9 @@ try_next(struct link *link, const char *reason)
 static void
 open_private(struct link *link)
 {
-	char problem[PROBLEM_SIZE];
-	const int socket = private_connect(problem, sizeof problem);
+	char problem[PROBLEM_SIZE] = "the private server has gone";
+	const int socket = link->address->socket ? private_dial(link->address->socket)
+	                                         : private_connect(problem, sizeof problem);
 
 	if (socket < 0) {
 		lose(link, true, "%s", problem);

@@ -20,16 +20,27 @@
 /* Relative to the working folder, because a socket's path must be short. */
 #define SOCKET_NAME "socket"
 
-static int
-try_socket(void)
+int
+private_dial(const char *path)
 {
-	const struct sockaddr_un address = { .sun_family = AF_UNIX, .sun_path = SOCKET_NAME };
+	struct sockaddr_un address = { .sun_family = AF_UNIX };
 	const int server = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
 
+	snprintf(address.sun_path, sizeof address.sun_path, "%s", path);
 	if (server < 0 || connect(server, (const struct sockaddr *)&address, sizeof address) == 0)
 		return server;
 	close(server);
 	return -1;
+}
+
+char *
+private_program(void)
+{
+	char *self = must(realpath("/proc/self/exe", NULL));
+	char *program = must_format("%s/noughtsd", dirname(self));
+
+	free(self);
+	return program;
 }
 
 /* In a session of its own, so that it outlives this terminal. Returns 0, or an errno. */
@@ -59,12 +70,11 @@ spawn(char *program, const char *folder, int log)
 	return error;
 }
 
-/* The server lies beside this program. Its first line says that it is listening, or why not. */
+/* The server's first line says that it is listening, or why not. */
 static void
 start_server(const char *folder, char *problem, size_t problem_size)
 {
-	char *self = realpath("/proc/self/exe", NULL);
-	char *program = must_format("%s/noughtsd", dirname(self));
+	char *program = private_program();
 	int log[2] = { -1, -1 };
 	const int error = pipe2(log, O_CLOEXEC) == 0 ? spawn(program, folder, log[1]) : errno;
 
@@ -81,7 +91,6 @@ start_server(const char *folder, char *problem, size_t problem_size)
 	}
 	close(log[0]);
 	free(program);
-	free(self);
 }
 
 int
@@ -98,9 +107,9 @@ private_connect(char *problem, size_t problem_size)
 		         "cannot make a folder for your games: %s; set HOME or XDG_DATA_HOME to "
 		         "one that you can write",
 		         strerror(errno));
-	} else if ((server = try_socket()) < 0) {
+	} else if ((server = private_dial(SOCKET_NAME)) < 0) {
 		start_server(folder, problem, problem_size);
-		server = try_socket();
+		server = private_dial(SOCKET_NAME);
 	}
 	if (lock >= 0)
 		close(lock);

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "client/link/backoff.h"
 #include "client/link/keyring.h"
 #include "client/noughts/shortcut.h"
 #include "client/noughts/tty.h"
@@ -23,8 +24,6 @@ enum {
 	SIGNAL_COUNT = sizeof signal_numbers / sizeof *signal_numbers,
 	EXIT_BY_SIGNAL = 128,
 	STILL_PLAYING = -1,
-	FIRST_PAUSE = 100, /* between attempts to connect, doubling */
-	LONGEST_PAUSE = 4 * SECOND,
 	PRIVATE_START_PATIENCE = 3 * SECOND,
 };
 
@@ -40,7 +39,7 @@ struct client {
 	bool input_ended;
 	bool is_looking; /* at a tournament, with no seat taken */
 	enum { SHORTCUT_NONE, SHORTCUT_WANTED, SHORTCUT_UNDER_WAY } shortcut;
-	int64_t lost_at, pause;    /* lost_at is 0 while connected */
+	struct backoff backoff;
 	char why_lost[LIMIT_LINE]; /* if it is worth saying again once the link is back */
 	char address[LIMIT_LINE];  /* of the last screen, to come back to */
 	int status;
@@ -90,20 +89,11 @@ patience(const struct client *client)
 static bool
 retry_later(struct client *client, const char *status)
 {
-	const int64_t now = ticks_now();
+	const int64_t wait = backoff_next(&client->backoff, patience(client));
+	const struct timeval pause = ticks_span(wait);
 
-	if (!client->lost_at) {
-		client->lost_at = now;
-		client->pause = FIRST_PAUSE;
-	}
-	if (now - client->lost_at >= patience(client))
+	if (wait < 0)
 		return false;
-
-	/* Uneven, so that those who lost the same server do not all come back at once. */
-	const struct timeval pause =
-		ticks_span(client->pause / 2 + (now + getpid()) % client->pause / 2);
-
-	client->pause = 2 * client->pause < LONGEST_PAUSE ? 2 * client->pause : LONGEST_PAUSE;
 	evtimer_add(client->retry, &pause);
 	if (client->has_played)
 		ui_go_offline(client->ui, status);
@@ -200,7 +190,7 @@ on_heard(void *context, const ServerMessage *message)
 		keep_key(client, view, !refusal);
 	if (client->shortcut && (view || refusal) && follow_shortcut(client, refusal, view))
 		return;
-	if (view && !refusal && client->lost_at && client->has_played)
+	if (view && !refusal && client->backoff.lost_at && client->has_played)
 		ui_remark(client->ui, *client->why_lost ? client->why_lost : "Connected again.");
 	client->why_lost[0] = '\0';
 	if (view && !client->has_played)
@@ -208,7 +198,7 @@ on_heard(void *context, const ServerMessage *message)
 	if (view)
 		snprintf(client->address, sizeof client->address, "%s", view->address);
 	client->has_played |= view != NULL;
-	client->lost_at = 0;
+	client->backoff.lost_at = 0;
 	ui_receive(client->ui, message, ticks_now());
 }
 

@@ -11,10 +11,10 @@ int
 main(int argc, char **argv)
 {
 	struct options options;
-	const enum options_result result = options_read(&options, argc, argv);
+	const enum flags_result result = options_read(&options, argc, argv);
 
-	if (result != OPTIONS_GOOD)
-		return result == OPTIONS_BAD ? EXIT_USAGE : EXIT_SUCCESS;
+	if (result != FLAGS_GOOD)
+		return result == FLAGS_BAD ? EXIT_USAGE : EXIT_SUCCESS;
 	signal(SIGPIPE, SIG_IGN);
 	return options.exports ? export_run(&options) : client_run(&options);
 }

@@ -7,7 +7,6 @@
 #include <strings.h>
 
 #include "common/base/log.h"
-#include "common/base/text.h"
 #include "proto/limits.h"
 #include "version.h"
 
@@ -17,7 +16,7 @@ static const char usage[] =
 	"Usage: noughts [OPTION]... [[tls://]HOST[:PORT]]\n"
 	"Plays tic-tac-toe on the server at HOST or, with no address, on this machine.\n"
 	"\n"
-	"  --solo LEVEL     play the computer: easy, medium or hard\n"
+	"  --solo LEVEL     play the computer: easy, medium, tricky, hard or master\n"
 	"  --board BOARD    classic or ultimate; alone, it plays the computer at once\n"
 	"  --join CODE      take a friend's invite, or enter a tournament\n"
 	"  --watch CODE     follow a tournament; with --export, print its standings\n"
@@ -36,19 +35,6 @@ static const char usage[] =
 	"PORT is 7373, or 7374 with tls://.";
 
 static bool
-read_level(const char *text, Level *level)
-{
-	static const char *const names[] = {
-		[LEVEL_EASY] = "easy", [LEVEL_MEDIUM] = "medium", [LEVEL_HARD] = "hard"
-	};
-
-	for (*level = LEVEL_EASY; *level <= LEVEL_HARD; ++*level)
-		if (strcasecmp(text, names[*level]) == 0)
-			return true;
-	return log_failure("--solo needs easy, medium or hard, not \"%s\"", text);
-}
-
-static bool
 read_format(const char *text, Format *format)
 {
 	const bool is_json = strcasecmp(text, "jsonl") == 0 || strcasecmp(text, "json") == 0;
@@ -64,13 +50,9 @@ read_flag(struct options *options, int flag, const char *word)
 {
 	switch (flag) {
 	case 's':
-		return read_level(optarg, &options->solo_level);
+		return flags_read_level("--solo", optarg, &options->solo_level);
 	case 'b':
-		options->board = strcasecmp(optarg, "classic") == 0    ? "classic"
-		                 : strcasecmp(optarg, "ultimate") == 0 ? "ultimate"
-		                                                       : NULL;
-		return options->board ||
-		       log_failure("--board needs classic or ultimate, not \"%s\"", optarg);
+		return flags_read_board(optarg, &options->board);
 	case 'e':
 		options->exports = true;
 		return !optarg || read_format(optarg, &options->format) ||
@@ -88,13 +70,11 @@ read_flag(struct options *options, int flag, const char *word)
 		options->ca_file = optarg;
 		return true;
 	case 'r':
-		options->retry_seconds = text_number(optarg, DAY / SECOND);
-		return options->retry_seconds >= 0 ||
-		       log_failure("--retry needs a number of seconds, up to 86400");
+		return flags_read_number("--retry", optarg, 0, DAY / SECOND,
+		                         &options->retry_seconds);
 	case ':':
 	case '?':
-		return log_failure("%s %s; see --help", word,
-		                   flag == ':' ? "needs a value" : "is not an option");
+		return flags_complain(flag, word);
 	default:
 		options->quick |= flag == 'q';
 		options->plain |= flag == 'p' || flag == 'f';
@@ -133,7 +113,7 @@ is_consistent(const struct options *options)
 	       log_failure("--ca is for TLS; give the address as tls://HOST");
 }
 
-enum options_result
+enum flags_result
 options_read(struct options *options, int argc, char **argv)
 {
 	static const struct option flags[] = {
@@ -159,20 +139,20 @@ options_read(struct options *options, int argc, char **argv)
 	for (int flag; (flag = getopt_long(argc, argv, ":h", flags, NULL)) != -1;) {
 		if (flag == 'h' || flag == 'v') {
 			puts(flag == 'h' ? usage : "noughts " NOUGHTS_VERSION);
-			return OPTIONS_ANSWERED;
+			return FLAGS_ANSWERED;
 		}
 		if (!read_flag(options, flag, argv[optind - 1]))
-			return OPTIONS_BAD;
+			return FLAGS_BAD;
 		if (flag == 'e' && !optarg && optind < argc &&
 		    read_format(argv[optind], &options->format))
 			optind++; /* people leave out the = */
 	}
 	if (argc - optind > 1) {
 		log_failure("give one address, as HOST or HOST:PORT; see --help");
-		return OPTIONS_BAD;
+		return FLAGS_BAD;
 	}
 	return (optind == argc || address_read(argv[optind], &options->address)) &&
 	                       is_consistent(options)
-	               ? OPTIONS_GOOD
-	               : OPTIONS_BAD;
+	               ? FLAGS_GOOD
+	               : FLAGS_BAD;
 }

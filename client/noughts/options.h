@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #include "client/link/address.h"
+#include "client/link/flags.h"
 #include "noughts.pb-c.h"
 
 /* The strings belong to argv, and are NULL unless given. */
@@ -21,9 +22,7 @@ struct options {
 	int retry_seconds;
 };
 
-enum options_result { OPTIONS_GOOD, OPTIONS_ANSWERED /* --help or --version */, OPTIONS_BAD };
-
 /* Logs what is wrong, if anything. */
-enum options_result options_read(struct options *options, int argc, char **argv);
+enum flags_result options_read(struct options *options, int argc, char **argv);
 
 #endif

@@ -62,7 +62,7 @@ export class Screen {
     placeFocus(root, Boolean(isNewScreen ? before ?? view.screen === "SCREEN_FORM" : hint || (focused && !focused.isConnected)));
 
     const isMyTurn = view.offers?.some(({ action }) => action.place);
-    const isStillCalled = isSameMove && (table ?? view.offers?.some(({ action }) => action.acceptChallenge));
+    const isStillCalled = isSameMove && view.pushed && (table ?? view.offers?.some(({ action }) => action.acceptChallenge));
     this.#alert = view.alert ?? (isStillCalled ? this.#alert : undefined);
     const news = [this.#alert, isMyTurn && "Your move"].filter(Boolean).join(". ");
     document.title = view.screen === "SCREEN_HOME" && !news ? view.title : `${news || view.title} - Noughts`;

@@ -26,6 +26,7 @@ export function drawSheet(scene, { heading, rows = [], bracket }) {
         index === 0 && offer ? offerButton(scene, offer, offer.label.split(" ")[0]) : element("bdi", {}, text))));
   };
   return element("div", { class: classes({ sheet: true, bracket }), tabindex: "0", role: "group", "aria-label": "List" }, element("table", {},
-    element("thead", {}, element("tr", {}, ...heading.cells.map((cell) => element("th", { scope: "col" }, cell)))),
+    element("thead", {}, element("tr", {}, ...heading.cells.map((cell) => element("th", { scope: "col" },
+      element("span", { class: classes({ unseen: cell === "#" && rows.some(({ hotkey }) => hotkey) }) }, cell))))),
     element("tbody", {}, ...rows.map(bracket ? drawBracketRow : drawRow))));
 }

@@ -10,7 +10,10 @@
 #include "common/ui/line/line.h"
 #include "common/wire/pack.h"
 
-enum { BEAT = 450 }; /* ms: in full screen, the computer's reply is no sooner than this */
+enum {
+	BEAT = 450, /* ms: in full screen, the computer's reply is no sooner than this */
+	REMARK_READING_TIME = 10 * SECOND,
+};
 
 static bool
 has_any(const char *name, const char *const *parts)
@@ -167,6 +170,10 @@ adopt(struct ui *ui, struct buffer *packed, View *view, int64_t now)
 	if (!(view = ui_view(ui)))
 		return;
 
+	if (!ui->remark_time)
+		ui->remark_time = now;
+	else if (now - ui->remark_time > REMARK_READING_TIME)
+		ui->remark[0] = '\0';
 	ui->glance = glance_at(view);
 	remember_key(ui, view);
 	if (ui->full)
@@ -312,6 +319,7 @@ void
 ui_remark(struct ui *ui, const char *text)
 {
 	snprintf(ui->remark, sizeof ui->remark, "%s", text);
+	ui->remark_time = 0;
 }
 
 void

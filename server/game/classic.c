@@ -2,7 +2,7 @@
 
 #include "server/game/core/grid.h"
 
-enum { BEYOND_ANY_WORTH = GRID_CELLS + 1 };
+enum { BEYOND_ANY_WORTH = GRID_CELLS + 1, TRICKY_NODS_ONE_IN = 4 };
 
 static unsigned
 classic_number(unsigned cell)
@@ -98,8 +98,11 @@ classic_choose(const struct position *position, enum skill skill, struct effort 
 
 	if (skill == SKILL_EASY)
 		return board_any_move(&classic_board, position, &effort->rng);
-	return grid_any(skill == SKILL_HARD ? best_squares(position, free)
-	                                    : sensible_squares(position, free),
+
+	const bool sees_all = skill == SKILL_TRICKY ? rng_below(&effort->rng, TRICKY_NODS_ONE_IN)
+	                                            : skill != SKILL_MEDIUM;
+
+	return grid_any(sees_all ? best_squares(position, free) : sensible_squares(position, free),
 	                &effort->rng);
 }
 
@@ -111,6 +114,7 @@ const struct board classic_board = {
 	.cells_across = 3,
 	.tie_rules = 1U << TIE_DRAW | 1U << TIE_BOTH_LOSE | 1U << TIE_BUST,
 	.decider = TIE_BUST,
+	.top_skill = SKILL_HARD,
 	.number = classic_number,
 	.survey = classic_survey,
 	.choose = classic_choose,

@@ -74,7 +74,7 @@ counters_need_saving(const struct house *house)
 	const struct counters_row *saved = &house->saved_counters;
 
 	return now->last_player != saved->last_player || now->last_game != saved->last_game ||
-	       now->clock - saved->clock > MINUTE;
+	       now->clock - saved->clock > SECOND;
 }
 
 /* Games, results and deleted players were written as they happened; these rows are written once. */

@@ -18,7 +18,7 @@ strip --remove-section=.comment "$root"/usr/bin/*
 gzip -9n "$root"/usr/share/man/*/*
 install -D -m 644 -t "$root/lib/systemd/system" "$here/noughtsd.service"
 install -D -m 644 -t "$root/etc/noughts" "$here/noughtsd.conf"
-install -D -m 644 -t "$docs" docs/hosting.md docs/limits.md
+install -D -m 644 -t "$docs" docs/hosting.md docs/limits.md docs/playing.md docs/protocol.md docs/tournaments.md
 install -D -t "$root/DEBIAN" "$here/postinst" "$here/prerm" "$here/postrm"
 echo /etc/noughts/noughtsd.conf >"$root/DEBIAN/conffiles"
 {
@@ -50,5 +50,6 @@ Priority: optional
 Description: networked tic-tac-toe for terminals, telnet and browsers
  noughtsd holds the games and the scores. People play on it with noughts,
  over telnet, or in a browser, against each other or the computer.
+ noughts-bot turns a short program into a player.
 END
 dpkg-deb --root-owner-group --build "$root" "$3"

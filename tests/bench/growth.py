@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import random
+import subprocess
 import sys
 import threading
 import time
@@ -13,7 +14,7 @@ from bystander import SCENARIOS
 from gatherings import arena, home
 from measure import LOAD, driver, fill, load, noughtsd, settled_kb, speed
 from players import Player
-from programs import Server, resident_kb
+from programs import BUILD, Server, resident_kb
 
 CROWDS = [("proto", 18_000), ("secure-socket", 10_000), ("secure-socket", 18_000), ("telnet", 5_000), ("events", 4_000)]
 
@@ -109,6 +110,14 @@ def play_hard(server: Server, stop: threading.Event, waits: list[float]) -> None
         waits.append((time.monotonic() - began) * 1000)
 
 
+def bots() -> None:
+    mover = BUILD / "noughts-mover"
+    began = time.monotonic()
+    subprocess.run([BUILD / "noughts-bot", "--versus", mover, "--board", "ultimate", "--games", "1000", "--jobs", "2",
+                    "--", mover], check=True)
+    print(f"1,000 Ultimate games between two bots that take no time: {time.monotonic() - began:.1f} s")
+
+
 def thinking() -> None:
     """The server and its searches share one core, and all fifty answer at once."""
     with noughtsd() as server:
@@ -140,7 +149,7 @@ def churn() -> None:
 
 if __name__ == "__main__":
     scenarios = {scenario.__name__: scenario
-                 for scenario in (crowd, restart, idle, history, *SCENARIOS, arena, home, thinking, churn)}
+                 for scenario in (crowd, restart, idle, history, *SCENARIOS, arena, home, bots, thinking, churn)}
     for name in sys.argv[1:] or scenarios:
         scenarios[name]()
         sys.stdout.flush()

@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 import noughts_pb2 as pb
 import pytest
 from players import Player, Wire, connect, play, started, strangers
-from programs import PATIENCE, ROOT
+from programs import PATIENCE, ROOT, run
 
 FREE = ["--port", "0", "--telnet-port", "off", "--http-port", "off"]
 
@@ -69,12 +69,13 @@ def test_log_names_the_database(server):
     assert f"keeping games in {server.db.resolve()}\n" in server.log
 
 
-def test_help_and_manuals_list_the_same_flags(noughts, noughtsd):
-    for program, run, page in (("noughts", noughts, "noughts.6"), ("noughtsd", noughtsd, "noughtsd.8")):
+def test_help_and_manuals_list_the_same_flags(tmp_path):
+    for page in ("noughts.6", "noughts-bot.6", "noughtsd.8"):
+        program = page[:-2]
         with open(ROOT / "docs" / page) as manual:
             documented = re.findall(r"^\.TP\n\.BI? (--[a-z-]+)", manual.read().replace("\\-", "-"), re.M)
-        assert documented == re.findall(r"^  (--[a-z-]+)", run("--help").stdout, re.M)
-        assert re.fullmatch(program + r" \d+\.\d+\.\d+\n", run("--version").stdout)
+        assert documented == re.findall(r"^  (--[a-z-]+)", run(program, "--help", home=tmp_path).stdout, re.M)
+        assert re.fullmatch(program + r" \d+\.\d+\.\d+\n", run(program, "--version", home=tmp_path).stdout)
 
 
 def test_listens_on_loopback_only_and_on_both_families(server, noughts):

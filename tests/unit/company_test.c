@@ -109,7 +109,11 @@ challenge_waits_for_a_game_to_end_and_opens_an_unrated_table(void **state)
 	assert_contains(guest_screen(bob),
 	                "challenges you. You can answer when this game is over.");
 	assert_null(guest_offer(bob, "Accept the challenge"));
-	rig_play(alice, bob, "14253");
+	rig_play(alice, bob, "1");
+	rig_wait(rig, 50 * SECOND);
+	rig_play(alice, bob, "4");
+	rig_wait(rig, 50 * SECOND);
+	rig_play(alice, bob, "253");
 	guest_pick(bob, "Accept the challenge");
 	assert_contains(guest_screen(alice), "Bob has left.");
 	guest_pick(carol, "Carol (X) starts");

@@ -176,7 +176,7 @@ rig_wait(struct rig *rig, int64_t ms)
 }
 
 static bool
-time_is_up(void *context)
+is_cancelled(void *context)
 {
 	(void)context;
 	return true;
@@ -186,7 +186,7 @@ void
 rig_think_of(struct rig *rig, size_t index)
 {
 	struct thought thought = rig->thoughts[index];
-	struct effort effort = { .rng = thought.rng, .time_is_up = time_is_up };
+	struct effort effort = { .rng = thought.rng, .is_cancelled = is_cancelled };
 
 	memmove(&rig->thoughts[index], &rig->thoughts[index + 1],
 	        (--rig->thought_count - index) * sizeof thought);

@@ -431,6 +431,16 @@ tournaments_are_limited_unlisted_and_expire_with_their_codes_kept(void **state)
 	assert_int_equal(rig_count(party.rig, "SELECT count(*) FROM entrants"), 0);
 }
 
+static void
+entrants_of_one_name_are_shown_with_their_tags(void **state)
+{
+	struct party party = gather(*state, "Knock-out", 2);
+
+	assert_false(guest_answer(rig_guest(party.rig), "Join with a code", "Ann", party.code));
+	guest_pick(party.host, "Projector");
+	assert_contains(guest_screen(party.host), "\nBob\nAnn #");
+}
+
 int
 main(void)
 {
@@ -450,6 +460,7 @@ main(void)
 		RIG_TEST(arena_draws_between_the_same_two_soon_earn_nothing),
 		RIG_TEST(arena_player_pauses_and_comes_back),
 		RIG_TEST(tournaments_are_limited_unlisted_and_expire_with_their_codes_kept),
+		RIG_TEST(entrants_of_one_name_are_shown_with_their_tags),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -105,7 +105,7 @@ searchers_take_a_win_in_one(void **state)
 
 	(void)state;
 	survey_of("XXx......", 11, &position);
-	for (enum skill skill = SKILL_MEDIUM; skill <= SKILL_HARD; skill++)
+	for (enum skill skill = SKILL_MEDIUM; skill < SKILL_COUNT; skill++)
 		assert_int_equal(ultimate_board.number(ultimate_board.choose(
 					 &position, skill, &(struct effort){ 0 })),
 		                 33);
@@ -117,7 +117,8 @@ solve(const struct ultimate *game)
 {
 	uint8_t cells[BOARD_MOST_CELLS];
 	const unsigned count = ultimate_moves(game, cells);
-	int best = count || ultimate_winner(game) != SIDE_NONE ? -1 : 0;
+	const enum side winner = ultimate_winner(game);
+	int best = count || winner == side_other(game->turn) ? -1 : winner == game->turn;
 
 	for (unsigned i = 0; i < count && best < 1; i++) {
 		struct ultimate next = *game;
@@ -149,7 +150,8 @@ hard_plays_endgames_perfectly(void **state)
 	for (int endgames = 0; endgames < 100;) {
 		struct game game;
 
-		game_start(&game, board_named("ultimate"), TIE_BUST, SIDE_X);
+		game_start(&game, board_named("ultimate"), endgames % 2 ? TIE_MOST_PARTS : TIE_BUST,
+		           SIDE_X);
 		while (squares_left(ultimate_read(&game.position)) > 11) {
 			assert_false(game_is_closing(&game));
 			assert_true(game_play(
@@ -173,6 +175,97 @@ hard_plays_endgames_perfectly(void **state)
 	}
 }
 
+/* Counted here from the cells, apart from the rules' own bits. */
+static void
+most_boards_win_only_under_that_rule(void **state)
+{
+	struct rng rng = { 3 };
+	unsigned won_so = 0;
+
+	(void)state;
+	for (int games = 0; games < 300; games++) {
+		struct game plain;
+		struct game counted;
+		struct survey survey;
+		int lead = 0;
+
+		game_start(&plain, board_named("ultimate"), TIE_DRAW, SIDE_X);
+		game_start(&counted, board_named("ultimate"), TIE_MOST_PARTS, SIDE_X);
+		while (plain.result == RESULT_OPEN) {
+			const unsigned cell =
+				board_any_move(&ultimate_board, &plain.position, &rng);
+
+			assert_true(game_apply(&plain, cell) && game_apply(&counted, cell));
+		}
+		game_survey(&plain, &survey);
+		for (size_t part = 0; part < GRID_CELLS; part++)
+			lead += (survey.parts[part].winner == SIDE_X) -
+			        (survey.parts[part].winner == SIDE_O);
+		assert_int_equal(counted.result, plain.result != RESULT_DRAW || !lead ? plain.result
+		                                 : lead > 0                           ? RESULT_X_WON
+		                                            : RESULT_O_WON);
+		assert_int_equal(game_is_won_on_parts(&counted), counted.result != plain.result);
+		won_so += counted.result != plain.result;
+	}
+	assert_in_range(won_so, 20, 100);
+}
+
+/* Where there is no AVX2, this still shows that updated sums equal fresh ones. */
+static void
+kernels_agree_exactly_and_updates_do_not_drift(void **state)
+{
+	const struct network *network = &network_trained;
+	struct rng rng = { 5 };
+	struct sums updated;
+
+	(void)state;
+	network_clear(network, &updated);
+	for (int games = 0; games < 20; games++) {
+		struct ultimate game = { .in_play = GRID_FULL, .most_parts_win = games % 2 };
+		uint8_t cells[BOARD_MOST_CELLS];
+
+		for (unsigned count; (count = ultimate_moves(&game, cells));) {
+			const unsigned cell = cells[rng_below(&rng, count)];
+			struct inputs inputs = inputs_of_marks(&game, game.turn);
+			struct sums fresh;
+
+			inputs_add_sending(&inputs, &game);
+			network_clear(network, &fresh);
+			kernel_portable.update(network, &fresh, &inputs, &fresh);
+			kernel_fastest()->update(network, &updated, &inputs, &updated);
+			assert_memory_equal(fresh.wide, updated.wide, sizeof fresh.wide);
+			assert_true(network_value(network, &kernel_portable, &fresh,
+			                          game.most_parts_win) ==
+			            network_value(network, kernel_fastest(), &updated,
+			                          game.most_parts_win));
+			ultimate_play(&game, cell / GRID_CELLS, cell % GRID_CELLS);
+		}
+	}
+}
+
+static void
+each_weaker_level_loses_to_the_next(void **state)
+{
+	struct effort effort = { .rng = { 9 } };
+
+	(void)state;
+	for (const enum skill *weaker = skill_ladder; weaker[1] != SKILL_HARD; weaker++) {
+		int lead = 0;
+
+		for (int games = 0; games < 40; games++) {
+			struct game game;
+
+			game_start(&game, board_named("ultimate"), TIE_DRAW, games % 2);
+			while (game.result == RESULT_OPEN)
+				game_apply(&game, ultimate_board.choose(&game.position,
+				                                        weaker[game.position.turn],
+				                                        &effort));
+			lead += (game.result == RESULT_O_WON) - (game.result == RESULT_X_WON);
+		}
+		assert_true(lead >= 10);
+	}
+}
+
 int
 main(void)
 {
@@ -182,6 +275,9 @@ main(void)
 		cmocka_unit_test(game_ends_by_a_line_or_for_want_of_a_move),
 		cmocka_unit_test(searchers_take_a_win_in_one),
 		cmocka_unit_test(hard_plays_endgames_perfectly),
+		cmocka_unit_test(most_boards_win_only_under_that_rule),
+		cmocka_unit_test(kernels_agree_exactly_and_updates_do_not_drift),
+		cmocka_unit_test(each_weaker_level_loses_to_the_next),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -83,7 +83,8 @@ struct ui {
 	bool wants_other_mode; /* set by a mode; ui_step() makes the switch */
 	unsigned columns, rows;
 	char remark[UI_TEXT_SIZE / 2];
-	char complaint[UI_TEXT_SIZE];      /* the last refusal, or why there is no connection */
+	int64_t remark_time;          /* of the first view that it was shown with; 0 before that */
+	char complaint[UI_TEXT_SIZE]; /* the last refusal, or why there is no connection */
 	char suggestion[UI_TEXT_SIZE / 2]; /* for the field that was just refused */
 	char key_note[64];                 /* "Your key: ...", which must not be missed */
 

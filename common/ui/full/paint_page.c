@@ -311,12 +311,14 @@ lay_out(struct page *page, int top)
 		                    (struct area){ 0, page->y, page->columns, TALL });
 	else
 		add_title(page);
+	if (view->tournament) /* its news comes first, so that a small window shows it */
+		add_text(page, STYLE_ACCENT, view->status);
 	if (view->link)
 		add_text(page, STYLE_ACCENT, view->link->url);
 	add_notes(page);
 	for (size_t i = 0; i < view->n_sheets; i++)
 		add_sheet(page, view->sheets[i]);
-	if (*view->status) {
+	if (*view->status && !view->tournament) {
 		add_text(page, STYLE_STRONG, view->status);
 		add_gap(page);
 	}

@@ -11,11 +11,15 @@ enum { BOARD_MOST_CELLS = 81, BOARD_MOST_PARTS = 9, NO_CELL = 0xff };
 
 /* The values of these three are stored: only add to their ends. */
 enum side { SIDE_X, SIDE_O, SIDE_NONE };
-enum skill { SKILL_EASY, SKILL_MEDIUM, SKILL_HARD, SKILL_COUNT };
+enum skill { SKILL_EASY, SKILL_MEDIUM, SKILL_HARD, SKILL_TRICKY, SKILL_MASTER, SKILL_COUNT };
 enum result { RESULT_OPEN, RESULT_X_WON, RESULT_O_WON, RESULT_DRAW, RESULT_BOTH_LOST, RESULT_VOID };
 
 /* What a full board with no line means. Stored likewise. */
 enum tie_rule { TIE_DRAW, TIE_BOTH_LOSE, TIE_BUST, TIE_MOST_PARTS, TIE_RULE_COUNT };
+
+/* "easy", and so on; and the skills from the weakest up. */
+extern const char *const skill_names[SKILL_COUNT];
+extern const enum skill skill_ladder[SKILL_COUNT];
 
 struct position {
 	uint8_t cells[BOARD_MOST_CELLS]; /* enum side; part by part, row by row */
@@ -39,7 +43,7 @@ struct survey {
 /* What a computer player may draw on. */
 struct effort {
 	struct rng rng;
-	bool (*time_is_up)(void *context); /* a search asks often; NULL is no limit */
+	bool (*is_cancelled)(void *context); /* a search asks often; NULL is never */
 	void *context;
 	uint64_t positions; /* out: how many were visited */
 };
@@ -51,6 +55,7 @@ struct board {
 	unsigned cells_across; /* ...each a square grid of cells */
 	unsigned tie_rules;    /* those that it can be played by, as bits */
 	enum tie_rule decider; /* the one for a game that should have a winner */
+	enum skill top_skill;  /* any above it on the ladder plays as it does */
 	bool searches;         /* above Easy, `choose` takes long enough to need a worker */
 
 	/* What people call `cell`. All of a board's numbers have as many digits. */
@@ -89,6 +94,12 @@ static inline bool
 board_allows(const struct board *board, enum tie_rule rule)
 {
 	return board->tie_rules >> rule & 1;
+}
+
+static inline enum skill
+board_skill(const struct board *board, enum skill skill)
+{
+	return skill == SKILL_MASTER ? board->top_skill : skill;
 }
 
 /* The rule that the board is played by, when `rule` is asked for. */

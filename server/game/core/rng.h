@@ -26,4 +26,13 @@ rng_below(struct rng *rng, unsigned bound)
 	return (unsigned)(((rng_next(rng) >> 32) * bound) >> 32);
 }
 
+/* From -1 to 1, and most often near 0. */
+static inline float
+rng_spread(struct rng *rng)
+{
+	const uint64_t bits = rng_next(rng);
+
+	return ((float)(uint32_t)bits - (float)(bits >> 32)) / (float)UINT32_MAX;
+}
+
 #endif

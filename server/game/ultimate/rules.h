@@ -91,4 +91,19 @@ ultimate_moves(const struct ultimate *game, uint8_t cells[BOARD_MOST_CELLS])
 	return count;
 }
 
+/* Whether the side to move can win the whole game with one move. */
+static inline bool
+ultimate_wins_at_once(const struct ultimate *game)
+{
+	unsigned parts = game->in_play & grid_completions[game->won[game->turn]];
+
+	for (; parts; parts &= parts - 1) {
+		const unsigned part = grid_first(parts);
+
+		if (ultimate_free(game, part) & grid_completions[game->marks[game->turn][part]])
+			return true;
+	}
+	return false;
+}
+
 #endif

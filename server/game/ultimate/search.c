@@ -1,16 +1,13 @@
 #include "server/game/ultimate/search.h"
 
 #include <assert.h>
-#include <math.h>
 #include <stdlib.h>
 
-enum {
-	MOST_NODES = 1500000,
-	VISITS_TO_EXPAND = 2, /* most leaves are seen once, and children would be wasted on them */
-	PLAYOUTS_PER_CLOCK_CHECK = 64,
-};
+#include "common/base/memory.h"
 
-static const float exploration = 0.6F;
+enum { DESCENTS_BETWEEN_CHECKS = 256 };
+
+static const float exploration = 0.5F;
 
 /* In the order of the mover's preference, so that proofs compare. */
 enum proof { PROOF_LOSS, PROOF_DRAW, PROOF_WIN, PROOF_NONE };
@@ -18,105 +15,97 @@ enum proof { PROOF_LOSS, PROOF_DRAW, PROOF_WIN, PROOF_NONE };
 /* A move, and what is known of it, from the side of the player who makes it. */
 struct node {
 	uint32_t first_child;
-	uint32_t visits;
-	float points; /* 1 for each win, a half for each draw */
+	uint32_t visits; /* the network's own look at it is the first */
+	float value;     /* their mean */
 	uint8_t child_count;
 	uint8_t cell;
 	uint8_t proof;
 };
 
 struct tree {
-	struct node *nodes;
-	uint32_t count, capacity;
+	struct sums sums[2]; /* of the last position expanded, as each side saw it */
+	struct search_plan plan;
+	const struct kernel *kernel;
 	struct effort *effort;
+	struct node *nodes;
+	uint32_t count;
 };
-
-/* Whether the side to move can win the whole game with one move. */
-static bool
-wins_at_once(const struct ultimate *game)
-{
-	unsigned parts = game->in_play & grid_completions[game->won[game->turn]];
-
-	for (; parts; parts &= parts - 1) {
-		const unsigned part = grid_first(parts);
-
-		if (ultimate_free(game, part) & grid_completions[game->marks[game->turn][part]])
-			return true;
-	}
-	return false;
-}
-
-/* Plays to the end, at random but for taking what can be won. Returns the last mover's points. */
-static float
-play_out(struct ultimate *game, struct effort *effort)
-{
-	const enum side waiting = side_other(game->turn);
-
-	while (game->in_play) {
-		if (wins_at_once(game))
-			return game->turn == waiting ? 1 : 0;
-
-		const bool sent = !(game->in_play & (game->in_play - 1));
-		const unsigned part =
-			sent ? grid_first(game->in_play) : grid_any(game->in_play, &effort->rng);
-		const unsigned free = ultimate_free(game, part);
-		const unsigned takes = free & grid_completions[game->marks[game->turn][part]];
-
-		ultimate_play(game, part, grid_any(takes ? takes : free, &effort->rng));
-		effort->positions++;
-	}
-
-	const enum side winner = ultimate_winner(game);
-
-	return winner == SIDE_NONE ? 0.5F : (float)(winner == waiting);
-}
 
 static enum proof
 proof_at_sight(const struct ultimate *game)
 {
 	if (game->in_play)
-		return wins_at_once(game) ? PROOF_LOSS : PROOF_NONE;
+		return ultimate_wins_at_once(game) ? PROOF_LOSS : PROOF_NONE;
 
 	const enum side winner = ultimate_winner(game);
 
 	return winner == SIDE_NONE ? PROOF_DRAW : winner == game->turn ? PROOF_LOSS : PROOF_WIN;
 }
 
-static void
+static float
+value_of_proof(enum proof proof)
+{
+	return (float)proof - PROOF_DRAW;
+}
+
+/* `sums` are those of the position before `next`, as its player sees it. */
+static float
+judge(struct tree *tree, const struct sums *sums, const struct ultimate *next, unsigned part)
+{
+	struct inputs inputs = sums->inputs;
+	struct sums own;
+
+	/* Only a board that closes changes anything about the others. */
+	if (next->closed >> part & 1)
+		inputs = inputs_of_marks(next, next->turn);
+	else
+		inputs.parts[part] = inputs_of_part(next, part, next->turn);
+	inputs_add_sending(&inputs, next);
+	tree->kernel->update(tree->plan.network, sums, &inputs, &own);
+
+	const float value =
+		-network_value(tree->plan.network, tree->kernel, &own, next->most_parts_win);
+
+	return tree->plan.blur > 0 ? value + tree->plan.blur * rng_spread(&tree->effort->rng)
+	                           : value;
+}
+
+/* Judges every reply. Returns the value of `node` if the best of them is made. */
+static float
 expand(struct tree *tree, struct node *node, const struct ultimate *game)
 {
 	uint8_t cells[BOARD_MOST_CELLS];
-	const unsigned count = ultimate_moves(game, cells);
-	struct node *children = &tree->nodes[tree->count];
+	const struct inputs inputs = inputs_of_marks(game, !game->turn);
+	struct sums *sums = &tree->sums[!game->turn];
+	float best = -INFINITY;
 
-	if (tree->capacity - tree->count < count)
-		return;
 	node->first_child = tree->count;
-	node->child_count = (uint8_t)count;
-	tree->count += count;
-	tree->effort->positions += count;
-
-	/* Shuffled as they are made, so that a short search favours no corner. */
-	for (unsigned i = 0; i < count; i++) {
-		const unsigned place = rng_below(&tree->effort->rng, i + 1);
+	node->child_count = (uint8_t)ultimate_moves(game, cells);
+	tree->kernel->update(tree->plan.network, sums, &inputs, sums);
+	for (unsigned i = 0; i < node->child_count; i++) {
+		struct node *child = &tree->nodes[tree->count++];
 		struct ultimate next = *game;
 
 		ultimate_play(&next, cells[i] / GRID_CELLS, cells[i] % GRID_CELLS);
-		if (place != i)
-			children[i] = children[place];
-		children[place] =
-			(struct node){ .cell = cells[i], .proof = (uint8_t)proof_at_sight(&next) };
+		*child = (struct node){ .visits = 1,
+			                .cell = cells[i],
+			                .proof = (uint8_t)proof_at_sight(&next) };
+		child->value = child->proof == PROOF_NONE
+		                       ? judge(tree, sums, &next, cells[i] / GRID_CELLS)
+		                       : value_of_proof(child->proof);
+		best = child->value > best ? child->value : best;
 	}
+	return -best;
 }
 
-/* Picks the reply to explore, by UCB1. NULL, with `node` proved, if the replies settle it. */
+/* Picks the reply to explore. NULL, with `node` proved, if the replies settle it. */
 static struct node *
 select_reply(const struct tree *tree, struct node *node)
 {
-	const float curiosity = exploration * sqrtf(logf((float)node->visits + 1));
+	const float curiosity = exploration * sqrtf(logf((float)node->visits));
 	struct node *children = &tree->nodes[node->first_child];
 	struct node *best = NULL;
-	float best_promise = -1;
+	float best_promise = -INFINITY;
 	bool unproved = false;
 
 	for (struct node *child = children; child < children + node->child_count; child++) {
@@ -127,10 +116,10 @@ select_reply(const struct tree *tree, struct node *node)
 		if (child->proof == PROOF_LOSS)
 			continue;
 
-		const float share = 1 / ((float)child->visits + 1e-6F);
-		const float promise = child->proof == PROOF_DRAW
-		                              ? 0.5F
-		                              : child->points * share + curiosity * sqrtf(share);
+		const float promise =
+			child->proof == PROOF_DRAW
+				? 0
+				: child->value + curiosity / sqrtf((float)child->visits);
 
 		unproved |= child->proof == PROOF_NONE;
 		if (promise > best_promise) {
@@ -144,30 +133,26 @@ select_reply(const struct tree *tree, struct node *node)
 	return NULL;
 }
 
-/* One descent from `node`, whose move `game` includes. Returns the points won by that move. */
+/* One descent from `node`, whose move `game` includes. Returns what it found that move to be worth.
+ */
 static float
 visit(struct tree *tree, struct node *node, struct ultimate *game)
 {
-	struct node *reply = NULL;
-	float points;
+	struct node *reply =
+		node->proof == PROOF_NONE && node->child_count ? select_reply(tree, node) : NULL;
+	float value;
 
-	if (node->proof == PROOF_NONE && !node->child_count && node->visits >= VISITS_TO_EXPAND)
-		expand(tree, node, game);
-	if (node->proof == PROOF_NONE && node->child_count)
-		reply = select_reply(tree, node);
-
+	node->visits++;
+	if (node->proof != PROOF_NONE)
+		return node->value = value_of_proof(node->proof);
 	if (reply) {
 		ultimate_play(game, reply->cell / GRID_CELLS, reply->cell % GRID_CELLS);
-		tree->effort->positions++;
-		points = 1 - visit(tree, reply, game);
-	} else if (node->proof != PROOF_NONE) {
-		points = (float)node->proof / (float)PROOF_WIN;
+		value = -visit(tree, reply, game);
 	} else {
-		points = play_out(game, tree->effort);
+		value = expand(tree, node, game);
 	}
-	node->visits++;
-	node->points += points;
-	return points;
+	node->value += (value - node->value) / (float)node->visits;
+	return value;
 }
 
 /* A proved win beats all; a proved loss is a last resort, and the one that took longest to see. */
@@ -176,41 +161,56 @@ merit(const struct node *move)
 {
 	if (move->proof == PROOF_WIN)
 		return INFINITY;
-	return move->proof == PROOF_LOSS ? -1 / ((float)move->visits + 1) : move->points;
+	if (move->proof == PROOF_LOSS)
+		return -10 - 1 / (float)move->visits;
+	/* A value that few visits back is trusted less. */
+	return move->proof == PROOF_DRAW ? 0
+	                                 : move->value - exploration / sqrtf((float)move->visits);
 }
 
-unsigned
-search_best(const struct ultimate *game, unsigned playouts, struct effort *effort)
+static void
+report(const struct tree *tree, const struct node *root, struct findings *findings)
 {
-	const uint64_t wanted = 1 + (uint64_t)BOARD_MOST_CELLS * (playouts + 1);
-	struct tree tree = { .capacity = wanted < MOST_NODES ? (uint32_t)wanted : MOST_NODES,
-		             .effort = effort };
-	struct node root = { .proof = PROOF_NONE };
+	const unsigned first = rng_below(&tree->effort->rng, root->child_count); /* among equals */
 
-	tree.nodes = malloc(tree.capacity * sizeof *tree.nodes);
-	if (!tree.nodes)
-		abort();
+	findings->count = root->child_count;
+	findings->best = first;
+	for (unsigned i = 0; i < root->child_count; i++) {
+		const struct node *move = &tree->nodes[i];
+
+		findings->moves[i] =
+			(struct finding){ move->cell, move->proof != PROOF_NONE, move->value };
+		if (merit(move) > merit(&tree->nodes[findings->best]))
+			findings->best = i;
+	}
+}
+
+void
+search_run(const struct ultimate *game, struct search_plan plan, struct effort *effort,
+           struct findings *findings)
+{
+	struct tree tree = { .plan = plan, .kernel = kernel_fastest(), .effort = effort };
+	struct node root = { .visits = 2, .proof = PROOF_NONE };
+
+	tree.nodes = must(malloc((plan.nodes + 2 * (size_t)BOARD_MOST_CELLS) * sizeof *tree.nodes));
+	network_clear(plan.network, &tree.sums[SIDE_X]);
+	network_clear(plan.network, &tree.sums[SIDE_O]);
 	expand(&tree, &root, game);
 	assert(root.child_count > 0);
 
+	/* A descent that ends at a proof adds no node, so those are bounded too. */
 	for (unsigned done = 1;
-	     done <= playouts && root.proof == PROOF_NONE && root.child_count > 1; done++) {
+	     root.proof == PROOF_NONE && tree.count - root.child_count < plan.nodes &&
+	     done <= plan.nodes / 2;
+	     done++) {
 		struct ultimate scratch = *game;
 
 		visit(&tree, &root, &scratch);
-		if (done % PLAYOUTS_PER_CLOCK_CHECK == 0 && effort->time_is_up &&
-		    effort->time_is_up(effort->context))
+		if (done % DESCENTS_BETWEEN_CHECKS == 0 && effort->is_cancelled &&
+		    effort->is_cancelled(effort->context))
 			break;
 	}
-
-	const struct node *best = &tree.nodes[0];
-
-	for (unsigned i = 1; i < root.child_count; i++)
-		if (merit(&tree.nodes[i]) > merit(best))
-			best = &tree.nodes[i];
-
-	const unsigned cell = best->cell;
-
+	effort->positions += tree.count;
+	report(&tree, &root, findings);
 	free(tree.nodes);
-	return cell;
 }

@@ -1,13 +1,31 @@
-/* The Ultimate player: Monte Carlo tree search that also proves wins, losses and draws. */
+/* The Ultimate player: a tree search, guided by the network, that also proves wins, losses and
+ * draws. */
 #ifndef ULTIMATE_SEARCH_H
 #define ULTIMATE_SEARCH_H
 
-#include "server/game/ultimate/rules.h"
+#include "server/game/ultimate/network.h"
+
+struct search_plan {
+	const struct network *network;
+	unsigned nodes; /* the positions that it may look at, past those after the first move */
+	float blur;     /* how far, at most, it misjudges each */
+};
+
+/* What a search made of each legal move, for the player who would make it. */
+struct findings {
+	unsigned count, best;
+	struct finding {
+		uint8_t cell;
+		bool is_proved;
+		float value; /* from -1, a loss, to 1 */
+	} moves[BOARD_MOST_CELLS];
+};
 
 /*
- * Returns a legal cell of an open game, after `playouts` playouts, or sooner if the result is
- * proved or time is up. Holds at most 24 MB meanwhile. Safe on any thread.
+ * Searches an open game. The same plan and seed give the same findings, unless it is cancelled.
+ * Holds 16 bytes for each node meanwhile. Safe on any thread.
  */
-unsigned search_best(const struct ultimate *game, unsigned playouts, struct effort *effort);
+void search_run(const struct ultimate *game, struct search_plan plan, struct effort *effort,
+                struct findings *findings);
 
 #endif

@@ -2,9 +2,13 @@
 
 #include "server/game/ultimate/search.h"
 
-enum {
-	MEDIUM_PLAYOUTS = 60,  /* takes what is under its nose, and plans little */
-	HARD_PLAYOUTS = 400000 /* more than there is usually time for */
+/* The weaker levels look little ahead and misjudge what they see, but never miss a game that ends
+ * next move. */
+static const struct search_plan levels[SKILL_COUNT] = {
+	[SKILL_MEDIUM] = { &network_trained, 0, 0.8F },
+	[SKILL_TRICKY] = { &network_trained, 60, 0.4F },
+	[SKILL_HARD] = { &network_trained, 60000, 0 },
+	[SKILL_MASTER] = { &network_trained, 700000, 0 },
 };
 
 /* The board's digit, then the square's. */
@@ -63,10 +67,12 @@ static unsigned
 ultimate_choose(const struct position *position, enum skill skill, struct effort *effort)
 {
 	const struct ultimate game = ultimate_read(position);
+	struct findings findings;
 
 	if (skill == SKILL_EASY)
 		return board_any_move(&ultimate_board, position, &effort->rng);
-	return search_best(&game, skill == SKILL_HARD ? HARD_PLAYOUTS : MEDIUM_PLAYOUTS, effort);
+	search_run(&game, levels[skill], effort, &findings);
+	return findings.moves[findings.best].cell;
 }
 
 const struct board ultimate_board = {
@@ -82,6 +88,7 @@ const struct board ultimate_board = {
 	.cells_across = 3,
 	.tie_rules = 1U << TIE_DRAW | 1U << TIE_MOST_PARTS,
 	.decider = TIE_MOST_PARTS,
+	.top_skill = SKILL_MASTER,
 	.searches = true,
 	.number = ultimate_number,
 	.survey = ultimate_survey,

@@ -80,6 +80,9 @@ handle_decline_challenge(const struct request *request)
 	if (request->action->decline_challenge->for_good)
 		store_shun(session->house->store, session->player->row.id, session->challenge.from);
 	challenge_end(session, "Your challenge is declined.");
+	if (request->action->decline_challenge->for_good)
+		session->notice =
+			"That player can no longer challenge you. Who is here can undo this.";
 }
 
 void

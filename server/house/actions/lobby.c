@@ -29,6 +29,8 @@ sit(struct session *session, struct table *table, enum side side, const char *na
 static struct table *
 sit_with_computer(struct session *session, struct rules_row rules)
 {
+	rules.skill = (uint8_t)board_skill(boards[rules.board], rules.skill);
+
 	struct table *table = table_open(session->house, MODE_SOLO, rules);
 
 	sit(session, table, side_other(rules.computer), NULL);
@@ -37,12 +39,15 @@ sit_with_computer(struct session *session, struct rules_row rules)
 	return table;
 }
 
+/* On the first board that has the level. */
 void
 handle_play_computer(const struct request *request)
 {
-	sit_with_computer(
-		request->session,
-		(struct rules_row){ .skill = (uint8_t)request->form->choice, .computer = SIDE_O });
+	struct rules_row rules = { .skill = (uint8_t)request->form->choice, .computer = SIDE_O };
+
+	while (board_skill(boards[rules.board], rules.skill) != rules.skill)
+		rules.board++;
+	sit_with_computer(request->session, rules);
 }
 
 void

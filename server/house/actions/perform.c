@@ -5,9 +5,11 @@
 #include "server/house/actions/handlers.h"
 #include "server/house/actions/identity.h"
 #include "server/house/play/entry.h"
+#include "server/house/screens/form.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/player.h"
 #include "server/house/state/quota.h"
+#include "server/house/state/refusal.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
 #include "server/house/view/company.h"
@@ -113,6 +115,20 @@ only_looks(const Action *action)
 	       action->kind_case == ACTION__KIND_BACK;
 }
 
+/* No other answer would help, so a form is closed. */
+static bool
+passes_guard(struct session *session, const Action *action)
+{
+	const struct form *form = form_in_progress(session);
+
+	if (!actions[action->kind_case].guard || actions[action->kind_case].guard(session, action))
+		return true;
+	if (form)
+		session_open(session, form->opened_from);
+	session->refusal->with_view = true;
+	return false;
+}
+
 void
 perform(struct session *session, const Action *action)
 {
@@ -131,7 +147,7 @@ perform(struct session *session, const Action *action)
 	if ((needs_player || action->kind_case == ACTION__KIND_SIGN_IN) &&
 	    !identity_check_device(session))
 		return;
-	if (actions[action->kind_case].guard && !actions[action->kind_case].guard(session, action))
+	if (!passes_guard(session, action))
 		return;
 	if (!fill_form(session, action, &form))
 		return;

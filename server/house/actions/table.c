@@ -41,6 +41,7 @@ handle_set_rules(const struct request *request)
 	if (rules.computer != table->row.rules.computer)
 		swap_seats(table);
 	table->row.rules = rules;
+	table->row.rules.skill = (uint8_t)board_skill(boards[rules.board], rules.skill);
 	game_start(&table->game, rules.board, rules.tie_rule, SIDE_X);
 	if (!request->action->stay)
 		session_open(request->session, SCREEN_UNSPECIFIED);
@@ -50,9 +51,15 @@ void
 handle_start(const struct request *request)
 {
 	struct session *session = request->session;
+	struct table *table = active_table(session);
+	const Opening *opening = request->action->opening;
 	const enum side picked = decode_side(request->action->start->mark);
 
-	play_begin(session->house, active_table(session),
+	if (opening && opening->moves && !table_is_shared(table)) {
+		table->opening = (struct opening){ opening->moves, opening->seed };
+		table->row.helped = true;
+	}
+	play_begin(session->house, table,
 	           picked == SIDE_NONE ? rng_below(&session->house->rng, 2) : picked);
 }
 

@@ -3,6 +3,7 @@
 #include "server/house/state/player.h"
 #include "server/house/state/roster.h"
 #include "server/house/state/session.h"
+#include "server/house/state/table.h"
 
 void
 challenge_make(struct session *challenger, struct session *challenged)
@@ -75,6 +76,9 @@ challenge_run(struct house *house)
 	ROSTER_EACH(session, house, ROSTER_CHALLENGED) {
 		const bool stands = challenge_from(session) != NULL;
 
+		if (stands &&
+		    table_holds(session->player)) /* its time runs once it can be answered */
+			session->challenge.lapses_at = house_now(house) + LIMIT_CHALLENGE;
 		if (!session->challenge.from ||
 		    (stands && house_now(house) < session->challenge.lapses_at))
 			continue;

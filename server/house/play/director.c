@@ -157,8 +157,8 @@ tell_of_forfeit(const struct house *house, const struct entrant_row *entrant, bo
 	if (player && entrant->state == ENTRY_IN)
 		session_tell(player->session, is_there ? "Your opponent in the tournament was not "
 		                                         "there, so the point is yours."
-		                                       : "You were not there for a game of your "
-		                                         "tournament, and have lost the point.");
+		                                       : "You were not there, so each game of your "
+		                                         "tournament that fell due is lost.");
 }
 
 /* Returns whether there was anything to do. */

@@ -7,12 +7,23 @@
 #include "server/house/state/stakes.h"
 #include "server/house/state/table.h"
 
+static void
+hint_at_opening(struct table *table)
+{
+	const struct game *game = &table->game;
+	struct rng rng = { table->opening.seed * BOARD_MOST_CELLS + game->moves };
+
+	if (game->moves < table->opening.moves && game->result == RESULT_OPEN)
+		table->hint = (uint8_t)board_any_move(boards[game->board], &game->position, &rng);
+}
+
 void
 play_begin(struct house *house, struct table *table, enum side starter)
 {
 	table->row.phase = PHASE_PLAYING;
 	game_start(&table->game, table->row.rules.board, table->row.rules.tie_rule, starter);
 	clock_wind(house, table);
+	hint_at_opening(table);
 	table->stakes = stakes_weigh(house, &table->row);
 	if (table->row.mode == MODE_SOLO)
 		player_note_habit(house, table->players[side_other(table->row.rules.computer)],
@@ -21,7 +32,7 @@ play_begin(struct house *house, struct table *table, enum side starter)
 }
 
 static void
-finish(struct house *house, struct table *table, enum ending ending)
+finish(struct house *house, struct table *table, Ending ending)
 {
 	table->row.phase = PHASE_OVER;
 	table->ending = (uint8_t)ending;
@@ -49,6 +60,7 @@ play_move(struct house *house, struct table *table, unsigned cell)
 
 	table->hint = NO_CELL;
 	table->wants_hint = false;
+	hint_at_opening(table);
 	/* To move is to decline a restart, but one's own request stands. */
 	table->talk[mover] = (struct talk){ .asks_restart = table->talk[mover].asks_restart };
 	table->talk[side_other(mover)] =
@@ -59,7 +71,7 @@ play_move(struct house *house, struct table *table, unsigned cell)
 }
 
 void
-play_forfeit(struct house *house, struct table *table, enum side loser, enum ending ending)
+play_forfeit(struct house *house, struct table *table, enum side loser, Ending ending)
 {
 	table->game.result = (uint8_t)(table_game_counts(table) ? result_win_for(side_other(loser))
 	                                                        : RESULT_VOID);

@@ -10,7 +10,7 @@ void play_begin(struct house *house, struct table *table, enum side starter);
 void play_move(struct house *house, struct table *table, unsigned cell);
 /* Ends the game off the board, against `loser`; or as void, if it does not yet count, which in a
  * tournament is still to lose the point. */
-void play_forfeit(struct house *house, struct table *table, enum side loser, enum ending ending);
+void play_forfeit(struct house *house, struct table *table, enum side loser, Ending ending);
 void play_void(struct house *house, struct table *table);
 /* Goes back to Who starts; a quick match starts at once. */
 void play_afresh(struct house *house, struct table *table);

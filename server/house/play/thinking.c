@@ -15,7 +15,9 @@ thinking_ask(struct house *house, struct table *table)
 		.game = table->row.game,
 		.move = table->game.moves,
 		.board = boards[table->game.board],
-		.skill = table->wants_hint ? SKILL_HARD : table->row.rules.skill,
+		.skill = table->wants_hint        ? SKILL_HARD
+		         : table->hint == NO_CELL ? table->row.rules.skill
+		                                  : SKILL_EASY,
 		.position = table->game.position,
 		.rng = { rng_next(&house->rng) },
 	};
@@ -43,6 +45,6 @@ thinking_answer(struct house *house, const struct thought *thought)
 		table->wants_hint = false;
 		table->hint = (uint8_t)thought->cell;
 	} else {
-		play_move(house, table, thought->cell);
+		play_move(house, table, table->hint == NO_CELL ? thought->cell : table->hint);
 	}
 }

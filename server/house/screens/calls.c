@@ -33,11 +33,13 @@ calls_describe(struct draft *draft, const struct session *session)
 	draft->group = GROUP_NONE;
 }
 
-static void
+static Offer *
 offer_decline(struct draft *draft, const char *hotkey, const char *label, bool for_good)
 {
-	draft_offer(draft, hotkey, label, ACTION__KIND_DECLINE_CHALLENGE);
+	Offer *offer = draft_offer(draft, hotkey, label, ACTION__KIND_DECLINE_CHALLENGE);
+
 	DRAFT_DETAILS(draft, decline_challenge, Decline, DECLINE__INIT)->for_good = for_good;
+	return offer;
 }
 
 void
@@ -54,7 +56,8 @@ calls_offer(struct draft *draft, const struct session *session)
 		offer_decline(draft, "z", "Decline the challenge", false);
 		offer_decline(draft, "i",
 		              DRAFT_JOIN(draft, "Refuse all from ", challenger->player->row.name),
-		              true);
+		              true)
+			->caution = lend("Refuse every challenge from this player, from now on?");
 	}
 	draft->group = GROUP_NONE;
 }

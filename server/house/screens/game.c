@@ -62,7 +62,7 @@ describe_play(struct draft *draft, const struct session *viewer, const struct ta
 		                          words_mark(session_side(viewer)), "."));
 	if (table->row.phase == PHASE_PLAYING && table->row.mode == MODE_SOLO &&
 	    !table_game_counts(table))
-		draft_note(draft, TONE_PLAIN, "Level: %s.", words_skill(table->row.rules.skill));
+		draft_note(draft, TONE_PLAIN, "Level: %s.", skill_names[table->row.rules.skill]);
 	if (table->row.phase == PHASE_PLAYING)
 		company_note_stakes(draft, viewer, table);
 	if (game->tie_rule == TIE_MOST_PARTS && !table_game_counts(table))
@@ -235,13 +235,13 @@ describe_resign(struct draft *draft, const struct session *session)
 static void
 offer_resign(struct draft *draft, const struct session *session)
 {
-	(void)session;
-
 	Offer *resign = draft_offer(draft, "1", "Yes, resign", ACTION__KIND_RESIGN);
 
 	resign->alias = lend("y");
 	resign->role = ROLE_GRAVE;
-	draft_offer(draft, "2", "Resign and stay", ACTION__KIND_RESIGN_AND_STAY)->role = ROLE_GRAVE;
+	if (!session_table(session)->row.tournament)
+		draft_offer(draft, "2", "Resign and stay", ACTION__KIND_RESIGN_AND_STAY)->role =
+			ROLE_GRAVE;
 	draft_offer_back(draft);
 }
 

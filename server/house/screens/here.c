@@ -202,11 +202,18 @@ describe_challenge(struct draft *draft, const struct session *session)
 	if (table_holds(challenged->player))
 		draft_note(draft, TONE_PLAIN, "%s is in a game, and can answer when it is over.",
 		           challenged->player->row.name);
-	draft_countdown(draft, TONE_PLAIN, "The challenge lapses in",
-	                challenged->challenge.lapses_at - house_now(session->house));
+	else
+		draft_countdown(draft, TONE_PLAIN, "The challenge lapses in",
+		                challenged->challenge.lapses_at - house_now(session->house));
 	draft->view.address = lend("screen=here");
 	draft->view.status =
 		DRAFT_JOIN(draft, "Waiting for ", challenged->player->row.name, " to answer.");
+}
+
+static struct digest
+digest_challenge(const struct session *session)
+{
+	return (struct digest){ .matter = table_holds(challenge_to(session)->player) };
 }
 
 const struct screen screen_challenge = {
@@ -215,4 +222,5 @@ const struct screen screen_challenge = {
 	.parent = SCREEN_HERE,
 	.applies = challenge_stands,
 	.describe = describe_challenge,
+	.digest = digest_challenge,
 };

@@ -9,21 +9,32 @@
 #include "server/house/view/words.h"
 
 static void
+describe_level(struct draft *draft, const struct session *session)
+{
+	(void)session;
+	draft_add_note(draft, TONE_PLAIN,
+	               "Master plays only Ultimate. The others begin on the classic board.");
+}
+
+static void
 offer_level(struct draft *draft, const struct session *session)
 {
-	static const char *const labels[SKILL_COUNT] = { "Easy", "Medium", "Hard" };
+	static const char *const labels[SKILL_COUNT] = { "Easy", "Medium", "Hard", "Tricky",
+		                                         "Master" };
 
-	for (enum skill skill = 0; skill < SKILL_COUNT; skill++)
-		form_offer(draft, session, words_digit(skill + 1), labels[skill],
-		           ACTION__KIND_PLAY_COMPUTER, skill);
+	for (const enum skill *skill = skill_ladder; skill < skill_ladder + SKILL_COUNT; skill++)
+		form_offer(draft, session, words_digit(*skill + 1), labels[*skill],
+		           ACTION__KIND_PLAY_COMPUTER, *skill);
 	draft_offer_back(draft);
 }
 
 const struct screen screen_level = {
 	.title = "Pick a level",
 	.help = "Easy plays at random. Medium wins when it can and blocks when it must, but can be "
-		"outwitted. Hard never loses a classic game under the usual rules.",
+		"outwitted. Tricky sees most forks. Hard never loses a classic game under the "
+		"usual rules. Master is stronger still, on Ultimate.",
 	.name = "level",
+	.describe = describe_level,
 	.offer = offer_level,
 };
 

@@ -107,10 +107,13 @@ offer_game_rules(struct draft *draft, Mode mode, struct rules_row *rules)
 		draft_dim_unless(draft, board_allows(boards[rules->board], rule));
 	}
 	draft->group = GROUP_LEVEL;
-	for (unsigned skill = 0; mode == MODE_SOLO && skill < SKILL_COUNT; skill++)
-		offer_setting(draft, words_digit(4 + skill),
-		              draft_text(draft, "Level: %s", words_skill(skill)), rules,
-		              &rules->skill, skill);
+	for (const enum skill *skill = skill_ladder;
+	     mode == MODE_SOLO && skill < skill_ladder + SKILL_COUNT; skill++) {
+		offer_setting(draft, draft_text(draft, "%c", "456ka"[*skill]),
+		              DRAFT_JOIN(draft, "Level: ", skill_names[*skill]), rules,
+		              &rules->skill, *skill);
+		draft_dim_unless(draft, board_skill(boards[rules->board], *skill) == *skill);
+	}
 	draft->group = GROUP_MARK;
 	if (mode == MODE_SOLO)
 		offer_setting(draft, "7",
@@ -156,7 +159,8 @@ describe_rules(struct draft *draft, const struct session *session)
 	        "which clears two squares, three times at most. On Ultimate, the most boards can "
 	        "win.");
 	explain(draft, is_solo, GROUP_LEVEL,
-	        "Easy plays at random, Medium can be outwitted, and Hard plays as well as it can.");
+	        "Easy plays at random, Medium and Tricky can be outwitted, and Hard seldom is. "
+	        "Master is for Ultimate.");
 	explain(draft, is_solo, GROUP_MARK, "Either mark may start.");
 	explain(draft, picks(session) && table->row.mode == MODE_INVITE, GROUP_CLOCK,
 	        "To run out of time for a move is to lose.");

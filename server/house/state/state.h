@@ -24,7 +24,6 @@ _Static_assert(CODE_LENGTH + 1 == STORE_CODE_SIZE, "a row holds a code");
 
 /* The values of these are stored: only add to their ends. */
 enum phase { PHASE_INVITING, PHASE_CHOOSING, PHASE_PLAYING, PHASE_OVER };
-enum ending { ENDING_PLAYED, ENDING_RESIGNED, ENDING_TIMED_OUT, ENDING_CLAIMED };
 enum opponent {
 	OPPONENT_PERSON,
 	OPPONENT_KEYBOARD,
@@ -72,9 +71,13 @@ struct table {
 	struct player *players[2]; /* NULL for the computer and for an empty seat */
 	int64_t move_due; /* when the clock runs out, or the pause after a tournament's game */
 	struct game game;
-	uint8_t ending; /* enum ending */
+	uint8_t ending; /* Ending */
 	uint8_t hint;   /* a cell, or NO_CELL */
 	bool wants_hint, names_alike, closed;
+	struct opening {
+		uint32_t moves;
+		uint64_t seed;
+	} opening; /* of this game. Not stored */
 	struct talk talk[2];
 	struct phrase phrases[2];
 	struct stakes stakes;

@@ -164,6 +164,7 @@ table_clear(struct house *house, struct table *table)
 	table->row.helped = table->wants_hint = false;
 	table->hint = NO_CELL;
 	table->ending = ENDING_PLAYED;
+	table->opening = (struct opening){ 0 };
 	memset(table->talk, 0, sizeof table->talk);
 	game_start(&table->game, table->row.rules.board, table->row.rules.tie_rule, SIDE_X);
 }

@@ -8,14 +8,30 @@
 
 enum { LEADERS_LOOKED_AT = 256, MOST_NAMED_WINNERS = 2 };
 
+/* In a large field it is quicker to suppose so. */
+static bool
+has_namesake(const struct tournament *tournament, const struct entrant_row *own)
+{
+	bool found = tournament->entrant_count > SCHEDULE_MOST_IN_KNOCK_OUT;
+
+	for (unsigned i = 0; i < tournament->entrant_count && !found; i++) {
+		const struct entrant_row *other = tournament_entrant(tournament, i);
+
+		found = other != own && other->state <= ENTRY_WITHDRAWN &&
+		        strcmp(other->who.name, own->who.name) == 0;
+	}
+	return found;
+}
+
 char *
 bulletin_name(struct draft *draft, const struct tournament *tournament, unsigned entrant,
               bool with_tag)
 {
 	const struct entrant_row *row = tournament_entrant(tournament, entrant);
 
-	return row->state == ENTRY_REMOVED ? lend("Removed")
-	                                   : encode_name(draft, &row->who, with_tag);
+	return row->state == ENTRY_REMOVED
+	               ? lend("Removed")
+	               : encode_name(draft, &row->who, with_tag || has_namesake(tournament, row));
 }
 
 const char *
@@ -177,7 +193,15 @@ bulletin_note_place(struct draft *draft, const struct session *viewer,
 	if (encoded->entered && tournament->row.stage == STAGE_GATHERING)
 		draft_add_note(draft, TONE_NEWS,
 		               "You have entered. Your first game will begin by itself.");
-	if (own && encoded->place)
+	if (!own || !encoded->place)
+		return;
+	if (memcmp(&own->row.score, &(struct score){ 0 }, sizeof own->row.score) == 0)
+		draft_note(draft, TONE_NEWS, "You have had no game%s",
+		           tournament_is_over(tournament)
+		                   ? "."
+		                   : DRAFT_JOIN(draft, " yet.",
+		                                what_comes_next(tournament, &own->row)));
+	else
 		draft_note(draft, TONE_NEWS, "You are %s of %u, with %s point%s.%s",
 		           words_ordinal(draft, encoded->place), encoded->entrants,
 		           words_points(draft, own->row.score.halves),
@@ -228,6 +252,9 @@ bulletin_note_table(struct draft *draft, const struct session *viewer, const str
 	const struct entrant *own =
 		viewer->watching ? NULL : tournament_find_entrant(tournament, viewer->player);
 
+	if (own && own->row.absent && !tournament_is_over(tournament))
+		draft_add_note(draft, TONE_WARNING,
+		               "Pick anything now, or you will not be waited for again.");
 	if (own && points_were_withheld(tournament, &own->row))
 		draft_add_note(
 			draft, TONE_WARNING,

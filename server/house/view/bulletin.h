@@ -30,7 +30,7 @@ void bulletin_note_table(struct draft *draft, const struct session *viewer,
 size_t bulletin_list_tables(const struct house *house, struct tournament *tournament,
                             const struct table *tables[BULLETIN_MOST_TABLES]);
 
-/* "Alice", with the tag if `with_tag`; or "Removed". */
+/* "Alice", with the tag if `with_tag` or if another has that name; or "Removed". */
 char *bulletin_name(struct draft *draft, const struct tournament *tournament, unsigned entrant,
                     bool with_tag);
 

@@ -39,7 +39,8 @@ note_claim(struct draft *draft, const struct house *house, const struct table *t
 	const int64_t left = due - house_now(house);
 
 	if (due == NEVER || left <= 0 || table->row.phase != PHASE_PLAYING ||
-	    !table_game_counts(table))
+	    !table_game_counts(table) ||
+	    (clock_is_running(table) && table->row.rules.clock_seconds * SECOND < LIMIT_AWAY))
 		return;
 	draft_countdown(draft, TONE_WARNING, "You may claim the win in", left);
 }
@@ -82,13 +83,17 @@ company_note(struct draft *draft, const struct session *viewer, const struct tab
 static const char *
 why_unrated(const struct table *table)
 {
-	if (!table->row.rated)
-		return table->row.tournament ? "only a rated tournament's games between people, "
-		                               "under the draw rule, are."
-		                             : "only quick matches and rated tournaments are.";
-	return table->game.result == RESULT_VOID
-	               ? "the game does not count."
-	               : "these two have had their ten rated games today.";
+	const struct table_row *row = &table->row;
+
+	if (row->rated)
+		return table->game.result == RESULT_VOID
+		               ? "the game does not count."
+		               : "these two have had their ten rated games today.";
+	if (!row->tournament)
+		return "only quick matches and rated tournaments are.";
+	if (row->seats[SIDE_X].bot || row->seats[SIDE_O].bot)
+		return "a bot is playing.";
+	return table->game.tie_rule == TIE_DRAW ? "the host chose so." : "only the draw rule is.";
 }
 
 static const char *

@@ -121,6 +121,7 @@ encode_table(struct draft *draft, const struct session *viewer, const struct tab
 		row->phase == PHASE_PLAYING ? encode_mark(table->game.position.turn) : MARK_NONE;
 	encoded->outcome = row->forfeits ? by_forfeit[row->forfeits % COUNT_OF(by_forfeit)]
 	                                 : (Outcome)table->game.result;
+	encoded->ending = (Ending)table->ending;
 	encoded->draws = row->draws;
 	encoded->both_lost = row->both_lost;
 	encoded->code = lend(viewer->watching ? "" : row->code);

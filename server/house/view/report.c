@@ -1,7 +1,7 @@
 #include "server/house/view/report.h"
 
+#include "common/wire/columns.h"
 #include "server/house/view/bulletin.h"
-#include "server/house/view/columns.h"
 #include "server/house/view/encode.h"
 #include "server/house/view/words.h"
 
@@ -79,7 +79,8 @@ report_cross_table(struct draft *draft, struct tournament *tournament)
 		for (size_t j = 0; j < count; j++)
 			add_meeting(&line, &tournament->schedule, standings[i].entrant,
 			            standings[j].entrant);
-		draft_row(draft, "%zu\t%s\t%s%.*s", i + 1,
+		draft_row(draft, "%u%s\t%s\t%s%.*s", standings[i].place,
+		          standings[i].place == i + 1 ? "" : "=",
 		          bulletin_name(draft, tournament, standings[i].entrant, false),
 		          words_points(draft, standings[i].score.halves), (int)line.length,
 		          (char *)line.bytes);

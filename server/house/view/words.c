@@ -27,14 +27,6 @@ words_square(struct draft *draft, unsigned number)
 }
 
 const char *
-words_skill(enum skill skill)
-{
-	static const char *const skills[SKILL_COUNT] = { "easy", "medium", "hard" };
-
-	return skills[skill];
-}
-
-const char *
 words_tie_rule(enum tie_rule rule)
 {
 	static const char *const rules[TIE_RULE_COUNT] = { "draw", "both lose", "tie buster",
@@ -91,7 +83,7 @@ words_note_rules(struct draft *draft, const struct table *table)
 	draft_note(draft, TONE_PLAIN, "Board: %s. Full board: %s.%s%s%s", board->name,
 	           words_tie_rule(board_tie_rule(board, rules->tie_rule)),
 	           table->row.mode == MODE_SOLO
-	                   ? draft_text(draft, " Level: %s.", words_skill(rules->skill))
+	                   ? draft_text(draft, " Level: %s.", skill_names[rules->skill])
 	                   : "",
 	           rules->clock_seconds
 	                   ? draft_text(draft, " Move clock: %u seconds.", rules->clock_seconds)
@@ -162,7 +154,7 @@ words_note_move(struct draft *draft, const struct game *game)
 }
 
 void
-words_note_ending(struct draft *draft, const struct game *game, enum ending ending)
+words_note_ending(struct draft *draft, const struct game *game, Ending ending)
 {
 	const enum side winner = result_winner(game->result);
 

@@ -11,8 +11,7 @@ const char *words_digit(unsigned digit);
 const char *words_mark(enum side side);
 const char *words_square(struct draft *draft, unsigned number);
 
-/* "easy"; "both lose". */
-const char *words_skill(enum skill skill);
+/* "both lose". */
 const char *words_tie_rule(enum tie_rule rule);
 
 /* "Knock-out"; "2.5"; "22nd". */
@@ -35,7 +34,7 @@ char *words_outcome(struct draft *draft, const struct game *game);
  * ended off the board. */
 void words_note_rules(struct draft *draft, const struct table *table);
 void words_note_move(struct draft *draft, const struct game *game);
-void words_note_ending(struct draft *draft, const struct game *game, enum ending ending);
+void words_note_ending(struct draft *draft, const struct game *game, Ending ending);
 
 /* How to use `code` from a terminal. */
 void words_note_commands(struct draft *draft, const struct house_settings *settings,

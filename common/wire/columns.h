@@ -1,6 +1,6 @@
 /* One line of an export. The same calls write the heading, a row of CSV, or an object of JSON. */
-#ifndef VIEW_COLUMNS_H
-#define VIEW_COLUMNS_H
+#ifndef WIRE_COLUMNS_H
+#define WIRE_COLUMNS_H
 
 #include <stdbool.h>
 

@@ -1,4 +1,4 @@
-#include "server/house/view/columns.h"
+#include "common/wire/columns.h"
 
 #include <string.h>
 #include <strings.h>

@@ -1,0 +1,103 @@
+#include "client/bot/child.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { MOST_CHILDREN = 256 };
+
+static pid_t guardian;
+static int to_guardian = -1;
+
+/* It reads each group as it starts, and its negative as it ends, until the runner is gone. */
+static _Noreturn void
+guard(int news)
+{
+	pid_t groups[MOST_CHILDREN] = { 0 };
+
+	setsid(); /* out of the way of Ctrl-C */
+	close(STDOUT_FILENO);
+	close(STDERR_FILENO);
+	for (pid_t group; read(news, &group, sizeof group) == sizeof group;) {
+		size_t place = 0;
+
+		while (place + 1 < MOST_CHILDREN && groups[place] != (group < 0 ? -group : 0))
+			place++;
+		groups[place] = group < 0 ? 0 : group;
+	}
+	for (size_t place = 0; place < MOST_CHILDREN; place++)
+		if (groups[place])
+			kill(-groups[place], SIGKILL);
+	_exit(EXIT_SUCCESS);
+}
+
+bool
+child_begin(void)
+{
+	int ends[2];
+
+	if (pipe2(ends, O_CLOEXEC) != 0 || (guardian = fork()) < 0)
+		return false;
+	close(ends[!guardian]);
+	if (!guardian)
+		guard(ends[0]);
+	to_guardian = ends[1];
+	return true;
+}
+
+void
+child_end(void)
+{
+	close(to_guardian);
+	waitpid(guardian, NULL, 0);
+}
+
+static void
+tell_guardian(pid_t news)
+{
+	if (write(to_guardian, &news, sizeof news) < 0)
+		return; /* someone has killed it, and the runner still stops its children itself */
+}
+
+pid_t
+child_start(char *const *command, const int descriptors[3])
+{
+	posix_spawn_file_actions_t files;
+	posix_spawnattr_t attributes;
+	sigset_t signals;
+	pid_t child = -1;
+
+	posix_spawn_file_actions_init(&files);
+	for (int i = 0; i < 3; i++)
+		posix_spawn_file_actions_adddup2(&files, descriptors[i], i);
+	sigemptyset(&signals);
+	sigaddset(&signals, SIGPIPE);
+	posix_spawnattr_init(&attributes);
+	posix_spawnattr_setsigdefault(&attributes, &signals);
+	posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
+
+	const int error = posix_spawnp(&child, *command, &files, &attributes, command, environ);
+
+	posix_spawnattr_destroy(&attributes);
+	posix_spawn_file_actions_destroy(&files);
+	if (!error)
+		tell_guardian(child);
+	errno = error;
+	return error ? -1 : child;
+}
+
+int
+child_stop(pid_t child)
+{
+	int status = 0;
+
+	kill(-child, SIGKILL);
+	tell_guardian(-child); /* while it is still a zombie, whose id no other can take */
+	while (waitpid(child, &status, 0) < 0 && errno == EINTR)
+		continue;
+	return status;
+}
