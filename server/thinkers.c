@@ -2,103 +2,113 @@
 
 #include <pthread.h>
 #include <sched.h>
+#include <semaphore.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/eventfd.h>
-#include <sys/queue.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "common/base/buffer.h"
+#include "common/base/memory.h"
 #include "common/base/ticks.h"
+#include "server/turns.h"
 
 enum { MOST_THREADS = 4, LOWEST_PRIORITY = 19 };
 
 struct job {
+	struct turn turn; /* first, so that the queue's turn is the job */
 	struct thought thought;
-	int64_t asked_at, started_at;
-	const struct thinkers *thinkers;
-	STAILQ_ENTRY(job) in_line;
+	int64_t queued_at;
+	bool is_answered;
 };
 
-STAILQ_HEAD(jobs, job);
+/*
+ * The loop hands a worker one job at a time, and only the loop touches the queue. So there is no
+ * lock that a worker, which may not run for a long while, could hold against it.
+ */
+struct worker {
+	struct thinkers *thinkers;
+	pthread_t thread;
+	sem_t go;
+	struct job *job; /* the worker's own, from `go` until `is_done`; NULL while it is idle */
+	atomic_bool is_done;
+};
 
 struct thinkers {
-	pthread_mutex_t lock; /* over both lists */
-	pthread_cond_t work_to_do;
-	struct jobs waiting, answered;
-	atomic_int waiting_count;
+	struct turns waiting, answered;
 	atomic_bool closing;
-	int thread_count;
-	pthread_t threads[MOST_THREADS];
+	int worker_count;
+	struct worker workers[MOST_THREADS];
 	struct event *bell;
 };
 
-/* A search shares its time with those that wait, and time spent waiting counts as its own. */
 static bool
-is_cancelled(void *context)
+is_closing(void *thinkers)
 {
-	const struct job *job = context;
-	const struct thinkers *thinkers = job->thinkers;
-	const int share = THINKERS_SEARCH_MS * thinkers->thread_count /
-	                  (thinkers->thread_count + thinkers->waiting_count);
-	const int64_t now = ticks_now();
-
-	return thinkers->closing || now - job->started_at >= share ||
-	       now - job->asked_at >= THINKERS_SEARCH_MS;
+	return ((struct thinkers *)thinkers)->closing;
 }
 
 static void
-answer(struct thinkers *thinkers, struct job *job)
+pursue(struct thinkers *thinkers, struct job *job)
 {
-	struct thought *thought = &job->thought;
-	struct effort effort = { .rng = thought->rng,
-		                 .is_cancelled = is_cancelled,
-		                 .context = job };
+	struct effort effort = { .rng = job->thought.rng,
+		                 .is_cancelled = is_closing,
+		                 .context = thinkers };
 
-	job->started_at = ticks_now();
-	thought->cell = thought->board->choose(&thought->position, thought->skill, &effort);
-	pthread_mutex_lock(&thinkers->lock);
-	STAILQ_INSERT_TAIL(&thinkers->answered, job, in_line);
-	pthread_mutex_unlock(&thinkers->lock);
-	eventfd_write(event_get_fd(thinkers->bell), 1);
-}
-
-/* NULL when the pool is closing. */
-static struct job *
-next_job(struct thinkers *thinkers)
-{
-	struct job *job = NULL;
-
-	pthread_mutex_lock(&thinkers->lock);
-	while (!thinkers->closing && !(job = STAILQ_FIRST(&thinkers->waiting)))
-		pthread_cond_wait(&thinkers->work_to_do, &thinkers->lock);
-	if (job) {
-		STAILQ_REMOVE_HEAD(&thinkers->waiting, in_line);
-		thinkers->waiting_count--;
-	}
-	pthread_mutex_unlock(&thinkers->lock);
-	return job;
+	job->is_answered = thought_pursue(&job->thought, &effort);
 }
 
 static void *
-work(void *thinkers)
+work(void *context)
 {
+	struct worker *worker = context;
+
 	/* On Linux this is the thread's own priority: even on one core, the loop comes first. */
 	setpriority(PRIO_PROCESS, (id_t)gettid(), LOWEST_PRIORITY);
-	for (struct job *job; (job = next_job(thinkers));)
-		answer(thinkers, job);
+	while (!worker->thinkers->closing) {
+		if (sem_wait(&worker->go) != 0 || worker->thinkers->closing)
+			continue;
+		pursue(worker->thinkers, worker->job);
+		worker->is_done = true;
+		eventfd_write(event_get_fd(worker->thinkers->bell), 1);
+	}
 	return NULL;
 }
 
 static void
-on_bell(evutil_socket_t bell, short events, void *unused)
+enqueue(struct thinkers *thinkers, struct job *job)
+{
+	job->queued_at = ticks_now();
+	turns_add(job->is_answered ? &thinkers->answered : &thinkers->waiting, job->thought.asker,
+	          &job->turn);
+}
+
+/* A review goes back in the queue after each move that it has judged. */
+static void
+keep_workers_busy(struct thinkers *thinkers)
+{
+	for (struct worker *worker = thinkers->workers;
+	     worker < thinkers->workers + thinkers->worker_count; worker++) {
+		if (worker->job && !atomic_exchange(&worker->is_done, false))
+			continue;
+		if (worker->job)
+			enqueue(thinkers, worker->job);
+		worker->job = (struct job *)turns_take(&thinkers->waiting);
+		if (!worker->job)
+			continue;
+		worker->job->thought.waited_ms += ticks_now() - worker->job->queued_at;
+		sem_post(&worker->go);
+	}
+}
+
+static void
+on_bell(evutil_socket_t bell, short events, void *thinkers)
 {
 	eventfd_t rings;
 
 	(void)events;
-	(void)unused;
 	eventfd_read(bell, &rings);
+	keep_workers_busy(thinkers);
 }
 
 /* One for each core but the loop's. */
@@ -117,17 +127,17 @@ thinkers_open(struct event_base *base)
 {
 	struct thinkers *thinkers = must_alloc(sizeof *thinkers);
 
-	pthread_mutex_init(&thinkers->lock, NULL);
-	pthread_cond_init(&thinkers->work_to_do, NULL);
-	STAILQ_INIT(&thinkers->waiting);
-	STAILQ_INIT(&thinkers->answered);
 	thinkers->bell = must(event_new(base, eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
-	                                EV_READ | EV_PERSIST, on_bell, NULL));
+	                                EV_READ | EV_PERSIST, on_bell, thinkers));
 	event_add(thinkers->bell, NULL);
-	thinkers->thread_count = threads_wanted();
-	for (int i = 0; i < thinkers->thread_count; i++)
-		if (pthread_create(&thinkers->threads[i], NULL, work, thinkers) != 0)
+	thinkers->worker_count = threads_wanted();
+	for (struct worker *worker = thinkers->workers;
+	     worker < thinkers->workers + thinkers->worker_count; worker++) {
+		worker->thinkers = thinkers;
+		if (sem_init(&worker->go, 0, 0) != 0 ||
+		    pthread_create(&worker->thread, NULL, work, worker) != 0)
 			abort();
+	}
 	return thinkers;
 }
 
@@ -136,39 +146,20 @@ thinkers_ask(struct thinkers *thinkers, const struct thought *thought)
 {
 	struct job *job = must_alloc(sizeof *job);
 
-	*job = (struct job){ .thought = *thought, .asked_at = ticks_now(), .thinkers = thinkers };
-	if (!thought->board->searches || thought->skill == SKILL_EASY) {
-		answer(thinkers, job);
-		return;
+	job->thought = *thought;
+	if (!thought_is_slow(thought)) {
+		pursue(thinkers, job);
+		event_active(thinkers->bell, EV_READ, 0);
 	}
-	pthread_mutex_lock(&thinkers->lock);
-	STAILQ_INSERT_TAIL(&thinkers->waiting, job, in_line);
-	thinkers->waiting_count++;
-	pthread_cond_signal(&thinkers->work_to_do);
-	pthread_mutex_unlock(&thinkers->lock);
-}
-
-/* With no house, only frees them. */
-static void
-hand_over(struct jobs *jobs, struct house *house)
-{
-	for (struct job *job = STAILQ_FIRST(jobs), *next; job; job = next) {
-		next = STAILQ_NEXT(job, in_line);
-		if (house)
-			house_answer(house, &job->thought);
-		free(job);
-	}
+	enqueue(thinkers, job);
+	keep_workers_busy(thinkers);
 }
 
 void
 thinkers_deliver(struct thinkers *thinkers, struct house *house)
 {
-	struct jobs answered = STAILQ_HEAD_INITIALIZER(answered);
-
-	pthread_mutex_lock(&thinkers->lock);
-	STAILQ_CONCAT(&answered, &thinkers->answered);
-	pthread_mutex_unlock(&thinkers->lock);
-	hand_over(&answered, house);
+	for (struct job *job; (job = (struct job *)turns_take(&thinkers->answered)); free(job))
+		house_answer(house, &job->thought);
 }
 
 void
@@ -176,14 +167,17 @@ thinkers_close(struct thinkers *thinkers)
 {
 	if (!thinkers)
 		return;
-	pthread_mutex_lock(&thinkers->lock);
 	thinkers->closing = true;
-	pthread_cond_broadcast(&thinkers->work_to_do);
-	pthread_mutex_unlock(&thinkers->lock);
-	for (int i = 0; i < thinkers->thread_count; i++)
-		pthread_join(thinkers->threads[i], NULL);
-	hand_over(&thinkers->waiting, NULL);
-	hand_over(&thinkers->answered, NULL);
+	for (struct worker *worker = thinkers->workers;
+	     worker < thinkers->workers + thinkers->worker_count; worker++) {
+		sem_post(&worker->go);
+		pthread_join(worker->thread, NULL);
+		sem_destroy(&worker->go);
+		free(worker->job);
+	}
+	for (struct turn *turn;
+	     (turn = turns_take(&thinkers->waiting)) || (turn = turns_take(&thinkers->answered));)
+		free(turn);
 
 	const int bell = event_get_fd(thinkers->bell);
 

@@ -1,13 +1,11 @@
-/* The computer's thinking: at once if it is quick, and otherwise on a bounded pool of threads. */
+/* The computer's thinking: at once if it is quick, and otherwise on a bounded pool of threads,
+ * where addresses take turns. */
 #ifndef SERVER_THINKERS_H
 #define SERVER_THINKERS_H
 
 #include <event2/event.h>
 
 #include "server/house/house.h"
-
-/* With time to spare for the rest of a reply, this keeps a move under 250 ms. */
-enum { THINKERS_SEARCH_MS = 200 };
 
 struct thinkers;
 

@@ -64,15 +64,21 @@ export function morph(parent, wanted) {
 /** @param {Record<string, unknown>} wanted */
 export const classes = (wanted) => Object.keys(wanted).filter((name) => wanted[name]).join(" ");
 
-/** @param {string} name "X", "O" or a digit */
-export function shape(name) {
-  const namespace = "http://www.w3.org/2000/svg";
-  const picture = document.createElementNS(namespace, "svg");
-  picture.setAttribute("class", "shape");
-  picture.setAttribute("aria-hidden", "true");
-  picture.appendChild(document.createElementNS(namespace, "use")).setAttribute("href", `#shape-${name}`);
-  return picture;
+/**
+ * An element of SVG.
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...Element} children
+ */
+export function drawing(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
 }
+
+/** @param {string} name "X", "O" or a digit */
+export const shape = (name) => drawing("svg", { class: "shape", "aria-hidden": "true" }, drawing("use", { href: `#shape-${name}` }));
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));

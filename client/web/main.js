@@ -79,6 +79,7 @@ function pick(offer, answers = {}) {
   const given = Object.entries(answers).map(([field, text]) => ({ field, text }));
   if (offer.caution) askFirst(offer.caution, () => pickAnew(offer) ?? complain("Sorry: that is no longer on offer."));
   else if (stepOf(offer) >= 0 || isSetting(offer)) repeats = repeats.then(() => pickAnew(offer));
+  else if (offer.action.open?.screen === "SCREEN_REVIEW" && screen.scene?.view.screen !== "SCREEN_REVIEW") act({ ...offer.action, atMistake: true });
   else act(given.length ? { ...offer.action, answers: given } : offer.action);
 }
 

@@ -10,6 +10,8 @@
  * @property {boolean} [stay]
  * @property {{cell: number}} [place]
  * @property {{mark?: Mark}} [start]
+ * @property {boolean} [atMistake]
+ * @property {{screen: string}} [open]
  * @property {object} [back]
  * @property {object} [acceptChallenge]
  * @property {object} [setRules]
@@ -53,6 +55,7 @@
  * @property {number} [clockMs]
  * @property {boolean} [thinking]
  * @typedef {{code: string, stage?: string, entrants?: number, tables?: Table[]}} Tournament
+ * @typedef {{chances: number[], proved?: boolean[], mistakes?: number[]}} Review
  * @typedef {object} View
  * @property {number} number
  * @property {boolean} [pushed]
@@ -69,6 +72,7 @@
  * @property {Identity} [identity]
  * @property {{url: string, qr: string[]}} [link]
  * @property {Tournament} [tournament]
+ * @property {Review} [review]
  * @property {boolean} [minor]
  * @property {string} [alert]
  * @typedef {{key?: string, deviceKey?: string}} Identity

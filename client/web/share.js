@@ -1,7 +1,7 @@
 // Things to take to another device: text to copy, and links with their QR codes.
 
 /** @import {Scene} from "./scene.js" */
-import { element } from "./dom.js";
+import { drawing, element } from "./dom.js";
 
 const QR_MARGIN = 4;
 
@@ -25,16 +25,10 @@ export function copyButton(scene, label, text) {
 
 /** @param {string[]} rows */
 export function drawQr(rows) {
-  const namespace = "http://www.w3.org/2000/svg";
-  const picture = document.createElementNS(namespace, "svg");
   const side = rows.length + 2 * QR_MARGIN;
   const modules = rows.flatMap((row, y) => [...row].map((module, x) => (module === "#" ? `M${x} ${y}h1v1h-1z` : "")));
-  picture.setAttribute("class", "qr");
-  picture.setAttribute("role", "img");
-  picture.setAttribute("aria-label", "QR code of the link");
-  picture.setAttribute("viewBox", `${-QR_MARGIN} ${-QR_MARGIN} ${side} ${side}`);
-  picture.appendChild(document.createElementNS(namespace, "path")).setAttribute("d", modules.join(""));
-  return picture;
+  return drawing("svg", { class: "qr", role: "img", "aria-label": "QR code of the link", viewBox: `${-QR_MARGIN} ${-QR_MARGIN} ${side} ${side}` },
+    drawing("path", { d: modules.join("") }));
 }
 
 /**

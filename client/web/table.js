@@ -4,6 +4,7 @@
 /** @import {Scene} from "./scene.js" */
 import { drawBoard } from "./board.js";
 import { classes, element, shape } from "./dom.js";
+import { drawGraph } from "./graph.js";
 import { drawNote, minutesAndSeconds } from "./notes.js";
 import { offerButtons, offerList } from "./offers.js";
 import { letterOf } from "./protocol.js";
@@ -61,13 +62,14 @@ export function drawTable(scene, table, board) {
   const starters = offers.filter(({ action }) => action.start);
   const others = offers.filter(({ action }) => !action.place && !action.start)
     .sort((a, b) => Number(a.role !== "ROLE_MAIN") - Number(b.role !== "ROLE_MAIN"));
-  const withScore = view.screen !== "SCREEN_REPLAY" && !view.tournament;
+  const withScore = !["SCREEN_REPLAY", "SCREEN_REVIEW"].includes(view.screen) && !view.tournament;
 
   return element("div", { class: "table", "data-key": "table" },
     element("h1", { class: "unseen", tabindex: "-1" }, view.title),
     element("div", { class: "seats" }, seat(table, "MARK_X", withScore), seat(table, "MARK_O", withScore)),
     drawBoard(scene, board, moves),
     element("div", { class: "side", "data-key": view.screen },
+      view.screen === "SCREEN_REVIEW" && element("div", { class: "chances", "data-key": "chances" }, view.review && drawGraph(view.review, table.move - 1)),
       messages(scene, table),
       view.screen === "SCREEN_GAME" && offerList(scene, moves, { label: "Your move", verb: "Play" }),
       starters.length > 0 && offerList(scene, starters, { label: "Who starts?", verb: "Start" }),

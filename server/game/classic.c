@@ -1,5 +1,9 @@
 #include "server/game/classic.h"
 
+#include <math.h>
+#include <stdlib.h>
+
+#include "common/base/memory.h"
 #include "server/game/core/grid.h"
 
 enum { BEYOND_ANY_WORTH = GRID_CELLS + 1, TRICKY_NODS_ONE_IN = 4 };
@@ -106,6 +110,76 @@ classic_choose(const struct position *position, enum skill skill, struct effort 
 	                &effort->rng);
 }
 
+/* The worth of each position that has been met, plus 2; so 0 is one that has not. */
+struct odds {
+	float known[BOARD_MOST_BUSTS + 1][(GRID_FULL + 1) * (GRID_FULL + 1)];
+};
+
+static float odds_after(struct odds *odds, unsigned mine, unsigned theirs, unsigned busts);
+
+/* The mean over every two squares that the tie buster may clear. */
+static float
+odds_of_bust(struct odds *odds, unsigned mine, unsigned theirs, unsigned busts)
+{
+	float total = 0;
+	float count = 0;
+
+	for (unsigned one = 0; one < GRID_CELLS; one++) {
+		for (unsigned other = 0; other < one; other++, count++) {
+			const unsigned kept = ~(1U << one | 1U << other);
+
+			total += odds_after(odds, mine & kept, theirs & kept, busts - 1);
+		}
+	}
+	return total / count;
+}
+
+/* Like worth_after(), but what best play can expect under the tie buster, from -1 to 1. */
+static float
+odds_after(struct odds *odds, unsigned mine, unsigned theirs, unsigned busts)
+{
+	float *known = &odds->known[busts][mine * (GRID_FULL + 1) + theirs];
+	float worth = 1;
+
+	if (grid_lines(mine) || *known > 0)
+		return grid_lines(mine) ? 1 : *known - 2;
+	if ((mine | theirs) == GRID_FULL)
+		worth = busts ? odds_of_bust(odds, mine, theirs, busts) : 0;
+	for (unsigned free = GRID_FULL & ~(mine | theirs); free; free &= free - 1)
+		worth = fminf(worth,
+		              -odds_after(odds, theirs | 1U << grid_first(free), mine, busts));
+	*known = worth + 2;
+	return *known - 2;
+}
+
+/* Of moves that are worth the same, the best wins soonest or loses last. */
+static void
+classic_appraise(const struct position *position, unsigned busts_left, struct effort *effort,
+                 struct findings *findings)
+{
+	const unsigned mine = grid_read(position->cells, position->turn);
+	const unsigned theirs = grid_read(position->cells, side_other(position->turn));
+	struct odds *odds = busts_left ? must_alloc(sizeof *odds) : NULL;
+	float best = -INFINITY;
+
+	(void)effort;
+	findings->count = 0;
+	for (unsigned free = GRID_FULL & ~(mine | theirs); free; free &= free - 1) {
+		const unsigned cell = grid_first(free);
+		const int worth = classic_worth(position, cell);
+		const float value = odds ? odds_after(odds, mine | 1U << cell, theirs, busts_left)
+		                         : (float)((worth > 0) - (worth < 0));
+		const float merit = value + (float)worth / 1e4F;
+
+		if (merit > best)
+			findings->best = findings->count;
+		best = fmaxf(best, merit);
+		findings->moves[findings->count++] =
+			(struct finding){ (uint8_t)cell, !odds || worth, value };
+	}
+	free(odds);
+}
+
 const struct board classic_board = {
 	.name = "classic",
 	.lesson = "Take turns to mark a free square, by its number. Three of your marks in a row, "
@@ -118,5 +192,5 @@ const struct board classic_board = {
 	.number = classic_number,
 	.survey = classic_survey,
 	.choose = classic_choose,
-	.worth = classic_worth,
+	.appraise = classic_appraise,
 };

@@ -1,25 +1,56 @@
-/* Exact comments on the moves of a game, for boards that can be solved. */
+/* Judging the moves of a finished game, by the rule that it was played under. */
 #ifndef GAME_COACH_H
 #define GAME_COACH_H
 
 #include "server/game/game.h"
 
-/* What best play from here gives the mover. A full board is valued as a draw. */
-enum prospect { PROSPECT_LOSS, PROSPECT_DRAW, PROSPECT_WIN };
+enum { COACH_MOST_MISTAKES = 3 };
 
+/* Chances are the points that the mover can expect, in hundredths, so a sure draw is 50. */
 struct verdict {
-	unsigned move; /* from 1 */
-	enum side side;
-	unsigned cell, best_cell;
-	enum prospect played, best; /* the move was a mistake if they differ */
+	uint8_t cell, best_cell;
+	uint8_t played, best; /* the chances after each */
+	bool played_is_proved, best_is_proved;
 };
 
-bool coach_can_review(const struct game *game);
+/* Plain data. */
+struct review {
+	struct game game;
+	uint8_t moves_left; /* to be judged, from the last back to the first */
+	struct verdict verdicts[GAME_MOST_EVENTS]; /* the first is for move 1 */
+};
 
-/* Judges move number `move`, from 1 to `game->moves`. */
-struct verdict coach_judge(const struct game *game, unsigned move);
+void coach_begin(struct review *review, const struct game *game);
 
-/* Finds the last mistake, which is the one that decided the game. False if play was perfect. */
-bool coach_turning_point(const struct game *game, struct verdict *verdict);
+/* Judges one more move, which is a search's work at most. */
+void coach_study(struct review *review, struct effort *effort);
+
+/* Whether a whole review of the game takes no time to speak of. */
+bool coach_is_quick(const struct game *game);
+
+/* The rest are for a finished review. Moves are numbered from 1. */
+enum side coach_mover(const struct review *review, unsigned move);
+bool coach_is_mistake(const struct review *review, unsigned move);
+
+/* Lists the mistakes that did most to decide the game, the greatest first. Returns how many. */
+unsigned coach_list_mistakes(const struct review *review, unsigned moves[COACH_MOST_MISTAKES]);
+
+/* What a mistake overlooked, where that can be said simply. */
+struct oversight {
+	enum {
+		OVERSIGHT_DEEP,
+		OVERSIGHT_OWN_WIN,     /* `cells` is the line, on a board of one part */
+		OVERSIGHT_THREAT,      /* likewise; the opponent can now win at once */
+		OVERSIGHT_OWN_FORK,    /* the better move makes one */
+		OVERSIGHT_FORK,        /* the opponent can now make one, on `cells[0]` */
+		OVERSIGHT_FORCING,     /* or can force one, beginning there */
+		OVERSIGHT_OWN_PART,    /* the better move wins a small board */
+		OVERSIGHT_PART,        /* the opponent can now win the one that has `cells[0]` */
+		OVERSIGHT_FREE_CHOICE, /* the opponent may now play on any of several */
+	} kind;
+	uint8_t cells[3];
+};
+
+struct oversight coach_explain(const struct review *review, unsigned move);
 
 #endif

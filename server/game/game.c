@@ -47,7 +47,7 @@ apply_mark(struct game *game, unsigned cell)
 	game_survey(game, &survey);
 	if (survey.result != RESULT_DRAW) {
 		game->result = (uint8_t)survey.result;
-	} else if (game->tie_rule == TIE_BUST && game->busts < GAME_MOST_BUSTS) {
+	} else if (game->tie_rule == TIE_BUST && game->busts < BOARD_MOST_BUSTS) {
 		game->busts++;
 		game->clears_due = GAME_BUST_SQUARES;
 	} else {

@@ -8,7 +8,6 @@ enum {
 	GAME_MOST_EVENTS = BOARD_MOST_CELLS,
 	GAME_CLEARED = 0x80, /* an event is a cell: marked, or with this bit, cleared */
 	GAME_BUST_SQUARES = 2,
-	GAME_MOST_BUSTS = 3,
 };
 
 /* Plain data, and small: every table holds one. */

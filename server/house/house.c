@@ -68,6 +68,7 @@ house_close(struct house *house)
 		tournament_free(house, house->tournaments);
 	while (house->players)
 		player_free(house, house->players);
+	thinking_forget_reviews(house);
 	free(house->forbidden_words);
 	free(house->draft);
 	free(house);

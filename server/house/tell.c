@@ -3,6 +3,7 @@
 #include "server/house/play/lobby.h"
 #include "server/house/prefetch.h"
 #include "server/house/screens/form.h"
+#include "server/house/screens/review.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/credential.h"
 #include "server/house/state/load.h"
@@ -201,6 +202,8 @@ settle(struct session *session)
 		session->form = NULL;
 	}
 	lobby_settle_session(session);
+	roster_set(session, ROSTER_REVIEWING,
+	           session->open.screen == SCREEN_REVIEW && !review_prepare(session));
 	roster_set(session, ROSTER_LIVE, !session->dismissed && screen_is_live(session));
 }
 

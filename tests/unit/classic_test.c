@@ -1,5 +1,8 @@
+#include <math.h>
+
 #include "tests/unit/test.h"
 
+#include "server/game/classic.h"
 #include "server/game/coach.h"
 
 enum { POSITIONS = 19683 }; /* three to the ninth */
@@ -113,8 +116,6 @@ check_hard_everywhere(const struct game *game, bool seen[POSITIONS])
 	for (unsigned cell = 0; cell < 9; cell++) {
 		if (!next_game(game, cell, &next))
 			continue;
-		assert_int_equal(boards[game->board]->worth(&game->position, cell),
-		                 -true_worth(&next));
 		if (squares >> cell & 1)
 			assert_int_equal(-true_worth(&next), true_worth(game));
 		check_hard_everywhere(&next, seen);
@@ -275,40 +276,37 @@ fourth_full_board_is_a_draw(void **state)
 	assert_int_not_equal(draws, 0);
 }
 
-static enum prospect
-prospect_after(const struct game *game, unsigned cell)
+static int
+chances_after(const struct game *game, unsigned cell)
 {
 	struct game next;
 
 	assert_true(next_game(game, cell, &next));
-	return true_worth(&next) < 0   ? PROSPECT_WIN
-	       : true_worth(&next) > 0 ? PROSPECT_LOSS
-	                               : PROSPECT_DRAW;
+	return true_worth(&next) < 0 ? 100 : true_worth(&next) > 0 ? 0 : 50;
 }
 
+/* Only the last move is studied, since the rest have been. */
 static void
-check_coach_everywhere(const struct game *game, unsigned last_mistake)
+check_coach_everywhere(const struct game *game)
 {
-	const enum prospect best = true_worth(game) > 0   ? PROSPECT_WIN
-	                           : true_worth(game) < 0 ? PROSPECT_LOSS
-	                                                  : PROSPECT_DRAW;
-	struct verdict verdict;
+	const int best = true_worth(game) > 0 ? 100 : true_worth(game) < 0 ? 0 : 50;
+	struct review review;
 	struct game next;
 
-	if (game->result != RESULT_OPEN) {
-		assert_int_equal(coach_turning_point(game, &verdict) ? verdict.move : 0,
-		                 last_mistake);
-		assert_true(game->result == RESULT_DRAW || verdict.played == PROSPECT_LOSS);
-		assert_int_not_equal(verdict.side, result_winner(game->result));
-	}
 	for (unsigned cell = 0; cell < 9; cell++) {
+		const struct verdict *verdict = &review.verdicts[game->moves];
+
 		if (!next_game(game, cell, &next))
 			continue;
-		verdict = coach_judge(&next, next.moves);
-		assert_int_equal(verdict.played, prospect_after(game, cell));
-		assert_int_equal(verdict.best, best);
-		assert_int_equal(prospect_after(game, verdict.best_cell), best);
-		check_coach_everywhere(&next, verdict.played == best ? last_mistake : next.moves);
+		coach_begin(&review, &next);
+		coach_study(&review, NULL);
+		assert_true(verdict->played == chances_after(game, cell) && verdict->best == best &&
+		            verdict->best_is_proved);
+		assert_int_equal(chances_after(game, verdict->best_cell), best);
+		if (best && !verdict->played) /* every losing mistake has its reason */
+			assert_int_not_equal(coach_explain(&review, next.moves).kind,
+			                     OVERSIGHT_DEEP);
+		check_coach_everywhere(&next);
 	}
 }
 
@@ -318,7 +316,33 @@ coach_is_exact_over_the_whole_tree(void **state)
 	const struct game game = played("", TIE_DRAW, 0);
 
 	(void)state;
-	check_coach_everywhere(&game, 0);
+	check_coach_everywhere(&game);
+}
+
+/* With one square left, its chances are those of the tie buster, which are counted here by playing
+ * it. */
+static void
+coach_weighs_the_tie_buster_as_it_falls(void **state)
+{
+	enum { TRIALS = 300 };
+	const struct game start = played("12354687", TIE_BUST, 0);
+	struct rng rng = { 1 };
+	struct findings expected;
+	double total = 0;
+
+	(void)state;
+	classic_board.appraise(&start.position, 1, NULL, &expected);
+	for (int trial = 0; trial < TRIALS; trial++) {
+		struct game game = start;
+		struct findings replies;
+
+		assert_true(game_play(&game, expected.moves[0].cell, &rng));
+		classic_board.appraise(&game.position, 0, NULL, &replies);
+		total -= replies.moves[replies.best].value;
+	}
+	assert_false(expected.moves[0].is_proved);
+	assert_true(expected.moves[0].value < -0.1 &&
+	            fabs(total / TRIALS - expected.moves[0].value) < 0.1);
 }
 
 int
@@ -334,6 +358,7 @@ main(void)
 		cmocka_unit_test(full_board_follows_the_rule),
 		cmocka_unit_test(fourth_full_board_is_a_draw),
 		cmocka_unit_test(coach_is_exact_over_the_whole_tree),
+		cmocka_unit_test(coach_weighs_the_tie_buster_as_it_falls),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

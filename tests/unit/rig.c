@@ -190,7 +190,8 @@ rig_think_of(struct rig *rig, size_t index)
 
 	memmove(&rig->thoughts[index], &rig->thoughts[index + 1],
 	        (--rig->thought_count - index) * sizeof thought);
-	thought.cell = thought.board->choose(&thought.position, thought.skill, &effort);
+	while (!thought_pursue(&thought, &effort))
+		continue;
 	house_answer(rig->house, &thought);
 }
 

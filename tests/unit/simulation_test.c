@@ -105,8 +105,9 @@ static const Action *
 choose_action(struct simulation *simulation, const struct guest *guest)
 {
 	Action **old = &simulation->old_actions[rng_below(&simulation->rng, REMEMBERED)];
-	static const char *const gathering[] = { "Join with a code", "Play in it",
-		                                 "Start the tournament", "Accept the challenge" };
+	static const char *const gathering[] = { "Join with a code", "Remove an entrant",
+		                                 "Play in it", "Start the tournament",
+		                                 "Accept the challenge" };
 	const Action *action = NULL;
 	uint8_t packed[LIMIT_REQUEST];
 
@@ -124,7 +125,7 @@ choose_action(struct simulation *simulation, const struct guest *guest)
 	if (guest_offer(guest, "Full board: both lose") && one_in(simulation, 3))
 		action = guest_offer(guest, "Full board: both lose");
 	for (size_t i = 0; i < ROWS(gathering); i++)
-		if (guest_offer(guest, gathering[i]) && one_in(simulation, i ? 2 : 6))
+		if (guest_offer(guest, gathering[i]) && one_in(simulation, i > 1 ? 2 : 6))
 			action = guest_offer(guest, gathering[i]);
 	if (guest->view->screen == SCREEN_TOURNAMENT &&
 	    guest->view->tournament->stage <= STAGE_RUNNING && !one_in(simulation, 4))

@@ -139,8 +139,11 @@ review_names_the_losing_move(void **state)
 
 	start(*state, &alice, &bob, "1259467");
 	guest_pick(bob, "Review");
-	assert_contains(guest_screen(bob), "Move 2, O on 2, loses by force; 5 holds the draw.");
+	assert_contains(guest_screen(bob), "The game turned on move 2 (square 5 was better).");
 	guest_pick(bob, "Next move");
+	assert_contains(guest_screen(bob),
+	                "That is a mistake: it loses by force. Square 5 holds the draw.\nIt lets X "
+	                "play square 4, and then make a fork");
 	assert_int_equal(bob->view->table->board->hint, 5);
 }
 
@@ -190,6 +193,110 @@ opponent_is_told_before_the_mover(void **state)
 	assert_true(alice->told_at < bob->told_at);
 }
 
+static void
+review_opens_at_the_mistake_when_asked_and_names_the_threat(void **state)
+{
+	struct guest *alice;
+	struct guest *bob;
+
+	start(*state, &alice, &bob, "51327");
+
+	Action review = *guest_offer(bob, "Review");
+
+	review.at_mistake = true;
+	guest_send(bob, &review, NULL, NULL);
+	rig_pass(*state, 0);
+	assert_contains(guest_screen(bob), "O missed the threat on 3-5-7: X can now win at once.");
+	assert_int_equal(bob->view->table->move, 5);
+	assert_memory_equal(bob->view->review->chances, ((uint32_t[]){ 50, 50, 50, 50, 100, 100 }),
+	                    6 * sizeof(uint32_t));
+}
+
+static void
+past_ultimate_game_is_reviewed_by_the_workers_from_its_replay(void **state)
+{
+	struct rig *rig = *state;
+	struct guest *alice = rig_guest(rig);
+
+	guest_pick(alice, "Play Ultimate");
+	while (alice->view->screen == SCREEN_GAME) {
+		assert_null(guest_offer(alice, "Review"));
+		guest_pick(alice, alice->view->offers[0]->label);
+		rig_think(rig);
+		rig_pass(rig, 0);
+	}
+
+	const unsigned moves = alice->view->table->move - 1;
+
+	guest_pick(alice, "End the game");
+	guest_pick(alice, "My record");
+	guest_pick(alice, "Recent games");
+	guest_pick(alice, "Replay game 1");
+	guest_pick(alice, "Review");
+	assert_true(alice->view->table->thinking && rig->thought_count == 1);
+	rig_think(rig);
+	rig_pass(rig, 0);
+
+	const Review *review = alice->view->review;
+
+	assert_true(review->n_chances == moves + 1 && !review->proved[0] && review->proved[moves]);
+	assert_in_range(review->n_mistakes, 1, 3);
+	guest_pick(alice, "Next mistake");
+	assert_contains(guest_screen(alice), "That is a mistake: it gives ");
+	guest_pick(alice, "Back");
+	assert_int_equal(alice->view->screen, SCREEN_REPLAY);
+}
+
+static void
+take_back_undoes_the_reply_too_and_outlasts_a_restart(void **state)
+{
+	struct rig *rig = *state;
+	struct guest *alice = rig_solo(rig);
+
+	assert_null(guest_offer(alice, "Take back"));
+	guest_pick(alice, "Put X on 1");
+	rig_think(rig);
+	rig_pass(rig, 0);
+	guest_pick(alice, "Put X on 9");
+	guest_pick(alice, "Take back"); /* while the computer thinks */
+	rig_think(rig);
+	rig_restart(rig, SECOND);
+	guest_return(alice);
+	assert_int_equal(alice->view->table->move, 3);
+	guest_pick(alice, "Take back");
+	assert_int_equal(alice->view->table->move, 1);
+	assert_int_equal(
+		rig_count(rig, "SELECT count(*) * 10 + (SELECT helped FROM tables) FROM games"),
+		11);
+}
+
+static void
+three_losses_running_bring_an_easier_level(void **state)
+{
+	struct rig *rig = *state;
+	struct guest *alice = rig_solo(rig);
+
+	for (int game = 0; game < 3; game++) {
+		assert_null(guest_offer(alice, "Try tricky"));
+		if (game) {
+			guest_pick(alice, "Play again?");
+			guest_pick(alice, "Alice (X) starts");
+		}
+		while (alice->view->screen == SCREEN_GAME) {
+			guest_pick(alice, guest_offer(alice, "Put X on 1")   ? "Put X on 1"
+			                  : guest_offer(alice, "Put X on 2") ? "Put X on 2"
+			                  : guest_offer(alice, "Put X on 6")
+			                          ? "Put X on 6"
+			                          : alice->view->offers[0]->label);
+			rig_think(rig);
+			rig_pass(rig, 0);
+		}
+	}
+	assert_contains(guest_screen(alice), "That is 3 losses running. How about tricky?");
+	guest_pick(alice, "Try tricky");
+	assert_int_equal(alice->view->table->rules->level, LEVEL_TRICKY);
+}
+
 int
 main(void)
 {
@@ -205,6 +312,10 @@ main(void)
 		RIG_TEST(late_hint_is_not_played_as_the_computers_move),
 		RIG_TEST(answers_out_of_order_reach_their_own_tables),
 		RIG_TEST(opponent_is_told_before_the_mover),
+		RIG_TEST(review_opens_at_the_mistake_when_asked_and_names_the_threat),
+		RIG_TEST(past_ultimate_game_is_reviewed_by_the_workers_from_its_replay),
+		RIG_TEST(take_back_undoes_the_reply_too_and_outlasts_a_restart),
+		RIG_TEST(three_losses_running_bring_an_easier_level),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,13 +4,20 @@
 #include "common/base/text.h"
 #include "common/ui/full/painting.h"
 
-enum { HURRY_SECONDS = 10, COMPACT_OFFER_ROWS = 4, MOVE_ROWS = 9, PANEL_WIDTH = 35 };
+enum {
+	HURRY_SECONDS = 10,
+	COMPACT_OFFER_ROWS = 4,
+	MOVE_ROWS = 9,
+	PANEL_WIDTH = 35,
+	GRAPH_ROWS = 5
+};
 
-/* A replayed game has no running score. */
+/* Only a table that is played again and again has a running score. */
 static bool
 has_score(const struct painting *painting)
 {
-	return painting->view->screen != SCREEN_REPLAY;
+	return painting->view->screen != SCREEN_REPLAY && !painting->view->tournament &&
+	       painting->view->screen != SCREEN_REVIEW;
 }
 
 static void
@@ -214,6 +221,10 @@ paint_roomy(const struct painting *painting)
 		paint_draws(painting, (struct area){ panel.x, panel.y + 2, panel.width, 1 });
 	paint_offers(painting,
 	             (struct area){ panel.x, panel.y + 4, panel.width, board.height - 5 });
+
+	if (painting->view->review && painting->full->overlay == OVERLAY_NONE)
+		paint_graph(painting, (struct area){ panel.x, board.y + board.height - GRAPH_ROWS,
+		                                     panel.width, GRAPH_ROWS });
 
 	/* The status is the box's title, unless it is too long for that. */
 	canvas_box(canvas, box, *painting->ui->complaint ? STYLE_ALERT : STYLE_FAINT);

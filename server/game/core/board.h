@@ -7,7 +7,7 @@
 
 #include "server/game/core/rng.h"
 
-enum { BOARD_MOST_CELLS = 81, BOARD_MOST_PARTS = 9, NO_CELL = 0xff };
+enum { BOARD_MOST_CELLS = 81, BOARD_MOST_PARTS = 9, BOARD_MOST_BUSTS = 3, NO_CELL = 0xff };
 
 /* The values of these three are stored: only add to their ends. */
 enum side { SIDE_X, SIDE_O, SIDE_NONE };
@@ -48,6 +48,16 @@ struct effort {
 	uint64_t positions; /* out: how many were visited */
 };
 
+/* What was made of each legal move, for the player who would make it. */
+struct findings {
+	unsigned count, best;
+	struct finding {
+		uint8_t cell;
+		bool is_proved;
+		float value; /* from -1, a loss, to 1 */
+	} moves[BOARD_MOST_CELLS];
+};
+
 struct board {
 	const char *name;
 	const char *lesson;    /* the rules, for people */
@@ -68,11 +78,9 @@ struct board {
 	/* Picks a legal cell in an open position. */
 	unsigned (*choose)(const struct position *position, enum skill skill,
 	                   struct effort *effort);
-	/*
-	 * The exact worth of a legal move to its maker: above 0 it wins by force, below 0 it loses,
-	 * and further from 0 is sooner. NULL if the board is too large to solve.
-	 */
-	int (*worth)(const struct position *position, unsigned cell);
+	/* Weighs every legal move of an open position, with that many tie busters still to come. */
+	void (*appraise)(const struct position *position, unsigned busts_left,
+	                 struct effort *effort, struct findings *findings);
 };
 
 unsigned board_part_size(const struct board *board);

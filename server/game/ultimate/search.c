@@ -5,9 +5,14 @@
 
 #include "common/base/memory.h"
 
-enum { DESCENTS_BETWEEN_CHECKS = 256 };
+enum {
+	DESCENTS_BETWEEN_CHECKS = 256,
+	STEPS_LIKE_A_NODE =
+		3, /* in cost. Near the end, most descents meet a proof and add no node */
+};
 
-static const float exploration = 0.5F;
+static const float exploration = 0.22F;
+static const float distrust = 0.3F; /* of a value that only one visit backs */
 
 /* In the order of the mover's preference, so that proofs compare. */
 enum proof { PROOF_LOSS, PROOF_DRAW, PROOF_WIN, PROOF_NONE };
@@ -28,7 +33,7 @@ struct tree {
 	const struct kernel *kernel;
 	struct effort *effort;
 	struct node *nodes;
-	uint32_t count;
+	uint32_t count, steps; /* of nodes; and down the tree, in all descents */
 };
 
 static enum proof
@@ -143,6 +148,7 @@ visit(struct tree *tree, struct node *node, struct ultimate *game)
 	float value;
 
 	node->visits++;
+	tree->steps++;
 	if (node->proof != PROOF_NONE)
 		return node->value = value_of_proof(node->proof);
 	if (reply) {
@@ -163,9 +169,7 @@ merit(const struct node *move)
 		return INFINITY;
 	if (move->proof == PROOF_LOSS)
 		return -10 - 1 / (float)move->visits;
-	/* A value that few visits back is trusted less. */
-	return move->proof == PROOF_DRAW ? 0
-	                                 : move->value - exploration / sqrtf((float)move->visits);
+	return move->proof == PROOF_DRAW ? 0 : move->value - distrust / sqrtf((float)move->visits);
 }
 
 static void
@@ -198,10 +202,9 @@ search_run(const struct ultimate *game, struct search_plan plan, struct effort *
 	expand(&tree, &root, game);
 	assert(root.child_count > 0);
 
-	/* A descent that ends at a proof adds no node, so those are bounded too. */
 	for (unsigned done = 1;
-	     root.proof == PROOF_NONE && tree.count - root.child_count < plan.nodes &&
-	     done <= plan.nodes / 2;
+	     root.proof == PROOF_NONE &&
+	     tree.count - root.child_count + tree.steps / STEPS_LIKE_A_NODE < plan.nodes;
 	     done++) {
 		struct ultimate scratch = *game;
 

@@ -7,18 +7,9 @@
 
 struct search_plan {
 	const struct network *network;
-	unsigned nodes; /* the positions that it may look at, past those after the first move */
+	unsigned nodes; /* the positions that it may look at, past those after the first move; going
+	                   back over them counts too */
 	float blur;     /* how far, at most, it misjudges each */
-};
-
-/* What a search made of each legal move, for the player who would make it. */
-struct findings {
-	unsigned count, best;
-	struct finding {
-		uint8_t cell;
-		bool is_proved;
-		float value; /* from -1, a loss, to 1 */
-	} moves[BOARD_MOST_CELLS];
 };
 
 /*

@@ -5,10 +5,10 @@
 /* The weaker levels look little ahead and misjudge what they see, but never miss a game that ends
  * next move. */
 static const struct search_plan levels[SKILL_COUNT] = {
-	[SKILL_MEDIUM] = { &network_trained, 0, 0.8F },
-	[SKILL_TRICKY] = { &network_trained, 60, 0.4F },
-	[SKILL_HARD] = { &network_trained, 60000, 0 },
-	[SKILL_MASTER] = { &network_trained, 700000, 0 },
+	[SKILL_MEDIUM] = { &network_trained, 10, 0.3F },
+	[SKILL_TRICKY] = { &network_trained, 90, 0.3F },
+	[SKILL_HARD] = { &network_trained, 65000, 0 },
+	[SKILL_MASTER] = { &network_trained, 1000000, 0 },
 };
 
 /* The board's digit, then the square's. */
@@ -63,6 +63,16 @@ ultimate_foresee(const struct position *position, const struct survey *survey,
 	}
 }
 
+static void
+ultimate_appraise(const struct position *position, unsigned busts_left, struct effort *effort,
+                  struct findings *findings)
+{
+	const struct ultimate game = ultimate_read(position);
+
+	(void)busts_left;
+	search_run(&game, levels[SKILL_HARD], effort, findings);
+}
+
 static unsigned
 ultimate_choose(const struct position *position, enum skill skill, struct effort *effort)
 {
@@ -94,4 +104,5 @@ const struct board ultimate_board = {
 	.survey = ultimate_survey,
 	.foresee = ultimate_foresee,
 	.choose = ultimate_choose,
+	.appraise = ultimate_appraise,
 };

@@ -58,15 +58,16 @@ address_only_looks(const char *address)
 
 /* It never hides a game in which someone is waiting for this session. */
 static void
-open_replay(struct session *session, const char *token, unsigned move)
+open_replay(struct session *session, const char *token, const char *address)
 {
+	const bool reviews = find(address, "review", (char[VALUE_SIZE]){ 0 });
 	const struct table *table = session_table(session);
 
 	if (table && table_is_shared(table) && table->row.phase == PHASE_PLAYING)
 		return;
-	session_open(session, SCREEN_REPLAY);
+	session_open(session, reviews ? SCREEN_REVIEW : SCREEN_REPLAY);
 	session->open.game = token_read(session->house, TOKEN_GAME, token);
-	session->open.page = move;
+	session->open.page = find_number(address, reviews ? "review" : "move", GAME_MOST_EVENTS);
 }
 
 static void
@@ -227,7 +228,7 @@ address_visit(struct session *session, const char *address)
 	if (find(address, "tournament", value)) {
 		session_open(session, SCREEN_PROJECTOR);
 	} else if (find(address, "game", value)) {
-		open_replay(session, value, find_number(address, "move", GAME_MOST_EVENTS));
+		open_replay(session, value, address);
 	} else if (find(address, "watch", value)) {
 		open_watch(session, value);
 	} else if (find(address, "join", value)) {

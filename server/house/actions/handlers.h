@@ -21,6 +21,8 @@ handler handle_set_rules;
 handler handle_start;
 handler handle_place;
 handler handle_ask_hint;
+handler handle_take_back;
+handler handle_change_level;
 handler handle_claim_win;
 handler handle_leave;
 handler handle_resign_and_stay;

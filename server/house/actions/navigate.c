@@ -14,7 +14,8 @@ handle_open(const struct request *request)
 	if (open->screen != session->open.screen)
 		session->below = session->open;
 	session_open(session, open->screen);
-	session->open.page = open->page;
+	session->open.page =
+		open->screen == SCREEN_REVIEW && request->action->at_mistake ? 0 : open->page;
 	session->open.board = board_named(open->board);
 	session->open.game = (int64_t)open->game;
 	if (open->screen == SCREEN_TOURNAMENT)
@@ -33,6 +34,7 @@ behind(const struct request *request, Screen screen)
 		return request->form->opened_from;
 	/* These can be reached from more than their parent. */
 	if ((screen == SCREEN_WATCH && below == SCREEN_TOURNAMENT) ||
+	    (screen == SCREEN_REVIEW && below == SCREEN_REPLAY) ||
 	    (screen == SCREEN_STANDINGS && below == SCREEN_PROJECTOR) ||
 	    (screen == SCREEN_CHALLENGE && below == SCREEN_RIVALS))
 		return below;
@@ -46,7 +48,8 @@ handle_back(const struct request *request)
 	const Screen screen = screen_of(session);
 	const Screen next = behind(request, screen);
 
-	if (next != SCREEN_TABLES && next != SCREEN_PROJECTOR) /* those are only more looking */
+	if (next != SCREEN_TABLES && next != SCREEN_PROJECTOR &&
+	    next != SCREEN_REPLAY) /* those are only more looking */
 		identity_stop_looking(session);
 	if (screen == SCREEN_INVITE)
 		table_unseat(session->house, session->player);

@@ -31,6 +31,8 @@ static const struct {
 	[ACTION__KIND_CLAIM_WIN] = { .handle = handle_claim_win },
 	[ACTION__KIND_SAY] = { .handle = handle_say },
 	[ACTION__KIND_HINT] = { .handle = handle_ask_hint },
+	[ACTION__KIND_TAKE_BACK] = { .handle = handle_take_back },
+	[ACTION__KIND_CHANGE_LEVEL] = { .handle = handle_change_level },
 	[ACTION__KIND_SET_RULES] = { .handle = handle_set_rules },
 	[ACTION__KIND_OPEN] = { .handle = handle_open },
 	[ACTION__KIND_BACK] = { .handle = handle_back },

@@ -81,6 +81,22 @@ handle_ask_hint(const struct request *request)
 }
 
 void
+handle_take_back(const struct request *request)
+{
+	play_take_back(request->session->house, active_table(request->session));
+	request->session->notice = "Your last move is taken back.";
+}
+
+void
+handle_change_level(const struct request *request)
+{
+	struct table *table = active_table(request->session);
+
+	table->row.rules.skill = (uint8_t)decode_skill(request->action->change_level->level);
+	play_afresh(request->session->house, table);
+}
+
+void
 handle_claim_win(const struct request *request)
 {
 	struct session *session = request->session;

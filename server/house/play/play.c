@@ -104,6 +104,22 @@ play_afresh(struct house *house, struct table *table)
 		play_begin(house, table, table->row.lead);
 }
 
+/* Stored games are never changed, so what is kept of this one begins another. */
+void
+play_take_back(struct house *house, struct table *table)
+{
+	const bool computer_has_replied = table->game.position.turn != table->row.rules.computer;
+	struct game kept;
+
+	game_rewind(&table->game, table->game.moves - 1U - computer_has_replied, &kept);
+	table_clear(house, table);
+	play_begin(house, table, kept.starter);
+	table->game = kept;
+	table->row.helped = true;
+	for (unsigned i = 0; i < kept.event_count; i++)
+		store_add_event(house->store, table->row.game, i, kept.events[i]);
+}
+
 void
 play_withdraw(struct house *house, struct player *player)
 {

@@ -12,6 +12,8 @@ void play_move(struct house *house, struct table *table, unsigned cell);
  * tournament is still to lose the point. */
 void play_forfeit(struct house *house, struct table *table, enum side loser, Ending ending);
 void play_void(struct house *house, struct table *table);
+/* In a solo game in which the player has moved: goes back to before they last did. */
+void play_take_back(struct house *house, struct table *table);
 /* Goes back to Who starts; a quick match starts at once. */
 void play_afresh(struct house *house, struct table *table);
 

@@ -1,5 +1,4 @@
 /* During and after a game, for those who play it and those who watch. */
-#include "server/game/coach.h"
 #include "server/house/screens/entrant.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
@@ -14,7 +13,7 @@
 #define CAUTION_RESTART "Clear the board and start again?"
 #define CAUTION_LEAVE "End the game, and lose this board and the score?"
 
-enum { MOVES_WITH_A_LESSON = 4 };
+enum { MOVES_WITH_A_LESSON = 4, RUN_WORTH_A_CHANGE = 3 };
 
 static void
 note_parts_in_play(struct draft *draft, const Board *board)
@@ -98,10 +97,34 @@ describe_play(struct draft *draft, const struct session *viewer, const struct ta
 		                                words_name(draft, table->row.lead));
 }
 
+/* The level to try after a run of wins or losses at this one; or SKILL_COUNT. */
+static enum skill
+next_level(const struct session *session)
+{
+	const struct table *table = session_table(session);
+	const struct run *run = &session->player->run;
+	const enum skill *rung = skill_ladder;
+
+	if (table->row.mode != MODE_SOLO || table->row.phase != PHASE_OVER ||
+	    abs(run->length) < RUN_WORTH_A_CHANGE || run->skill != table->row.rules.skill ||
+	    run->board != table->game.board)
+		return SKILL_COUNT;
+	while (*rung != run->skill)
+		rung++;
+	if (run->length < 0)
+		return rung > skill_ladder ? rung[-1] : SKILL_COUNT;
+	return *rung != boards[run->board]->top_skill ? rung[1] : SKILL_COUNT;
+}
+
 static void
 describe_own_play(struct draft *draft, const struct session *session)
 {
+	const int run = session->player->run.length;
+
 	describe_play(draft, session, session_table(session));
+	if (next_level(session) != SKILL_COUNT)
+		draft_note(draft, TONE_NEWS, "That is %d %s running. How about %s?", abs(run),
+		           run > 0 ? "wins" : "losses", skill_names[next_level(session)]);
 }
 
 static Offer *
@@ -188,6 +211,9 @@ offer_own_game(struct draft *draft, const struct table *table, bool to_move)
 		return;
 	draft_offer(draft, "h", "Hint", ACTION__KIND_HINT);
 	draft_dim_unless(draft, to_move && !table->wants_hint && table->hint == NO_CELL);
+	draft_offer(draft, "t", "Take back", ACTION__KIND_TAKE_BACK);
+	draft_dim_unless(draft,
+	                 table->game.moves > (table->game.starter == table->row.rules.computer));
 }
 
 static void
@@ -210,7 +236,8 @@ offer_game(struct draft *draft, const struct session *session)
 const struct screen screen_game = {
 	.title = "Game",
 	.help = "Restart clears the board and keeps the score. To end a game against someone on "
-		"another connection is to resign it. A hint marks the game as helped.",
+		"another connection is to resign it. A hint, or a move taken back, marks the game "
+		"as helped.",
 	.place = OPEN_AT_TABLE,
 	.describe = describe_own_play,
 	.offer = offer_game,
@@ -312,7 +339,7 @@ offer_result(struct draft *draft, const struct session *session)
 		draft_offer_open(draft, "s", "Score", SCREEN_SCORE);
 		offer_again_or_leave(draft, session, "Play again?", "Play again");
 	}
-	if (coach_can_review(&table->game) && !table->row.tournament)
+	if (table->game.moves && !table->row.tournament)
 		draft_offer_open(draft, "v", "Review", SCREEN_REVIEW)->page = 1;
 	if (table_is_shared(table)) {
 		offer_phrase(draft, "g", PHRASE_GOOD_GAME);
@@ -323,12 +350,18 @@ offer_result(struct draft *draft, const struct session *session)
 	if (table->game.result != RESULT_VOID && !table->row.tournament)
 		draft_offer_open(draft, "a", "Replay", SCREEN_REPLAY)->game =
 			(uint64_t)table->row.game;
+	if (next_level(session) == SKILL_COUNT)
+		return;
+	draft_offer(draft, "l", DRAFT_JOIN(draft, "Try ", skill_names[next_level(session)]),
+	            ACTION__KIND_CHANGE_LEVEL);
+	DRAFT_DETAILS(draft, change_level, PlayComputer, PLAY_COMPUTER__INIT)->level =
+		encode_level(next_level(session));
 }
 
 const struct screen screen_result = {
 	.title = "Result",
 	.help = "Play again keeps the players, the rules and the score. Review has the coach go "
-		"through a classic game. End the game leads Home.",
+		"through the game. End the game leads Home.",
 	.place = OPEN_AT_TABLE,
 	.describe = describe_own_play,
 	.offer = offer_result,

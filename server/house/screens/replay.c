@@ -1,25 +1,15 @@
-/* Looking back: recent games, their replays, and the coach's review. */
+/* Looking back: recent games, and their replays. */
 #include <time.h>
 
-#include "server/game/coach.h"
 #include "server/house/screens/paging.h"
 #include "server/house/screens/screen.h"
+#include "server/house/screens/steps.h"
 #include "server/house/state/session.h"
 #include "server/house/state/token.h"
 #include "server/house/view/encode.h"
-#include "server/house/view/past.h"
 #include "server/house/view/words.h"
 
 enum { MOST_RECENT = 9 };
-
-/* The row lives in the draft, since the view borrows its names. NULL if it cannot be had. */
-static const struct game_row *
-read_game(struct draft *draft, const struct session *session, int64_t id, struct game *game)
-{
-	struct game_row *row = draft_alloc(draft, sizeof *row);
-
-	return past_read(session->house, id, row, game) ? row : NULL;
-}
 
 static const char *
 result_text(const struct game_row *row, enum side own)
@@ -74,7 +64,7 @@ describe_history(struct draft *draft, const struct session *session)
 		draft_note(draft, TONE_PLAIN, "You have not finished a game yet.");
 	for (size_t i = 0; i < count; i++) {
 		struct game game;
-		const struct game_row *row = read_game(draft, session, ids[i], &game);
+		const struct game_row *row = steps_read_game(draft, session, ids[i], &game);
 
 		if (row)
 			add_history_row(draft, session, row, i + 1);
@@ -114,66 +104,17 @@ const struct screen screen_history = {
 	.offer = offer_history,
 };
 
-/* Shows the game as it stood after `shown` moves, on the view's table. */
-static Board *
-describe_step(struct draft *draft, const struct game *game, unsigned shown)
-{
-	Table *table = draft->view.table;
-	const bool is_last = shown == game->moves;
-	struct game earlier;
-
-	game_rewind(game, shown, &earlier);
-	table->move = shown + 1;
-	table->turn = is_last ? MARK_NONE : encode_mark(earlier.position.turn);
-	table->outcome = is_last ? (Outcome)game->result : OUTCOME_NONE;
-
-	Board *board = encode_board(draft, &earlier);
-
-	words_note_move(draft, &earlier);
-	draft->view.status =
-		draft_text(draft, "Move %u of %u.%s%s", shown, game->moves, is_last ? " " : "",
-	                   is_last ? words_outcome(draft, game) : "");
-	return board;
-}
-
-static void
-offer_steps(struct draft *draft, const struct session *session, unsigned first, unsigned last)
-{
-	const unsigned shown = session->open.page < last ? session->open.page : last;
-	const struct {
-		const char *hotkey, *label;
-		Role role;
-		bool is_on_offer;
-		unsigned page;
-	} steps[] = {
-		{ "n", "Next move", ROLE_NEXT, shown < last, shown + 1 },
-		{ "p", "Previous move", ROLE_PREVIOUS, shown > first, shown - 1 },
-		{ "f", "First move", ROLE_FIRST, shown > first, first },
-		{ "l", "Last move", ROLE_LAST, shown < last, last },
-	};
-
-	for (size_t i = 0; i < COUNT_OF(steps); i++) {
-		draft_offer_step(draft, steps[i].hotkey, steps[i].label, steps[i].role,
-		                 session->open.screen, steps[i].page)
-			->game = (uint64_t)session->open.game;
-		draft_dim_unless(draft, steps[i].is_on_offer);
-	}
-}
-
 static void
 describe_replay(struct draft *draft, const struct session *session)
 {
 	struct game game;
-	const struct game_row *row = read_game(draft, session, session->open.game, &game);
+	const struct game_row *row = steps_read_game(draft, session, session->open.game, &game);
 
 	if (!row) {
 		draft_note(draft, TONE_WARNING, "No game here has that address.");
 		return;
 	}
-	encode_seats(draft, session, row->mode, row->seats, &row->rules,
-	             row->mode != MODE_KEYBOARD &&
-	                     name_alike(row->seats[SIDE_X].name, row->seats[SIDE_O].name))
-		->game = (uint64_t)row->id;
+	steps_seat(draft, session, row);
 	draft_note(draft, TONE_PLAIN, "%s", words_versus(draft));
 
 	const unsigned shown = session->open.page < game.moves ? session->open.page : game.moves;
@@ -181,7 +122,7 @@ describe_replay(struct draft *draft, const struct session *session)
 	char *address =
 		DRAFT_JOIN(draft, "game=", token_make(session->house, TOKEN_GAME, row->id, token));
 
-	describe_step(draft, &game, shown);
+	steps_describe(draft, &game, shown);
 	if (shown == game.moves)
 		words_note_ending(draft, &game, row->result.ending);
 	draft->view.address = shown ? draft_text(draft, "%s&move=%u", address, shown) : address;
@@ -194,9 +135,16 @@ static void
 offer_replay(struct draft *draft, const struct session *session)
 {
 	struct game game;
+	const struct game_row *row = steps_read_game(draft, session, session->open.game, &game);
 
-	if (read_game(draft, session, session->open.game, &game))
-		offer_steps(draft, session, 0, game.moves);
+	if (row)
+		steps_offer(draft, session, session->open.page, 0, game.moves);
+	if (row && game.result != RESULT_OPEN && game.moves) {
+		Open *review = draft_offer_open(draft, "v", "Review", SCREEN_REVIEW);
+
+		review->game = (uint64_t)row->id;
+		review->page = 1;
+	}
 	draft_offer_back(draft);
 }
 
@@ -208,66 +156,4 @@ const struct screen screen_replay = {
 	.place = OPEN_ANYWHERE,
 	.describe = describe_replay,
 	.offer = offer_replay,
-};
-
-static void
-note_verdict(struct draft *draft, const char *lead, const struct game *game,
-             const struct verdict *verdict)
-{
-	static const char *const sound[] = {
-		[PROSPECT_LOSS] = "cannot save a lost game",
-		[PROSPECT_DRAW] = "holds the draw",
-		[PROSPECT_WIN] = "wins by force",
-	};
-	const struct board *board = boards[game->board];
-	const char *move = draft_text(draft, "%sMove %u, %s on %u,", lead, verdict->move,
-	                              words_mark(verdict->side), board->number(verdict->cell));
-
-	if (verdict->played == verdict->best)
-		draft_note(draft, TONE_NEWS, "%s %s.", move, sound[verdict->played]);
-	else
-		draft_note(draft, TONE_WARNING, "%s %s; %u %s.", move,
-		           verdict->played == PROSPECT_LOSS ? "loses by force"
-		                                            : "lets the win slip",
-		           board->number(verdict->best_cell), sound[verdict->best]);
-}
-
-static void
-describe_review(struct draft *draft, const struct session *session)
-{
-	const struct table *table = session_table(session);
-	const struct game *game = &table->game;
-	const struct verdict shown = coach_judge(game, session->open.page);
-	struct verdict turning_point;
-
-	encode_table(draft, session, table);
-
-	Board *board = describe_step(draft, game, shown.move);
-
-	note_verdict(draft, "", game, &shown);
-	if (shown.played != shown.best)
-		board->hint = boards[game->board]->number(shown.best_cell);
-	if (!coach_turning_point(game, &turning_point))
-		draft_note(draft, TONE_PLAIN, "Neither side made a mistake.");
-	else if (turning_point.move != shown.move)
-		note_verdict(draft, "Last mistake: ", game, &turning_point);
-	if (game->tie_rule != TIE_DRAW)
-		draft_note(draft, TONE_PLAIN, "The coach counts a full board as a draw.");
-}
-
-static void
-offer_review(struct draft *draft, const struct session *session)
-{
-	offer_steps(draft, session, 1, session_table(session)->game.moves);
-	draft_offer_back(draft);
-}
-
-const struct screen screen_review = {
-	.title = "Review",
-	.help = "The coach judges each move against perfect play, and names the last mistake, "
-		"which decided the game, with a better move.",
-	.place = OPEN_AT_TABLE,
-	.applies = session_is_at_result,
-	.describe = describe_review,
-	.offer = offer_review,
 };

@@ -50,7 +50,9 @@ extern const struct screen screen_leaderboard;
 extern const struct screen screen_key, screen_renew_key, screen_delete, screen_sign_in,
 	screen_sign_out;
 /* replay.c */
-extern const struct screen screen_history, screen_replay, screen_review;
+extern const struct screen screen_history, screen_replay;
+/* review.c */
+extern const struct screen screen_review;
 
 Screen screen_of(const struct session *session);
 Screen screen_parent(Screen screen);

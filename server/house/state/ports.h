@@ -3,7 +3,7 @@
 #define STATE_PORTS_H
 
 #include "noughts.pb-c.h"
-#include "server/game/core/board.h"
+#include "server/game/coach.h"
 #include "server/house/state/allowance.h"
 
 struct moment {
@@ -20,16 +20,38 @@ struct origin {
 	bool reported[QUOTA_COUNT];
 };
 
-/* A move for the computer to find, away from the house. Plain data. */
+/* A move for the computer to find, or a game for it to review, away from the house. Plain data. */
 struct thought {
-	int64_t table, game;
-	unsigned move;
-	const struct board *board;
+	int64_t table, game; /* no table, for a review */
+	uintptr_t asker;     /* the same for all who should share one place in the queue */
 	enum skill skill;
-	struct position position;
 	struct rng rng;
-	unsigned cell; /* the answer */
+	struct review review; /* for a move, only its game is set */
+	unsigned cell;        /* the answer */
+	int64_t waited_ms;    /* for its turn, which whoever runs it sets */
 };
+
+/* Whether it is too slow for the loop. */
+static inline bool
+thought_is_slow(const struct thought *thought)
+{
+	return !thought->table ||
+	       (boards[thought->review.game.board]->searches && thought->skill != SKILL_EASY);
+}
+
+/* Does a search's work at most. Returns whether it is answered. */
+static inline bool
+thought_pursue(struct thought *thought, struct effort *effort)
+{
+	const struct game *game = &thought->review.game;
+
+	if (thought->table)
+		thought->cell =
+			boards[game->board]->choose(&game->position, thought->skill, effort);
+	else
+		coach_study(&thought->review, effort);
+	return !thought->review.moves_left;
+}
 
 /* What the house needs from outside. None of these may call back into it. */
 struct house_ports {
@@ -55,8 +77,9 @@ struct house_settings {
 };
 
 struct house_census {
-	uint64_t sessions, tables;
+	uint64_t sessions, tables, thoughts_out;
 	uint64_t moves, games, commits, failed_commits, over_limit; /* since the start */
+	uint64_t thoughts, thought_wait_ms;                         /* likewise */
 	bool stalled;                                               /* the store is failing */
 };
 

@@ -37,6 +37,10 @@ struct player {
 	struct player_row row;
 	struct table *table;
 	struct session *session;
+	struct run {
+		int8_t length; /* of wins, or below 0 of losses, against the computer. Not stored */
+		uint8_t board, skill;
+	} run;
 	int64_t last_stranger; /* their last opponent in a quick match. Not stored */
 	bool exists;
 
@@ -150,6 +154,7 @@ enum roster {
 	ROSTER_PRESENT, /* shown under "Who is here" */
 	ROSTER_WAITING, /* for a quick match */
 	ROSTER_CHALLENGED,
+	ROSTER_REVIEWING, /* waiting for the coach */
 	ROSTER_COUNT
 };
 
@@ -192,6 +197,7 @@ struct session {
 	bool dismissed;        /* has been, or is about to be, told that it is closing */
 	uint8_t reply;         /* enum reply */
 	uint8_t export_format; /* of REPLY_EXPORT, which goes on from the cursor */
+	int64_t reviewed;      /* the game that it last had the coach begin on */
 	int64_t export_cursor, export_tournament;
 	uint64_t tab;
 	uint32_t views;
@@ -233,6 +239,7 @@ struct house {
 	struct table *tables;
 	struct invite *invites;
 	struct tournament *tournaments;
+	struct study *studies; /* the oldest first */
 	LIST_HEAD(, session) sessions;
 	TAILQ_HEAD(, session) rosters[ROSTER_COUNT];
 	unsigned roster_sizes[ROSTER_COUNT];

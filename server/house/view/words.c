@@ -95,10 +95,10 @@ static void
 note_closing(struct draft *draft, const struct game *game)
 {
 	draft_add_note(draft, TONE_WARNING, "Warning: only 2 moves left.");
-	if (game->tie_rule == TIE_BUST && game->busts < GAME_MOST_BUSTS)
+	if (game->tie_rule == TIE_BUST && game->busts < BOARD_MOST_BUSTS)
 		draft_note(draft, TONE_WARNING,
 		           "A full board with no line will bring tie buster %d of %d.",
-		           game->busts + 1, GAME_MOST_BUSTS);
+		           game->busts + 1, BOARD_MOST_BUSTS);
 	else
 		draft_add_note(draft, TONE_WARNING,
 		               game->tie_rule == TIE_BOTH_LOSE
@@ -144,7 +144,7 @@ words_note_move(struct draft *draft, const struct game *game)
 		const bool in_order = bust[0] < bust[1];
 
 		draft_note(draft, TONE_WARNING, "That brings tie buster %d of %d.", game->busts,
-		           GAME_MOST_BUSTS);
+		           BOARD_MOST_BUSTS);
 		draft_note(draft, TONE_WARNING, "Tie buster: squares %u and %u are cleared.",
 		           board->number(bust[!in_order] - GAME_CLEARED),
 		           board->number(bust[in_order] - GAME_CLEARED));

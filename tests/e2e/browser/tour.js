@@ -58,6 +58,10 @@ export async function tour(server, newPage, visit) {
   await go(bob, "My record", "RECORD");
   await go(bob, "Recent games", "HISTORY");
   await go(bob, "Replay game 2", "REPLAY");
+  await press(bob, "Review");
+  await says(bob, "That is a mistake");
+  await press(bob, "Back");
+  await onScreen(bob, "REPLAY");
   await press(bob, "Back");
   await onScreen(bob, "HISTORY");
   const underRecord = { "Head-to-head": "RIVALS", "Show my key": "KEY", "Get a new key": "RENEW_KEY", "Delete me": "DELETE" };

@@ -1,0 +1,116 @@
+#include "server/house/screens/review.h"
+
+#include "server/house/play/thinking.h"
+#include "server/house/screens/screen.h"
+#include "server/house/screens/steps.h"
+#include "server/house/state/session.h"
+#include "server/house/state/token.h"
+#include "server/house/view/commentary.h"
+#include "server/house/view/encode.h"
+#include "server/house/view/past.h"
+
+/* With none named, it is the one that has just ended at the session's table. */
+static int64_t
+game_of(const struct session *session)
+{
+	return session->open.game ? session->open.game : session_table(session)->row.game;
+}
+
+static bool
+has_game(const struct session *session)
+{
+	return session->open.game || (session_table(session) && session_is_at_result(session));
+}
+
+static bool
+can_be_reviewed(const struct game *game)
+{
+	return game->result != RESULT_OPEN && game->moves;
+}
+
+bool
+review_prepare(struct session *session)
+{
+	struct game_row row;
+	struct game game;
+
+	if (thinking_find_review(session->house, game_of(session)) ||
+	    !past_read(session->house, game_of(session), &row, &game) || !can_be_reviewed(&game) ||
+	    store_has_failed(session->house->store))
+		return true;
+	thinking_ask_for_review(session, game_of(session), &game);
+	return thinking_find_review(session->house, game_of(session)) != NULL;
+}
+
+/* Page 0 is the mistake that decided the game. */
+static unsigned
+move_shown(const struct session *session, const struct review *review)
+{
+	unsigned mistakes[COACH_MOST_MISTAKES];
+
+	if (session->open.page)
+		return session->open.page < review->game.moves ? session->open.page
+		                                               : review->game.moves;
+	return coach_list_mistakes(review, mistakes) ? mistakes[0] : 1;
+}
+
+static void
+describe_review(struct draft *draft, const struct session *session)
+{
+	const struct review *review = thinking_find_review(session->house, game_of(session));
+	struct game game;
+	const struct game_row *row = steps_read_game(draft, session, game_of(session), &game);
+	char token[TOKEN_SIZE];
+
+	if (!row || !can_be_reviewed(&game)) {
+		draft_add_note(draft, TONE_WARNING, "No finished game here has that address.");
+		return;
+	}
+
+	const unsigned shown = review ? move_shown(session, review) : 0;
+
+	if (session->open.game)
+		steps_seat(draft, session, row);
+	else
+		encode_table(draft, session, session_table(session));
+	steps_describe(draft, &game, shown);
+	draft->view.address =
+		draft_text(draft, "game=%s&review=%u",
+	                   token_make(session->house, TOKEN_GAME, row->id, token), shown);
+	draft->view.table->thinking = !review;
+	if (review)
+		commentary_add(draft, review, shown);
+	else
+		draft->view.status = lend("The coach is going through the game.");
+}
+
+static void
+offer_review(struct draft *draft, const struct session *session)
+{
+	const struct review *review = thinking_find_review(session->house, game_of(session));
+	const unsigned shown = review ? move_shown(session, review) : 1;
+	const unsigned last = review ? review->game.moves : 1;
+	unsigned next = shown % last + 1;
+
+	while (review && next != shown && !coach_is_mistake(review, next))
+		next = next % last + 1;
+	steps_offer(draft, session, shown, 1, last);
+
+	Open *open = draft_offer_open(draft, "m", "Next mistake", SCREEN_REVIEW);
+
+	open->page = next;
+	open->game = (uint64_t)session->open.game;
+	draft_dim_unless(draft, next != shown);
+	draft_offer_back(draft);
+}
+
+const struct screen screen_review = {
+	.title = "Review",
+	.help = "The coach judges each move by the rule that the game was played under, and marks "
+		"a better square where there was one. Chances count a draw as half a win. What it "
+		"says is so by force has been proved; what it says is about so is an estimate.",
+	.place = OPEN_ANYWHERE,
+	.applies = has_game,
+	.describe = describe_review,
+	.offer = offer_review,
+};

@@ -1,0 +1,31 @@
+/* The queue for the computer's time. */
+#include "server/turns.h"
+#include "tests/unit/test.h"
+
+static void
+one_asker_waits_for_one_of_a_crowd_and_each_keeps_their_order(void **state)
+{
+	struct turns turns = { 0 };
+	struct turn crowd[100];
+	struct turn lone;
+
+	(void)state;
+	for (size_t i = 0; i < ROWS(crowd); i++)
+		turns_add(&turns, 1, &crowd[i]);
+	turns_add(&turns, 2, &lone);
+	assert_ptr_equal(turns_take(&turns), &crowd[0]);
+	assert_ptr_equal(turns_take(&turns), &lone);
+	for (size_t i = 1; i < ROWS(crowd); i++)
+		assert_ptr_equal(turns_take(&turns), &crowd[i]);
+	assert_null(turns_take(&turns));
+}
+
+int
+main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(one_asker_waits_for_one_of_a_crowd_and_each_keeps_their_order),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
