@@ -1,4 +1,6 @@
 /* A review's graph: X's chances from the first move to the last. */
+#include <stdio.h>
+
 #include "common/ui/full/painting.h"
 
 enum { EIGHTHS = 8 };
@@ -15,6 +17,20 @@ paint_bar(struct canvas *canvas, struct area bar, uint32_t chances, enum style s
 		                          left > EIGHTHS / 2 ? "#" : "_"));
 }
 
+static void
+paint_key_moves(struct canvas *canvas, const Review *review, struct area line)
+{
+	struct flow flow = { .area = line };
+	char number[sizeof "4294967295"];
+
+	canvas_flow(canvas, &flow, STYLE_FAINT,
+	            review->n_mistakes ? "It turned on moves:" : "No great mistake was found.");
+	for (size_t i = 0; i < review->n_mistakes; i++) {
+		snprintf(number, sizeof number, "%u", review->mistakes[i]);
+		canvas_flow(canvas, &flow, STYLE_ACCENT, number);
+	}
+}
+
 void
 paint_graph(const struct painting *painting, struct area area)
 {
@@ -23,6 +39,8 @@ paint_graph(const struct painting *painting, struct area area)
 	const size_t width = (size_t)area.width;
 	const size_t count = review->n_chances;
 
+	paint_key_moves(painting->canvas, review,
+	                (struct area){ area.x, area.y - 1, area.width, 1 });
 	/* Where moves share a column, the one that is shown comes first. */
 	for (size_t column = 0; column < width && count; column++) {
 		const size_t first = column * count / width;

@@ -19,7 +19,7 @@ void paint_page(const struct painting *painting);
 
 void paint_board(const struct painting *painting, const Board *board, struct area area);
 
-/* The chances in a review, with a caption in the last row. */
+/* The chances in a review, with a caption in the last row, and its key moves above. */
 void paint_graph(const struct painting *painting, struct area area);
 
 /* Returns the rows that it took, which are none if it cannot be drawn. */

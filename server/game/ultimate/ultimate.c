@@ -5,7 +5,7 @@
 /* The weaker levels look little ahead and misjudge what they see, but never miss a game that ends
  * next move. */
 static const struct search_plan levels[SKILL_COUNT] = {
-	[SKILL_MEDIUM] = { &network_trained, 10, 0.3F },
+	[SKILL_MEDIUM] = { &network_trained, 6, 0.33F },
 	[SKILL_TRICKY] = { &network_trained, 90, 0.3F },
 	[SKILL_HARD] = { &network_trained, 65000, 0 },
 	[SKILL_MASTER] = { &network_trained, 1000000, 0 },
