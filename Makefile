@@ -21,13 +21,13 @@ DIALECT := -std=c11 -D_GNU_SOURCE -I. -isystem build/gen
 COMPILE = $(CC) $(DIALECT) -fno-math-errno $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 LINK = $(CC) $(CFLAGS) -Wl,--as-needed $(LDFLAGS) -o $@ $^ $(LIBS)
 LIBS := -levent_openssl -levent_extra -levent_core -lprotobuf-c -lsqlite3 -lutf8proc -lssl -lcrypto \
-	-lqrencode -ljansson -linih -lm -pthread
+	-lssh -lqrencode -ljansson -linih -lm -pthread
 
 BUILD_PACKAGES := gcc:$(firstword $(CC)) libc6-dev protobuf-compiler protobuf-c-compiler libprotobuf-c-dev libevent-dev \
-	libsqlite3-dev libutf8proc-dev libssl-dev libjansson-dev libinih-dev libqrencode-dev uthash-dev
+	libsqlite3-dev libutf8proc-dev libssl-dev libjansson-dev libinih-dev libqrencode-dev libssh-dev uthash-dev
 NODE_PACKAGES := nodejs:node npm:npm
 TEST_PACKAGES := libcmocka-dev tf5 python3-pytest python3-pytest-xdist python3-protobuf \
-	inetutils-telnet netcat-openbsd busybox putty-tools tmux strace sqlite3 curl:curl openssl:openssl \
+	inetutils-telnet netcat-openbsd busybox putty-tools openssh-client dropbear-bin tmux strace sqlite3 curl:curl openssl:openssl \
 	chromium:chromium firefox-esr webkit2gtk-driver xvfb xauth $(NODE_PACKAGES)
 CLANG_PACKAGES := clang libclang-rt-dev
 LINT_PACKAGES := clang-format clang-tidy flake8 mypy python3-typeshed shellcheck
@@ -38,7 +38,7 @@ PROTO := build/gen/noughts.pb-c
 COMMON := $(call objects,common) $(BUILD)/obj/$(PROTO).o
 SERVER := $(call objects,server) $(BUILD)/obj/build/gen/assets.o $(BUILD)/obj/build/gen/weights.o
 PAGE := $(filter-out %/fonts.css,$(wildcard $(addprefix client/web/*.,html css js svg)))
-PROGRAMS := $(BUILD)/noughtsd $(BUILD)/noughts $(BUILD)/noughts-bot
+PROGRAMS := $(BUILD)/noughtsd $(BUILD)/noughts $(BUILD)/noughts-bot $(BUILD)/noughtsctl
 
 SUBMAKE = $(MAKE) -s --no-print-directory -j$(shell nproc)
 say = @printf '  %-5s %s\n' $(1) $@;
@@ -56,9 +56,10 @@ play: deps
 	@$(SUBMAKE) $(PROGRAMS) </dev/null
 	@$(BUILD)/noughts $(ARGS)
 
+# It opens the ssh door, unless something is listening on port 2222, which is 08AE.
 serve: deps
 	@$(SUBMAKE) $(PROGRAMS) </dev/null
-	@exec $(BUILD)/noughtsd $(ARGS)
+	@exec $(BUILD)/noughtsd $$(grep -qs ':08AE [0:]* 0A' /proc/net/tcp /proc/net/tcp6 || echo --ssh-port 2222) $(ARGS)
 
 $(BUILD)/noughtsd: $(BUILD)/obj/server/main.o $(SERVER) $(COMMON)
 	$(call say,LINK) $(LINK)
@@ -69,6 +70,10 @@ $(BUILD)/noughts: $(BUILD)/obj/client/noughts/main.o $(call objects,client/nough
 $(BUILD)/noughts-bot: $(BUILD)/obj/client/bot/main.o $(call objects,client/bot client/link) $(COMMON)
 	$(call say,LINK) $(LINK)
 
+$(BUILD)/noughtsctl: $(BUILD)/obj/client/ctl/main.o $(call objects,client/ctl) $(COMMON) \
+		$(patsubst %,$(BUILD)/obj/server/%.o,options config admin/command doors/sockets doors/core/settings)
+	$(call say,LINK) $(LINK)
+
 $(BUILD)/obj/%.o: %.c $(PROTO).h
 	$(call say,CC) mkdir -p $(@D) && $(COMPILE) $(if $(filter build/%,$<),-w,$(WARNINGS))
 
@@ -76,7 +81,8 @@ build/gen/version.h: FORCE
 	@mkdir -p $(@D) && echo '#define NOUGHTS_VERSION "$(VERSION)"' >$@.new && \
 		{ cmp -s $@.new $@ && rm $@.new || mv $@.new $@; }
 
-$(patsubst %,$(BUILD)/obj/%/options.o,server client/noughts client/bot): build/gen/version.h
+$(patsubst %,$(BUILD)/obj/%/options.o,server client/noughts client/bot client/ctl) \
+	$(BUILD)/obj/server/admin/admin.o: build/gen/version.h
 
 # The wire does not carry names, so C gets short ones: View and MARK_X, where protobuf-c would write
 # Noughts__V1__View and NOUGHTS__V1__MARK__MARK_X.
@@ -104,14 +110,15 @@ build/gen/weights.c: server/game/ultimate/weights.bin
 		od -An -v -td2 --endian=little $< | sed 's/[0-9]\b/&,/g'; echo '};'; } >$@
 
 BOT_KIT := docs/bots.md docs/mine.py proto/noughts.proto
-INSTALLED := bin/noughts bin/noughtsd bin/noughts-bot share/man/man6/noughts.6 share/man/man6/noughts-bot.6 \
+INSTALLED := bin/noughts bin/noughtsd bin/noughts-bot bin/noughtsctl \
+	share/man/man8/noughtsctl.8 share/man/man6/noughts.6 share/man/man6/noughts-bot.6 \
 	share/man/man8/noughtsd.8 $(addprefix share/doc/noughts/,$(notdir $(BOT_KIT)))
 
 install: $(PROGRAMS)
 	install -D -t "$(DESTDIR)$(PREFIX)/bin" $(PROGRAMS)
 	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/man/man6" docs/noughts.6 docs/noughts-bot.6
 	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/doc/noughts" $(BOT_KIT)
-	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/man/man8" docs/noughtsd.8
+	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/man/man8" docs/noughtsd.8 docs/noughtsctl.8
 
 uninstall:
 	rm -f $(foreach file,$(INSTALLED),"$(DESTDIR)$(PREFIX)/$(file)")
@@ -119,7 +126,7 @@ uninstall:
 deb:
 	@.ci/need install $(BUILD_PACKAGES) $(DEB_PACKAGES)
 	@$(WANT_FONTS)
-	@rm -rf build/deb/root build/noughts_*.deb
+	@rm -rf build/deb/root build/deb/service build/noughts*.deb
 	@$(SUBMAKE) BUILD=build/deb LDFLAGS=-Wl,-z,relro,-z,now PREFIX=/usr DESTDIR=build/deb/root install
 	@server/package/make-deb.sh build/deb/root $(VERSION) build
 

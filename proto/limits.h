@@ -8,12 +8,14 @@ enum { SECOND = 1000, MINUTE = 60 * SECOND, HOUR = 60 * MINUTE, DAY = 24 * HOUR 
 
 /* Sizes, in bytes. */
 enum {
-	LIMIT_REQUEST = 4096,       /* a client's frame, or the body of a POST */
-	LIMIT_REPLY = 64 * 1024,    /* a server's frame */
-	LIMIT_LINE = 512,           /* a typed line */
-	LIMIT_HTTP_HEADERS = 8192,  /* the headers of one request */
-	LIMIT_UNHEEDED = 32 * 1024, /* input that never amounts to a line or a request */
-	LIMIT_OUTPUT = 128 * 1024,  /* queued for a slow reader */
+	LIMIT_REQUEST = 4096,          /* a client's frame, or the body of a POST */
+	LIMIT_REPLY = 64 * 1024,       /* a server's frame */
+	LIMIT_LINE = 512,              /* a typed line */
+	LIMIT_ANNOUNCEMENT = 300,      /* and the server's name, and its message */
+	LIMIT_TYPED_AHEAD = 64 * 1024, /* over ssh */
+	LIMIT_HTTP_HEADERS = 8192,     /* the headers of one request */
+	LIMIT_UNHEEDED = 32 * 1024,    /* input that never amounts to a line or a request */
+	LIMIT_OUTPUT = 128 * 1024,     /* queued for a slow reader */
 };
 
 /* Connections. The first two are defaults, which options change. */
@@ -57,7 +59,8 @@ enum {
 	LIMIT_RATED_DAILY = 10,   /* between the same two players, in a UTC day */
 	LIMIT_CHALLENGE = MINUTE, /* to answer one */
 	LIMIT_HOSTED = 3,         /* unfinished tournaments, for each player */
-	LIMIT_ARENA = 2000,       /* entrants */
+	LIMIT_BANS = 1000,
+	LIMIT_ARENA = 2000, /* entrants */
 };
 
 /* Idleness, in ms of the server's running time. */

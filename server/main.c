@@ -4,7 +4,9 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 
+#include "common/base/log.h"
 #include "server/admin/command.h"
+#include "server/files.h"
 #include "server/server.h"
 
 enum { EXIT_USAGE = 2 };
@@ -24,6 +26,20 @@ prepare_process(void)
 	}
 }
 
+static bool
+run(struct options *options)
+{
+	if (options->backup && options->remove_player)
+		return log_failure("give --backup or --remove-player, not both");
+	if (options->check_config)
+		return files_check(options);
+	if (options->backup)
+		return command_back_up(options->db, options->backup, false);
+	if (options->remove_player)
+		return command_remove(options->db, options->remove_player);
+	return server_run(options);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -33,10 +49,7 @@ main(int argc, char **argv)
 
 	if (result == OPTIONS_GOOD) {
 		prepare_process();
-		if (!(options.backup || options.remove_player
-		              ? admin_command(options.db, options.backup, options.remove_player)
-		              : server_run(&options)))
-			status = EXIT_FAILURE;
+		status = run(&options) ? EXIT_SUCCESS : EXIT_FAILURE;
 	}
 	options_free(&options);
 	return status;

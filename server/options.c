@@ -28,6 +28,21 @@ read_text(const char *text, void *value)
 }
 
 static const char *
+read_sentence(const char *text, void *value)
+{
+	struct buffer safe = { 0 };
+
+	text_add(&safe, text);
+	buffer_add(&safe, "", 1);
+
+	const bool is_plain = strcmp((const char *)safe.bytes, text) == 0 &&
+	                      safe.length <= LIMIT_ANNOUNCEMENT + 1;
+
+	buffer_clear(&safe);
+	return is_plain ? read_text(text, value) : "plain UTF-8 text, of 300 bytes at most";
+}
+
+static const char *
 read_switch(const char *text, void *value)
 {
 	(void)text;
@@ -142,6 +157,7 @@ static const struct setting {
 	  "for noughts and bots (7373)" },
 	{ "telnet-port", "PORT", read_port, AT(doors.ports[DOOR_TELNET]), false,
 	  "for telnet and nc (2323)" },
+	{ "ssh-port", "PORT", read_port, AT(doors.ports[DOOR_SSH]), false, "for ssh (off)" },
 	{ "http-port", "PORT", read_port, AT(doors.ports[DOOR_HTTP]), false,
 	  "for browsers (8373)" },
 	{ "tls-port", "PORT", read_port, AT(doors.ports[DOOR_TLS]), false,
@@ -165,6 +181,10 @@ static const struct setting {
 	  "from one address (2000)" },
 	{ "forbidden-words", "FILE", read_text, AT(forbidden_words), false,
 	  "words that names may not contain" },
+	{ "name", "TEXT", read_sentence, AT(name), false, "the server's, as the title of Home" },
+	{ "message", "TEXT", read_sentence, AT(message), false, "shown on Home" },
+	{ "check-config", NULL, read_switch, AT(check_config), true,
+	  "look for mistakes in the options, and start nothing" },
 	{ "backup", "FILE", read_text, AT(backup), true,
 	  "have the running server copy its database to FILE" },
 	{ "remove-player", "TAG", read_text, AT(remove_player), true,
@@ -185,7 +205,8 @@ struct reading {
 static void
 print_help(void)
 {
-	puts("Usage: noughtsd [OPTION]...\nServes tic-tac-toe to noughts, telnet and browsers.\n");
+	puts("Usage: noughtsd [OPTION]...\nServes tic-tac-toe to noughts, telnet, ssh and "
+	     "browsers.\n");
 	for (const struct setting *setting = settings; setting < settings + SETTING_COUNT;
 	     setting++)
 		printf("  --%s %-*s %s\n", setting->name, 21 - (int)strlen(setting->name),
@@ -268,6 +289,12 @@ settle(struct options *options)
 	if (!options->tls_cert && (ports[DOOR_TLS] != PORT_OFF || ports[DOOR_HTTPS] != PORT_OFF))
 		return log_failure("a TLS port needs a certificate; give --tls-cert and --tls-key");
 	for (enum door_kind kind = 0; kind < DOOR_METRICS; kind++)
+		for (enum door_kind other = 0; other < kind; other++)
+			if (ports[kind] > 0 && ports[kind] == ports[other])
+				return log_failure(
+					"the %s and %s doors both have port %d; give each its own",
+					door_names[other], door_names[kind], ports[kind]);
+	for (enum door_kind kind = 0; kind < DOOR_METRICS; kind++)
 		if (ports[kind] != PORT_OFF)
 			return true;
 	return log_failure("every port is off, so no one could play; turn one on");
@@ -282,6 +309,7 @@ options_read(struct options *options, int argc, char **argv)
 		.doors = { .ports = { [DOOR_PROTO] = DEFAULT_PORT,
 		                      [DOOR_TLS] = PORT_UNSET,
 		                      [DOOR_TELNET] = 2323,
+		                      [DOOR_SSH] = PORT_OFF,
 		                      [DOOR_HTTP] = 8373,
 		                      [DOOR_HTTPS] = PORT_OFF,
 		                      [DOOR_METRICS] = PORT_OFF },
@@ -307,6 +335,7 @@ options_free(struct options *options)
 {
 	for (const struct setting *setting = settings; setting < settings + SETTING_COUNT;
 	     setting++)
-		if (setting->read == read_text || setting->read == read_url)
+		if (setting->read == read_text || setting->read == read_url ||
+		    setting->read == read_sentence)
 			free(*(char **)(void *)((char *)options + setting->offset));
 }

@@ -8,9 +8,10 @@
 struct options {
 	char *config, *db, *private_socket;
 	char *tls_cert, *tls_key, *public_url, *forbidden_words;
+	char *name, *message;
 	char *backup, *remove_player; /* commands for a server that is already running */
 	bool sync_normal;
-	bool help, version;
+	bool check_config, help, version;
 	struct doors_settings doors;
 };
 

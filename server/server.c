@@ -16,6 +16,7 @@
 #include "server/doors/doors.h"
 #include "server/doors/invitation.h"
 #include "server/doors/sockets.h"
+#include "server/files.h"
 #include "server/store/store.h"
 #include "server/thinkers.h"
 
@@ -70,50 +71,21 @@ notify(const char *state)
 	close(sender);
 }
 
-static bool
-load_words(struct house *house, const char *path)
-{
-	FILE *file = fopen(path, "re");
-	char *text = NULL;
-	size_t capacity = 0;
-	const ssize_t size = file ? getdelim(&text, &capacity, '\0', file) : -1;
-	bool good = file && !ferror(file);
-
-	if (!good)
-		log_failure("cannot read %s: %s; check --forbidden-words", path, strerror(errno));
-	else if ((size > 0 && !text[size - 1]) || !house_forbid_words(house, size > 0 ? text : ""))
-		good = log_failure("%s is not UTF-8 text; save it as that", path);
-	if (file)
-		fclose(file);
-	free(text);
-	return good;
-}
-
-/* At the start, and on SIGHUP. Whatever cannot be read stays as it was. */
-static bool
-load_files(const struct server *server)
-{
-	const struct options *options = server->options;
-	const bool has_words =
-		!options->forbidden_words || load_words(server->house, options->forbidden_words);
-
-	return (!options->tls_cert ||
-	        doors_load_certificate(server->doors, options->tls_cert, options->tls_key)) &&
-	       has_words;
-}
-
 static void
 on_signal(evutil_socket_t number, short events, void *context)
 {
 	struct server *server = context;
 
 	(void)events;
-	if (number != SIGHUP)
+	if (number != SIGHUP) {
 		server->stopping = true;
-	else
-		log_line(load_files(server)
-		                 ? "reloaded"
-		                 : "reloaded, but kept the old copy of what could not be read");
+		return;
+	}
+	log_line(files_load(server->options, server->doors, server->house)
+	                 ? "reloaded"
+	                 : "reloaded, but kept the old copy of what could not be read");
+	if (server->options->forbidden_words)
+		admin_check_names(server->admin);
 }
 
 static void
@@ -168,18 +140,24 @@ listen_publicly(struct server *server, struct buffer *report)
 {
 	const struct invitation *invitation = &server->invitation;
 
-	if (!doors_listen_publicly(server->doors, report))
+	if (!doors_listen_publicly(server->doors, report) ||
+	    !files_load_ssh_key(server->options, server->doors, report))
 		return false;
 	buffer_printf(report, "keeping games in %s\n", store_path(server->store));
 	server->invitation = invitation_make(&server->options->doors);
 	server->settings.client_address = invitation->client_address;
 	server->settings.telnet_address = invitation->telnet_address;
+	server->settings.ssh_address = invitation->ssh_address;
+	server->settings.name = server->options->name;
+	server->settings.message = server->options->message;
 	server->settings.page_url = invitation->page_url;
 	server->settings.page_url_is_public = server->options->public_url != NULL;
 	if (invitation->client_address)
 		buffer_printf(report, "to play, type: noughts %s\n", invitation->client_address);
 	if (invitation->telnet_address)
 		buffer_printf(report, "to play, type: telnet %s\n", invitation->telnet_address);
+	if (invitation->ssh_address)
+		buffer_printf(report, "to play, type: ssh %s\n", invitation->ssh_address);
 	if (invitation->page_url)
 		buffer_printf(report, "to play, open: %s\n", invitation->page_url);
 	return true;
@@ -202,10 +180,11 @@ start(struct server *server)
 	server->thinkers = thinkers_open(server->base);
 	server->doors = doors_open(server->base, server->house, &server->options->doors);
 
-	const bool ready = load_files(server) &&
-	                   (server->admin = admin_open(server->base, server->options->db)) &&
-	                   (server->settings.private_server ? listen_privately
-	                                                    : listen_publicly)(server, &report);
+	const bool ready =
+		files_load(server->options, server->doors, server->house) &&
+		(server->admin = admin_open(server->base, server->options->db, server->doors)) &&
+		(server->settings.private_server ? listen_privately : listen_publicly)(server,
+	                                                                               &report);
 
 	if (ready)
 		fwrite(report.bytes, 1, report.length, stderr);
@@ -245,7 +224,8 @@ run_pass(struct server *server, int64_t patience)
 	const struct timeval wait = ticks_span(
 		server->store_is_locked ? LOCK_RETRY_MS : ticks_sooner(house_wait, patience));
 	const bool busy =
-		!server->store_is_locked && (!house_wait || doors_are_busy(server->doors));
+		!server->store_is_locked &&
+		(!house_wait || doors_are_busy(server->doors) || admin_is_busy(server->admin));
 
 	if (!busy)
 		evtimer_add(server->alarm, &wait);

@@ -17,7 +17,7 @@ SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-san
 PYTHON_PACKAGES := $(BUILD_PACKAGES) python3-protobuf
 FUZZ_SECONDS ?= 5
 GAMES ?= 400
-GENERATIONS ?= 100
+GENERATIONS ?= 110
 C_FILES := $(shell find proto common server client tests train -name node_modules -prune -o -name '*.[ch]' -print)
 
 $(LIBRARY): $(SERVER) $(COMMON)
@@ -71,7 +71,7 @@ test:
 run-tests:
 	@for test in $(UNIT_TESTS); do echo "$$test"; $$test || exit; done
 	$(RUN_PYTHON) -m pytest -c tests/setup.cfg -n 3 tests/e2e $(ARGS)
-	NOUGHTS_BUILD=$(abspath $(BUILD)) node --test --test-reporter=spec tests/e2e/browser/*.test.js
+	NOUGHTS_BUILD=$(abspath $(BUILD)) node --test --test-concurrency=2 --test-reporter=spec tests/e2e/browser/*.test.js
 
 test-sanitized:
 	@.ci/need install $(CLANG_PACKAGES)
@@ -104,7 +104,7 @@ lint:
 	$(PYTHON) -m flake8 --config tests/setup.cfg docs tests/bench tests/e2e tests/fuzz tests/layers.py
 	protoc -Iproto --pyi_out=build/gen proto/noughts.proto
 	MYPYPATH=build/gen:tests/e2e $(PYTHON) -m mypy --config-file tests/setup.cfg docs tests/bench tests/layers.py
-	shellcheck .ci/* $$(find client server -name '*.sh') server/package/p*[tm]
+	shellcheck .ci/* $$(find client server -name '*.sh') server/package/p*[tm] server/package/*-backup
 	tests/node_modules/.bin/eslint -c tests/eslint.config.js client/web tests
 	tests/node_modules/.bin/tsc -p tests/tsconfig.json
 
@@ -113,7 +113,7 @@ format:
 
 bench bench-peers bench-growth:
 	@.ci/need install $(PYTHON_PACKAGES) $(if $(filter %peers,$@),$(NODE_PACKAGES))
-	@$(SUBMAKE) all $(BUILD)/noughts-floor $(BUILD)/noughts-fill $(BUILD)/noughts-mover $(PYTHON_PROTO)
+	@$(SUBMAKE) all $(addprefix $(BUILD)/noughts-,floor fill mover sshers) $(PYTHON_PROTO)
 	@$(RUN_PYTHON) tests/bench/$(if $(filter %growth,$@),growth,compare).py \
 		$(if $(filter %peers,$@),--peers) $(ARGS)
 

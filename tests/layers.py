@@ -32,9 +32,11 @@ USES = {
     "server/house/state": "server/game server/store common/wire",
     "server/house/play": "server/house/state",
     "server/house/view": "server/house/play",
-    "server/house/screens": "server/house/view",
+    "server/house/screens/parts": "server/house/view",
+    "server/house/screens": "server/house/screens/parts",
     "server/house/actions": "server/house/screens",
-    "server/house": "server/house/actions",
+    "server/house/operator": "server/house/view",
+    "server/house": "server/house/actions server/house/operator",
 
     "server/doors/core": "!server/house common/wire !common/ui",
     "server/doors/terminal": "server/doors/core common/term",
@@ -45,6 +47,7 @@ USES = {
 
     "client/link": "common/wire",
     "client/noughts": "client/link !common/ui",
+    "client/ctl": "server",
     "client/bot": "client/link common/ui/core",
 }
 # The plain data and arithmetic that the house's own header passes on.

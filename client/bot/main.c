@@ -14,6 +14,8 @@ enum { EXIT_USAGE = 2, EXIT_BY_SIGNAL = 128 };
 
 static const int signal_numbers[] = { SIGINT, SIGTERM, SIGHUP };
 
+enum { SIGNAL_COUNT = COUNT_OF(signal_numbers) };
+
 static void
 on_signal(evutil_socket_t number, short events, void *match)
 {
@@ -45,11 +47,11 @@ static int
 run(const struct bot_options *options)
 {
 	struct match match = { .options = options, .base = must(event_base_new()) };
-	struct event *signals[COUNT_OF(signal_numbers)];
+	struct event *signals[SIGNAL_COUNT];
 	struct address address = options->address;
 	struct referee referee = { 0 };
 
-	for (size_t i = 0; i < COUNT_OF(signals); i++) {
+	for (size_t i = 0; i < SIGNAL_COUNT; i++) {
 		signals[i] = must(evsignal_new(match.base, signal_numbers[i], on_signal, &match));
 		evsignal_add(signals[i], NULL);
 	}
@@ -61,7 +63,7 @@ run(const struct bot_options *options)
 		match.status = EXIT_FAILURE;
 	match_close_record(&match);
 	referee_stop(&referee);
-	for (size_t i = 0; i < COUNT_OF(signals); i++)
+	for (size_t i = 0; i < SIGNAL_COUNT; i++)
 		event_free(signals[i]);
 	event_base_free(match.base);
 	return match.status;

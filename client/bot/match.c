@@ -140,7 +140,7 @@ match_open_record(struct match *match)
 
 	if (path && !(match->record = fopen(path, "we")))
 		fail_to_record(match);
-	if (match->record && format_of(path) == FORMAT_CSV) {
+	if (path && match->record && format_of(path) == FORMAT_CSV) {
 		record_add_heading(&heading);
 		write_record(match, &heading);
 	}

@@ -37,7 +37,8 @@ struct client {
 	struct keyring *keyring;
 	bool has_played; /* a screen has been shown */
 	bool input_ended;
-	bool is_looking; /* at a tournament, with no seat taken */
+	bool server_has_stopped; /* on purpose, and has not been reached since */
+	bool is_looking;         /* at a tournament, with no seat taken */
 	enum { SHORTCUT_NONE, SHORTCUT_WANTED, SHORTCUT_UNDER_WAY } shortcut;
 	struct backoff backoff;
 	char why_lost[LIMIT_LINE]; /* if it is worth saying again once the link is back */
@@ -103,8 +104,13 @@ retry_later(struct client *client, const char *status)
 static void
 on_lost(void *context, const char *problem, bool final)
 {
-	if (final || !retry_later(context, "The connection is lost. Reconnecting..."))
-		finish(context, EXIT_FAILURE, NULL, problem);
+	struct client *client = context;
+
+	if (final || !retry_later(client, client->server_has_stopped
+	                                          ? "The server was stopped on purpose, and games "
+	                                            "are kept. Reconnecting..."
+	                                          : "The connection is lost. Reconnecting..."))
+		finish(client, EXIT_FAILURE, NULL, problem);
 }
 
 static void
@@ -170,6 +176,7 @@ on_heard(void *context, const ServerMessage *message)
 	                   : refusal                                       ? refusal->view
 	                                                                   : NULL;
 
+	client->server_has_stopped = refusal && refusal->cause == CAUSE_STOPPING;
 	if (refusal && refusal->closing) {
 		hear_last_words(client, refusal);
 		return;

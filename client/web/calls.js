@@ -16,7 +16,7 @@ const NOTE_SECONDS = 0.14;
 export function drawCalls(scene) {
   const notes = (scene.view.notes ?? []).filter(isCall);
   const offers = (scene.view.offers ?? []).filter(isCall);
-  const look = classes({ calls: true, urgent: offers.some(({ role }) => role) });
+  const look = classes({ calls: true, urgent: notes.some(({ tone }) => tone === "TONE_WARNING") });
   return notes.length ? [element("div", { class: look, "data-key": "calls" },
     ...notes.map((note) => drawNote(scene, note)), ...offers.map((offer) => offerButton(scene, offer)))] : [];
 }

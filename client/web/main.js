@@ -23,6 +23,7 @@ let undelivered;
 /** @type {Promise<unknown>} */
 let repeats = Promise.resolve();
 let beat = 0;
+let isStopped = false; // the server has said that it is stopping, and has not been reached since
 let linkKey = takeKeyFromAddress();
 
 /** @param {string} text */
@@ -111,6 +112,7 @@ function deliver({ offers = [], table, screen: name }) {
 /** @param {View} view */
 function receive(view) {
   const next = followView(view);
+  isStopped = false;
   report("");
   clearTimeout(beat);
   if (view.pushed && !view.alert && screen.scene?.view.table?.thinking) {
@@ -130,7 +132,8 @@ async function askAboutKey() {
 }
 
 function lost() {
-  report(`The connection is lost. Reconnecting...${undelivered?.action.place ? " Your move will be sent again." : ""}`);
+  const why = isStopped ? "The server was stopped on purpose, and games are kept." : "The connection is lost.";
+  report(`${why} Reconnecting...${undelivered?.action.place ? " Your move will be sent again." : ""}`);
 }
 
 /** @param {Refusal} refusal */
@@ -139,7 +142,10 @@ function refused({ closing, retry, cause, text }) {
     clearTimeout(beat);
     report("");
     screen.pause(text, () => link.open());
-  } else if (cause !== "CAUSE_STOPPING") {
+  } else if (cause === "CAUSE_STOPPING") {
+    isStopped = true;
+    lost();
+  } else {
     complain(text);
   }
 }

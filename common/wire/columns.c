@@ -50,6 +50,24 @@ columns_add_number(struct columns *line, const char *name, uint64_t number)
 }
 
 void
+columns_add_count(struct columns *line, const char *name, uint64_t count)
+{
+	if (columns_begin(line, name))
+		buffer_add_number(line->out, count);
+}
+
+void
+columns_add_time(struct columns *line, const char *name, int64_t unix_time)
+{
+	char text[sizeof "-2147483648-12-31T23:59:59Z"] = "";
+	struct tm date;
+
+	if (unix_time && gmtime_r(&(time_t){ unix_time }, &date))
+		strftime(text, sizeof text, "%FT%TZ", &date);
+	columns_add_text(line, name, text);
+}
+
+void
 columns_add_flag(struct columns *line, const char *name, bool flag)
 {
 	static const char *const words[][2] = {

@@ -1,7 +1,5 @@
 #include "common/wire/record.h"
 
-#include <time.h>
-
 #include "common/base/memory.h"
 
 static const char *
@@ -36,13 +34,8 @@ add_squares(struct columns *line, const char *name, const struct squares *square
 static void
 add_columns(struct columns line, const struct record *record)
 {
-	char ended[sizeof "-2147483648-12-31T23:59:59Z"] = "";
-	struct tm date = { 0 };
-
-	strftime(ended, sizeof ended, "%FT%TZ",
-	         gmtime_r(&(time_t){ record->ended_at }, &date) ? &date : &(struct tm){ 0 });
 	columns_add_text(&line, "game", record->id);
-	columns_add_text(&line, "ended", ended);
+	columns_add_time(&line, "ended", record->ended_at);
 	columns_add_text(&line, "kind",
 	                 WORD_FOR(record->mode, "", "solo", "one keyboard", "invite", "quick match",
 	                          "tournament"));

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <event2/listener.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <unistd.h>
 
 #include "common/base/log.h"
@@ -15,6 +16,7 @@
 #include "server/doors/core/visitor.h"
 #include "server/doors/proto.h"
 #include "server/doors/sockets.h"
+#include "server/doors/terminal/ssh.h"
 #include "server/doors/terminal/telnet.h"
 #include "server/doors/web/metrics.h"
 #include "server/doors/web/web.h"
@@ -37,6 +39,8 @@ on_accept(struct evconnlistener *socket, evutil_socket_t client, struct sockaddr
 		close(client);
 	else if (listener->kind == DOOR_TELNET)
 		telnet_accept(listener->doors, admission, transport_plain(client));
+	else if (listener->kind == DOOR_SSH)
+		ssh_door_accept(listener->doors, admission, client);
 	else
 		proto_accept(listener->doors, admission,
 		             listener->kind == DOOR_TLS
@@ -151,6 +155,25 @@ doors_load_certificate(struct doors *doors, const char *chain_file, const char *
 	return tls_load_certificate(doors, chain_file, key_file);
 }
 
+bool
+doors_load_ssh_key(struct doors *doors, const char *path, bool may_make, struct buffer *report)
+{
+	return doors->settings->ports[DOOR_SSH] == PORT_OFF ||
+	       ssh_door_load_key(doors, path, may_make, report);
+}
+
+void
+doors_add_status(const struct doors *doors, struct columns *line)
+{
+	columns_add_count(line, "connections", doors->connections);
+	for (size_t i = 0; i < LIMIT_HIT_COUNT; i++) {
+		char name[32];
+
+		snprintf(name, sizeof name, "limit_reached_%s", limit_names[i]);
+		columns_add_count(line, name, doors->limits_hit[i]);
+	}
+}
+
 size_t
 doors_take(struct doors *doors, int64_t ticks)
 {
@@ -230,6 +253,7 @@ doors_close(struct doors *doors)
 	admission_sweep(doors, INT64_MAX);
 	event_free(doors->sweeper);
 	SSL_CTX_free(doors->tls);
+	ssh_door_forget_key(doors);
 	arena_free(doors->arena);
 	ui_scratch_free(doors->ui_scratch);
 	buffer_clear(&doors->outgoing);

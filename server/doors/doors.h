@@ -5,6 +5,7 @@
 #include <event2/event.h>
 
 #include "common/base/buffer.h"
+#include "common/wire/columns.h"
 #include "server/doors/core/settings.h"
 #include "server/house/house.h"
 
@@ -28,6 +29,13 @@ void doors_listen(struct doors *doors, enum door_kind kind, int socket);
 
 /* For new TLS connections. On failure logs why, and keeps the certificate that it had. */
 bool doors_load_certificate(struct doors *doors, const char *chain_file, const char *key_file);
+
+/* If that door is on: reads its host key, or if `may_make`, makes one. Logs any failure. */
+bool doors_load_ssh_key(struct doors *doors, const char *path, bool may_make,
+                        struct buffer *report);
+
+/* For the operator: the connections, and how often each limit has been reached. */
+void doors_add_status(const struct doors *doors, struct columns *line);
 
 /* The doors' part of a pass: takes one request, at most, from each connection that has one.
  * Returns how many had a turn. */

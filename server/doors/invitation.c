@@ -61,6 +61,10 @@ invitation_make(const struct doors_settings *settings)
 	if (ports[DOOR_TELNET] != PORT_OFF)
 		invitation.telnet_address = must_format("%.*s %d", (int)strlen(host) - 2 * bracket,
 		                                        host + bracket, ports[DOOR_TELNET]);
+	if (ports[DOOR_SSH] != PORT_OFF)
+		invitation.ssh_address =
+			must_format("-p %d play@%.*s", ports[DOOR_SSH],
+		                    (int)strlen(host) - 2 * bracket, host + bracket);
 	return invitation;
 }
 
@@ -69,5 +73,6 @@ invitation_free(struct invitation *invitation)
 {
 	free(invitation->client_address);
 	free(invitation->telnet_address);
+	free(invitation->ssh_address);
 	free(invitation->page_url);
 }

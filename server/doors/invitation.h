@@ -6,7 +6,7 @@
 
 /* What a friend must type or open; NULL where there is no such door. It owns its strings. */
 struct invitation {
-	char *client_address, *telnet_address, *page_url;
+	char *client_address, *telnet_address, *ssh_address, *page_url;
 };
 
 struct invitation invitation_make(const struct doors_settings *settings);

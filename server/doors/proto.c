@@ -76,6 +76,7 @@ void
 proto_accept(struct doors *doors, struct admission admission, struct channel channel)
 {
 	static const struct door door = {
+		.name = "client",
 		.take = proto_take,
 		.tell = proto_tell,
 		.close = connection_close,

@@ -122,7 +122,7 @@ static float
 odds_of_bust(struct odds *odds, unsigned mine, unsigned theirs, unsigned busts)
 {
 	float total = 0;
-	float count = 0;
+	unsigned count = 0;
 
 	for (unsigned one = 0; one < GRID_CELLS; one++) {
 		for (unsigned other = 0; other < one; other++, count++) {
@@ -131,7 +131,7 @@ odds_of_bust(struct odds *odds, unsigned mine, unsigned theirs, unsigned busts)
 			total += odds_after(odds, mine & kept, theirs & kept, busts - 1);
 		}
 	}
-	return total / count;
+	return total / (float)count;
 }
 
 /* Like worth_after(), but what best play can expect under the tie buster, from -1 to 1. */

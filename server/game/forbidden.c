@@ -17,7 +17,9 @@ static const wchar_t *const lookalikes[] = {
 	L"sѕ",   L"tтτ",  L"uυս",  L"vνѵ", L"wԝω",   L"xхχ",    L"yуυγү", L"zζ",
 };
 
-/* The list is kept folded, as words that each end in a NUL, with an empty one last. */
+/* A list is kept folded, as words that each end in a NUL, with an empty one last. */
+const char forbidden_reserved[] = "=admin\0=administrator\0=moderator\0=operator\0=noughts\0";
+
 char *
 forbidden_read(const char *lines)
 {

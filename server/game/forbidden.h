@@ -10,6 +10,9 @@
  */
 char *forbidden_read(const char *lines);
 
+/* The list of words that would let a player pass for whoever runs the server. */
+extern const char forbidden_reserved[];
+
 /* `name` is a good one. */
 bool forbidden_finds(const char *list, const char *name);
 

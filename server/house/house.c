@@ -2,7 +2,8 @@
 #include "server/house/house.h"
 
 #include "server/game/forbidden.h"
-#include "server/house/play/erase.h"
+#include "server/house/operator/orders.h"
+#include "server/house/play/bans.h"
 #include "server/house/play/thinking.h"
 #include "server/house/state/credential.h"
 #include "server/house/state/load.h"
@@ -26,6 +27,7 @@ load_house(struct house *house)
 		load_table(house, id);
 	for (int64_t id = 0; (id = store_next_unfinished_tournament(house->store, id));)
 		load_tournament(house, id);
+	bans_load(house);
 	house->census.tables = (uint64_t)store_count_tables(house->store);
 	return !store_has_failed(house->store);
 }
@@ -70,6 +72,7 @@ house_close(struct house *house)
 		player_free(house, house->players);
 	thinking_forget_reviews(house);
 	free(house->forbidden_words);
+	free(house->bans);
 	free(house->draft);
 	free(house);
 }
@@ -84,14 +87,15 @@ house_census(const struct house *house)
 }
 
 struct session *
-house_enter(struct house *house, void *owner, struct origin *origin, const char *page_url)
+house_enter(struct house *house, void *owner, struct arrival arrival)
 {
 	struct session *session = must_alloc(sizeof *session);
 
 	session->house = house;
 	session->owner = owner;
-	session->origin = origin;
-	session->page_url = page_url ? page_url : house->settings->page_url;
+	session->from = arrival;
+	if (!arrival.page_url)
+		session->from.page_url = house->settings->page_url;
 	LIST_INSERT_HEAD(&house->sessions, session, among_all);
 	return session;
 }
@@ -113,21 +117,19 @@ house_knows(const struct session *session)
 	return session->player != NULL;
 }
 
-bool
-house_remove_player(struct house *house, uint64_t tag)
+void
+house_obey(struct house *house, const struct order *order, struct report *report)
 {
-	static const struct farewell removed = { CAUSE_REMOVED,
-		                                 "the operator has removed this player." };
-	struct player *player = load_player(house, tag_to_player(tag));
+	orders_obey(house, order, report);
+}
 
-	if (!player)
-		return false;
-	if (player->session) {
-		undo_save_session(player->session);
-		player->session->farewell = &removed;
-	}
-	erase_player(house, player);
-	return true;
+void
+house_clear_report(struct report *report)
+{
+	buffer_clear(&report->body);
+	buffer_clear(&report->problem);
+	buffer_clear(&report->log);
+	report->cursor = 0;
 }
 
 void

@@ -31,12 +31,8 @@ bool house_catch_up(struct house *house);
 /* The ms after which a pass is due even if nothing happens. */
 int64_t house_patience(const struct house *house);
 
-/*
- * The house owns the session, until house_leave(). `origin` must outlive it, and so must
- * `page_url`: where this visitor found the page, or NULL for the address in the settings.
- */
-struct session *house_enter(struct house *house, void *owner, struct origin *origin,
-                            const char *page_url);
+/* The house owns the session, until house_leave(). */
+struct session *house_enter(struct house *house, void *owner, struct arrival arrival);
 
 /* At any time but inside `tell`. The owner is told nothing more, and must forget the session. */
 void house_leave(struct session *session);
@@ -52,8 +48,9 @@ bool house_knows(const struct session *session);
 /* A hint, for speed alone, that a request is about to come. Give many in a row. */
 void house_prefetch(const struct session *session);
 
-/* Erases the player with that public number, as of the commit. False if there is none. */
-bool house_remove_player(struct house *house, uint64_t tag);
+/* During a pass. What the report says has been done stands only if the commit does. */
+void house_obey(struct house *house, const struct order *order, struct report *report);
+void house_clear_report(struct report *report);
 
 /* Replaces the words that new names may not contain. False, changing nothing, unless UTF-8. */
 bool house_forbid_words(struct house *house, const char *lines);

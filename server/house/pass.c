@@ -1,5 +1,6 @@
 /* A pass, from its beginning to its end: save what changed, or undo it, and only then tell. */
 #include "server/house/house.h"
+#include "server/house/play/bans.h"
 #include "server/house/play/challenge.h"
 #include "server/house/play/lobby.h"
 #include "server/house/play/queue.h"
@@ -240,6 +241,8 @@ house_commit(struct house *house)
 	settle_tables(house, saved);
 	undo_forget(house);
 	settle_tournaments(house);
+	if (house->bans_are_stale)
+		bans_load(house);
 	queue_count(house);
 	tell_refresh(house);
 	tell_sessions(house, opponents);

@@ -1,5 +1,6 @@
 #include "server/house/tell.h"
 
+#include "server/house/play/bans.h"
 #include "server/house/play/lobby.h"
 #include "server/house/prefetch.h"
 #include "server/house/screens/form.h"
@@ -78,7 +79,7 @@ send_view(struct session *session, bool pushed)
 {
 	const uint32_t matter = session->seen.matter;
 	const bool is_only_refreshed = pushed && !session->needs_push && !session->notice &&
-	                               roster_has(session, ROSTER_LIVE);
+	                               !session->alert && roster_has(session, ROSTER_LIVE);
 	ServerMessage message = SERVER_MESSAGE__INIT;
 
 	message.kind_case = SERVER_MESSAGE__KIND_VIEW;
@@ -146,7 +147,7 @@ send_export(struct session *session)
 	if (tournament)
 		report_standings(tournament, session->export_format, &session->export_cursor,
 		                 &text);
-	else
+	else if (player)
 		house->pass.games_exported += (unsigned)export_games(
 			house, player, session->export_format, &session->export_cursor,
 			GAMES_EXPORTED_IN_A_PASS - house->pass.games_exported, &text);
@@ -193,7 +194,8 @@ send_due(struct session *session)
 static void
 settle(struct session *session)
 {
-	if (session->farewell)
+	if (session->farewell &&
+	    (session->farewell->cause != CAUSE_BANNED || bans_admit(session, session->banned_as)))
 		dismiss(session, session->farewell->cause, session->farewell->text);
 	if (session->dismissed || screen_of(session) != session->open.screen)
 		session_open(session, SCREEN_UNSPECIFIED);

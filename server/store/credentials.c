@@ -1,5 +1,9 @@
 /* What proves who a player is, by its hash. */
+#include <string.h>
+
 #include "server/store/sql.h"
+
+#define CREDENTIAL_COLUMNS "player, state, kind, bound_at, door, hash"
 
 static void
 read_credential(struct sql_row *row, void *into)
@@ -8,34 +12,79 @@ read_credential(struct sql_row *row, void *into)
 
 	credential->player = sql_int64(row);
 	credential->state = sql_uint8(row);
+	credential->is_ssh = sql_int64(row);
+	credential->bound_at = sql_int64(row);
+	sql_text(row, credential->door, sizeof credential->door);
+	if ((size_t)sqlite3_column_bytes(row->statement, row->column) == sizeof credential->hash)
+		memcpy(&credential->hash, sqlite3_column_blob(row->statement, row->column),
+		       sizeof credential->hash);
+}
+
+/* Borrows `hash` until the statement has run. */
+static sqlite3_stmt *
+with_hash(sqlite3_stmt *statement, int parameter, const struct hash *hash)
+{
+	sqlite3_bind_blob(statement, parameter, hash->bytes, sizeof hash->bytes, SQLITE_STATIC);
+	return statement;
 }
 
 bool
 store_read_credential(struct store *store, struct hash hash, struct credential_row *credential)
 {
-	sqlite3_stmt *select =
-		sql_bind(store, "SELECT player, state FROM credentials WHERE hash = ?", NULL, 0);
+	sqlite3_stmt *select = sql_bind(
+		store, "SELECT " CREDENTIAL_COLUMNS " FROM credentials WHERE hash = ?", NULL, 0);
 
-	sqlite3_bind_blob(select, 1, hash.bytes, sizeof hash.bytes, SQLITE_STATIC);
-	return sql_read(store, select, read_credential, credential, sizeof *credential, 1);
+	return sql_read(store, with_hash(select, 1, &hash), read_credential, credential,
+	                sizeof *credential, 1);
+}
+
+size_t
+store_list_credentials(struct store *store, int64_t player, int64_t skip,
+                       struct credential_row *rows, size_t most)
+{
+	sqlite3_stmt *select =
+		SQL(store,
+	            "SELECT " CREDENTIAL_COLUMNS " FROM credentials WHERE player = ? AND player > 0"
+	            " ORDER BY bound_at DESC, hash LIMIT ? OFFSET ?",
+	            player, (int64_t)most, skip);
+
+	return sql_read(store, select, read_credential, rows, sizeof *rows, most);
 }
 
 void
-store_put_credential(struct store *store, struct hash hash, const struct credential_row *credential)
+store_put_credential(struct store *store, const struct credential_row *credential)
 {
-	sqlite3_stmt *put =
-		SQL(store, "REPLACE INTO credentials (player, state, hash) VALUES (?, ?, ?3)",
-	            credential->player, credential->state);
+	sqlite3_stmt *put = SQL(
+		store,
+		"INSERT INTO credentials (" CREDENTIAL_COLUMNS ") VALUES (?1, ?2, ?3, ?4, ?5, ?6)"
+		" ON CONFLICT DO UPDATE SET player = ?1, state = ?2",
+		credential->player, credential->state, credential->is_ssh, credential->bound_at);
 
-	sqlite3_bind_blob(put, 3, hash.bytes, sizeof hash.bytes, SQLITE_STATIC);
-	sql_write(store, put);
+	sql_bind_text(put, 5, credential->door);
+	sql_write(store, with_hash(put, 6, &credential->hash));
+}
+
+void
+store_delete_credential(struct store *store, struct hash hash)
+{
+	sql_write(store,
+	          with_hash(sql_bind(store, "DELETE FROM credentials WHERE hash = ?", NULL, 0), 1,
+	                    &hash));
 }
 
 void
 store_end_credentials(struct store *store, int64_t player, unsigned state)
 {
 	sql_write(store, SQL(store,
-	                     "UPDATE credentials SET player = 0, state = ?2 WHERE player = ?1 AND "
-	                     "player > 0",
+	                     "UPDATE credentials SET player = 0, state = ?2"
+	                     " WHERE player = ?1 AND player > 0 AND kind = 0",
 	                     player, state));
+}
+
+void
+store_delete_ssh_credentials(struct store *store, int64_t player)
+{
+	sql_write(store,
+	          SQL(store, "DELETE FROM credentials WHERE player = ? AND player > 0 AND kind = 1",
+	              player));
 }

@@ -65,6 +65,16 @@ store_read_player(struct store *store, int64_t id, struct player_row *player)
 }
 
 size_t
+store_list_players(struct store *store, int64_t after, struct player_row *rows, size_t most)
+{
+	return sql_read(store,
+	                SQL(store,
+	                    "SELECT " PLAYER_COLUMNS " FROM players WHERE id > ? ORDER BY id",
+	                    after),
+	                read_player, rows, sizeof *rows, most);
+}
+
+size_t
 store_list_expired_players(struct store *store, int64_t now, int64_t *ids, size_t most)
 {
 	return sql_read(
@@ -115,6 +125,7 @@ store_delete_player(struct store *store, int64_t id)
 	sql_write(store, SQL(store, "DELETE FROM players WHERE id = ?", id));
 	sql_write(store, SQL(store, "DELETE FROM credentials WHERE player = ? AND player > 0", id));
 	store_forgive(store, id);
+	store_delete_ban(store, &(struct ban_row){ .player = id });
 	sql_write(store, SQL(store, "DELETE FROM tallies WHERE player = ?", id));
 	sql_write(store, SQL(store, "DELETE FROM ratings WHERE player = ?", id));
 	sql_write(store,

@@ -124,12 +124,16 @@ store_rewind_rivals(struct store *store, int64_t player, int64_t cursor, unsigne
 size_t
 store_list_games(struct store *store, int64_t player, int64_t cursor, int64_t *ids, size_t most)
 {
-	return sql_read(
-		store,
-		SQL(store,
-	            "SELECT game FROM played WHERE player = ? AND game < ? ORDER BY game DESC",
-	            player, sql_bound(cursor)),
-		sql_number_reader, ids, sizeof *ids, most);
+	sqlite3_stmt *select = player ? SQL(store,
+	                                    "SELECT game FROM played WHERE player = ? AND game < ? "
+	                                    "ORDER BY game DESC",
+	                                    player, sql_bound(cursor))
+	                              : SQL(store,
+	                                    "SELECT game FROM results WHERE game < ? AND result != "
+	                                    "5 ORDER BY game DESC",
+	                                    sql_bound(cursor));
+
+	return sql_read(store, select, sql_number_reader, ids, sizeof *ids, most);
 }
 
 int64_t

@@ -87,9 +87,10 @@ const char *const schema_steps[SCHEMA_VERSION][SCHEMA_MOST_SCRIPTS] = { {
 
 	"CREATE TABLE credentials (\n"
 	"  hash BLOB PRIMARY KEY, -- SHA-256\n"
-	"  kind INTEGER NOT NULL DEFAULT 0, -- 0 is a key\n"
+	"  kind INTEGER NOT NULL DEFAULT 0, -- 0 is a key, 1 an ssh public key\n"
+	"  door TEXT NOT NULL DEFAULT '', bound_at INTEGER NOT NULL DEFAULT 0, -- Unix time\n"
 	"  player INTEGER NOT NULL, -- 0 once it has ended\n"
-	"  state INTEGER NOT NULL -- 1 good, 2 dealt by a renewal, 3 replaced, 4 player deleted\n"
+	"  state INTEGER NOT NULL -- 1 good, 2 dealt by a renewal, 3 replaced, 4 player deleted, 5 signed out\n"
 	") WITHOUT ROWID;\n"
 	"INSERT INTO credentials (hash, player, state) SELECT key_hash, id, 1 FROM players;\n"
 	"CREATE INDEX credentials_by_player ON credentials (player) WHERE player > 0;\n"
@@ -185,6 +186,12 @@ const char *const schema_steps[SCHEMA_VERSION][SCHEMA_MOST_SCRIPTS] = { {
 	"CREATE TABLE shunned ( -- whose challenges each player refuses\n"
 	"  player INTEGER NOT NULL, challenger INTEGER NOT NULL, PRIMARY KEY (player, challenger)\n"
 	") WITHOUT ROWID;\n"
+
+	"CREATE TABLE bans ( -- of a player, or else of a range of addresses\n"
+	"  player INTEGER NOT NULL, addresses TEXT NOT NULL, reason TEXT NOT NULL,\n"
+	"  until INTEGER NOT NULL, -- Unix time; 0 is for good\n"
+	"  PRIMARY KEY (player, addresses)\n"
+	");\n"
 
 	"ALTER TABLE tables ADD rated INTEGER NOT NULL DEFAULT 0;\n"
 	"ALTER TABLE tables ADD tournament INTEGER NOT NULL DEFAULT 0;\n"

@@ -17,6 +17,8 @@ enum {
 	STORE_NAME_SIZE = 129,
 	STORE_CODE_SIZE = 7,
 	STORE_MOST_EVENTS = 81,
+	STORE_RANGE_SIZE = 64,
+	STORE_REASON_SIZE = 201,
 	STORE_PROBLEM_SIZE = 512,
 };
 
@@ -45,8 +47,19 @@ struct hash {
 };
 
 struct credential_row {
-	int64_t player; /* 0 once it has ended */
+	struct hash hash;
+	int64_t player;   /* 0 once it has ended */
+	int64_t bound_at; /* Unix time, or 0 if it is not known */
 	uint8_t state;
+	bool is_ssh;
+	char door[16]; /* that it was bound at */
+};
+
+struct ban_row {
+	int64_t player; /* or 0, and then there are addresses */
+	int64_t until;  /* Unix time; 0 is for good */
+	char addresses[STORE_RANGE_SIZE];
+	char reason[STORE_REASON_SIZE];
 };
 
 /* In every pair, X comes first. Small numbers are the house's enums. */
@@ -172,6 +185,8 @@ bool store_read_counters(struct store *store, struct counters_row *counters);
 void store_put_counters(struct store *store, const struct counters_row *counters);
 
 bool store_read_player(struct store *store, int64_t id, struct player_row *player);
+/* In order of id, from after `after`. */
+size_t store_list_players(struct store *store, int64_t after, struct player_row *rows, size_t most);
 size_t store_list_expired_players(struct store *store, int64_t now, int64_t *ids, size_t most);
 void store_put_player(struct store *store, const struct player_row *player);
 /* Erases the player and their record. Their games are left to store_sweep_erased(). */
@@ -187,10 +202,21 @@ void store_forgive(struct store *store, int64_t player);
 
 bool store_read_credential(struct store *store, struct hash hash,
                            struct credential_row *credential);
-void store_put_credential(struct store *store, struct hash hash,
-                          const struct credential_row *credential);
-/* Parts all of the player's credentials from them, and leaves those in `state`. */
+/* One that is there already keeps its door and its time. */
+void store_put_credential(struct store *store, const struct credential_row *credential);
+void store_delete_credential(struct store *store, struct hash hash);
+/* Parts all of the player's keys from them, and leaves those in `state`. Ssh keys stay. */
 void store_end_credentials(struct store *store, int64_t player, unsigned state);
+void store_delete_ssh_credentials(struct store *store, int64_t player);
+/* The newest first, after `skip` of them. */
+size_t store_list_credentials(struct store *store, int64_t player, int64_t skip,
+                              struct credential_row *rows, size_t most);
+
+/* Those that have not run out by `unix_time`. */
+size_t store_list_bans(struct store *store, int64_t unix_time, struct ban_row *rows, size_t most);
+void store_put_ban(struct store *store, const struct ban_row *ban);
+void store_delete_ban(struct store *store, const struct ban_row *ban);
+void store_delete_old_bans(struct store *store, int64_t unix_time);
 
 bool store_read_table(struct store *store, int64_t id, struct table_row *table);
 /* Each of these gives the id of a table, or 0. A live one has a clock, or can be watched. */
@@ -257,6 +283,7 @@ int64_t store_find_place(struct store *store, unsigned board, int64_t player);
 size_t store_list_tallies(struct store *store, int64_t player, struct tally_row *rows, size_t most);
 size_t store_list_rivals(struct store *store, int64_t player, int64_t cursor,
                          struct rival_row *rows, size_t most);
+/* With no player, everyone's. */
 size_t store_list_games(struct store *store, int64_t player, int64_t cursor, int64_t *ids,
                         size_t most);
 /* Those that are listed, and those that the player has hosted or entered. */

@@ -5,10 +5,10 @@ import signal
 import subprocess
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Iterator
 
-from measure import DRIVER_CORE, LOAD, Program, driver, fill, load, noughtsd
+from measure import DRIVER_CORE, LOAD, Program, driver, fill, load, noughtsd, settled_kb
 from players import Player, connect
 from programs import BUILD, Server, until
 
@@ -51,6 +51,17 @@ def handshakes() -> None:
             with bystander(server, f"2,000 TLS handshakes by {door}", 8):
                 program.go()
                 print(f"  all are back after {program.read('back')[5:9]} s")
+
+
+def ssh() -> None:
+    with noughtsd() as server:
+        empty = settled_kb(server.process.pid)
+        with ExitStack() as held, bystander(server, "2,000 ssh sessions that arrive, 500 at a time", 8):
+            began = time.monotonic()
+            held.enter_context(Program(DRIVER_CORE, ["chrt", "--idle", 0, BUILD / "noughts-sshers",
+                                                     server.ports["ssh"], 2000])).read("seated")
+            print(f"  all are in after {time.monotonic() - began:.1f} s, "
+                  f"at {(settled_kb(server.process.pid) - empty) / 2000:.0f} KB each")
 
 
 def backup() -> None:
@@ -102,4 +113,4 @@ def tabs() -> None:
                     link.recv(65536)
 
 
-SCENARIOS = (spectators, handshakes, backup, deletion, export, tabs)
+SCENARIOS = (spectators, handshakes, ssh, backup, deletion, export, tabs)

@@ -79,7 +79,8 @@ arrive(struct house *house, struct player *player, long games)
 	message.hello = &hello;
 	player->games_left = games;
 	player->is_solo = !games;
-	player->session = house_enter(house, player, &origin, NULL);
+	player->session = house_enter(house, player,
+	                              (struct arrival){ .origin = &origin, .door = "terminal" });
 	house_receive(player->session, &message);
 }
 

@@ -88,7 +88,7 @@ def noughtsd(history: Path | None = None) -> Iterator[Server]:
             os.sync()
         chain, key = certify(Path(folder), "bench")
         server = Server(Path(folder), "--trust", "127.0.0.0/8", "--tls-cert", chain, "--tls-key", key, "--tls-port", 0,
-                        "--https-port", 0, wrapper=["taskset", "-c", str(SERVER_CORE)])
+                        "--https-port", 0, "--ssh-port", 0, wrapper=["taskset", "-c", str(SERVER_CORE)])
         try:
             yield server
         finally:

@@ -8,7 +8,7 @@ from programs import BUILD, PATIENCE, ROOT, environment
 def test_installed_copy_plays_and_uninstalls(tmp_path):
     def make(target):
         subprocess.run(["make", "-s", "-C", ROOT, target, f"BUILD={BUILD}", f"DESTDIR={tmp_path}/a root", "PREFIX=/opt",
-                        "-o", BUILD / "noughts", "-o", BUILD / "noughtsd", "-o", BUILD / "noughts-bot"],
+                        *(f"--old-file={BUILD}/noughts{end}" for end in ("", "d", "-bot", "ctl"))],
                        check=True, env=environment(tmp_path))
     make("install")
     done = subprocess.run([tmp_path / "a root/opt/bin/noughts"], input="2\nAl\nBo\n1\n1\n4\n2\n5\n3\n", text=True,

@@ -163,7 +163,7 @@ def test_replaced_client_is_told_and_stays_away(server, tmp_path):
     client = subprocess.Popen([BUILD / "noughts", "--as", "a", server.address], stdin=subprocess.PIPE,
                               stdout=subprocess.PIPE, text=True, bufsize=1, env=environment(tmp_path))
     client.stdin.write("3\nAlice\n")
-    key = until(lambda: next(tmp_path.glob(".local/share/noughts/keys/*[0-9]"), None))
+    key = until(lambda: next(tmp_path.glob(f".local/share/noughts/keys/*,{server.ports['proto']}"), None))
     assert Player(server, key.read_text()).view.invite.code
     assert client.wait(PATIENCE) == 1 and "playing somewhere else" in client.stdout.read()
 

@@ -42,7 +42,8 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		&settings, (struct moment){ 1, 1 });
 	struct arena *arena = arena_new(ARENA_REQUEST_BUDGET);
 	struct origin origin = { .trusted = true };
-	struct session *session = house_enter(house, &origin, &origin, NULL);
+	struct session *session = house_enter(
+		house, &origin, (struct arrival){ .origin = &origin, .door = "terminal" });
 
 	for (struct frame frame; frame_find(data, size, LIMIT_REQUEST, &frame) == FRAME_WHOLE;
 	     data += frame.size, size -= frame.size) {

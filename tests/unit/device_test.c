@@ -126,7 +126,7 @@ device_of_a_deleted_player_is_told_so(void **state)
 	struct device device = { 0 };
 	struct guest *guest = player_on(*state, &device, "Alice");
 
-	assert_true(house_remove_player(guest->rig->house, tag_of_player(1)));
+	assert_true(rig_remove_player(guest->rig, tag_of_player(1)));
 	rig_pass(*state, 0);
 	guest_return(guest);
 	assert_contains(guest->refusal, "its player was deleted");

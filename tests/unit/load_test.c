@@ -35,7 +35,7 @@ deleted_name_goes_from_a_table_that_is_not_in_memory(void **state)
 	rig_friends(rig, &alice, &bob);
 	guest_pick(bob, "End the game");
 	rig_restart(rig, 0);
-	assert_true(house_remove_player(rig->house, tag_of_player(2)));
+	assert_true(rig_remove_player(rig, tag_of_player(2)));
 	guest_return(alice);
 	assert_contains(guest_screen(alice), "Former player has left.");
 }
@@ -52,7 +52,7 @@ many_games_are_swept_in_batches_that_survive_a_crash(void **state)
 		rig_play(pair, pair, "14253");
 		guest_pick(pair, "Play again?");
 	}
-	assert_true(house_remove_player(rig->house, tag_of_player(1)));
+	assert_true(rig_remove_player(rig, tag_of_player(1)));
 	rig_pass(rig, 0);
 	assert_int_equal(rig_count(rig, "SELECT count(*) FROM players"), 0);
 	assert_in_range(rig_count(rig, "SELECT count(*) FROM games"), 50, 99);

@@ -1,6 +1,6 @@
 #include "tests/unit/test.h"
 
-#include "server/doors/core/network.h"
+#include "common/base/network.h"
 
 static struct in6_addr
 address(const char *text)

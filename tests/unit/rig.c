@@ -213,6 +213,22 @@ rig_restart(struct rig *rig, int64_t ms)
 	open_house(rig);
 }
 
+bool
+rig_remove_player(struct rig *rig, uint64_t tag)
+{
+	char *word = must_format("%llu", (unsigned long long)tag);
+	struct report report = { 0 };
+
+	house_obey(rig->house, &(struct order){ .command = "remove", .words = { word, "", "" } },
+	           &report);
+
+	const bool found = !report.problem.length;
+
+	house_clear_report(&report);
+	free(word);
+	return found;
+}
+
 int64_t
 rig_count(struct rig *rig, const char *sql)
 {
@@ -251,8 +267,11 @@ guest_connect(struct guest *guest)
 
 	guest_disconnect(guest);
 	guest->closed = guest->is_deaf = false;
-	guest->session =
-		house_enter(guest->rig->house, guest, &guest->origin, "https://example.org/");
+	guest->session = house_enter(guest->rig->house, guest,
+	                             (struct arrival){ .origin = &guest->origin,
+	                                               .door = "terminal",
+	                                               .page_url = "https://example.org/",
+	                                               .ssh_key = guest->ssh_key });
 	hello.version = PROTOCOL_VERSION;
 	*(guest->device ? &hello.device_key : &hello.key) =
 		guest->device ? guest->device->key : guest->key;

@@ -24,7 +24,8 @@ struct guest {
 	bool bot;
 	char key[KEY_TEXT_SIZE];
 	struct device *device; /* if set, it brings that key in place of its own */
-	bool is_deaf;          /* what it is told in this pass is lost on the way */
+	const uint8_t *ssh_key;
+	bool is_deaf; /* what it is told in this pass is lost on the way */
 	View *view;
 	unsigned replies, pushes; /* since it last sent anything */
 	Cause cause;              /* of the last reply; CAUSE_UNSPECIFIED unless it was a refusal */
@@ -66,6 +67,9 @@ void rig_think_of(struct rig *rig, size_t index);
 
 /* As after a crash, with the server down for `ms`. Everyone is disconnected. */
 void rig_restart(struct rig *rig, int64_t ms);
+
+/* As the operator, and as part of this pass. False if there is no such player. */
+bool rig_remove_player(struct rig *rig, uint64_t tag);
 
 int64_t rig_count(struct rig *rig, const char *sql);
 

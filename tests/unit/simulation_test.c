@@ -14,6 +14,7 @@
 enum {
 	GUESTS = 200,
 	BUSY_GUESTS = 24,
+	SPARE_SEEDS = 6,
 	PASSES = 2500,
 	MOST_IN_A_PASS = 8,
 	REMEMBERED = 64,
@@ -291,8 +292,7 @@ disturb(struct simulation *simulation)
 	while (rig->thought_count && !one_in(simulation, 3))
 		rig_think_of(rig, rng_below(&simulation->rng, (unsigned)rig->thought_count));
 	if (one_in(simulation, 200))
-		house_remove_player(rig->house,
-		                    tag_of_player(1 + rng_below(&simulation->rng, GUESTS)));
+		rig_remove_player(rig, tag_of_player(1 + rng_below(&simulation->rng, GUESTS)));
 }
 
 static void
@@ -387,13 +387,16 @@ everything_holds_after_every_pass(void **state)
 {
 	const char *wanted = getenv("SIMULATION_SEEDS");
 	const uint64_t seeds = wanted ? strtoull(wanted, NULL, 10) : 2;
+	const uint64_t all_screens = (2ULL << SCREEN_DEVICES) - 2;
 	static struct simulation simulation;
 
 	(void)state;
-	for (uint64_t seed = 1; seed <= seeds; seed++)
-		run(&simulation, seed);
 	/* The run means little unless it has been everywhere. */
-	assert_int_equal(simulation.screens_seen, (2ULL << SCREEN_PROJECTOR) - 2);
+	for (uint64_t seed = 1; seed <= seeds || (simulation.screens_seen != all_screens &&
+	                                          seed <= seeds + SPARE_SEEDS);
+	     seed++)
+		run(&simulation, seed);
+	assert_int_equal(simulation.screens_seen, all_screens);
 	assert_int_equal(simulation.outcomes_seen, (2U << OUTCOME_VOID) - 1);
 }
 

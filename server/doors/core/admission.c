@@ -4,6 +4,15 @@
 
 enum { MOST_TURNED_AWAY = 128 };
 
+const char *const limit_names[LIMIT_HIT_COUNT] = {
+	[LIMIT_HIT_CONNECTIONS] = "connections",
+	[LIMIT_HIT_PER_ADDRESS] = "per_address",
+	[LIMIT_HIT_SIZE] = "size",
+	[LIMIT_HIT_RATE] = "rate",
+	[LIMIT_HIT_OUTPUT] = "output",
+	[LIMIT_HIT_SILENCE] = "silence",
+};
+
 static struct address *
 address_of(struct doors *doors, const struct in6_addr *from)
 {
@@ -38,7 +47,7 @@ admission_ask(struct doors *doors, const struct in6_addr *from, struct admission
 {
 	struct address *address = address_of(doors, from);
 
-	*admission = (struct admission){ .address = address };
+	*admission = (struct admission){ .address = address, .peer = from ? *from : in6addr_any };
 	if (doors->connections - doors->turned_away >= doors->settings->most_connections) {
 		admission->refusal = "Sorry: this server is full. Try again later.";
 		doors->limits_hit[LIMIT_HIT_CONNECTIONS]++;

@@ -7,7 +7,8 @@
 /* One connection's place in the counts. */
 struct admission {
 	struct address *address;
-	const char *refusal; /* why it may not stay, as a sentence for people; or NULL */
+	struct in6_addr peer; /* all zeros for a local socket */
+	const char *refusal;  /* why it may not stay, as a sentence for people; or NULL */
 };
 
 /*

@@ -64,6 +64,8 @@ send_some(struct connection *connection, const uint8_t *bytes, size_t size)
 	return sent < 0 ? 0 : (size_t)sent;
 }
 
+static void await_room(struct connection *connection);
+
 static void
 on_writable(evutil_socket_t socket, short events, void *context)
 {
@@ -75,18 +77,21 @@ on_writable(evutil_socket_t socket, short events, void *context)
 	            send_some(connection, connection->output.bytes, connection->output.length));
 	if (connection->visitor.dropped)
 		return;
-	if (connection->output.length)
-		event_add(connection->writable, NULL);
-	else if (connection->visitor.closing)
+	if (!connection->output.length && connection->visitor.closing)
 		continue_closing(connection);
-	else
+	else if (!connection->output.length)
 		visitor_wake(&connection->visitor);
+	await_room(connection);
 }
 
 static void
 await_room(struct connection *connection)
 {
-	if (!connection->output.length || is_greeting(connection))
+	const struct channel *channel = &connection->channel;
+	const bool has_output = connection->output.length && !is_greeting(connection);
+
+	if (channel->transport->wants_room ? !channel->transport->wants_room(channel, has_output)
+	                                   : !has_output)
 		return;
 	if (!connection->writable)
 		connection->writable =
@@ -119,13 +124,13 @@ read_in(struct connection *connection)
 		visitor_close(visitor);
 	else if (connection->input.length || connection->input_ended)
 		visitor_wake(visitor);
+	await_room(connection);
 }
 
 static void
 greet(void *connection)
 {
 	read_in(connection);
-	await_room(connection);
 }
 
 static void
@@ -218,6 +223,7 @@ connection_close(struct visitor *visitor)
 	connection_flush(visitor->doors);
 	connection_consume(connection, connection->input.length);
 	continue_closing(connection);
+	await_room(connection);
 }
 
 void

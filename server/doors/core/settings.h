@@ -2,12 +2,13 @@
 #ifndef CORE_SETTINGS_H
 #define CORE_SETTINGS_H
 
-#include "server/doors/core/network.h"
+#include "common/base/network.h"
 
 enum door_kind {
 	DOOR_PROTO,
 	DOOR_TLS,
 	DOOR_TELNET,
+	DOOR_SSH,
 	DOOR_HTTP,
 	DOOR_HTTPS,
 	DOOR_METRICS,

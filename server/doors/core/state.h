@@ -26,6 +26,8 @@ enum limit {
 	LIMIT_HIT_COUNT,
 };
 
+extern const char *const limit_names[LIMIT_HIT_COUNT];
+
 /* Remembered until its connections have gone and its allowances have filled up again. */
 struct address {
 	struct in6_addr household;
@@ -66,6 +68,7 @@ struct doors {
 
 	int nothing; /* /dev/null, for evhttp to close in place of a socket that is taken from it */
 	SSL_CTX *tls;
+	struct ssh_bind_struct *ssh;
 	struct arena *arena;
 	struct ui_scratch *ui_scratch;
 	struct buffer outgoing; /* the bytes of the parcels */

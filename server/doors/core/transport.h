@@ -1,4 +1,4 @@
-/* How bytes cross a socket that never blocks: as they are, or under TLS. */
+/* How bytes cross a socket that never blocks: as they are, under TLS, or in ssh. */
 #ifndef CORE_TRANSPORT_H
 #define CORE_TRANSPORT_H
 
@@ -23,6 +23,9 @@ struct transport {
 	bool (*has_more)(const struct channel *channel);
 	/* After TRANSPORT_LATER, it must next be given the same bytes, and perhaps more. */
 	ssize_t (*write)(struct channel *channel, const uint8_t *bytes, size_t size);
+	/* Whether to wait for room in the socket, when that is not just whenever there is output;
+	 * or NULL. */
+	bool (*wants_room)(const struct channel *channel, bool has_output);
 	/* Says that nothing more will be written. */
 	void (*finish)(struct channel *channel);
 	/* Frees `state`, and closes the socket. */

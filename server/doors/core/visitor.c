@@ -59,7 +59,9 @@ visitor_submit(struct visitor *visitor, const ClientMessage *message)
 	if (!visitor->session)
 		visitor->session =
 			house_enter(visitor->doors->house, visitor,
-		                    &visitor->admission.address->origin, visitor->page_url);
+		                    (struct arrival){ &visitor->admission.address->origin,
+		                                      visitor->door->name, visitor->admission.peer,
+		                                      visitor->page_url, visitor->ssh_key });
 	house_receive(visitor->session, message);
 }
 

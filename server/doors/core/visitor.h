@@ -7,6 +7,7 @@
 struct visitor;
 
 struct door {
+	const char *name; /* as players and the operator see it */
 	/* Does a bounded amount of work, and submits one request at most. */
 	void (*take)(struct visitor *visitor);
 	/* Passes a message on. It must not call the house, or free the visitor. */
@@ -27,7 +28,8 @@ struct visitor {
 	struct doors *doors;
 	struct session *session;
 	struct admission admission;
-	char *page_url; /* where a browser found the page, or NULL. The visitor owns it */
+	char *page_url;         /* where a browser found the page, or NULL. The visitor owns it */
+	const uint8_t *ssh_key; /* as in `struct arrival` */
 	struct allowance messages;
 	int64_t deadline; /* in ticks: for its next sign of life, or for its closing to be over */
 	int64_t beat_due;

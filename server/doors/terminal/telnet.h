@@ -1,4 +1,4 @@
-/* The telnet door: the same UI as `noughts`, run on the server. */
+/* The telnet door. */
 #ifndef TERMINAL_TELNET_H
 #define TERMINAL_TELNET_H
 

@@ -55,7 +55,8 @@ download_tell(struct visitor *visitor, const ServerMessage *message)
 void
 download_open(struct http_link *link)
 {
-	static const struct door door = { .take = download_take,
+	static const struct door door = { .name = "browser",
+		                          .take = download_take,
 		                          .tell = download_tell,
 		                          .close = connection_close,
 		                          .free = browser_free,

@@ -19,14 +19,6 @@ add_metric(struct buffer *out, const char *name, const char *help, uint64_t valu
 static void
 serve_metrics(struct http_link *link, const struct house_census *census)
 {
-	static const char *const limits[LIMIT_HIT_COUNT] = {
-		[LIMIT_HIT_CONNECTIONS] = "connections",
-		[LIMIT_HIT_PER_ADDRESS] = "per_address",
-		[LIMIT_HIT_SIZE] = "size",
-		[LIMIT_HIT_RATE] = "rate",
-		[LIMIT_HIT_OUTPUT] = "output",
-		[LIMIT_HIT_SILENCE] = "silence",
-	};
 	struct buffer out = { 0 };
 
 	add_metric(&out, "connections", "Open connections.", link->doors->connections);
@@ -50,7 +42,7 @@ serve_metrics(struct http_link *link, const struct house_census *census)
 	add_heading(&out, "limits_reached_total", "Times that a limit on connections was reached.");
 	for (size_t i = 0; i < LIMIT_HIT_COUNT; i++)
 		buffer_printf(&out, "noughts_limits_reached_total{limit=\"%s\"} %" PRIu64 "\n",
-		              limits[i], link->doors->limits_hit[i]);
+		              limit_names[i], link->doors->limits_hit[i]);
 	http_reply(link, HTTP_OK, "text/plain; version=0.0.4", out.bytes, out.length);
 	buffer_clear(&out);
 }

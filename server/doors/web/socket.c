@@ -194,6 +194,7 @@ void
 socket_open(struct http_link *link)
 {
 	static const struct door door = {
+		.name = "browser",
 		.take = socket_take,
 		.tell = socket_tell,
 		.close = socket_close,

@@ -150,6 +150,7 @@ void
 sse_open(struct http_link *link)
 {
 	static const struct door door = {
+		.name = "browser",
 		.take = stream_take,
 		.tell = stream_tell,
 		.close = connection_close,

@@ -75,6 +75,7 @@ handler handle_delete_self;
 /* identity.c */
 handler handle_sign_in;
 handler handle_sign_out;
+handler handle_sign_out_device;
 handler handle_renew_key;
 
 #endif

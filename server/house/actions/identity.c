@@ -1,6 +1,8 @@
 #include "server/house/actions/identity.h"
 
 #include "server/house/actions/handlers.h"
+#include "server/house/play/bans.h"
+#include "server/house/screens/devices.h"
 #include "server/house/state/credential.h"
 #include "server/house/state/load.h"
 #include "server/house/state/quota.h"
@@ -26,10 +28,14 @@ admit(struct session *session, struct credential_row credential)
 	if (!player) {
 		refuse(session, CAUSE_BAD_KEY, "%s",
 		       credential.state == KEY_REPLACED ? "that key has been replaced by a new one."
+		       : credential.state == KEY_SIGNED_OUT
+		               ? "that key's device was signed out. Use the key of one that is not."
 		       : credential.state == KEY_ERASED ? "that key's player has been deleted."
 		                                        : "no player here has that key.");
 		return NULL;
 	}
+	if (!bans_admit(session, player->row.id))
+		return NULL;
 	if (session->bot && !player->row.bot) {
 		refuse(session, CAUSE_BAD_KEY, "that is a person's key, and a bot needs its own.");
 		return NULL;
@@ -41,7 +47,7 @@ static void
 become(struct session *session, struct player *player, const char *key, enum key_state state)
 {
 	if (state == KEY_ON_ITS_WAY)
-		credential_confirm(session->house, player->row.id, key);
+		credential_confirm(session, player->row.id, key);
 	session_take_player(session, player);
 }
 
@@ -88,12 +94,28 @@ refuse_key(struct session *session, enum key_state state)
 	session->refusal->with_view = true;
 }
 
+static void
+greet_ssh(struct session *session, const Hello *hello)
+{
+	const struct credential_row credential = credential_find_ssh(session);
+	struct player *player = credential.player ? admit(session, credential) : NULL;
+
+	if (player)
+		come_back(session, player, "", KEY_GOOD, hello);
+}
+
 void
 identity_greet(struct session *session, const Hello *hello)
 {
 	char key[KEY_LENGTH + 1] = "";
 	struct credential_row credential = { 0 };
 
+	if (!bans_admit(session, 0))
+		return;
+	if (session->from.ssh_key) {
+		greet_ssh(session, hello);
+		return;
+	}
 	session->is_device = *hello->device_key;
 	if (session->is_device && secret_read(hello->device_key, session->key, KEY_LENGTH))
 		credential = credential_find(session->house, strcpy(key, session->key));
@@ -120,6 +142,8 @@ identity_greet(struct session *session, const Hello *hello)
 		come_back(session, player, key, credential.state, hello);
 		return;
 	}
+	if (session->dismissed)
+		return;
 	if (device_is_bound)
 		credential_deal(session);
 	refuse_key(session, credential.state);
@@ -136,15 +160,16 @@ identity_stop_looking(struct session *session)
 		credential.player ? load_player(session->house, credential.player) : NULL;
 
 	session->is_looking = false;
-	if (player)
+	if (player && bans_admit(session, player->row.id))
 		become(session, player, session->key, credential.state);
 }
 
 bool
 identity_check_device(struct session *session)
 {
-	if (session->player || !session->is_device ||
-	    credential_find(session->house, session->key).state == KEY_UNBOUND)
+	if (session->player || (session->is_device ? credential_find(session->house, session->key)
+	                                           : credential_find_ssh(session))
+	                                       .state == KEY_UNBOUND)
 		return true;
 	dismiss(session, CAUSE_STALE,
 	        "you became a player in another tab or terminal meanwhile, so that was not done.");
@@ -155,7 +180,7 @@ void
 identity_confirm(struct session *session)
 {
 	if (session->key_is_on_its_way && session->player)
-		credential_confirm(session->house, session->player->row.id, session->key);
+		credential_confirm(session, session->player->row.id, session->key);
 	session->key_is_on_its_way = false;
 }
 
@@ -178,6 +203,19 @@ identity_offer(struct session *session, const char *typed)
 	}
 	form.keyholder = player->row.id;
 	session_open_form(session, SCREEN_SIGN_IN, &form);
+}
+
+bool
+identity_provide_key(struct session *session)
+{
+	if (*session->key)
+		return true;
+	if (!quota_check(session, QUOTA_PLAYERS))
+		return false;
+	quota_spend(session, QUOTA_PLAYERS);
+	credential_deal(session);
+	credential_bind(session);
+	return true;
 }
 
 void
@@ -205,7 +243,11 @@ handle_sign_in(const struct request *request)
 		return;
 	}
 	become(session, player, key, credential.state);
-	if (!session->is_device || player == earlier || !quota_allows(session, QUOTA_PLAYERS)) {
+	credential_bind_ssh(session);
+	if (session->from.ssh_key) {
+		session->key[0] = '\0';
+	} else if (!session->is_device || player == earlier ||
+	           !quota_allows(session, QUOTA_PLAYERS)) {
 		strcpy(session->key, key);
 	} else {
 		if (earlier)
@@ -214,13 +256,16 @@ handle_sign_in(const struct request *request)
 		quota_spend(session, QUOTA_PLAYERS);
 	}
 	session_open(session, SCREEN_UNSPECIFIED);
-	session->key_is_news = true;
-	session->notice = "You are signed in.";
+	session->key_is_news = *session->key;
+	session->notice = session->from.ssh_key
+	                          ? "You are signed in, and your ssh key will bring you back."
+	                          : "You are signed in.";
 }
 
 void
 handle_sign_out(const struct request *request)
 {
+	credential_unbind_ssh(request->session);
 	session_release_player(request->session);
 	identity_forget(request->session);
 	request->session->notice = "You are signed out.";
@@ -241,4 +286,16 @@ handle_renew_key(const struct request *request)
 			? "Your old key no longer works, and your other devices are signed out."
 			: "Your other devices are signed out. Your old key stops working when you "
 			  "go on from here.";
+}
+
+void
+handle_sign_out_device(const struct request *request)
+{
+	struct session *session = request->session;
+	const struct devices devices = devices_find(session);
+
+	for (size_t i = 0; i < devices.count; i++)
+		if (devices_id(&devices.rows[i]) == request->action->sign_out_device->id)
+			credential_end(session->house, devices.rows[i]);
+	session->notice = "That device is signed out.";
 }

@@ -23,6 +23,9 @@ void identity_confirm(struct session *session);
 /* Asks whether to sign in with `typed` (untrusted); or refuses. */
 void identity_offer(struct session *session, const char *typed);
 
+/* Makes a key for a player who has come by ssh and has none to be shown; or refuses. */
+bool identity_provide_key(struct session *session);
+
 /* For a session that has just let go of its player. */
 void identity_forget(struct session *session);
 

@@ -94,10 +94,10 @@ handle_join(const struct request *request)
 	struct session *session = request->session;
 	const char *code = request->form->answers[FIELD_CODE];
 	struct table *table = load_table_by_code(session->house, code);
-	struct tournament *tournament =
-		table ? NULL : load_tournament_by_code(session->house, code);
 
-	if (tournament) {
+	if (!table) {
+		struct tournament *tournament = load_tournament_by_code(session->house, code);
+
 		entry_make(session->house, tournament, session->player);
 		session_open_tournament(session, tournament->row.id);
 		return;

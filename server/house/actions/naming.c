@@ -23,6 +23,9 @@ judge(struct session *session, enum name_fault fault, const char *name)
 	    forbidden_finds(session->house->forbidden_words, name))
 		return refuse(session, CAUSE_BAD_NAME,
 		              "that name has a word that this server does not allow.");
+	if (forbidden_finds(forbidden_reserved, name))
+		return refuse(session, CAUSE_BAD_NAME,
+		              "that name is kept for those who run the server.");
 	if (fault == NAME_OK)
 		return true;
 	if (!*name)

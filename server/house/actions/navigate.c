@@ -11,6 +11,9 @@ handle_open(const struct request *request)
 	struct session *session = request->session;
 	const Open *open = request->action->open;
 
+	if ((open->screen == SCREEN_KEY || open->screen == SCREEN_SIGN_OUT) &&
+	    !identity_provide_key(session))
+		return;
 	if (open->screen != session->open.screen)
 		session->below = session->open;
 	session_open(session, open->screen);

@@ -45,6 +45,7 @@ static const struct {
 	[ACTION__KIND_WATCH] = { .handle = handle_watch },
 	[ACTION__KIND_SIGN_IN] = { .handle = handle_sign_in },
 	[ACTION__KIND_SIGN_OUT] = { .handle = handle_sign_out },
+	[ACTION__KIND_SIGN_OUT_DEVICE] = { .handle = handle_sign_out_device },
 	[ACTION__KIND_RENAME] = { .handle = handle_rename },
 	[ACTION__KIND_RENEW_KEY] = { .handle = handle_renew_key },
 	[ACTION__KIND_DELETE_PLAYER] = { .handle = handle_delete_self },
@@ -139,6 +140,8 @@ perform(struct session *session, const Action *action)
 	identity_confirm(session);
 	if (!only_looks(action))
 		identity_stop_looking(session);
+	if (session->dismissed)
+		return;
 	if (!perform_is_offered(session, action) && !still_stands(session, action)) {
 		explain_action(session, action);
 		return;

@@ -1,9 +1,8 @@
 /* What players do about themselves. */
 #include "server/house/actions/handlers.h"
 #include "server/house/actions/identity.h"
-#include "server/house/play/entry.h"
 #include "server/house/play/erase.h"
-#include "server/house/state/player.h"
+#include "server/house/play/rename.h"
 #include "server/house/state/session.h"
 
 void
@@ -11,10 +10,8 @@ handle_rename(const struct request *request)
 {
 	struct session *session = request->session;
 
-	player_enrol(session, request->form->answers[FIELD_NAME]);
-	entry_follow_player(session->house, session->player);
+	rename_player(session->house, session->player, request->form->answers[FIELD_NAME]);
 	session_open(session, SCREEN_RECORD);
-	session->house->leaderboard_changes++;
 	session->notice = "Your name is changed.";
 }
 

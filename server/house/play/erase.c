@@ -10,20 +10,6 @@
 
 enum { SWEEP_BATCH = 50 };
 
-/* The store has yet to hear of seats that were taken in this pass. */
-static void
-forget_name(struct house *house, int64_t player)
-{
-	for (int64_t id = 0; (id = store_next_table_naming(house->store, player, id));) {
-		struct table *table = load_table(house, id);
-
-		if (table)
-			touch_table(house, table);
-	}
-	for (struct table *table = house->pass.tables; table; table = table->next_touched)
-		table_forget_player(house, table, player);
-}
-
 void
 erase_player(struct house *house, struct player *player)
 {
@@ -40,9 +26,12 @@ erase_player(struct house *house, struct player *player)
 	if (player->session)
 		session_release_player(player->session);
 	player->exists = false;
-	forget_name(house, player->row.id);
+	load_tables_naming(house, player->row.id);
+	for (struct table *table = house->pass.tables; table; table = table->next_touched)
+		table_rename(house, table, player->row.id, NULL);
 	entry_follow_player(house, player);
 	house->erasing_due = 0;
+	house->bans_are_stale |= house->ban_count > 0;
 	house->leaderboard_changes++;
 	/* Ended keys stay, so that their devices can be told why. */
 	if (!player->is_throwaway)

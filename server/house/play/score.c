@@ -76,9 +76,9 @@ add_to_run(struct house *house, const struct table *table, struct player *player
 	                     run->length * step > 0;
 
 	undo_save_player(house, player);
-	*run = (struct run){ .length = (int8_t)(!goes_on                      ? step
-		                                : abs(run->length) < INT8_MAX ? run->length + step
-		                                                              : run->length),
+	*run = (struct run){ .length = (int16_t)(!goes_on                       ? step
+		                                 : abs(run->length) < INT16_MAX ? run->length + step
+		                                                                : run->length),
 		             .board = gain->board,
 		             .skill = table->row.rules.skill };
 }

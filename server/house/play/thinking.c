@@ -17,7 +17,7 @@ struct study {
 static void
 send_thought(struct house *house, const struct session *asker, struct thought *thought)
 {
-	thought->asker = asker && !asker->dismissed ? (uintptr_t)asker->origin : 0;
+	thought->asker = asker && !asker->dismissed ? (uintptr_t)asker->from.origin : 0;
 	house->census.thoughts_out++;
 	house->ports.think(house->ports.context, thought);
 }
@@ -103,7 +103,7 @@ void
 thinking_forget_reviews(struct house *house)
 {
 	while (house->studies)
-		forget_study(house, house->studies);
+		forget_study(house, house->studies); /* NOLINT(*.Malloc): misreads uthash */
 }
 
 static void

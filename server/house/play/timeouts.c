@@ -129,6 +129,7 @@ timeouts_run(struct house *house)
 		load_idle_tables(house);
 	if (house->sweep_due <= now) {
 		house->sweep_due = now + (erase_expired(house) ? SCAN_GAP : SWEEP_GAP);
+		store_delete_old_bans(house->store, house->moment.unix_time);
 		/* A quiet server writes nothing else, and would lose its idle time. */
 		store_put_counters(house->store, &house->counters);
 	}

@@ -23,11 +23,11 @@ describe_key(struct draft *draft, const struct session *session)
 		               "Sign in with it to play as yourself anywhere. Keep it secret.");
 	} else {
 		/* A browser sends no fragment to any server, so the key reaches no log. */
-		link_add(draft, DRAFT_JOIN(draft, session->page_url,
+		link_add(draft, DRAFT_JOIN(draft, session->from.page_url,
 		                           "#key=", draft_key(draft, session->key)));
 		draft_add_note(draft, TONE_PLAIN,
 		               "Scan or open this on your other device. Keep it secret.");
-		if (strncmp(session->page_url, "https:", strlen("https:")) != 0)
+		if (strncmp(session->from.page_url, "https:", strlen("https:")) != 0)
 			draft_add_note(draft, TONE_WARNING, "That page is not encrypted.");
 	}
 	if (table && table->row.phase == PHASE_PLAYING &&
@@ -39,7 +39,7 @@ static void
 offer_key(struct draft *draft, const struct session *session)
 {
 	draft_offer_back(draft);
-	if (session->page_url && !session->open.page)
+	if (session->from.page_url && !session->open.page)
 		draft_offer_open(draft, "s", "Show a link and QR code", SCREEN_KEY)->page = 1;
 }
 

@@ -1,5 +1,5 @@
 /* During and after a game, for those who play it and those who watch. */
-#include "server/house/screens/entrant.h"
+#include "server/house/screens/parts/entrant.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"

@@ -3,12 +3,12 @@
 
 #include "server/house/play/challenge.h"
 #include "server/house/screens/form.h"
-#include "server/house/screens/paging.h"
+#include "server/house/screens/parts/paging.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/roster.h"
 #include "server/house/state/stakes.h"
 #include "server/house/state/table.h"
-#include "server/house/state/tournament.h"
+#include "server/house/view/doing.h"
 #include "server/house/view/encode.h"
 #include "server/house/view/words.h"
 
@@ -39,36 +39,10 @@ find_company(const struct session *viewer)
 	return company;
 }
 
-enum doing {
-	DOING_NOTHING,
-	DOING_WAITING,
-	DOING_WATCHING,
-	DOING_SOLO,
-	DOING_GAME,
-	DOING_TOURNAMENT
-};
-
-static enum doing
-doing_of(const struct session *session)
-{
-	const struct table *table = session->player->table;
-
-	if (tournament_of(session->house, session->player))
-		return DOING_TOURNAMENT;
-	if (session->wait.is_on)
-		return DOING_WAITING;
-	if (table && table->row.phase != PHASE_INVITING && !table_is_parted(table))
-		return table->row.mode == MODE_SOLO ? DOING_SOLO : DOING_GAME;
-	return session->watching ? DOING_WATCHING : DOING_NOTHING;
-}
-
 /* An opponent is named only if anyone may watch, and they too are on the list. */
 static const char *
 doing_text(struct draft *draft, const struct session *session)
 {
-	static const char *const texts[] = { "free",     "wants a quick match",
-		                             "watching", "playing the computer",
-		                             "playing",  "in a tournament" };
 	const struct table *table = session->player->table;
 	const enum doing doing = doing_of(session);
 	const struct player *other =
@@ -77,7 +51,7 @@ doing_text(struct draft *draft, const struct session *session)
 			: NULL;
 
 	return other && !other->row.hidden ? DRAFT_JOIN(draft, "playing ", other->row.name)
-	                                   : texts[doing];
+	                                   : doing_texts[doing];
 }
 
 /* On the board that they have played most. */
@@ -170,8 +144,8 @@ digest_here(const struct session *viewer)
 		                 .detail = viewer->house->leaderboard_changes };
 
 	for (size_t i = 0; i < company.count; i++) {
-		digest.matter = screen_mix(digest.matter, company.sessions[i]->player->row.id);
-		digest.detail = screen_mix(digest.detail, doing_of(company.sessions[i]));
+		digest.matter = digest_mix(digest.matter, company.sessions[i]->player->row.id);
+		digest.detail = digest_mix(digest.detail, doing_of(company.sessions[i]));
 	}
 	return digest;
 }

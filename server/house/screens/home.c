@@ -50,22 +50,27 @@ digest_home(const struct session *session)
 	uint32_t counts = rounded(session->house->online);
 
 	for (unsigned board = 0; board < BOARD_COUNT; board++)
-		counts = screen_mix(counts, count_waiting(session, board));
+		counts = digest_mix(counts, count_waiting(session, board));
 	return (struct digest){ .detail = counts };
 }
 
 static void
 describe_home(struct draft *draft, const struct session *session)
 {
+	const struct house_settings *settings = session->house->settings;
 	const struct player *player = session->player;
 	const struct tournament *tournament = tournament_of(session->house, player);
 
-	if (session->house->settings->private_server) {
+	if (settings->private_server) {
 		draft_note(draft, TONE_PLAIN,
 		           "To play with others, host a server with \"noughtsd\", or join one with "
 		           "\"noughts HOST\".");
 		return;
 	}
+	if (settings->name)
+		draft->view.title = lend(settings->name);
+	if (settings->message)
+		draft_add_note(draft, TONE_NEWS, settings->message);
 	if (player && *player->row.name)
 		draft_note(draft, TONE_PLAIN, "You are %s #%" PRIu64 ".", player->row.name,
 		           tag_of_player(player->row.id));

@@ -1,8 +1,8 @@
 /* The screens between Home and a table. */
 #include "server/house/play/lobby.h"
 #include "server/house/screens/form.h"
-#include "server/house/screens/gallery.h"
-#include "server/house/screens/paging.h"
+#include "server/house/screens/parts/gallery.h"
+#include "server/house/screens/parts/paging.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
 #include "server/house/view/encode.h"
@@ -129,7 +129,7 @@ digest_tables(const struct session *session)
 {
 	const struct lobby_page page = lobby_page(session);
 
-	return (struct digest){ .matter = screen_mix(gallery_digest(page.tables, page.count),
+	return (struct digest){ .matter = digest_mix(gallery_digest(page.tables, page.count),
 		                                     page.last_number) };
 }
 

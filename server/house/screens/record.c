@@ -3,7 +3,7 @@
 
 #include "server/house/screens/form.h"
 #include "server/house/screens/leaderboard.h"
-#include "server/house/screens/paging.h"
+#include "server/house/screens/parts/paging.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/player.h"
 #include "server/house/state/roster.h"
@@ -67,8 +67,10 @@ offer_record(struct draft *draft, const struct session *session)
 			draft_offer_open(draft, "5", "Get a new key", SCREEN_RENEW_KEY);
 		}
 		draft_offer_open(draft, "6", "Delete me", SCREEN_DELETE);
-		if (hosted)
+		if (hosted) {
 			draft_offer_open(draft, "7", "Sign out", SCREEN_SIGN_OUT);
+			draft_offer_open(draft, "8", "My devices", SCREEN_DEVICES);
+		}
 	}
 	draft_offer_back(draft);
 }

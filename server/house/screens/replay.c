@@ -1,9 +1,7 @@
 /* Looking back: recent games, and their replays. */
-#include <time.h>
-
-#include "server/house/screens/paging.h"
+#include "server/house/screens/parts/paging.h"
+#include "server/house/screens/parts/steps.h"
 #include "server/house/screens/screen.h"
-#include "server/house/screens/steps.h"
 #include "server/house/state/session.h"
 #include "server/house/state/token.h"
 #include "server/house/view/encode.h"
@@ -30,20 +28,16 @@ add_history_row(struct draft *draft, const struct session *session, const struct
 	const enum side own =
 		row->seats[SIDE_X].player == session->player->row.id ? SIDE_X : SIDE_O;
 	const char *against = encode_name(draft, &row->seats[side_other(own)], true);
-	const time_t ended_at = (time_t)row->result.ended_at;
-	struct tm date = { 0 };
 
 	if (row->mode == MODE_KEYBOARD)
 		against = draft_text(draft, "%s v %s", row->seats[SIDE_X].name,
 		                     row->seats[SIDE_O].name);
 	else if (row->mode == MODE_SOLO)
 		against = draft_text(draft, NAME_COMPUTER ", %s", skill_names[row->rules.skill]);
-	gmtime_r(&ended_at, &date);
 
-	Row *line = draft_row(draft, "%zu\t%s\t%s%s\t%s\t%04d-%02d-%02d", place, against,
-	                      result_text(row, own), row->result.helped ? ", helped" : "",
-	                      boards[row->rules.board]->name, date.tm_year + 1900, date.tm_mon + 1,
-	                      date.tm_mday);
+	Row *line = draft_row(draft, "%zu\t%s\t%s%s\t%s\t%s", place, against, result_text(row, own),
+	                      row->result.helped ? ", helped" : "", boards[row->rules.board]->name,
+	                      words_date(draft, row->result.ended_at));
 
 	line->hotkey = line->cells[0];
 	line->time = (uint64_t)row->result.ended_at;
@@ -126,9 +120,9 @@ describe_replay(struct draft *draft, const struct session *session)
 	if (shown == game.moves)
 		words_note_ending(draft, &game, row->result.ending);
 	draft->view.address = shown ? draft_text(draft, "%s&move=%u", address, shown) : address;
-	if (session->page_url && !shown)
+	if (session->from.page_url && !shown)
 		draft_pair(draft, TONE_COMMAND, "To share it",
-		           DRAFT_JOIN(draft, session->page_url, "?", address));
+		           DRAFT_JOIN(draft, session->from.page_url, "?", address));
 }
 
 static void

@@ -1,8 +1,8 @@
 #include "server/house/screens/review.h"
 
 #include "server/house/play/thinking.h"
+#include "server/house/screens/parts/steps.h"
 #include "server/house/screens/screen.h"
-#include "server/house/screens/steps.h"
 #include "server/house/state/session.h"
 #include "server/house/state/token.h"
 #include "server/house/view/commentary.h"

@@ -2,15 +2,15 @@
 
 #include <inttypes.h>
 
-#include "server/house/screens/calls.h"
 #include "server/house/screens/form.h"
+#include "server/house/screens/parts/calls.h"
 #include "server/house/state/load.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
 #include "server/house/state/tournament.h"
 
 enum {
-	SCREEN_COUNT = SCREEN_PROJECTOR + 1,
+	SCREEN_COUNT = SCREEN_DEVICES + 1,
 	HOME_GAP = 10 * SECOND, /* between pushes of Home's counts... */
 	HOME_GAP_FOR_EACH =
 		4, /* ...or in a crowd, these ms for each live screen, to bound the work */
@@ -52,6 +52,7 @@ static const struct screen *const screens[SCREEN_COUNT] = {
 	[SCREEN_STANDINGS] = &screen_standings,
 	[SCREEN_MATCHES] = &screen_matches,
 	[SCREEN_PROJECTOR] = &screen_projector,
+	[SCREEN_DEVICES] = &screen_devices,
 };
 
 static bool

@@ -49,6 +49,8 @@ extern const struct screen screen_leaderboard;
 /* account.c */
 extern const struct screen screen_key, screen_renew_key, screen_delete, screen_sign_in,
 	screen_sign_out;
+/* devices.c */
+extern const struct screen screen_devices;
 /* replay.c */
 extern const struct screen screen_history, screen_replay;
 /* review.c */
@@ -73,13 +75,6 @@ bool screen_is_out_of_date(const struct session *session);
 
 /* The digest of a screen that changes whenever the tournament in view does. */
 struct digest screen_digest_tournament(const struct session *session);
-
-/* Mixes `number` into a digest. */
-static inline uint32_t
-screen_mix(uint32_t digest, int64_t number)
-{
-	return digest * 65599 + (uint32_t)number;
-}
 
 Help *screen_help(struct draft *draft, const struct session *session);
 

@@ -1,9 +1,9 @@
 /* One tournament, for its entrants, its host and a room. */
 #include "server/house/play/entry.h"
-#include "server/house/screens/entrant.h"
 #include "server/house/screens/form.h"
-#include "server/house/screens/gallery.h"
-#include "server/house/screens/paging.h"
+#include "server/house/screens/parts/entrant.h"
+#include "server/house/screens/parts/gallery.h"
+#include "server/house/screens/parts/paging.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/load.h"
 #include "server/house/view/bulletin.h"
@@ -40,9 +40,9 @@ describe_any(struct draft *draft, const struct session *session)
 static void
 add_link(struct draft *draft, const struct session *session, const struct tournament *tournament)
 {
-	if (session->page_url)
+	if (session->from.page_url)
 		link_add(draft,
-		         DRAFT_JOIN(draft, session->page_url, "?join=", tournament->row.code));
+		         DRAFT_JOIN(draft, session->from.page_url, "?join=", tournament->row.code));
 }
 
 /* The newest first, so that each who enters sees their name come up. Returns how many. */
@@ -161,7 +161,7 @@ screen_digest_tournament(const struct session *session)
 {
 	const struct tournament *tournament = load_tournament_in_view(session);
 
-	return (struct digest){ .matter = screen_mix(tournament->changes,
+	return (struct digest){ .matter = digest_mix(tournament->changes,
 		                                     house_now(session->house) <
 		                                             tournament->row.due) };
 }
@@ -179,7 +179,7 @@ digest_tournament(const struct session *session)
 
 	if (tournament->row.stage != STAGE_RUNNING)
 		return (struct digest){ .matter = changes };
-	return (struct digest){ .matter = screen_mix(games, own ? own->row.state + 1 : 0),
+	return (struct digest){ .matter = digest_mix(games, own ? own->row.state + 1 : 0),
 		                .detail = changes };
 }
 
@@ -342,7 +342,7 @@ digest_projector(const struct session *session)
 
 	digest.detail = gallery_digest(tables, count);
 	for (size_t i = 0; i < count; i++)
-		digest.detail = screen_mix(digest.detail, tables[i]->game.moves);
+		digest.detail = digest_mix(digest.detail, tables[i]->game.moves);
 	return digest;
 }
 

@@ -1,6 +1,6 @@
 /* Finding a tournament, and hosting one. */
 #include "server/house/screens/form.h"
-#include "server/house/screens/paging.h"
+#include "server/house/screens/parts/paging.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/load.h"
 #include "server/house/view/bulletin.h"

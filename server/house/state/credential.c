@@ -1,6 +1,7 @@
 #include "server/house/state/credential.h"
 
 #include <openssl/sha.h>
+#include <stdio.h>
 
 void
 credential_make_secret(const struct house *house, char *secret, size_t length)
@@ -36,16 +37,83 @@ credential_deal(struct session *session)
 }
 
 static void
-put(struct house *house, int64_t player, const char *key, enum key_state state)
+put_hash(const struct session *session, int64_t player, struct hash hash, bool is_ssh,
+         enum key_state state)
 {
-	store_put_credential(house->store, hash_of(key),
-	                     &(struct credential_row){ .player = player, .state = (uint8_t)state });
+	struct credential_row row = { .hash = hash,
+		                      .player = player,
+		                      .bound_at = session->house->moment.unix_time,
+		                      .state = (uint8_t)state,
+		                      .is_ssh = is_ssh };
+
+	snprintf(row.door, sizeof row.door, "%s", session->from.door);
+	store_put_credential(session->house->store, &row);
+}
+
+static void
+put(const struct session *session, int64_t player, const char *key, enum key_state state)
+{
+	put_hash(session, player, hash_of(key), false, state);
+}
+
+/* A key has too few characters for its hash ever to be that of an ssh key. */
+static struct hash
+ssh_hash(const struct session *session)
+{
+	struct hash hash;
+
+	memcpy(hash.bytes, session->from.ssh_key, sizeof hash.bytes);
+	return hash;
+}
+
+struct credential_row
+credential_find_ssh(const struct session *session)
+{
+	struct credential_row row = { 0 };
+
+	if (session->from.ssh_key)
+		store_read_credential(session->house->store, ssh_hash(session), &row);
+	return row;
+}
+
+void
+credential_bind_ssh(const struct session *session)
+{
+	if (session->from.ssh_key)
+		put_hash(session, session->player->row.id, ssh_hash(session), true, KEY_GOOD);
+}
+
+void
+credential_unbind_ssh(const struct session *session)
+{
+	if (session->from.ssh_key)
+		store_delete_credential(session->house->store, ssh_hash(session));
+}
+
+bool
+credential_is_in_use(const struct session *session, const struct credential_row *row)
+{
+	const struct hash own =
+		row->is_ssh && session->from.ssh_key ? ssh_hash(session) : hash_of(session->key);
+
+	return memcmp(&own, &row->hash, sizeof own) == 0;
+}
+
+void
+credential_end(struct house *house, struct credential_row row)
+{
+	row.player = 0;
+	row.state = KEY_SIGNED_OUT;
+	if (row.is_ssh)
+		store_delete_credential(house->store, row.hash);
+	else
+		store_put_credential(house->store, &row);
 }
 
 void
 credential_bind(struct session *session)
 {
-	put(session->house, session->player->row.id, session->key, KEY_GOOD);
+	put(session, session->player->row.id, session->key, KEY_GOOD);
 	session->key_is_news = true;
 }
 
@@ -56,22 +124,28 @@ credential_renew(struct session *session)
 	const int64_t player = session->player->row.id;
 
 	store_end_credentials(house->store, player, KEY_REPLACED);
-	put(house, player, session->key, KEY_GOOD);
+	store_delete_ssh_credentials(house->store, player);
+	credential_bind_ssh(session);
+	if (*session->key)
+		put(session, player, session->key, KEY_GOOD);
 	credential_deal(session);
-	put(house, player, session->key, KEY_ON_ITS_WAY);
+	put(session, player, session->key, KEY_ON_ITS_WAY);
 	session->key_is_on_its_way = true;
 }
 
 void
-credential_confirm(struct house *house, int64_t player, const char *key)
+credential_confirm(const struct session *session, int64_t player, const char *key)
 {
-	store_end_credentials(house->store, player, KEY_REPLACED);
-	put(house, player, key, KEY_GOOD);
+	store_end_credentials(session->house->store, player, KEY_REPLACED);
+	put(session, player, key, KEY_GOOD);
 }
 
 const char *
 credential_explain(enum key_state state)
 {
+	if (state == KEY_SIGNED_OUT)
+		return "this device was signed out from another. To get back in, pick \"Sign in "
+		       "with your key\".";
 	if (state == KEY_ERASED)
 		return "this device is signed out, because its player was deleted. Start any game "
 		       "to become a new one.";

@@ -16,11 +16,22 @@ void credential_deal(struct session *session);
 /* Binds the session's key, for good, to its player. */
 void credential_bind(struct session *session);
 
+/* These are for the session's ssh key, if it has one. That may be bound anew, to anyone. */
+struct credential_row credential_find_ssh(const struct session *session);
+void credential_bind_ssh(const struct session *session);
+void credential_unbind_ssh(const struct session *session);
+
+/* Whether it is the session's own key, or ssh key. */
+bool credential_is_in_use(const struct session *session, const struct credential_row *row);
+
+/* Signs out the device that holds it. */
+void credential_end(struct house *house, struct credential_row row);
+
 /* Ends the keys of the player's other devices, and deals this one a key to follow its own. */
 void credential_renew(struct session *session);
 
 /* The key that a renewal dealt has arrived, so it is now the player's only one. */
-void credential_confirm(struct house *house, int64_t player, const char *key);
+void credential_confirm(const struct session *session, int64_t player, const char *key);
 
 /* Why a device whose key has ended is signed out, and how to get back in, for "Sorry: ". */
 const char *credential_explain(enum key_state state);

@@ -5,6 +5,7 @@
 #include "server/house/state/player.h"
 #include "server/house/state/stakes.h"
 #include "server/house/state/table.h"
+#include "server/house/state/touch.h"
 #include "server/house/state/tournament.h"
 
 enum { ENTRANTS_IN_A_READ = 128 };
@@ -128,6 +129,17 @@ load_player(struct house *house, int64_t id)
 	struct player *player = player_in_memory(house, id);
 
 	return player && player->exists ? player : NULL;
+}
+
+void
+load_tables_naming(struct house *house, int64_t player)
+{
+	for (int64_t id = 0; (id = store_next_table_naming(house->store, player, id));) {
+		struct table *table = load_table(house, id);
+
+		if (table)
+			touch_table(house, table);
+	}
 }
 
 bool

@@ -10,6 +10,10 @@ struct player *load_player(struct house *house, int64_t id);
 struct table *load_table(struct house *house, int64_t id);
 struct table *load_table_by_code(struct house *house, const char *code);
 
+/* Touches the stored tables that show the player's name. Any others were touched as they were
+ * seated. */
+void load_tables_naming(struct house *house, int64_t player);
+
 /* These last at least until the end of the pass. */
 struct tournament *load_tournament(struct house *house, int64_t id);
 struct tournament *load_tournament_by_code(struct house *house, const char *code);

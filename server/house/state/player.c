@@ -31,6 +31,20 @@ player_free(struct house *house, struct player *player)
 	free(player);
 }
 
+/* An ssh key is all that its holder needs. */
+static void
+give_credential(struct session *session)
+{
+	if (session->from.ssh_key) {
+		credential_bind_ssh(session);
+		return;
+	}
+	if (!session->is_device)
+		credential_deal(session);
+	credential_bind(session);
+	session->key_is_fresh = true;
+}
+
 void
 player_enrol(struct session *session, const char *name)
 {
@@ -50,10 +64,7 @@ player_enrol(struct session *session, const char *name)
 		player->row.bot = session->bot;
 		player->is_throwaway =
 			house->settings->private_server && (session->guest || !session->saves_key);
-		if (!session->is_device)
-			credential_deal(session);
-		credential_bind(session);
-		session->key_is_fresh = true;
+		give_credential(session);
 	}
 	if (is_new || player->row.expires_at)
 		player->row.expires_at = house_now(house) + LIMIT_IDLE_NEWCOMER;

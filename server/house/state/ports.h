@@ -2,6 +2,8 @@
 #ifndef STATE_PORTS_H
 #define STATE_PORTS_H
 
+#include "common/base/buffer.h"
+#include "common/base/network.h"
 #include "noughts.pb-c.h"
 #include "server/game/coach.h"
 #include "server/house/state/allowance.h"
@@ -18,6 +20,30 @@ struct origin {
 	struct allowance quotas[QUOTA_COUNT];
 	bool trusted; /* exempt from them */
 	bool reported[QUOTA_COUNT];
+};
+
+enum { FINGERPRINT_SIZE = 32 };
+
+/* Where a connection comes from. What it points to must outlive the session. */
+struct arrival {
+	struct origin *origin;
+	const char *door;        /* "browser", "ssh" and so on */
+	struct in6_addr address; /* all zeros for a local socket */
+	const char *page_url; /* where it found the page, or NULL for the address in the settings */
+	const uint8_t *ssh_key; /* the SHA-256 of one that it has proved that it holds, or NULL */
+};
+
+/* A command of the operator's. Its words are untrusted, and "" unless given. */
+struct order {
+	const char *command, *words[3];
+	int64_t cursor; /* for a long list: 0, and then what the last report gave */
+};
+
+/* All zeros is an empty one. */
+struct report {
+	struct buffer body;         /* JSON lines, or an export */
+	struct buffer problem, log; /* each a clause, or empty */
+	int64_t cursor;             /* to ask for more with, or 0 */
 };
 
 /* A move for the computer to find, or a game for it to review, away from the house. Plain data. */
@@ -66,12 +92,14 @@ struct house_ports {
 	void (*random)(void *context, void *bytes, size_t size);
 };
 
-/* Borrowed for the life of the house, and read only when invites are shown. */
+/* Borrowed for the life of the house. */
 struct house_settings {
-	bool private_server; /* one user's own: nothing that needs other people */
-	/* Each of these three is NULL when there is no such door. */
+	bool private_server;        /* one user's own: nothing that needs other people */
+	const char *name, *message; /* for Home, or NULL */
+	/* Each of these four is NULL when there is no such door. */
 	const char *client_address; /* what follows `noughts` */
 	const char *telnet_address; /* what follows `telnet` */
+	const char *ssh_address;    /* what follows `ssh -t` */
 	const char *page_url;       /* ends in a slash */
 	bool page_url_is_public;    /* given by the operator, not guessed */
 };

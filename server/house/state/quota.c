@@ -17,14 +17,14 @@ static const struct {
 static int64_t
 wait_for(const struct session *session, enum quota quota)
 {
-	return allowance_wait(&session->origin->quotas[quota], session->house->moment.ticks,
+	return allowance_wait(&session->from.origin->quotas[quota], session->house->moment.ticks,
 	                      quotas[quota].burst, quotas[quota].every);
 }
 
 bool
 quota_allows(const struct session *session, enum quota quota)
 {
-	return session->origin->trusted || !wait_for(session, quota);
+	return session->from.origin->trusted || !wait_for(session, quota);
 }
 
 bool
@@ -32,9 +32,9 @@ quota_check(struct session *session, enum quota quota)
 {
 	if (quota_allows(session, quota))
 		return true;
-	if (!session->origin->reported[quota])
+	if (!session->from.origin->reported[quota])
 		session->house->ports.turned_away(session->owner, quotas[quota].what);
-	session->origin->reported[quota] = true;
+	session->from.origin->reported[quota] = true;
 	session->house->census.over_limit++;
 	return refuse(session, CAUSE_LIMIT,
 	              "too many %s from your address. Try again in %" PRId64 " s.",
@@ -44,6 +44,6 @@ quota_check(struct session *session, enum quota quota)
 void
 quota_spend(struct session *session, enum quota quota)
 {
-	allowance_spend(&session->origin->quotas[quota], session->house->moment.ticks,
+	allowance_spend(&session->from.origin->quotas[quota], session->house->moment.ticks,
 	                quotas[quota].every);
 }

@@ -30,7 +30,7 @@ enum opponent {
 	OPPONENT_COMPUTER /* + its skill */,
 	OPPONENT_BOT = 100
 };
-enum key_state { KEY_UNBOUND, KEY_GOOD, KEY_ON_ITS_WAY, KEY_REPLACED, KEY_ERASED };
+enum key_state { KEY_UNBOUND, KEY_GOOD, KEY_ON_ITS_WAY, KEY_REPLACED, KEY_ERASED, KEY_SIGNED_OUT };
 
 /* In memory only while connected, or seated at a table that is. */
 struct player {
@@ -38,7 +38,8 @@ struct player {
 	struct table *table;
 	struct session *session;
 	struct run {
-		int8_t length; /* of wins, or below 0 of losses, against the computer. Not stored */
+		int16_t length; /* of wins, or below 0 of losses, against the computer. Not stored
+		                 */
 		uint8_t board, skill;
 	} run;
 	int64_t last_stranger; /* their last opponent in a quick match. Not stored */
@@ -163,6 +164,12 @@ struct digest {
 	uint32_t matter, detail; /* a change of detail alone is minor */
 };
 
+static inline uint32_t
+digest_mix(uint32_t digest, int64_t number)
+{
+	return digest * 65599 + (uint32_t)number;
+}
+
 struct session {
 	struct player *player;
 	const struct farewell *farewell; /* which is said once the pass stands */
@@ -197,6 +204,7 @@ struct session {
 	bool dismissed;        /* has been, or is about to be, told that it is closing */
 	uint8_t reply;         /* enum reply */
 	uint8_t export_format; /* of REPLY_EXPORT, which goes on from the cursor */
+	int64_t banned_as;     /* the player that it was, when it got a farewell for a ban */
 	int64_t reviewed;      /* the game that it last had the coach begin on */
 	int64_t export_cursor, export_tournament;
 	uint64_t tab;
@@ -205,8 +213,7 @@ struct session {
 	int64_t seen_at;    /* ...which was at these ticks */
 	struct house *house;
 	void *owner; /* NULL once it has left */
-	struct origin *origin;
-	const char *page_url; /* or NULL */
+	struct arrival from;
 	struct table *watching;
 	struct form *form;
 	struct refusal *refusal;
@@ -248,6 +255,13 @@ struct house {
 	unsigned waiting[BOARD_COUNT]; /* for a quick match, as of the last commit */
 	unsigned leaderboard_changes, tournament_changes;
 	char *forbidden_words;
+	struct ban *bans;
+	size_t ban_count;
+	bool bans_are_stale; /* the store has others, once the pass stands */
+	struct {
+		char text[LIMIT_ANNOUNCEMENT + 1];
+		int64_t until; /* in ticks */
+	} announcement;
 
 	struct {
 		struct player *players;

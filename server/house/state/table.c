@@ -127,14 +127,14 @@ table_unseat(struct house *house, struct player *player)
 }
 
 void
-table_forget_player(struct house *house, struct table *table, int64_t id)
+table_rename(struct house *house, struct table *table, int64_t id, const char *name)
 {
 	for (struct seat_row *seat = table->row.seats; seat < table->row.seats + 2; seat++) {
 		if (seat->player != id)
 			continue;
 		undo_save_table(house, table);
-		seat->player = 0;
-		strcpy(seat->name, FORMER_PLAYER);
+		seat->player = name ? id : 0;
+		strcpy(seat->name, name ? name : FORMER_PLAYER);
 		table_compare_names(table);
 	}
 }

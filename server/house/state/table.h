@@ -31,8 +31,9 @@ void table_seat(struct house *house, struct table *table, enum side side, struct
 /* Takes the player from their table, and closes it if no one remains. */
 void table_unseat(struct house *house, struct player *player);
 
-/* Takes the name of a deleted player off the table, if it has it. */
-void table_forget_player(struct house *house, struct table *table, int64_t id);
+/* Changes the player's name at the table, if it has it; or with NULL, takes a deleted player off
+ * it. */
+void table_rename(struct house *house, struct table *table, int64_t id, const char *name);
 
 /* Like undo_save_table(), and the table is no longer idle. */
 void table_mark_active(struct house *house, struct table *table);

@@ -6,8 +6,8 @@
 #include "server/house/state/state.h"
 
 /*
- * Adds up to `most` of the player's games from `*cursor` on, after any heading if that is 0, and
- * moves it on: to 0 after the last. Returns how many.
+ * Adds up to `most` of the player's games, or with 0 everyone's, from `*cursor` on, after any
+ * heading if that is 0, and moves it on: to 0 after the last. Returns how many.
  */
 size_t export_games(const struct house *house, int64_t player, Format format, int64_t *cursor,
                     size_t most, struct buffer *out);

@@ -1,6 +1,7 @@
 #include "server/house/view/words.h"
 
 #include <inttypes.h>
+#include <time.h>
 
 #include "server/house/state/table.h"
 #include "server/house/view/encode.h"
@@ -196,8 +197,21 @@ words_note_commands(struct draft *draft, const struct house_settings *settings, 
 		draft_pair(
 			draft, TONE_COMMAND, "In a terminal",
 			draft_text(draft, "noughts --join %s %s", code, settings->client_address));
+	if (settings->ssh_address)
+		draft_pair(draft, TONE_COMMAND, "Over ssh",
+		           draft_text(draft, "ssh -t %s %s", settings->ssh_address, code));
 	if (settings->telnet_address)
 		draft_pair(draft, TONE_COMMAND, "Over telnet",
 		           draft_text(draft, "telnet %s, then \"Join with a code\"",
 		                      settings->telnet_address));
+}
+
+const char *
+words_date(struct draft *draft, int64_t unix_time)
+{
+	struct tm date = { 0 };
+
+	gmtime_r(&(time_t){ unix_time }, &date);
+	return draft_text(draft, "%04d-%02d-%02d", date.tm_year + 1900, date.tm_mon + 1,
+	                  date.tm_mday);
 }

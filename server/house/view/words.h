@@ -19,6 +19,9 @@ const char *words_system(enum system system);
 const char *words_points(struct draft *draft, unsigned halves);
 const char *words_ordinal(struct draft *draft, int64_t number);
 
+/* "2026-12-25", in UTC. */
+const char *words_date(struct draft *draft, int64_t unix_time);
+
 const char *words_name(const struct draft *draft, enum side side);
 
 /* Whether that name is "You", for a player who has given none. */

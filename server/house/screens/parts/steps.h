@@ -1,6 +1,6 @@
 /* Stepping through a stored game, in a replay or a review. */
-#ifndef SCREENS_STEPS_H
-#define SCREENS_STEPS_H
+#ifndef PARTS_STEPS_H
+#define PARTS_STEPS_H
 
 #include "server/house/view/draft.h"
 

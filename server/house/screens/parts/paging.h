@@ -1,6 +1,6 @@
 /* The way from one page of a list to another. */
-#ifndef SCREENS_PAGING_H
-#define SCREENS_PAGING_H
+#ifndef PARTS_PAGING_H
+#define PARTS_PAGING_H
 
 #include "server/house/view/draft.h"
 

@@ -1,4 +1,4 @@
-#include "server/doors/core/network.h"
+#include "common/base/network.h"
 
 #include <arpa/inet.h>
 #include <stdio.h>
@@ -58,18 +58,21 @@ network_read(const char *text, struct network *network)
 }
 
 bool
+network_holds(const struct network *network, const struct in6_addr *address)
+{
+	const unsigned bytes = network->bits / 8;
+	const unsigned rest = network->bits % 8;
+
+	return memcmp(&network->base, address, bytes) == 0 &&
+	       (!rest || !((network->base.s6_addr[bytes] ^ address->s6_addr[bytes]) >> (8 - rest)));
+}
+
+bool
 networks_hold(const struct networks *networks, const struct in6_addr *address)
 {
-	for (const struct network *network = networks->list;
-	     network < networks->list + networks->count; network++) {
-		const unsigned bytes = network->bits / 8;
-		const unsigned rest = network->bits % 8;
-
-		if (memcmp(&network->base, address, bytes) == 0 &&
-		    (!rest ||
-		     !((network->base.s6_addr[bytes] ^ address->s6_addr[bytes]) >> (8 - rest))))
+	for (size_t i = 0; i < networks->count; i++)
+		if (network_holds(&networks->list[i], address))
 			return true;
-	}
 	return false;
 }
 
@@ -90,6 +93,24 @@ network_text(const struct in6_addr *address, char host[NETWORK_HOST_SIZE])
 		return inet_ntop(AF_INET, &address->s6_addr[12], host, NETWORK_HOST_SIZE);
 	snprintf(host, NETWORK_HOST_SIZE, "[%s]", inet_ntop(AF_INET6, address, text, sizeof text));
 	return host;
+}
+
+const char *
+network_range_text(const struct network *network, char text[NETWORK_HOST_SIZE])
+{
+	struct in6_addr base = network->base;
+
+	for (unsigned bit = network->bits; bit < ALL_BITS; bit++)
+		base.s6_addr[bit / 8] &= (uint8_t) ~(0x80U >> bit % 8);
+
+	const bool is_ipv4 = IN6_IS_ADDR_V4MAPPED(&base);
+
+	inet_ntop(is_ipv4 ? AF_INET : AF_INET6, &base.s6_addr[is_ipv4 ? 12 : 0], text,
+	          INET6_ADDRSTRLEN);
+	if (network->bits < ALL_BITS)
+		snprintf(text + strlen(text), sizeof "/4294967295", "/%u",
+		         is_ipv4 ? network->bits - (ALL_BITS - IPV4_BITS) : network->bits);
+	return text;
 }
 
 bool

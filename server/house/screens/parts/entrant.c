@@ -1,4 +1,4 @@
-#include "server/house/screens/entrant.h"
+#include "server/house/screens/parts/entrant.h"
 
 void
 entrant_offer(struct draft *draft, const struct session *session,

@@ -1,6 +1,6 @@
 /* A numbered list of tables to watch. */
-#ifndef SCREENS_GALLERY_H
-#define SCREENS_GALLERY_H
+#ifndef PARTS_GALLERY_H
+#define PARTS_GALLERY_H
 
 #include "server/house/view/draft.h"
 

@@ -1,4 +1,4 @@
-#include "server/house/screens/paging.h"
+#include "server/house/screens/parts/paging.h"
 
 static void
 aim(Open *open, const struct paging *paging, int64_t cursor)

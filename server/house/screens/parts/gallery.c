@@ -1,6 +1,5 @@
-#include "server/house/screens/gallery.h"
+#include "server/house/screens/parts/gallery.h"
 
-#include "server/house/screens/screen.h"
 #include "server/house/view/encode.h"
 #include "server/house/view/words.h"
 
@@ -40,6 +39,6 @@ gallery_digest(const struct table *const *tables, size_t count)
 	uint32_t digest = 0;
 
 	for (size_t i = 0; i < count; i++)
-		digest = screen_mix(digest, tables[i]->row.id);
+		digest = digest_mix(digest, tables[i]->row.id);
 	return digest;
 }

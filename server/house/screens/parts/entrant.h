@@ -1,6 +1,6 @@
 /* What an entrant may do about their own part in a tournament. */
-#ifndef SCREENS_ENTRANT_H
-#define SCREENS_ENTRANT_H
+#ifndef PARTS_ENTRANT_H
+#define PARTS_ENTRANT_H
 
 #include "server/house/state/tournament.h"
 #include "server/house/view/draft.h"

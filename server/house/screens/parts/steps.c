@@ -1,4 +1,4 @@
-#include "server/house/screens/steps.h"
+#include "server/house/screens/parts/steps.h"
 
 #include "server/house/view/encode.h"
 #include "server/house/view/past.h"

@@ -1,6 +1,6 @@
 /* IP addresses, and ranges of them. IPv4 is held in its IPv6 form, so one rule serves both. */
-#ifndef CORE_NETWORK_H
-#define CORE_NETWORK_H
+#ifndef BASE_NETWORK_H
+#define BASE_NETWORK_H
 
 #include <netinet/in.h>
 #include <stdbool.h>
@@ -28,6 +28,7 @@ bool network_read_hop(const char *text, struct in6_addr *address);
 /* "10.0.0.0/8", "2001:db8::/32", or one address. */
 bool network_read(const char *text, struct network *network);
 
+bool network_holds(const struct network *network, const struct in6_addr *address);
 bool networks_hold(const struct networks *networks, const struct in6_addr *address);
 
 /* What counts as one visitor's address: all of IPv4, or the /64 of IPv6. */
@@ -35,5 +36,8 @@ struct in6_addr network_household(struct in6_addr address);
 
 /* Returns `host`, with an IPv6 address in brackets. */
 const char *network_text(const struct in6_addr *address, char host[NETWORK_HOST_SIZE]);
+
+/* Returns `text`, in the one form that network_read() reads as this range. */
+const char *network_range_text(const struct network *network, char text[NETWORK_HOST_SIZE]);
 
 #endif

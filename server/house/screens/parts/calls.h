@@ -1,6 +1,7 @@
-/* What follows a player from screen to screen: a challenge, and a wait for a quick match. */
-#ifndef SCREENS_CALLS_H
-#define SCREENS_CALLS_H
+/* What follows a player from screen to screen: an announcement, a challenge, and a wait for a quick
+ * match. */
+#ifndef PARTS_CALLS_H
+#define PARTS_CALLS_H
 
 #include "server/house/view/draft.h"
 

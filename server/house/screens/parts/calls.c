@@ -1,4 +1,4 @@
-#include "server/house/screens/calls.h"
+#include "server/house/screens/parts/calls.h"
 
 #include <inttypes.h>
 
@@ -18,6 +18,9 @@ calls_describe(struct draft *draft, const struct session *session)
 	const char *board = boards[session->wait.board]->name;
 
 	draft->group = GROUP_CALL;
+	if (session->house->moment.ticks < session->house->announcement.until)
+		draft_note(draft, TONE_WARNING, "From the operator: %s",
+		           session->house->announcement.text);
 	if (challenger)
 		draft_note(draft, TONE_WARNING, "%s #%" PRIu64 " challenges you.%s",
 		           challenger->player->row.name, tag_of_player(challenger->player->row.id),

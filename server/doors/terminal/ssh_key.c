@@ -1,0 +1,75 @@
+/* The host key, and what the door offers to clients. */
+#include <errno.h>
+#include <fcntl.h>
+#include <libssh/server.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/base/log.h"
+#include "server/doors/terminal/ssh.h"
+
+/* A client could pick a Diffie-Hellman group that holds the loop for 150 ms. */
+#define ELLIPTIC_CURVES_ONLY "curve25519-sha256,curve25519-sha256@libssh.org,ecdh-sha2-nistp256"
+
+/* It gets its name only once it is whole. */
+static bool
+make_key(const char *path)
+{
+	char *draft = must_format("%s.new", path);
+	ssh_key key = NULL;
+	const bool is_written = ssh_pki_generate(SSH_KEYTYPE_ED25519, 0, &key) == SSH_OK &&
+	                        ssh_pki_export_privkey_file(key, NULL, NULL, NULL, draft) == SSH_OK;
+	const int file = is_written ? open(draft, O_RDONLY | O_CLOEXEC) : -1;
+	const bool is_made =
+		(file >= 0 && fsync(file) == 0 && rename(draft, path) == 0) ||
+		log_failure("cannot write the ssh host key %s: %s", path, strerror(errno));
+
+	if (file >= 0)
+		close(file);
+	ssh_key_free(key);
+	free(draft);
+	return is_made;
+}
+
+static void
+report_fingerprint(ssh_key key, const char *path, struct buffer *report)
+{
+	unsigned char *hash = NULL;
+	size_t size = 0;
+
+	ssh_get_publickey_hash(key, SSH_PUBLICKEY_HASH_SHA256, &hash, &size);
+
+	char *fingerprint = must(ssh_get_fingerprint_hash(SSH_PUBLICKEY_HASH_SHA256, hash, size));
+
+	buffer_printf(report, "ssh host key %s, in %s\n", fingerprint, path);
+	ssh_string_free_char(fingerprint);
+	ssh_clean_pubkey_hash(&hash);
+}
+
+bool
+ssh_door_load_key(struct doors *doors, const char *path, bool may_make, struct buffer *report)
+{
+	const bool is_missing = access(path, F_OK) != 0;
+	ssh_key key = NULL;
+
+	if (is_missing && (!may_make || !make_key(path)))
+		return !may_make;
+	if (ssh_pki_import_privkey_file(path, "", NULL, NULL, &key) != SSH_OK)
+		return log_failure("cannot read the ssh host key %s; restore it, or remove it to "
+		                   "have a new one made",
+		                   path);
+	report_fingerprint(key, path, report);
+	doors->ssh = must(ssh_bind_new());
+	ssh_bind_options_set(doors->ssh, SSH_BIND_OPTIONS_PROCESS_CONFIG, &(bool){ false });
+	ssh_bind_options_set(doors->ssh, SSH_BIND_OPTIONS_IMPORT_KEY, key); /* which it then owns */
+	ssh_bind_options_set(doors->ssh, SSH_BIND_OPTIONS_KEY_EXCHANGE, ELLIPTIC_CURVES_ONLY);
+	return true;
+}
+
+void
+ssh_door_forget_key(struct doors *doors)
+{
+	if (doors->ssh)
+		ssh_bind_free(doors->ssh);
+}

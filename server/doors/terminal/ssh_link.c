@@ -1,0 +1,306 @@
+#include "server/doors/terminal/ssh_link.h"
+
+#include <fcntl.h>
+#include <libssh/callbacks.h>
+#include <libssh/server.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MOST_ATTEMPTS = 32, ROUNDS_OF_A_READ = 2 };
+
+struct ssh_link {
+	struct ssh_news *news;
+	ssh_session session;
+	ssh_event poller; /* NULL until keys have been exchanged */
+	ssh_channel channel;
+	struct ssh_server_callbacks_struct callbacks;
+	struct ssh_channel_callbacks_struct channel_callbacks;
+	unsigned attempts;
+	bool is_broken, is_admitted, is_closed, has_finished;
+};
+
+static struct ssh_news *
+news_for(void *link)
+{
+	struct ssh_news *news = ((struct ssh_link *)link)->news;
+
+	if (!news->visitor->closing)
+		visitor_wake(news->visitor);
+	return news;
+}
+
+/* NOLINTBEGIN(misc-unused-parameters): libssh gives each callback more than it needs */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+
+static int
+on_data(ssh_session session, ssh_channel channel, void *bytes, uint32_t size, int is_error,
+        void *link)
+{
+	struct ssh_news *news = news_for(link);
+
+	if (news->typed.length <= LIMIT_TYPED_AHEAD && !is_error && !news->visitor->closing)
+		buffer_add(&news->typed, bytes, size);
+	return (int)size;
+}
+
+static void
+on_end(ssh_session session, ssh_channel channel, void *link)
+{
+	news_for(link)->has_ended = true;
+}
+
+static void
+on_close(ssh_session session, ssh_channel channel, void *link)
+{
+	((struct ssh_link *)link)->is_closed = true;
+}
+
+static int
+on_resize(ssh_session session, ssh_channel channel, int columns, int rows, int width, int height,
+          void *link)
+{
+	struct ssh_news *news = news_for(link);
+
+	news->columns = (unsigned)columns;
+	news->rows = (unsigned)rows;
+	news->is_resized = true;
+	return SSH_OK;
+}
+
+static int
+on_pty(ssh_session session, ssh_channel channel, const char *terminal, int columns, int rows,
+       int width, int height, void *link)
+{
+	struct ssh_news *news = news_for(link);
+
+	if (news->has_started)
+		return SSH_ERROR;
+	news->has_pty = true;
+	snprintf(news->terminal, sizeof news->terminal, "%s", terminal);
+	return on_resize(session, channel, columns, rows, width, height, link);
+}
+
+static int
+on_variable(ssh_session session, ssh_channel channel, const char *name, const char *value,
+            void *link)
+{
+	static const char *const locales[] = { "LC_ALL", "LC_CTYPE", "LANG" };
+	struct ssh_news *news = news_for(link);
+
+	for (size_t i = 0; i < COUNT_OF(locales); i++)
+		if (strcmp(name, locales[i]) == 0)
+			snprintf(news->locales[i], SSH_WORD_SIZE, "%s", value);
+	news->wants_no_colour |= strcmp(name, "NO_COLOR") == 0 && *value;
+	return SSH_OK;
+}
+
+static int
+on_command(ssh_session session, ssh_channel channel, const char *command, void *link)
+{
+	struct ssh_news *news = news_for(link);
+
+	if (news->has_started)
+		return SSH_ERROR;
+	snprintf(news->command, sizeof news->command, "%s", command);
+	news->has_started = true;
+	return SSH_OK;
+}
+
+static int
+on_shell(ssh_session session, ssh_channel channel, void *link)
+{
+	return on_command(session, channel, "", link);
+}
+
+static ssh_channel
+on_session(ssh_session session, void *context)
+{
+	struct ssh_link *link = context;
+
+	if (!link->is_admitted || link->channel)
+		return NULL;
+	link->channel = must(ssh_channel_new(session));
+	link->channel_callbacks = (struct ssh_channel_callbacks_struct){
+		.userdata = link,
+		.channel_data_function = on_data,
+		.channel_eof_function = on_end,
+		.channel_close_function = on_close,
+		.channel_pty_request_function = on_pty,
+		.channel_pty_window_change_function = on_resize,
+		.channel_env_request_function = on_variable,
+		.channel_shell_request_function = on_shell,
+		.channel_exec_request_function = on_command
+	};
+	ssh_callbacks_init(&link->channel_callbacks);
+	ssh_set_channel_callbacks(link->channel, &link->channel_callbacks);
+	return link->channel;
+}
+
+/* It is also called when a client only asks whether a key would do, which proves nothing. */
+static int
+on_key(ssh_session session, const char *user, ssh_key key, char proof, void *context)
+{
+	struct ssh_link *link = context;
+	unsigned char *hash = NULL;
+	size_t size = 0;
+
+	link->is_broken |= ++link->attempts > MOST_ATTEMPTS;
+	if (link->is_admitted || link->is_broken)
+		return SSH_AUTH_DENIED;
+	if (proof == SSH_PUBLICKEY_STATE_NONE)
+		return SSH_AUTH_SUCCESS;
+	if (proof != SSH_PUBLICKEY_STATE_VALID ||
+	    ssh_get_publickey_hash(key, SSH_PUBLICKEY_HASH_SHA256, &hash, &size) != SSH_OK)
+		return SSH_AUTH_DENIED;
+	memcpy(link->news->fingerprint, hash, FINGERPRINT_SIZE);
+	ssh_clean_pubkey_hash(&hash);
+	link->is_admitted = link->news->has_key = true;
+	return SSH_AUTH_SUCCESS;
+}
+
+/* Someone with no key is let in by a dialogue of no questions. To return 1 refuses anything else.
+ */
+static int
+on_other(ssh_session session, ssh_message message, void *context)
+{
+	struct ssh_link *link = context;
+
+	if (link->is_admitted || ssh_message_type(message) != SSH_REQUEST_AUTH ||
+	    ssh_message_subtype(message) != SSH_AUTH_METHOD_INTERACTIVE)
+		return 1;
+	link->is_admitted = true;
+	return ssh_message_auth_reply_success(message, 0) != SSH_OK;
+}
+
+#pragma GCC diagnostic pop
+/* NOLINTEND(misc-unused-parameters) */
+
+static bool
+has_unsent(const struct ssh_link *link)
+{
+	return ssh_get_poll_flags(link->session) & SSH_WRITE_PENDING;
+}
+
+/* One round reads, and the next sends the answers. Returns whether the link is still good. */
+static bool
+pump(struct ssh_link *link)
+{
+	if (!link->poller && !link->is_broken) {
+		const int status = ssh_handle_key_exchange(link->session);
+
+		link->is_broken = status == SSH_ERROR;
+		if (status == SSH_OK)
+			ssh_event_add_session(link->poller = must(ssh_event_new()), link->session);
+	}
+	for (int round = 0; link->poller && !link->is_broken && round < ROUNDS_OF_A_READ &&
+	                    (!round || has_unsent(link));
+	     round++)
+		link->is_broken |= ssh_event_dopoll(link->poller, 0) == SSH_ERROR;
+	return !link->is_broken &&
+	       !(ssh_get_status(link->session) & (SSH_CLOSED | SSH_CLOSED_ERROR));
+}
+
+static bool
+link_is_greeting(const struct channel *channel)
+{
+	return !((const struct ssh_link *)channel->state)->news->has_started;
+}
+
+static ssize_t
+link_read(struct channel *channel, uint8_t *bytes,
+          size_t size) /* NOLINT(readability-non-const-parameter) */
+{
+	struct ssh_link *link = channel->state;
+
+	(void)bytes;
+	(void)size;
+	return pump(link) && !link->is_closed ? TRANSPORT_LATER : TRANSPORT_BROKEN;
+}
+
+/* libssh would take all that the client's window allows, however little the socket will. */
+static ssize_t
+link_write(struct channel *channel, const uint8_t *bytes, size_t size)
+{
+	struct ssh_link *link = channel->state;
+
+	if (has_unsent(link) && !pump(link))
+		return TRANSPORT_BROKEN;
+	if (!size || has_unsent(link) || !link->channel || !ssh_channel_window_size(link->channel))
+		return TRANSPORT_LATER;
+
+	const uint32_t window = ssh_channel_window_size(link->channel);
+	const int sent =
+		ssh_channel_write(link->channel, bytes, size < window ? (uint32_t)size : window);
+
+	return sent == SSH_ERROR ? TRANSPORT_BROKEN : sent > 0 ? sent : TRANSPORT_LATER;
+}
+
+static bool
+link_wants_room(const struct channel *channel, bool has_output)
+{
+	const struct ssh_link *link = channel->state;
+
+	return has_unsent(link) || (has_output && ssh_channel_window_size(link->channel));
+}
+
+static void
+link_finish(struct channel *channel)
+{
+	struct ssh_link *link = channel->state;
+
+	if (link->has_finished || !link->news->has_started)
+		return;
+	link->has_finished = true;
+	ssh_channel_request_send_exit_status(link->channel, link->news->exit_status);
+	ssh_channel_close(link->channel);
+}
+
+static void
+link_close(struct channel *channel)
+{
+	struct ssh_link *link = channel->state;
+
+	if (link->channel)
+		ssh_remove_channel_callbacks(link->channel, &link->channel_callbacks);
+	if (link->poller) {
+		ssh_event_remove_session(link->poller, link->session);
+		ssh_event_free(link->poller);
+	}
+	ssh_free(link->session);
+	close(channel->socket);
+	free(link);
+}
+
+/* libssh closes its socket at the first error, so it has a copy, and ours stays good for the loop.
+ */
+struct channel
+ssh_link_open(struct doors *doors, int socket, struct ssh_news *news)
+{
+	static const struct transport transport = { .is_greeting = link_is_greeting,
+		                                    .read = link_read,
+		                                    .write = link_write,
+		                                    .wants_room = link_wants_room,
+		                                    .finish = link_finish,
+		                                    .close = link_close };
+	struct ssh_link *link = must_alloc(sizeof *link);
+	const int copy = fcntl(socket, F_DUPFD_CLOEXEC, 0);
+
+	link->news = news;
+	link->session = must(ssh_new());
+	link->callbacks =
+		(struct ssh_server_callbacks_struct){ .userdata = link,
+		                                      .auth_pubkey_function = on_key,
+		                                      .channel_open_request_session_function =
+		                                              on_session };
+	ssh_callbacks_init(&link->callbacks);
+	ssh_set_server_callbacks(link->session, &link->callbacks);
+	ssh_set_message_callback(link->session, on_other, link);
+	ssh_options_set(link->session, SSH_OPTIONS_COMPRESSION, "none");
+	link->is_broken = copy < 0 || ssh_bind_accept_fd(doors->ssh, link->session, copy) != SSH_OK;
+	ssh_set_auth_methods(link->session,
+	                     SSH_AUTH_METHOD_PUBLICKEY | SSH_AUTH_METHOD_INTERACTIVE);
+	ssh_set_blocking(link->session, false);
+	return (struct channel){ .transport = &transport, .state = link, .socket = socket };
+}

@@ -1,0 +1,102 @@
+#include "server/house/screens/devices.h"
+
+#include <openssl/evp.h>
+
+#include "server/house/screens/parts/paging.h"
+#include "server/house/screens/screen.h"
+#include "server/house/state/credential.h"
+#include "server/house/state/session.h"
+#include "server/house/view/words.h"
+
+enum { FINGERPRINT_BYTES_SHOWN = 6 };
+
+struct devices
+devices_find(const struct session *session)
+{
+	struct devices devices = { 0 };
+	const size_t count = store_list_credentials(session->house->store, session->player->row.id,
+	                                            (int64_t)session->open.page * DEVICES_ON_A_PAGE,
+	                                            devices.rows, COUNT_OF(devices.rows));
+
+	devices.has_next = count > DEVICES_ON_A_PAGE;
+	devices.count = count - devices.has_next;
+	return devices;
+}
+
+uint64_t
+devices_id(const struct credential_row *row)
+{
+	uint64_t id;
+
+	memcpy(&id, row->hash.bytes, sizeof id);
+	return id;
+}
+
+/* An ssh key is shown by the start of its fingerprint, as ssh-keygen -l gives it. */
+static const char *
+name_of(struct draft *draft, const struct credential_row *row)
+{
+	unsigned char fingerprint[2 * FINGERPRINT_BYTES_SHOWN];
+
+	if (!row->is_ssh)
+		return !*row->door                     ? "your first"
+		       : strcmp(row->door, "ssh") == 0 ? "key shown over ssh"
+		                                       : draft_text(draft, "%s", row->door);
+	EVP_EncodeBlock(fingerprint, row->hash.bytes, FINGERPRINT_BYTES_SHOWN);
+	return draft_text(draft, "ssh SHA256:%s", fingerprint);
+}
+
+static void
+describe_devices(struct draft *draft, const struct session *session)
+{
+	const struct devices devices = devices_find(session);
+
+	draft_sheet(draft, "#\tDevice\tSince");
+	for (unsigned i = 0; i < devices.count; i++) {
+		const struct credential_row *device = &devices.rows[i];
+		const bool is_this = credential_is_in_use(session, device);
+		Row *row = draft_row(draft, "%s\t%s%s\t%s", is_this ? "" : words_digit(i + 1),
+		                     name_of(draft, device), is_this ? ", in use here" : "",
+		                     device->bound_at ? words_date(draft, device->bound_at) : "");
+
+		row->hotkey = row->cells[0];
+		row->time = (uint64_t)device->bound_at;
+	}
+}
+
+static void
+offer_devices(struct draft *draft, const struct session *session)
+{
+	const struct devices devices = devices_find(session);
+
+	for (unsigned i = 0; i < devices.count; i++) {
+		if (credential_is_in_use(session, &devices.rows[i]))
+			continue;
+
+		Offer *offer = draft_offer(draft, words_digit(i + 1),
+		                           draft_text(draft, "Forget device %u", i + 1),
+		                           ACTION__KIND_SIGN_OUT_DEVICE);
+
+		offer->role = ROLE_GRAVE;
+		offer->alias = draft_text(draft, "Sign out device %u", i + 1);
+		offer->caution = lend("Sign that device out?");
+		DRAFT_DETAILS(draft, sign_out_device, Device, DEVICE__INIT)->id =
+			devices_id(&devices.rows[i]);
+	}
+	paging_offer(draft, SCREEN_DEVICES,
+	             (struct paging){ .page = session->open.page, .has_next = devices.has_next });
+	draft_offer_back(draft);
+}
+
+const struct screen screen_devices = {
+	.title = "My devices",
+	.help = "Each has a key of its own. Forget one that you have lost, or no longer use, and "
+		"it is signed out. Telnet uses the key that you type, and so is no device of its "
+		"own unless you began there.",
+	.parent = SCREEN_RECORD,
+	.name = "devices",
+	.needs_company = true,
+	.applies = session_has_player,
+	.describe = describe_devices,
+	.offer = offer_devices,
+};

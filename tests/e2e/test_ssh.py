@@ -1,0 +1,146 @@
+"""The ssh door, with OpenSSH, Dropbear and plink."""
+import re
+import socket
+import subprocess
+
+import pytest
+from players import Player, connect
+from programs import PATIENCE, environment, until
+from test_full_screen import FULL_SCREEN, MODES, check_given_back
+
+CLIENTS = ["ssh", "dbclient", "plink"]
+A_GAME = "2\nAlice\nBob\n1\n1\n4\n2\n5\n3\n"
+
+
+@pytest.fixture
+def server(serve):
+    return serve("--ssh-port", "0")
+
+
+@pytest.fixture
+def command(server, tmp_path):
+    """The client's command line, with the key of that name, which is made at its first use."""
+    def build(client="ssh", key="first", *more):
+        port, file = str(server.ports["ssh"]), tmp_path / f"{key}.{client}"
+        if key and not file.exists():
+            subprocess.run({"ssh": ["ssh-keygen", "-t", "ed25519", "-N", "", "-f", file],
+                            "dbclient": ["dropbearkey", "-t", "ed25519", "-f", file],
+                            "plink": ["puttygen", "-t", "ed25519", "--new-passphrase", "/dev/null", "-o", file]
+                            }[client], check=True, capture_output=True, env=environment(tmp_path))
+        flags = {"ssh": ["-F", "/dev/null", "-p", port, "-oUserKnownHostsFile=hosts", "-oLogLevel=error",
+                         "-oStrictHostKeyChecking=accept-new", "-oIdentityFile=none"],
+                 "dbclient": ["-y", "-y", "-p", port],
+                 "plink": ["-batch", "-no-antispoof", "-P", port, "-hostkey", fingerprint(server)]}[client]
+        return [client, *flags, *(["-i", str(file)] if key else []), *more, "play@127.0.0.1"]
+    return build
+
+
+@pytest.fixture
+def piped(tmp_path):
+    return lambda command, typed="": subprocess.run(command, input=typed, text=True, capture_output=True,
+                                                    timeout=PATIENCE, env=environment(tmp_path), cwd=tmp_path)
+
+
+def fingerprint(server):
+    return re.search(r"ssh host key (SHA256:[^,]+)", server.log)[1]
+
+
+def start(pane, command):
+    pane.line("stty -g >before")
+    pane.run(*command)
+    return pane
+
+
+@pytest.mark.parametrize("client", CLIENTS)
+def test_full_screen_with_mouse_and_resizing_and_a_key_that_comes_back(terminal, command, client):
+    pane = start(terminal(), command(client))
+    pane.wait("? help")
+    pane.type("2Alice\rBob\r1")
+    pane.wait("Alice (X) to move.")
+    assert pane.show(MODES) == FULL_SCREEN
+    pane.click(7, 3)
+    pane.wait("Alice put X on 1.")
+    pane.resize(120, 40)
+    until(lambda: "? help" in pane.screen().splitlines()[-1], pane.screen)
+    pane.press("C-c")
+    check_given_back(pane)
+    pane.run(*command(client))
+    pane.wait("Bob (O) to move.")
+
+
+@pytest.mark.parametrize("client", CLIENTS)
+@pytest.mark.parametrize("key", ["first", None])
+def test_piped_script_plays_with_a_key_or_without(piped, command, client, key):
+    done = piped(command(client, key, "-T"), A_GAME)
+    assert done.returncode == 0 and "Alice wins!" in done.stdout, done.stderr
+    assert "\r" not in done.stdout and "\033" not in done.stdout and "assword" not in done.stderr
+
+
+def test_a_dumb_terminal_has_line_editing(terminal, command):
+    pane = start(terminal(), ["env", "TERM=dumb", *command()])
+    pane.wait("Play the computer")
+    pane.type("2\rAlicé\x7fe\rjunk\x15Bob\r")
+    pane.wait("Alice (X) starts")
+    pane.wait("Bob (O) starts")
+    pane.press("C-d")
+    check_given_back(pane)
+
+
+def test_a_code_as_the_command_takes_the_invite(piped, server, command):
+    host = Player(server).pick("Invite a friend", name="Alice")
+    assert f"ssh -t -p {server.ports['ssh']} play@" in str(host.view)
+    assert "Alice" in piped([*command(), host.view.invite.code.lower()], "Bob\n").stdout
+    host.wait("Bob (O) starts")
+
+
+def test_a_key_joins_a_player_until_it_is_signed_out(piped, server, command):
+    alice = Player(server).pick("Invite a friend", name="Alice")
+    alice.pick("Back")
+    alice.close()
+    assert "Alice" in piped(command(), f"Sign in with your key\n{alice.key}\n").stdout
+    assert "Alice" in piped(command()).stdout
+    assert "Alice" not in piped(command("ssh", "second")).stdout
+    alice = Player(server, alice.key).pick("My record").pick("My devices")
+    assert sum("ssh SHA256:" in row[1] for row in alice.rows) == 1
+    alice.pick(next(label for label in alice.labels if label.startswith("Forget device")))
+    assert "Alice" not in piped(command()).stdout
+
+
+def test_it_serves_the_game_and_nothing_else(piped, command):
+    done = piped([*command(), "echo hello"])
+    assert done.returncode == 1 and "this is a game" in done.stdout
+    assert "subsystem request failed" in piped([*command("ssh", "first", "-s"), "sftp"]).stderr
+    with socket.create_server(("127.0.0.1", 0)) as target:
+        own = f"127.0.0.1:{target.getsockname()[1]}"
+        assert "forwarding failed" in piped(command("ssh", "first", "-W", own)).stderr
+        assert "forwarding failed" in piped(command("ssh", "first", "-oExitOnForwardFailure=yes",
+                                                    "-R", f"0:{own}")).stderr
+
+
+def test_rubbish_and_early_hang_ups_harm_nobody(piped, server, command):
+    for said in [b"", b"SSH-2.0-half\r\n\0\0", b"GET / HTTP/1.1\r\n\r\n", b"SSH-2.0-x\r\n" + b"\xff" * 5000]:
+        with connect(server.ports["ssh"]) as link:
+            assert link.recv(8) == b"SSH-2.0-"
+            link.sendall(said)
+    assert "Alice wins!" in piped(command(), A_GAME).stdout
+
+
+def test_host_key_is_private_and_lasts(server):
+    first = fingerprint(server)
+    assert server.db.with_name("games.db-ssh-key").stat().st_mode & 0o077 == 0
+    server.stop()
+    server.start()
+    assert fingerprint(server) == first
+
+
+def test_door_is_shut_unless_asked_for(serve):
+    server = serve()
+    assert "ssh" not in server.ports and not server.db.with_name("games.db-ssh-key").exists()
+
+
+def test_a_planned_stop_says_so(terminal, server, command):
+    pane = start(terminal(), command())
+    pane.wait("? help")
+    server.stop()
+    pane.wait("planned")
+    check_given_back(pane)
