@@ -62,7 +62,7 @@ selfplay_game(const struct network *network, unsigned nodes, uint64_t seed,
 		looks_ahead[count] = picked == findings.best && !findings.moves[picked].is_proved;
 		ultimate_play(&game, cell / GRID_CELLS, cell % GRID_CELLS);
 	}
-	for (size_t i = count - 1; i--;)
+	for (size_t i = count ? count - 1 : 0; i--;)
 		if (looks_ahead[i])
 			samples[i].value += hindsight * (-samples[i + 1].value - samples[i].value);
 	return count;

@@ -78,7 +78,8 @@ export function drawing(tag, attributes, ...children) {
 }
 
 /** @param {string} name "X", "O" or a digit */
-export const shape = (name) => drawing("svg", { class: "shape", "aria-hidden": "true" }, drawing("use", { href: `#shape-${name}` }));
+export const shape = (name) =>
+  drawing("svg", { class: "shape", "aria-hidden": "true" }, drawing("use", { href: `#shape-${name}` }));
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));

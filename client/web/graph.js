@@ -27,5 +27,6 @@ export function drawGraph({ chances, proved = [], mistakes = [] }, shown) {
     drawing("path", { class: "now", d: `M${x(shown)} -4v${HEIGHT + 8}` }),
     ...mistakes.map((move) => drawing("circle", { cx: x(move), cy: y(move), r: 4.5 })),
     ...["X", "O"].map((letter, row) =>
-      drawing("use", { class: `shape ${letter}`, href: `#shape-${letter}`, x: -16, y: row * (HEIGHT - 14), width: 14, height: 14 })));
+      drawing("use", { class: `shape ${letter}`, href: `#shape-${letter}`,
+        x: -16, y: row * (HEIGHT - 14), width: 14, height: 14 })));
 }

@@ -72,6 +72,9 @@ function pickAnew({ label }) {
   return found && act(isSetting(found) ? { ...found.action, stay: true } : found.action);
 }
 
+/** @param {Offer} offer */
+const opensReview = (offer) => offer.action.open?.screen === "SCREEN_REVIEW" && screen.scene?.view.screen !== "SCREEN_REVIEW";
+
 /**
  * @param {Offer} offer
  * @param {Record<string, string>} [answers]
@@ -80,7 +83,7 @@ function pick(offer, answers = {}) {
   const given = Object.entries(answers).map(([field, text]) => ({ field, text }));
   if (offer.caution) askFirst(offer.caution, () => pickAnew(offer) ?? complain("Sorry: that is no longer on offer."));
   else if (stepOf(offer) >= 0 || isSetting(offer)) repeats = repeats.then(() => pickAnew(offer));
-  else if (offer.action.open?.screen === "SCREEN_REVIEW" && screen.scene?.view.screen !== "SCREEN_REVIEW") act({ ...offer.action, atMistake: true });
+  else if (opensReview(offer)) act({ ...offer.action, atMistake: true });
   else act(given.length ? { ...offer.action, answers: given } : offer.action);
 }
 

@@ -27,7 +27,8 @@ export function drawProjector(scene) {
   const notes = (view.notes ?? []).filter(({ group }) => !group);
   const code = notes.find(({ tone }) => tone === "TONE_SECRET");
   const rows = Math.max(sheets[0]?.rows?.length ?? 0, 1);
-  return element("div", { class: `projector ${tournament?.stage ?? "STAGE_GATHERING"} rows-${Math.ceil(rows / 8)}`, "data-key": "projector" },
+  const stage = tournament?.stage ?? "STAGE_GATHERING";
+  return element("div", { class: `projector ${stage} rows-${Math.ceil(rows / 8)}`, "data-key": "projector" },
     element("div", { class: "headline" },
       element("h1", { tabindex: "-1" }, view.title),
       element("p", { class: "status" }, view.status),
@@ -35,6 +36,7 @@ export function drawProjector(scene) {
     code && element("div", { class: "way-in", "data-key": "way-in" },
       link && drawQr(link.qr), element("p", { class: "code" }, code.value), link && element("p", {}, link.url)),
     ...sheets.map((sheet) => drawSheet(scene, sheet)),
-    tables.length > 0 && element("div", { class: "games", "data-key": "games" }, ...tables.map((table) => drawGame(scene, table))),
+    tables.length > 0 && element("div", { class: "games", "data-key": "games" },
+      ...tables.map((table) => drawGame(scene, table))),
     ...offerButtons(scene, controlsOf(view), "buttons"));
 }

@@ -27,7 +27,8 @@ export function copyButton(scene, label, text) {
 export function drawQr(rows) {
   const side = rows.length + 2 * QR_MARGIN;
   const modules = rows.flatMap((row, y) => [...row].map((module, x) => (module === "#" ? `M${x} ${y}h1v1h-1z` : "")));
-  return drawing("svg", { class: "qr", role: "img", "aria-label": "QR code of the link", viewBox: `${-QR_MARGIN} ${-QR_MARGIN} ${side} ${side}` },
+  const viewBox = `${-QR_MARGIN} ${-QR_MARGIN} ${side} ${side}`;
+  return drawing("svg", { class: "qr", role: "img", "aria-label": "QR code of the link", viewBox },
     drawing("path", { d: modules.join("") }));
 }
 

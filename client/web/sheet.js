@@ -25,7 +25,8 @@ export function drawSheet(scene, { heading, rows = [], bracket }) {
       element("td", { class: classes({ long: text.length > 12 }) },
         index === 0 && offer ? offerButton(scene, offer, offer.label.split(" ")[0]) : element("bdi", {}, text))));
   };
-  return element("div", { class: classes({ sheet: true, bracket }), tabindex: "0", role: "group", "aria-label": "List" }, element("table", {},
+  const frame = { class: classes({ sheet: true, bracket }), tabindex: "0", role: "group", "aria-label": "List" };
+  return element("div", frame, element("table", {},
     element("thead", {}, element("tr", {}, ...heading.cells.map((cell) => element("th", { scope: "col" },
       element("span", { class: classes({ unseen: cell === "#" && rows.some(({ hotkey }) => hotkey) }) }, cell))))),
     element("tbody", {}, ...rows.map(bracket ? drawBracketRow : drawRow))));

@@ -61,6 +61,7 @@ for file in usr/bin/noughtsctl usr/share/man/man8/noughtsctl.8.gz; do
 	mv "$client/$file" "$service/$file"
 done
 install -D -m 644 -t "$service/lib/systemd/system" "$here"/*.service "$here"/*.timer
+# Any change to this file makes apt stop and ask on each server that has edited it.
 install -D -m 644 -t "$service/etc/noughts" "$here/noughtsd.conf"
 install -D -t "$service/usr/libexec" "$here/noughts-backup"
 install -D -t "$service/DEBIAN" "$here/postinst" "$here/prerm" "$here/postrm"

@@ -9,10 +9,11 @@ int
 main(void)
 {
 	struct rng rng = { (uint64_t)getpid() };
+	char last_move[32];
 	char line[32];
 
 	setvbuf(stdout, NULL, _IOLBF, 0);
-	while (fgets(line, sizeof line, stdin) && fgets(line, sizeof line, stdin)) {
+	while (fgets(last_move, sizeof last_move, stdin) && fgets(line, sizeof line, stdin)) {
 		const unsigned count = (unsigned)strtoul(line, NULL, 10);
 		const unsigned picked = rng_below(&rng, count);
 

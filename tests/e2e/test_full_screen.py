@@ -76,6 +76,15 @@ def test_player_outlasts_a_server_that_starts_on_the_wrong_database(terminal, se
     pane.wait("Alice (X) to move.")
 
 
+def test_a_planned_stop_is_told_from_a_lost_link(terminal, server):
+    pane = seated(terminal(), server, retry=60)
+    for end, told in [(server.stop, "stopped on purpose"), (server.kill, "The connection is lost")]:
+        end()
+        pane.wait(told)
+        server.start()
+        until(lambda: told not in pane.screen(), pane.screen)
+
+
 def test_seat_tells_away_from_left(terminal, server):
     alice = Player(server).pick("Invite a friend", name="Alice")
     pane = terminal()

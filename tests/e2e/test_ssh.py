@@ -142,5 +142,5 @@ def test_a_planned_stop_says_so(terminal, server, command):
     pane = start(terminal(), command())
     pane.wait("? help")
     server.stop()
-    pane.wait("planned")
+    pane.wait("the server is stopping")
     check_given_back(pane)

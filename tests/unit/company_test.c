@@ -66,7 +66,7 @@ same_two_are_not_matched_twice_running_while_others_play(void **state)
 	guest_pick(alice, "Quick match");
 	guest_pick(bob, "Quick match");
 	assert_int_equal(bob->view->screen, SCREEN_QUEUE);
-	rig_wait(rig, 6 * SECOND);
+	rig_wait(rig, (int64_t)6 * SECOND);
 	assert_int_equal(bob->view->screen, SCREEN_GAME);
 }
 
@@ -86,7 +86,7 @@ list_leaves_out_the_nameless_the_hidden_and_private_opponents(void **state)
 	assert_contains(guest_screen(visitor), "|none|playing\n3|Bob");
 	guest_pick(carol, "Who is here");
 	guest_pick(carol, "Keep me off the list");
-	rig_wait(rig, 2 * SECOND);
+	rig_wait(rig, (int64_t)2 * SECOND);
 	assert_null(strstr(guest_screen(visitor), "Carol"));
 	rig_restart(rig, SECOND);
 	guest_return(carol);
@@ -110,9 +110,9 @@ challenge_waits_for_a_game_to_end_and_opens_an_unrated_table(void **state)
 	                "challenges you. You can answer when this game is over.");
 	assert_null(guest_offer(bob, "Accept the challenge"));
 	rig_play(alice, bob, "1");
-	rig_wait(rig, 50 * SECOND);
+	rig_wait(rig, (int64_t)50 * SECOND);
 	rig_play(alice, bob, "4");
-	rig_wait(rig, 50 * SECOND);
+	rig_wait(rig, (int64_t)50 * SECOND);
 	rig_play(alice, bob, "253");
 	guest_pick(bob, "Accept the challenge");
 	assert_contains(guest_screen(alice), "Bob has left.");

@@ -77,7 +77,7 @@ check_tournaments_finish(struct rig *rig)
 {
 	rig->commits_fail = false;
 	rig_restart(rig, SECOND);
-	rig_wait(rig, 2 * HOUR);
+	rig_wait(rig, (int64_t)2 * HOUR);
 	check_tournaments(rig);
 	assert_int_equal(rig_count(rig, "SELECT count(*) FROM tournaments WHERE stage = 1"), 0);
 	assert_int_equal(rig_count(rig, "SELECT count(*) FROM tables WHERE tournament"), 0);

@@ -41,7 +41,7 @@ gather(struct rig *rig, const char *format, size_t count)
 	strcpy(party.code, party.host->view->tournament->code);
 	while (party.count < count)
 		enter(&party);
-	rig_wait(rig, 2 * SECOND);
+	rig_wait(rig, (int64_t)2 * SECOND);
 	return party;
 }
 
@@ -89,7 +89,7 @@ play_out(const struct party *party, bool drawn)
 		assert_in_range(seconds, 0, 2000);
 		play_games(party, drawn);
 	}
-	rig_wait(party->rig, 6 * SECOND);
+	rig_wait(party->rig, (int64_t)6 * SECOND);
 }
 
 static const char *
@@ -176,7 +176,7 @@ level_final_goes_to_three_tie_busters_and_says_when_it_is_by_lot(void **state)
 	start(&party);
 	for (int game = 0; game < 2; game++) {
 		play_games(&party, true);
-		rig_wait(party.rig, 5 * SECOND);
+		rig_wait(party.rig, (int64_t)5 * SECOND);
 	}
 	assert_contains(guest_screen(ann), "Final: sudden death 1 of 3. Full board: tie buster.");
 	guest_disconnect(ann);
@@ -197,7 +197,7 @@ level_classic_match_with_a_bot_goes_straight_to_the_lot_and_is_not_rated(void **
 	bot->bot = true;
 	guest_return(bot);
 	assert_false(guest_answer(bot, "Join with a code", "R2D2", party.code));
-	rig_wait(party.rig, 2 * SECOND);
+	rig_wait(party.rig, (int64_t)2 * SECOND);
 	start(&party);
 	play_out(&party, true);
 	assert_int_equal(rig_count(party.rig, "SELECT games FROM matches WHERE decision = 2"), 2);
@@ -252,7 +252,7 @@ absentee_who_is_back_plays_on_even_after_a_crash(void **state)
 	guest_return(party.guests[0]);
 	guest_return(bob);
 	assert_contains(guest_screen(bob), "Ann wins by forfeit.");
-	rig_wait(party.rig, 6 * SECOND);
+	rig_wait(party.rig, (int64_t)6 * SECOND);
 	rig_play(party.guests[0], bob, X_WINS);
 	assert_contains(guest_screen(bob), "Match: Bob 0, Ann 2.");
 }
@@ -314,7 +314,7 @@ host_closes_entry_removes_for_good_and_ends_early(void **state)
 	assert_contains(guest_screen(ann), "The host has removed you");
 	guest_answer(ann, "Join with a code", NULL, party.code);
 	assert_contains(ann->refusal, "removed you");
-	rig_wait(party.rig, 12 * SECOND);
+	rig_wait(party.rig, (int64_t)12 * SECOND);
 	assert_non_null(opponent_of(&party, party.guests[1]));
 	guest_pick(party.host, "End the tournament");
 	rig_wait(party.rig, SECOND);
@@ -381,7 +381,7 @@ arena_draws_between_the_same_two_soon_earn_nothing(void **state)
 		play_games(&party, true);
 		assert_int_equal(!strstr(guest_screen(party.guests[0]), "more earn nothing"),
 		                 game < 2);
-		rig_wait(party.rig, 5 * SECOND);
+		rig_wait(party.rig, (int64_t)5 * SECOND);
 	}
 	assert_standing(&party, "1|Ann", "1|0|4|0");
 }
@@ -412,7 +412,7 @@ tournaments_are_limited_unlisted_and_expire_with_their_codes_kept(void **state)
 	set_rule(&party, "Listed: yes");
 	guest_pick(party.host, "Change the rules");
 	assert_false(guest_answer(party.host, "Change the name", "Class 7B Cup", NULL));
-	rig_wait(party.rig, 2 * SECOND);
+	rig_wait(party.rig, (int64_t)2 * SECOND);
 	assert_contains(guest_screen(stranger), "1|Class 7B Cup|Arena|1|open");
 	for (int more = 1; more <= LIMIT_HOSTED; more++) {
 		guest_pick(party.host, "Back");

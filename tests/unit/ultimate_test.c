@@ -255,7 +255,8 @@ each_weaker_level_loses_to_the_next(void **state)
 		for (int games = 0; games < 40; games++) {
 			struct game game;
 
-			game_start(&game, board_named("ultimate"), TIE_DRAW, games % 2);
+			game_start(&game, board_named("ultimate"), TIE_DRAW,
+			           games % 2 ? SIDE_O : SIDE_X);
 			while (game.result == RESULT_OPEN)
 				game_apply(&game, ultimate_board.choose(&game.position,
 				                                        weaker[game.position.turn],

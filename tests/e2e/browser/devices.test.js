@@ -172,11 +172,11 @@ test("to go to another site is to leave the queue", async (t) => {
   await typist.answers("Quit", "u\r\nBob");
   await press(page, "Quick match");
   await fill(page, { "Your name": "Alice" });
-  await typist.hears("Players online: 2");
+  await typist.looksFor("Players online: 2");
   await page.goto(other.url.replace("127.0.0.1", "localhost"));
-  await typist.hears("Players online: 1");
+  await typist.looksFor("Players online: 1");
   await page.goBack({ waitUntil: "commit" });
-  await typist.hears("Players online: 2");
+  await typist.looksFor("Players online: 2");
 });
 
 test("a browser with no AbortSignal.timeout or dialog plays", async () => {

@@ -38,7 +38,7 @@ test("a browser, a terminal and telnet play one tournament, which a projector fo
   while (!await wall.locator(".STAGE_FINISHED").count()) {
     const screen = pane.screen();
     if (screen.includes("Next game")) pane.type("n");
-    else if (screen.includes("Cat (X) to move.") || screen.includes("Cat (O) to move.")) pane.type(screen.match(/Put [XO] on (\d)/)[1]);
+    else if (/Cat \([XO]\) to move/.test(screen)) pane.type(screen.match(/Put [XO] on (\d)/)[1]);
     await phone.locator(".square.offered").or(button(phone, "Next game")).first().click({ timeout: 100 }).catch(() => {});
   }
   const verdict = await wall.locator(".status").textContent();
@@ -59,7 +59,9 @@ test("a challenge chimes, shows in the title, and moves no control", async () =>
   await fill(bob, { "Your name": "Bob" });
   await onScreen(bob, "INVITE");
   await press(bob, "Back", "Play now");
-  await bob.evaluate(() => (OscillatorNode.prototype.start = () => (window.hasChimed = true), OscillatorNode.prototype.stop = () => {}));
+  await bob.evaluate(() => {
+    Object.assign(OscillatorNode.prototype, { start: () => (window.hasChimed = true), stop() {} });
+  });
   const before = await button(bob, "Hint").boundingBox();
   await press(alice, "Who is here", "Challenge Bob");
   await fill(alice, { "Your name": "Alice" });

@@ -134,8 +134,17 @@ export class Typist {
   }
 
   async hears(text) {
-    while (!this.heard.includes(text)) await once(this.socket, "data");
+    const signal = AbortSignal.timeout(60_000);
+    while (!this.heard.includes(text)) await once(this.socket, "data", { signal });
     this.heard = this.heard.slice(this.heard.indexOf(text) + text.length);
+  }
+
+  /** Line mode does not print a count again by itself, so this asks for the screen until it has the text. */
+  async looksFor(text) {
+    const signal = AbortSignal.timeout(60_000);
+    for (this.heard = ""; !this.heard.includes(text); await once(this.socket, "data", { signal })) {
+      this.socket.write("\r\n");
+    }
   }
 
   async answers(text, line) {
