@@ -90,8 +90,10 @@ ctl_options_read(struct ctl_options *options, int argc, char **argv)
 		}
 		if (flag == 'f' && !read_duration(optarg, &options->seconds))
 			return OPTIONS_BAD;
-		if (flag == 'c' || flag == 'd')
-			*(flag == 'c' ? &options->config : &options->db) = optarg;
+		if (flag == 'c')
+			options->config = optarg;
+		if (flag == 'd')
+			options->db = optarg;
 		if (flag == 'r')
 			options->reason = optarg;
 		options->as_json |= flag == 'j';
@@ -99,6 +101,8 @@ ctl_options_read(struct ctl_options *options, int argc, char **argv)
 	}
 	options->words = argv + optind;
 	options->word_count = argc - optind;
-	return options->word_count || log_failure("give a command; see --help") ? OPTIONS_GOOD
-	                                                                        : OPTIONS_BAD;
+	if (options->word_count)
+		return OPTIONS_GOOD;
+	log_failure("give a command; see --help");
+	return OPTIONS_BAD;
 }

@@ -64,7 +64,9 @@ export async function tour(server, newPage, visit) {
   await onScreen(bob, "REPLAY");
   await press(bob, "Back");
   await onScreen(bob, "HISTORY");
-  const underRecord = { "Head-to-head": "RIVALS", "Show my key": "KEY", "Get a new key": "RENEW_KEY", "Delete me": "DELETE" };
+  const underRecord = {
+    "Head-to-head": "RIVALS", "Show my key": "KEY", "My devices": "DEVICES", "Get a new key": "RENEW_KEY", "Delete me": "DELETE",
+  };
   for (const [label, screen] of Object.entries(underRecord)) {
     await press(bob, "Back");
     await go(bob, label, screen);
