@@ -106,8 +106,8 @@ static const Action *
 choose_action(struct simulation *simulation, const struct guest *guest)
 {
 	Action **old = &simulation->old_actions[rng_below(&simulation->rng, REMEMBERED)];
-	static const char *const gathering[] = { "Join with a code", "Remove an entrant",
-		                                 "Play in it", "Start the tournament",
+	static const char *const gathering[] = { "Join with a code", "Play in it",
+		                                 "Start the tournament", "Remove an entrant",
 		                                 "Accept the challenge" };
 	const Action *action = NULL;
 	uint8_t packed[LIMIT_REQUEST];
@@ -126,7 +126,7 @@ choose_action(struct simulation *simulation, const struct guest *guest)
 	if (guest_offer(guest, "Full board: both lose") && one_in(simulation, 3))
 		action = guest_offer(guest, "Full board: both lose");
 	for (size_t i = 0; i < ROWS(gathering); i++)
-		if (guest_offer(guest, gathering[i]) && one_in(simulation, i > 1 ? 2 : 6))
+		if (guest_offer(guest, gathering[i]) && one_in(simulation, i ? 2 : 6))
 			action = guest_offer(guest, gathering[i]);
 	if (guest->view->screen == SCREEN_TOURNAMENT &&
 	    guest->view->tournament->stage <= STAGE_RUNNING && !one_in(simulation, 4))
@@ -179,6 +179,15 @@ may_be_behind(const struct guest *guest)
 	return guest->view->screen != SCREEN_HOME && roster_has(session, ROSTER_LIVE);
 }
 
+/* These still stand if they name an earlier game at the same table. */
+static bool
+may_have_crossed(const struct guest *guest, const Action *action)
+{
+	return guest->view->table && action->game < guest->view->table->game &&
+	       (action->kind_case == ACTION__KIND_SAY || action->kind_case == ACTION__KIND_LEAVE ||
+	        action->kind_case == ACTION__KIND_RESIGN);
+}
+
 static bool
 act(struct simulation *simulation, struct sent *sent)
 {
@@ -206,7 +215,8 @@ act(struct simulation *simulation, struct sent *sent)
 
 	if (!action)
 		return false;
-	sent->is_judged &= !may_be_behind(guest) && action->kind_case != ACTION__KIND_NEXT_GAME &&
+	sent->is_judged &= !may_be_behind(guest) && !may_have_crossed(guest, action) &&
+	                   action->kind_case != ACTION__KIND_NEXT_GAME &&
 	                   action->kind_case != ACTION__KIND_CHALLENGE &&
 	                   action->kind_case != ACTION__KIND_ENTER;
 	sent->was_offered = is_on_screen(guest, action);
