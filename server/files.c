@@ -12,44 +12,36 @@
 #include "server/doors/sockets.h"
 #include "server/game/forbidden.h"
 
-static bool
-is_list(const char *lines)
-{
-	char *list = forbidden_read(lines);
-	const bool is_good = list != NULL;
-
-	free(list);
-	return is_good;
-}
-
-/* With no house, it only reads them. */
-static bool
-load_words(struct house *house, const char *path)
+/* A list for the caller to free, or NULL. */
+static char *
+read_words(const char *path)
 {
 	FILE *file = fopen(path, "re");
 	char *text = NULL;
 	size_t capacity = 0;
 	const ssize_t size = file ? getdelim(&text, &capacity, '\0', file) : -1;
-	bool good = file && !ferror(file);
+	char *list = NULL;
 
-	if (!good)
+	if (!file || ferror(file))
 		log_failure("cannot read %s: %s; check --forbidden-words", path, strerror(errno));
-	else if (size > 0 && (!text[size - 1] || !is_list(text)))
-		good = log_failure("%s is not UTF-8 text; save it as that", path);
-	else if (house)
-		house_forbid_words(house, size > 0 ? text : "");
+	else if ((size > 0 && !text[size - 1]) || !(list = forbidden_read(size > 0 ? text : "")))
+		log_failure("%s is not UTF-8 text; save it as that", path);
 	if (file)
 		fclose(file);
 	free(text);
-	return good;
+	return list;
 }
 
 bool
 files_load(const struct options *options, struct doors *doors, struct house *house)
 {
-	const bool has_words =
-		!options->forbidden_words || load_words(house, options->forbidden_words);
+	char *words = options->forbidden_words ? read_words(options->forbidden_words) : NULL;
+	const bool has_words = words || !options->forbidden_words;
 
+	if (house && words)
+		house_forbid_words(house, words);
+	else
+		free(words);
 	return (!options->tls_cert ||
 	        doors_load_certificate(doors, options->tls_cert, options->tls_key)) &&
 	       has_words;

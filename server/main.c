@@ -9,8 +9,6 @@
 #include "server/files.h"
 #include "server/server.h"
 
-enum { EXIT_USAGE = 2 };
-
 static void
 prepare_process(void)
 {
@@ -44,10 +42,10 @@ int
 main(int argc, char **argv)
 {
 	struct options options;
-	const enum options_result result = options_read(&options, argc, argv);
-	int status = result == OPTIONS_BAD ? EXIT_USAGE : EXIT_SUCCESS;
+	const enum usage result = options_read(&options, argc, argv);
+	int status = result == USAGE_BAD ? EXIT_USAGE : EXIT_SUCCESS;
 
-	if (result == OPTIONS_GOOD) {
+	if (result == USAGE_GOOD) {
 		prepare_process();
 		status = run(&options) ? EXIT_SUCCESS : EXIT_FAILURE;
 	}

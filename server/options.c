@@ -225,8 +225,7 @@ read_flags(struct reading *reading, int argc, char **argv)
 			                    NULL, FIRST_FLAG + i };
 	for (int flag; (flag = getopt_long(argc, argv, ":", flags, NULL)) != -1;) {
 		if (flag < FIRST_FLAG)
-			return log_failure("%s %s; see --help", argv[optind - 1],
-			                   flag == ':' ? "needs a value" : "is not an option");
+			return usage_complain(flag, argv[optind - 1]);
 
 		const struct setting *setting = &settings[flag - FIRST_FLAG];
 		const char *wanted =
@@ -237,7 +236,7 @@ read_flags(struct reading *reading, int argc, char **argv)
 			                   optarg);
 		reading->from_flag[flag - FIRST_FLAG] = true;
 	}
-	return optind == argc || log_failure("%s is not an option; see --help", argv[optind]);
+	return optind == argc || usage_complain('?', argv[optind]);
 }
 
 /* "Telnet_Port" and "--telnet-port" are both telnet-port. */
@@ -300,7 +299,7 @@ settle(struct options *options)
 	return log_failure("every port is off, so no one could play; turn one on");
 }
 
-enum options_result
+enum usage
 options_read(struct options *options, int argc, char **argv)
 {
 	struct reading reading = { .options = options };
@@ -317,17 +316,17 @@ options_read(struct options *options, int argc, char **argv)
 		           .most_per_address = LIMIT_PER_ADDRESS },
 	};
 	if (!read_flags(&reading, argc, argv))
-		return OPTIONS_BAD;
+		return USAGE_BAD;
 	if (options->help)
 		print_help();
 	else if (options->version)
 		puts("noughtsd " NOUGHTS_VERSION);
 	if (options->help || options->version)
-		return OPTIONS_ANSWERED;
+		return USAGE_ANSWERED;
 	return (!options->config || config_read(options->config, read_setting, &reading)) &&
 	                       settle(options)
-	               ? OPTIONS_GOOD
-	               : OPTIONS_BAD;
+	               ? USAGE_GOOD
+	               : USAGE_BAD;
 }
 
 void

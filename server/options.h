@@ -2,6 +2,7 @@
 #ifndef SERVER_OPTIONS_H
 #define SERVER_OPTIONS_H
 
+#include "common/base/usage.h"
 #include "server/doors/core/settings.h"
 
 /* Owns its strings, each of which is NULL unless given. */
@@ -15,10 +16,8 @@ struct options {
 	struct doors_settings doors;
 };
 
-enum options_result { OPTIONS_GOOD, OPTIONS_ANSWERED /* --help or --version */, OPTIONS_BAD };
-
 /* Logs what is wrong, if anything. Call options_free() whatever the result. */
-enum options_result options_read(struct options *options, int argc, char **argv);
+enum usage options_read(struct options *options, int argc, char **argv);
 void options_free(struct options *options);
 
 #endif

@@ -10,7 +10,7 @@
 #include "common/base/log.h"
 #include "common/base/memory.h"
 
-enum { EXIT_USAGE = 2, EXIT_BY_SIGNAL = 128 };
+enum { EXIT_BY_SIGNAL = 128 };
 
 static const int signal_numbers[] = { SIGINT, SIGTERM, SIGHUP };
 
@@ -73,10 +73,10 @@ int
 main(int argc, char **argv)
 {
 	struct bot_options options;
-	const enum flags_result result = bot_options_read(&options, argc, argv);
+	const enum usage result = bot_options_read(&options, argc, argv);
 
-	if (result != FLAGS_GOOD)
-		return result == FLAGS_BAD ? EXIT_USAGE : EXIT_SUCCESS;
+	if (result != USAGE_GOOD)
+		return result == USAGE_BAD ? EXIT_USAGE : EXIT_SUCCESS;
 	signal(SIGPIPE, SIG_IGN);
 	if (!child_begin()) {
 		log_failure("cannot start a process: %s", strerror(errno));

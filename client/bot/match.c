@@ -104,15 +104,6 @@ show_progress(struct match *match)
 	fprintf(stderr, ": won %u, drawn %u, lost %u\033[K", score.won, score.drawn, score.lost);
 }
 
-static Format
-format_of(const char *path)
-{
-	const char *ending = strrchr(path, '.');
-
-	return ending && strncasecmp(ending, ".json", strlen(".json")) == 0 ? FORMAT_JSON_LINES
-	                                                                    : FORMAT_CSV;
-}
-
 static void
 fail_to_record(struct match *match)
 {
@@ -140,7 +131,7 @@ match_open_record(struct match *match)
 
 	if (path && !(match->record = fopen(path, "we")))
 		fail_to_record(match);
-	if (path && match->record && format_of(path) == FORMAT_CSV) {
+	if (path && match->record && columns_format_of(path) == FORMAT_CSV) {
 		record_add_heading(&heading);
 		write_record(match, &heading);
 	}
@@ -164,7 +155,7 @@ match_count(struct match *match, const struct record *record, Mark own)
 	    : record->outcome == OUTCOME_DRAW ? &match->score.drawn
 	                                      : &match->score.lost);
 	if (match->record) {
-		record_add(&line, format_of(match->options->record), record);
+		record_add(&line, columns_format_of(match->options->record), record);
 		write_record(match, &line);
 	}
 	show_progress(match);

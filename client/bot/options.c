@@ -103,7 +103,7 @@ read_flag(struct bot_options *options, int flag, const char *word)
 		*(flag == 'R' ? &options->record : &options->ca_file) = optarg;
 		return true;
 	default:
-		return flags_complain(flag, word);
+		return usage_complain(flag, word);
 	}
 }
 
@@ -135,7 +135,7 @@ is_consistent(const struct bot_options *options)
 	       log_failure("--ca is for TLS; give the server as tls://HOST");
 }
 
-enum flags_result
+enum usage
 bot_options_read(struct bot_options *options, int argc, char **argv)
 {
 	static const struct option flags[] = {
@@ -168,21 +168,21 @@ bot_options_read(struct bot_options *options, int argc, char **argv)
 	for (int flag; (flag = getopt_long(argc, argv, "+:h", flags, NULL)) != -1;) {
 		if (flag == 'h' || flag == 'v') {
 			puts(flag == 'h' ? usage : "noughts-bot " NOUGHTS_VERSION);
-			return FLAGS_ANSWERED;
+			return USAGE_ANSWERED;
 		}
 		if (!read_flag(options, flag, argv[optind - 1]))
-			return FLAGS_BAD;
+			return USAGE_BAD;
 		if (strchr("lVij", flag) && opponents++) {
 			log_failure("give only one of --against, --versus, --invite and --join");
-			return FLAGS_BAD;
+			return USAGE_BAD;
 		}
 	}
 	options->command = argv + optind;
 	if (!is_consistent(options))
-		return FLAGS_BAD;
+		return USAGE_BAD;
 	if (!options->games && options->opponent < AGAINST_GUEST)
 		options->games = USUAL_GAMES;
 	if (!options->board)
 		options->board = "classic";
-	return FLAGS_GOOD;
+	return USAGE_GOOD;
 }

@@ -27,6 +27,6 @@ struct bot_options {
 };
 
 /* Logs what is wrong, if anything. */
-enum flags_result bot_options_read(struct bot_options *options, int argc, char **argv);
+enum usage bot_options_read(struct bot_options *options, int argc, char **argv);
 
 #endif

@@ -13,9 +13,10 @@
 #include "common/base/log.h"
 #include "common/base/memory.h"
 #include "common/wire/arena.h"
+#include "common/wire/columns.h"
 #include "server/admin/command.h"
 
-enum { EXIT_USAGE = 2, ANY_NUMBER = 1000 };
+enum { ANY_NUMBER = 1000 };
 
 static const struct command {
 	const char *name;
@@ -78,7 +79,7 @@ static bool
 export_games(const char *db, const struct ctl_options *options)
 {
 	const char *path = options->word_count > 1 ? options->words[1] : "-";
-	const bool as_json = options->as_json || strcasestr(path, ".json");
+	const bool as_json = options->as_json || columns_format_of(path) == FORMAT_JSON_LINES;
 	FILE *out = strcmp(path, "-") == 0 ? stdout : fopen(path, "wxe");
 
 	if (!out)
@@ -187,20 +188,20 @@ read_server_options(const struct ctl_options *own, struct options *options)
 		words[count++] = own->db;
 	}
 	optind = 0;
-	return options_read(options, count, words) == OPTIONS_GOOD;
+	return options_read(options, count, words) == USAGE_GOOD;
 }
 
 int
 main(int argc, char **argv)
 {
 	struct ctl_options own;
-	const enum options_result result = ctl_options_read(&own, argc, argv);
-	const struct command *command = result == OPTIONS_GOOD ? find_command(&own) : NULL;
+	const enum usage result = ctl_options_read(&own, argc, argv);
+	const struct command *command = result == USAGE_GOOD ? find_command(&own) : NULL;
 	struct options options;
 	int status = EXIT_USAGE;
 
 	if (!command)
-		return result == OPTIONS_ANSWERED ? EXIT_SUCCESS : EXIT_USAGE;
+		return result == USAGE_ANSWERED ? EXIT_SUCCESS : EXIT_USAGE;
 	umask(S_IRWXG | S_IRWXO);
 	signal(SIGPIPE, SIG_IGN);
 	if (read_server_options(&own, &options))

@@ -62,7 +62,7 @@ read_duration(const char *text, int *seconds)
 	return log_failure("--for needs a time such as 30m, 12h or 7d, not \"%s\"", text);
 }
 
-enum options_result
+enum usage
 ctl_options_read(struct ctl_options *options, int argc, char **argv)
 {
 	static const struct option flags[] = {
@@ -81,15 +81,14 @@ ctl_options_read(struct ctl_options *options, int argc, char **argv)
 	for (int flag; (flag = getopt_long(argc, argv, ":hy", flags, NULL)) != -1;) {
 		if (flag == 'h' || flag == 'v') {
 			puts(flag == 'h' ? usage : "noughtsctl " NOUGHTS_VERSION);
-			return OPTIONS_ANSWERED;
+			return USAGE_ANSWERED;
 		}
 		if (flag == ':' || flag == '?') {
-			log_failure("%s %s; see --help", argv[optind - 1],
-			            flag == ':' ? "needs a value" : "is not an option");
-			return OPTIONS_BAD;
+			usage_complain(flag, argv[optind - 1]);
+			return USAGE_BAD;
 		}
 		if (flag == 'f' && !read_duration(optarg, &options->seconds))
-			return OPTIONS_BAD;
+			return USAGE_BAD;
 		if (flag == 'c')
 			options->config = optarg;
 		if (flag == 'd')
@@ -102,7 +101,7 @@ ctl_options_read(struct ctl_options *options, int argc, char **argv)
 	options->words = argv + optind;
 	options->word_count = argc - optind;
 	if (options->word_count)
-		return OPTIONS_GOOD;
+		return USAGE_GOOD;
 	log_failure("give a command; see --help");
-	return OPTIONS_BAD;
+	return USAGE_BAD;
 }

@@ -17,6 +17,6 @@ struct ctl_options {
 };
 
 /* Logs what is wrong, if anything. */
-enum options_result ctl_options_read(struct ctl_options *options, int argc, char **argv);
+enum usage ctl_options_read(struct ctl_options *options, int argc, char **argv);
 
 #endif

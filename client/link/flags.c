@@ -36,10 +36,3 @@ flags_read_number(const char *flag, const char *text, int least, int most, int *
 	return *number >= least ||
 	       log_failure("%s needs a number from %d to %d, not \"%s\"", flag, least, most, text);
 }
-
-bool
-flags_complain(int fault, const char *word)
-{
-	return log_failure("%s %s; see --help", word,
-	                   fault == ':' ? "needs a value" : "is not an option");
-}

@@ -4,17 +4,13 @@
 
 #include <stdbool.h>
 
+#include "common/base/usage.h"
 #include "noughts.pb-c.h"
-
-enum flags_result { FLAGS_GOOD, FLAGS_ANSWERED /* --help or --version */, FLAGS_BAD };
 
 bool flags_read_level(const char *flag, const char *text, Level *level);
 
 /* Gives a Rules.board, which is a literal. */
 bool flags_read_board(const char *text, const char **board);
 bool flags_read_number(const char *flag, const char *text, int least, int most, int *number);
-
-/* For getopt's ':' and '?'. Always false. */
-bool flags_complain(int fault, const char *word);
 
 #endif

@@ -5,16 +5,14 @@
 #include "client/noughts/client.h"
 #include "client/noughts/export.h"
 
-enum { EXIT_USAGE = 2 };
-
 int
 main(int argc, char **argv)
 {
 	struct options options;
-	const enum flags_result result = options_read(&options, argc, argv);
+	const enum usage result = options_read(&options, argc, argv);
 
-	if (result != FLAGS_GOOD)
-		return result == FLAGS_BAD ? EXIT_USAGE : EXIT_SUCCESS;
+	if (result != USAGE_GOOD)
+		return result == USAGE_BAD ? EXIT_USAGE : EXIT_SUCCESS;
 	signal(SIGPIPE, SIG_IGN);
 	return options.exports ? export_run(&options) : client_run(&options);
 }

@@ -74,7 +74,7 @@ read_flag(struct options *options, int flag, const char *word)
 		                         &options->retry_seconds);
 	case ':':
 	case '?':
-		return flags_complain(flag, word);
+		return usage_complain(flag, word);
 	default:
 		options->quick |= flag == 'q';
 		options->plain |= flag == 'p' || flag == 'f';
@@ -113,7 +113,7 @@ is_consistent(const struct options *options)
 	       log_failure("--ca is for TLS; give the address as tls://HOST");
 }
 
-enum flags_result
+enum usage
 options_read(struct options *options, int argc, char **argv)
 {
 	static const struct option flags[] = {
@@ -139,20 +139,20 @@ options_read(struct options *options, int argc, char **argv)
 	for (int flag; (flag = getopt_long(argc, argv, ":h", flags, NULL)) != -1;) {
 		if (flag == 'h' || flag == 'v') {
 			puts(flag == 'h' ? usage : "noughts " NOUGHTS_VERSION);
-			return FLAGS_ANSWERED;
+			return USAGE_ANSWERED;
 		}
 		if (!read_flag(options, flag, argv[optind - 1]))
-			return FLAGS_BAD;
+			return USAGE_BAD;
 		if (flag == 'e' && !optarg && optind < argc &&
 		    read_format(argv[optind], &options->format))
 			optind++; /* people leave out the = */
 	}
 	if (argc - optind > 1) {
 		log_failure("give one address, as HOST or HOST:PORT; see --help");
-		return FLAGS_BAD;
+		return USAGE_BAD;
 	}
 	return (optind == argc || address_read(argv[optind], &options->address)) &&
 	                       is_consistent(options)
-	               ? FLAGS_GOOD
-	               : FLAGS_BAD;
+	               ? USAGE_GOOD
+	               : USAGE_BAD;
 }

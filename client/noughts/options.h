@@ -23,6 +23,6 @@ struct options {
 };
 
 /* Logs what is wrong, if anything. */
-enum flags_result options_read(struct options *options, int argc, char **argv);
+enum usage options_read(struct options *options, int argc, char **argv);
 
 #endif

@@ -85,7 +85,7 @@ def card(size: tuple[int, int], screenshot: Image.Image, crop: tuple[int, int, i
     left, middle = 130 + side * board.width // board.height, size[1] // 2
     draw = ImageDraw.Draw(image)
     draw.text((left, middle), "Noughts", "#ffd700", ImageFont.truetype("DejaVuSans-Bold.ttf", 112), "ls")
-    draw.text((left + 6, middle + 44), "Tic-tac-toe for terminals,\ntelnet and browsers", DARK[0],
+    draw.text((left + 6, middle + 44), "Tic-tac-toe for browsers,\nterminals, ssh and telnet", DARK[0],
               ImageFont.truetype("DejaVuSans.ttf", 36), spacing=10)
     return image
 

@@ -1,7 +1,6 @@
 /* Opening and closing the house, and the calls that come from outside a request. */
 #include "server/house/house.h"
 
-#include "server/game/forbidden.h"
 #include "server/house/operator/orders.h"
 #include "server/house/play/bans.h"
 #include "server/house/play/thinking.h"
@@ -138,16 +137,11 @@ house_answer(struct house *house, const struct thought *thought)
 	thinking_answer(house, thought);
 }
 
-bool
-house_forbid_words(struct house *house, const char *lines)
+void
+house_forbid_words(struct house *house, char *list)
 {
-	char *list = forbidden_read(lines);
-
-	if (!list)
-		return false;
 	free(house->forbidden_words);
 	house->forbidden_words = list;
-	return true;
 }
 
 struct key_report

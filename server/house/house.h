@@ -52,8 +52,8 @@ void house_prefetch(const struct session *session);
 void house_obey(struct house *house, const struct order *order, struct report *report);
 void house_clear_report(struct report *report);
 
-/* Replaces the words that new names may not contain. False, changing nothing, unless UTF-8. */
-bool house_forbid_words(struct house *house, const char *lines);
+/* Replaces the words that new names may not contain. Takes `list`, from forbidden_read(). */
+void house_forbid_words(struct house *house, char *list);
 
 /* What the house knows of a key. */
 struct key_report {

@@ -122,6 +122,14 @@ def test_backup_and_export_go_to_standard_output(server, ctl, tmp_path):
     assert "Alice" in json.loads(ctl("export", "--json").stdout).values() and players
 
 
+def test_export_takes_its_format_from_the_end_of_the_name(server, ctl, tmp_path):
+    players = started(server, "14253")
+    (tmp_path / "all.json").mkdir()
+    for name, start in {"games.csv": "game,", "games.JSONL": '{"game"', "games": "game,"}.items():
+        assert ctl("export", tmp_path / "all.json" / name).returncode == 0 and players
+        assert (tmp_path / "all.json" / name).read_text("utf-8-sig").startswith(start)
+
+
 def test_daily_backup_keeps_the_last_seven(server, tmp_path):
     folder = tmp_path / "back ups"
     folder.mkdir()

@@ -8,7 +8,7 @@ from itertools import islice
 import noughts_pb2 as pb
 import pytest
 from google.protobuf import json_format
-from players import Player
+from players import Player, started
 from programs import PATIENCE, ROOT, environment
 
 
@@ -63,6 +63,21 @@ def test_unknown_cookie_is_named_and_left_alone(server):
     stream = Stream(server, Cookie="noughts_key=2222-2222-2222-2222")
     assert stream.first.refusal.cause == pb.CAUSE_BAD_KEY and stream.first.refusal.view.offers
     assert "Set-Cookie" not in stream.post('{"ping": {}}').headers
+
+
+def test_export_is_a_file_or_a_refusal_that_says_why(server):
+    host = Player(server).pick("Tournaments").pick("Host a tournament").pick("Round robin")
+    code = host.view.tournament.code
+    stale = "noughts_key=2222-2222-2222-2222"
+    standings = request(server, "GET", f"/export?tournament={code.lower()}", Cookie=stale)
+    assert standings.status == 200 and standings.read().decode("utf-8-sig").startswith("place,name")
+    for query, reason in {"tournament=222222": "no tournament", "tournament=2": "a code is", "": "no player"}.items():
+        reply = request(server, "GET", f"/export?{query}", Cookie=stale)
+        assert (reply.status, reply.headers["Content-Disposition"]) == (404, None) and reason in reply.read().decode()
+
+    alice, _ = started(server, "14253")
+    games = request(server, "GET", "/export?format=JSONL", Cookie=f"noughts_key={alice.key}")
+    assert json.loads(games.read())["moves"] == [1, 4, 2, 5, 3]
 
 
 def test_only_a_post_from_the_page_sets_a_device_key(server):

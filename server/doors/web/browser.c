@@ -16,8 +16,7 @@ read_query(struct browser *browser, const struct http_link *link)
 }
 
 bool
-browser_open(struct browser *browser, const struct door *door, struct http_link *link,
-             const char *status)
+browser_open(struct browser *browser, const struct door *door, struct http_link *link)
 {
 	struct connection *connection = &browser->connection;
 	struct doors *doors = link->doors;
@@ -37,10 +36,7 @@ browser_open(struct browser *browser, const struct door *door, struct http_link 
 	connection->visitor.page_url = page_url;
 	connection->input = taken.input;
 	connection_open(connection, door, doors, taken.admission, taken.channel);
-	buffer_printf(connection_begin_send(connection), "HTTP/1.1 %s\r\n%.*s\r\n", status,
-	              (int)taken.headers.length, (const char *)taken.headers.bytes);
-	connection_end_send(connection);
-	buffer_clear(&taken.headers);
+	browser->headers = taken.headers;
 	return true;
 }
 
@@ -51,7 +47,16 @@ browser_open_stream(struct browser *browser, const struct door *door, struct htt
 	http_add_header(link, "Cache-Control", "no-store");
 	http_add_header(link, "Connection", "close");
 	http_add_header(link, "X-Accel-Buffering", "no"); /* for nginx */
-	return browser_open(browser, door, link, "200 OK");
+	return browser_open(browser, door, link);
+}
+
+void
+browser_answer(struct browser *browser, const char *status)
+{
+	buffer_printf(connection_begin_send(&browser->connection), "HTTP/1.1 %s\r\n%.*s\r\n",
+	              status, (int)browser->headers.length, (const char *)browser->headers.bytes);
+	connection_end_send(&browser->connection);
+	buffer_clear(&browser->headers);
 }
 
 void
@@ -93,6 +98,9 @@ browser_add_json(struct browser *browser, struct buffer *out, const ServerMessag
 void
 browser_free(struct visitor *visitor)
 {
-	free(((struct browser *)visitor)->address);
+	struct browser *browser = (struct browser *)visitor;
+
+	free(browser->address);
+	buffer_clear(&browser->headers);
 	connection_free(visitor);
 }

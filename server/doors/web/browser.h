@@ -9,20 +9,21 @@
 struct browser {
 	struct connection connection;
 	struct device device;
-	char *address; /* these four are for Hello, from the query */
+	struct buffer headers; /* until browser_answer() */
+	char *address;         /* these four are for Hello, from the query */
 	uint64_t tab;
 	bool yields, resumes;
 };
 
-/*
- * Takes the request's connection over, and answers with `status` and the headers added so far.
- * On failure, answers otherwise and returns false. Either way the link may be gone.
- */
-bool browser_open(struct browser *browser, const struct door *door, struct http_link *link,
-                  const char *status);
+/* Takes the request's connection over. On failure, answers it and returns false. Either way the
+ * link may be gone. */
+bool browser_open(struct browser *browser, const struct door *door, struct http_link *link);
 
 /* The same, for a body that goes down as it is made. */
 bool browser_open_stream(struct browser *browser, const struct door *door, struct http_link *link);
+
+/* Sends `status` and the headers, before anything else. */
+void browser_answer(struct browser *browser, const char *status);
 
 /* Only from `take`, for its first turn. */
 void browser_say_hello(struct browser *browser);

@@ -1,12 +1,17 @@
 #include "server/doors/web/download.h"
 
-#include "common/base/secret.h"
+#include <stdio.h>
+#include <strings.h>
+
 #include "server/doors/web/browser.h"
+
+enum { LONGEST_TYPED_CODE = 63 };
 
 struct download {
 	struct browser browser;
 	Export next;
-	char code[CODE_LENGTH + 1];
+	char code[LONGEST_TYPED_CODE + 1];
+	bool has_begun;
 };
 
 static void
@@ -26,30 +31,78 @@ download_take(struct visitor *visitor)
 		browser_say_hello(&download->browser);
 }
 
+static const char *
+status_of(Cause cause)
+{
+	switch (cause) {
+	case CAUSE_BAD_CODE:
+	case CAUSE_BAD_KEY:
+		return "404 Not Found";
+	case CAUSE_BANNED:
+		return "403 Forbidden";
+	case CAUSE_LIMIT:
+		return "429 Too Many Requests";
+	default:
+		return "503 Service Unavailable";
+	}
+}
+
+/* Once the file has begun, all that can be done is to cut it short. */
+static void
+send_refusal(struct download *download, const Refusal *refusal)
+{
+	struct browser *browser = &download->browser;
+
+	if (!download->has_begun) {
+		buffer_printf(&browser->headers,
+		              "Content-Type: text/plain; charset=utf-8\r\nContent-Length: %zu\r\n",
+		              strlen(refusal->text) + 1);
+		browser_answer(browser, status_of(refusal->cause));
+		buffer_printf(connection_begin_send(&browser->connection), "%s\n", refusal->text);
+		connection_end_send(&browser->connection);
+		download->has_begun = true;
+	}
+	visitor_close(&browser->connection.visitor);
+}
+
 /* It is sent in chunks, so that a file which is cut short is seen to be. */
 static void
-download_tell(struct visitor *visitor, const ServerMessage *message)
+send_part(struct download *download, const Export *part)
 {
-	struct download *download = (struct download *)visitor;
-	struct connection *connection = &download->browser.connection;
+	struct browser *browser = &download->browser;
+	const bool is_csv = part->format == FORMAT_CSV;
 
-	if (message->kind_case == SERVER_MESSAGE__KIND_REFUSAL)
-		visitor_close(visitor);
-	visitor_wake(visitor);
-	if (message->kind_case != SERVER_MESSAGE__KIND_EXPORT)
-		return;
+	if (!download->has_begun) {
+		buffer_printf(&browser->headers,
+		              "Content-Type: %s\r\nTransfer-Encoding: chunked\r\n"
+		              "Content-Disposition: attachment; filename=noughts.%s\r\n",
+		              is_csv ? "text/csv; charset=utf-8" : "application/jsonl",
+		              is_csv ? "csv" : "jsonl");
+		browser_answer(browser, "200 OK");
+		download->has_begun = true;
+	}
 
-	const Export *part = message->export;
-	struct buffer *out = connection_begin_send(connection);
+	struct buffer *out = connection_begin_send(&browser->connection);
 
 	if (*part->text)
 		buffer_printf(out, "%zx\r\n%s\r\n", strlen(part->text), part->text);
 	if (!part->cursor)
 		buffer_add_text(out, "0\r\n\r\n");
-	connection_end_send(connection);
+	connection_end_send(&browser->connection);
 	download->next.cursor = part->cursor;
 	if (!part->cursor)
-		visitor_close(visitor);
+		visitor_close(&browser->connection.visitor);
+}
+
+/* A refusal with a view is of the cookie's key, which a tournament's standings do not need. */
+static void
+download_tell(struct visitor *visitor, const ServerMessage *message)
+{
+	if (message->kind_case == SERVER_MESSAGE__KIND_REFUSAL && !message->refusal->view)
+		send_refusal((struct download *)visitor, message->refusal);
+	else if (message->kind_case == SERVER_MESSAGE__KIND_EXPORT)
+		send_part((struct download *)visitor, message->export);
+	visitor_wake(visitor);
 }
 
 void
@@ -61,35 +114,17 @@ download_open(struct http_link *link)
 		                          .close = connection_close,
 		                          .free = browser_free,
 		                          .ends_with_input = true };
-	char *format = http_parameter(link, "format");
-	const bool is_csv = strncmp(format, "json", strlen("json")) != 0;
-	char *typed = http_parameter(link, "tournament");
-	char code[CODE_LENGTH + 1] = "";
-	const bool is_good = !*typed || secret_read(typed, code, CODE_LENGTH);
-
-	free(format);
-	free(typed);
-	if (!is_good) {
-		http_reply_text(link, HTTP_NOTFOUND, "Sorry: no tournament has that code.");
-		return;
-	}
-	if (!*code && !house_look_up_key(link->doors->house, device_read(link).key).player) {
-		http_reply_text(link, HTTP_NOTFOUND,
-		                "Sorry: you have no player here, and so no games.");
-		return;
-	}
-
 	struct download *download = must_alloc(sizeof *download);
+	char *format = http_parameter(link, "format");
+	char *code = http_parameter(link, "tournament");
 
 	export__init(&download->next);
-	download->next.tournament = strcpy(download->code, code);
-	download->next.format = is_csv ? FORMAT_CSV : FORMAT_JSON_LINES;
-	http_add_header(link, "Content-Type",
-	                is_csv ? "text/csv; charset=utf-8" : "application/jsonl");
-	http_add_header(link, "Content-Disposition",
-	                is_csv ? "attachment; filename=noughts.csv"
-	                       : "attachment; filename=noughts.jsonl");
-	http_add_header(link, "Transfer-Encoding", "chunked");
+	snprintf(download->code, sizeof download->code, "%s", code);
+	download->next.tournament = download->code;
+	download->next.format =
+		strncasecmp(format, "json", strlen("json")) == 0 ? FORMAT_JSON_LINES : FORMAT_CSV;
+	free(format);
+	free(code);
 	if (!browser_open_stream(&download->browser, &door, link)) {
 		free(download);
 		return;

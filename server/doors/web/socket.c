@@ -221,6 +221,8 @@ socket_open(struct http_link *link)
 
 	http_add_header(link, "Connection", "Upgrade");
 	http_add_header(link, "Sec-WebSocket-Accept", accept);
-	if (!browser_open(&socket->browser, &door, link, "101 Switching Protocols"))
+	if (browser_open(&socket->browser, &door, link))
+		browser_answer(&socket->browser, "101 Switching Protocols");
+	else
 		free(socket);
 }

@@ -166,6 +166,7 @@ sse_open(struct http_link *link)
 		free(stream);
 		return;
 	}
+	browser_answer(&stream->browser, "200 OK");
 	make_id(stream);
 	HASH_ADD(hh, connection->visitor.doors->streams, id, ID_LENGTH, stream);
 	buffer_printf(connection_begin_send(connection), "event: stream\ndata: %s\n\n", stream->id);

@@ -139,16 +139,14 @@ make_way(struct session *session, const char *typed_code, bool sets_aside)
 	    !quota_allows(session, QUOTA_CODES) || !secret_read(typed_code, code, CODE_LENGTH))
 		return;
 
-	const struct table *invite = load_table_by_code(session->house, code);
-	const struct tournament *tournament =
-		invite ? NULL : load_tournament_by_code(session->house, code);
+	const struct coded found = load_by_code(session->house, code);
 
-	if (!invite && !tournament)
+	if (!found.table && !found.tournament)
 		quota_spend(session, QUOTA_CODES);
 	else if (session_is_at_result(session) &&
-	         (tournament || invite->row.phase == PHASE_INVITING))
+	         (found.tournament || found.table->row.phase == PHASE_INVITING))
 		play_withdraw(session->house, session->player);
-	else if (tournament)
+	else if (found.tournament)
 		seating_make_way(session->house, session->player);
 }
 
@@ -178,7 +176,7 @@ join(struct session *session, const char *typed_code)
 	else if (!secret_read(typed_code, code, CODE_LENGTH) ||
 	         strcmp(code, code_of(session, session_table(session))) != 0)
 		refuse(session, CAUSE_NOT_OFFERED,
-		       "you are already at a table. Leave it, and you will join your friend.");
+		       "you are already at a table. Leave it, and this invitation will open.");
 }
 
 /* A wait goes on only while the addresses say so, as those of its screens all do. */

@@ -4,20 +4,15 @@
 #include "server/house/play/seating.h"
 #include "server/house/state/player.h"
 #include "server/house/state/refusal.h"
-#include "server/house/state/roster.h"
 #include "server/house/state/session.h"
 #include "server/house/state/undo.h"
 
-/* NULL unless they can be found under "Who is here". */
 static struct session *
 find_challenged(const struct session *session, uint64_t tag)
 {
-	const struct player *player = player_in_memory(session->house, tag_to_player(tag));
+	const struct player *player = player_find_present(session->house, tag_to_player(tag));
 
-	return player && player->session && player->session != session && !player->row.hidden &&
-	                       roster_has(player->session, ROSTER_PRESENT)
-	               ? player->session
-	               : NULL;
+	return player && player->session != session ? player->session : NULL;
 }
 
 /* A refusal by name reads like any other, so that it gives no offence. */

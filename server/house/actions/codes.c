@@ -9,19 +9,17 @@
 bool
 codes_check_open(struct session *session, const char *code)
 {
-	const struct table *table = load_table_by_code(session->house, code);
-	const struct tournament *tournament =
-		table ? NULL : load_tournament_by_code(session->house, code);
-	const char *obstacle = tournament ? entry_obstacle(tournament, session)
-	                       : table    ? "someone has already taken that invite."
-	                                  : "no open invite has that code, nor any tournament.";
+	const struct coded found = load_by_code(session->house, code);
+	const char *obstacle = found.tournament ? entry_obstacle(found.tournament, session)
+	                       : found.table    ? "someone has already taken that invite."
+	                                     : "no open invite has that code, nor any tournament.";
 
-	if (!obstacle || (table && table->row.phase == PHASE_INVITING))
+	if (!obstacle || (found.table && found.table->row.phase == PHASE_INVITING))
 		return true;
 	refuse(session, CAUSE_BAD_CODE, "%s", obstacle);
 	session->refusal->field = "code";
-	if (tournament) {
-		session_open_tournament(session, tournament->row.id);
+	if (found.tournament) {
+		session_open_tournament(session, found.tournament->row.id);
 		session->refusal->with_view = true;
 	}
 	return false;

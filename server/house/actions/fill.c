@@ -56,14 +56,12 @@ static void
 name_inviter(struct house *house, struct form *form)
 {
 	const char *code = form->answers[FIELD_CODE];
-	const struct table *invite = *code ? load_table_by_code(house, code) : NULL;
-	const struct tournament *tournament =
-		*code && !invite ? load_tournament_by_code(house, code) : NULL;
+	const struct coded found = *code ? load_by_code(house, code) : (struct coded){ 0 };
 
-	form->is_entering = tournament != NULL;
-	strcpy(form->inviter, invite       ? invite->row.seats[SIDE_X].name
-	                      : tournament ? tournament->row.name
-	                                   : "Someone");
+	form->is_entering = found.tournament != NULL;
+	strcpy(form->inviter, found.table        ? found.table->row.seats[SIDE_X].name
+	                      : found.tournament ? found.tournament->row.name
+	                                         : "Someone");
 }
 
 bool

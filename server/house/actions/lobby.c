@@ -92,19 +92,16 @@ void
 handle_join(const struct request *request)
 {
 	struct session *session = request->session;
-	const char *code = request->form->answers[FIELD_CODE];
-	struct table *table = load_table_by_code(session->house, code);
+	const struct coded found = load_by_code(session->house, request->form->answers[FIELD_CODE]);
 
-	if (!table) {
-		struct tournament *tournament = load_tournament_by_code(session->house, code);
-
-		entry_make(session->house, tournament, session->player);
-		session_open_tournament(session, tournament->row.id);
+	if (found.tournament) {
+		entry_make(session->house, found.tournament, session->player);
+		session_open_tournament(session, found.tournament->row.id);
 		return;
 	}
-	sit(session, table, SIDE_O, NULL);
+	sit(session, found.table, SIDE_O, NULL);
 	/* History is in order of id, so this game's must be newer than any of the guest's. */
-	table_clear(session->house, table);
+	table_clear(session->house, found.table);
 }
 
 void

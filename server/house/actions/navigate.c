@@ -28,28 +28,13 @@ handle_open(const struct request *request)
 		session->open.page = RESIGNING_FOR_NOTHING;
 }
 
-static Screen
-behind(const struct request *request, Screen screen)
-{
-	const Screen below = request->session->below.screen;
-
-	if (screen == SCREEN_FORM)
-		return request->form->opened_from;
-	/* These can be reached from more than their parent. */
-	if ((screen == SCREEN_WATCH && below == SCREEN_TOURNAMENT) ||
-	    (screen == SCREEN_REVIEW && below == SCREEN_REPLAY) ||
-	    (screen == SCREEN_STANDINGS && below == SCREEN_PROJECTOR) ||
-	    (screen == SCREEN_CHALLENGE && below == SCREEN_RIVALS))
-		return below;
-	return screen_parent(screen);
-}
-
 void
 handle_back(const struct request *request)
 {
 	struct session *session = request->session;
 	const Screen screen = screen_of(session);
-	const Screen next = behind(request, screen);
+	const Screen next = screen == SCREEN_FORM ? request->form->opened_from
+	                                          : screen_parent(screen, session->below.screen);
 
 	if (next != SCREEN_TABLES && next != SCREEN_PROJECTOR &&
 	    next != SCREEN_REPLAY) /* those are only more looking */

@@ -19,7 +19,8 @@ guard_host(struct session *session, const Action *action)
 	(void)action;
 	for (const struct tournament *each = session->house->tournaments; each && session->player;
 	     each = each->hh.next)
-		hosted += each->row.host == session->player->row.id && !tournament_is_over(each);
+		hosted +=
+			tournament_is_hosted_by(each, session->player) && !tournament_is_over(each);
 	if (hosted >= LIMIT_HOSTED)
 		return refuse(session, CAUSE_LIMIT,
 		              "you are hosting %d tournaments already. End one of them first.",
@@ -76,7 +77,7 @@ guard_hosting(struct session *session, const Action *action)
 	const struct tournament *tournament = load_tournament_in_view(session);
 
 	(void)action;
-	return (tournament && session->player && tournament->row.host == session->player->row.id) ||
+	return (tournament && tournament_is_hosted_by(tournament, session->player)) ||
 	       refuse(session, CAUSE_NOT_OFFERED, "you are no longer hosting that tournament.");
 }
 

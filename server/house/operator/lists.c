@@ -172,7 +172,7 @@ lists_bans(struct house *house, const struct order *order, struct report *report
 		struct player_row player = { .id = ban->player };
 		char label[LABEL_SIZE];
 
-		if (ban->until && ban->until <= house->moment.unix_time)
+		if (bans_has_expired(house, ban))
 			continue;
 		store_read_player(house->store, ban->player, &player);
 		columns_add_text(&line, "banned",

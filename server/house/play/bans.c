@@ -27,6 +27,12 @@ bans_load(struct house *house)
 }
 
 bool
+bans_has_expired(const struct house *house, const struct ban_row *ban)
+{
+	return ban->until && ban->until <= house->moment.unix_time;
+}
+
+bool
 bans_cover(const struct ban *ban, const struct in6_addr *address, int64_t player)
 {
 	return ban->row.player ? ban->row.player == player : network_holds(&ban->network, address);
@@ -42,7 +48,7 @@ bans_admit(struct session *session, int64_t player)
 		char until[64] = "";
 
 		if (!bans_cover(&house->bans[i], &session->from.address, player) ||
-		    (row->until && row->until <= house->moment.unix_time))
+		    bans_has_expired(house, row))
 			continue;
 		if (row->until)
 			strftime(until, sizeof until, " until %F %R UTC",

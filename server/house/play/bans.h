@@ -12,6 +12,8 @@ struct ban {
 /* Reads them from the store. If that fails they stay as they were, and stale. */
 void bans_load(struct house *house);
 
+bool bans_has_expired(const struct house *house, const struct ban_row *ban);
+
 /* Whether the ban falls on that address, or on that player, who may be 0. */
 bool bans_cover(const struct ban *ban, const struct in6_addr *address, int64_t player);
 

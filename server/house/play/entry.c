@@ -35,7 +35,7 @@ entry_obstacle(const struct tournament *tournament, const struct session *sessio
 		return "that tournament has started, and takes no one new.";
 	if (own && own->row.state == ENTRY_WITHDRAWN)
 		return NULL;
-	if (row->closed && !(session->player && session->player->row.id == row->host))
+	if (row->closed && !tournament_is_hosted_by(tournament, session->player))
 		return "entry to that tournament is closed.";
 	if (row->admits == (is_bot ? ADMITS_PEOPLE : ADMITS_BOTS))
 		return is_bot ? "that tournament is only for people."

@@ -104,9 +104,7 @@ queue_count(struct house *house)
 {
 	const struct session *session;
 
-	for (unsigned board = 0; board < BOARD_COUNT; board++) {
-		house->waiting[board] = 0;
-		ROSTER_EACH(session, house, ROSTER_WAITING)
-			house->waiting[board] += is_waiting(session, board);
-	}
+	memset(house->waiting, 0, sizeof house->waiting);
+	ROSTER_EACH(session, house, ROSTER_WAITING)
+		house->waiting[session->wait.board] += is_waiting(session, session->wait.board);
 }

@@ -415,5 +415,6 @@ const struct screen screen_watch = {
 	.title = "Watching",
 	.help = "You are a spectator, and can change nothing.",
 	.parent = SCREEN_TABLES,
+	.other_parent = SCREEN_TOURNAMENT,
 	.describe = describe_watch,
 };

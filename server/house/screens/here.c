@@ -194,6 +194,7 @@ const struct screen screen_challenge = {
 	.title = "Challenge",
 	.help = "If they accept, you pick the rules and who starts. Back withdraws the challenge.",
 	.parent = SCREEN_HERE,
+	.other_parent = SCREEN_RIVALS,
 	.applies = challenge_stands,
 	.describe = describe_challenge,
 	.digest = digest_challenge,

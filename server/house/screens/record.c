@@ -102,16 +102,6 @@ describe_rivals(struct draft *draft, const struct session *session)
 		          row->tally.wins, row->tally.draws, row->tally.losses);
 }
 
-/* NULL unless the rival can be found under "Who is here". */
-static const struct player *
-find_present(const struct house *house, const struct rival_row *row)
-{
-	const struct player *player = player_in_memory(house, row->rival.player);
-
-	return player && player->session && roster_has(player->session, ROSTER_PRESENT) ? player
-	                                                                                : NULL;
-}
-
 /* To read the list each second would be dear, so any coming or going counts as a minor change. */
 static struct digest
 digest_rivals(const struct session *session)
@@ -128,10 +118,14 @@ offer_rivals(struct draft *draft, const struct session *session)
 	const size_t count = store_list_rivals(store, session->player->row.id, open->game, rows,
 	                                       MOST_RIVALS + 1);
 
-	for (unsigned i = 0; i < count && i < MOST_RIVALS; i++)
-		if (find_present(session->house, &rows[i]))
+	for (unsigned i = 0; i < count && i < MOST_RIVALS; i++) {
+		const struct player *rival =
+			player_find_present(session->house, rows[i].rival.player);
+
+		if (rival)
 			form_offer_challenge(draft, session, words_digit((i + 1) % MOST_RIVALS),
-			                     find_present(session->house, &rows[i]));
+			                     rival);
+	}
 	paging_offer(draft, SCREEN_RIVALS,
 	             (struct paging){ .page = open->page,
 	                              .has_next = count > MOST_RIVALS,

@@ -109,6 +109,7 @@ const struct screen screen_review = {
 	.help = "The coach judges each move by the rule that the game was played under, and marks "
 		"a better square where there was one. Chances count a draw as half a win. What it "
 		"says is so by force has been proved; what it says is about so is an estimate.",
+	.other_parent = SCREEN_REPLAY,
 	.place = OPEN_ANYWHERE,
 	.applies = has_game,
 	.describe = describe_review,

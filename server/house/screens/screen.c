@@ -88,9 +88,9 @@ screen_of(const struct session *session)
 }
 
 Screen
-screen_parent(Screen screen)
+screen_parent(Screen screen, Screen below)
 {
-	return screens[screen]->parent;
+	return below && below == screens[screen]->other_parent ? below : screens[screen]->parent;
 }
 
 Screen

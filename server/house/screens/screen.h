@@ -10,7 +10,8 @@ enum { RESIGNING_FOR_NOTHING = 1 };
 
 struct screen {
 	const char *title, *help;
-	Screen parent; /* where Back leads; SCREEN_UNSPECIFIED is Home, or the table */
+	Screen parent;       /* where Back leads; SCREEN_UNSPECIFIED is Home, or the table */
+	Screen other_parent; /* or here, if that is where it was opened from */
 	enum { OPEN_IN_LOBBY, OPEN_AT_TABLE, OPEN_ANYWHERE } place; /* where it may be open */
 	const char *name; /* in its address, if one may open it and it does not write its own */
 	/* Whether the screen, once opened, may stay so. NULL is yes. */
@@ -57,7 +58,9 @@ extern const struct screen screen_history, screen_replay;
 extern const struct screen screen_review;
 
 Screen screen_of(const struct session *session);
-Screen screen_parent(Screen screen);
+
+/* Where Back leads from `screen`, which was opened from `below`. */
+Screen screen_parent(Screen screen, Screen below);
 
 /* The screen of that name, if it is one that an address may open; or SCREEN_UNSPECIFIED. */
 Screen screen_named(const char *name);

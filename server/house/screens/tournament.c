@@ -15,12 +15,6 @@
 enum { NAMES_IN_A_NOTE = 5, PODIUM = 3, PAGE_SIZE = 16 };
 
 static bool
-hosts(const struct session *session, const struct tournament *tournament)
-{
-	return session->player && session->player->row.id == tournament->row.host;
-}
-
-static bool
 takes_entrants(const struct tournament_row *row)
 {
 	return row->stage == STAGE_GATHERING ||
@@ -83,7 +77,7 @@ describe_tournament(struct draft *draft, const struct session *session)
 	draft_pair(draft, row->stage == STAGE_GATHERING ? TONE_SECRET : TONE_PLAIN,
 	           "Tournament code", row->code);
 	bulletin_note_rules(draft, row);
-	if (row->stage == STAGE_GATHERING && hosts(session, tournament)) {
+	if (row->stage == STAGE_GATHERING && tournament_is_hosted_by(tournament, session->player)) {
 		add_link(draft, session, tournament);
 		words_note_commands(draft, session->house->settings, row->code);
 	}
@@ -140,7 +134,7 @@ offer_tournament(struct draft *draft, const struct session *session)
 	struct tournament *tournament = load_tournament_in_view(session);
 	const struct table *tables[BULLETIN_MOST_TABLES];
 
-	if (hosts(session, tournament) && !tournament_is_over(tournament))
+	if (tournament_is_hosted_by(tournament, session->player) && !tournament_is_over(tournament))
 		offer_hosting(draft, tournament);
 	draft_offer_open(draft, "t", "Standings", SCREEN_STANDINGS);
 	if (tournament->row.system != SYSTEM_ARENA) {
@@ -232,6 +226,7 @@ const struct screen screen_standings = {
 		"by the opponent's points. A knock-out goes by the round reached. The page, or "
 		"\"noughts --export --watch CODE\", exports this list.",
 	.parent = SCREEN_TOURNAMENT,
+	.other_parent = SCREEN_PROJECTOR,
 	.place = OPEN_ANYWHERE,
 	.name = "standings",
 	.is_of_tournament = true,

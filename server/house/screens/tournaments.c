@@ -128,7 +128,7 @@ is_hosting(const struct session *session)
 {
 	const struct tournament *tournament = load_tournament_in_view(session);
 
-	return session->player && session->player->row.id == tournament->row.host &&
+	return tournament_is_hosted_by(tournament, session->player) &&
 	       !tournament_is_over(tournament);
 }
 
@@ -257,8 +257,8 @@ list_entrants(const struct session *session, const struct entrant_row *page[PAGE
 	     i < tournament->entrant_count && place < (paging->page + 1) * (size_t)PAGE_SIZE; i++) {
 		const struct entrant_row *entrant = tournament_entrant(tournament, i);
 
-		if (entrant->state <= ENTRY_WITHDRAWN &&
-		    place++ >= paging->page * (size_t)PAGE_SIZE && entrant->who.player)
+		if (entrant_is_ranked(entrant) && place++ >= paging->page * (size_t)PAGE_SIZE &&
+		    entrant->who.player)
 			page[count++] = entrant;
 	}
 	return count;

@@ -109,7 +109,7 @@ load_table(struct house *house, int64_t id)
 	return NULL;
 }
 
-struct table *
+static struct table *
 load_table_by_code(struct house *house, const char *code)
 {
 	struct table *table = table_with_code(house, code);
@@ -218,6 +218,14 @@ load_tournament_by_code(struct house *house, const char *code)
 		if (strcmp(each->row.code, code) == 0)
 			return each;
 	return load_tournament(house, store_find_tournament(house->store, code));
+}
+
+struct coded
+load_by_code(struct house *house, const char *code)
+{
+	struct table *table = load_table_by_code(house, code);
+
+	return (struct coded){ table, table ? NULL : load_tournament_by_code(house, code) };
 }
 
 struct tournament *

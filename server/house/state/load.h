@@ -8,7 +8,6 @@
 
 struct player *load_player(struct house *house, int64_t id);
 struct table *load_table(struct house *house, int64_t id);
-struct table *load_table_by_code(struct house *house, const char *code);
 
 /* Touches the stored tables that show the player's name. Any others were touched as they were
  * seated. */
@@ -19,6 +18,14 @@ struct tournament *load_tournament(struct house *house, int64_t id);
 struct tournament *load_tournament_by_code(struct house *house, const char *code);
 /* That of the session's table, or else the one that it last looked at. */
 struct tournament *load_tournament_in_view(const struct session *session);
+
+/* What a code stands for: one of these, or neither. */
+struct coded {
+	struct table *table;
+	struct tournament *tournament;
+};
+
+struct coded load_by_code(struct house *house, const char *code);
 
 /* Draws one that no open table has, and that no tournament has ever had. */
 void load_new_code(struct house *house, char code[CODE_LENGTH + 1]);

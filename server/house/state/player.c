@@ -1,6 +1,7 @@
 #include "server/house/state/player.h"
 
 #include "server/house/state/credential.h"
+#include "server/house/state/roster.h"
 #include "server/house/state/session.h"
 #include "server/house/state/undo.h"
 
@@ -43,6 +44,17 @@ give_credential(struct session *session)
 		credential_deal(session);
 	credential_bind(session);
 	session->key_is_fresh = true;
+}
+
+struct player *
+player_find_present(const struct house *house, int64_t id)
+{
+	struct player *player = player_in_memory(house, id);
+
+	return player && player->session && !player->row.hidden &&
+	                       roster_has(player->session, ROSTER_PRESENT)
+	               ? player
+	               : NULL;
 }
 
 void

@@ -11,6 +11,9 @@ void player_free(struct house *house, struct player *player);
 /* Even one that this pass has deleted. Most callers want load_player(). */
 struct player *player_in_memory(const struct house *house, int64_t id);
 
+/* NULL unless they can be found under "Who is here". */
+struct player *player_find_present(const struct house *house, int64_t id);
+
 /* Makes the session a player if it is not one, and gives it `name` unless that is "". */
 void player_enrol(struct session *session, const char *name);
 

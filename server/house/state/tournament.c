@@ -91,21 +91,15 @@ tournament_add_entrant(struct tournament *tournament)
 	return tournament->entrants[number];
 }
 
-static bool
-is_ranked(const struct entrant_row *entrant)
-{
-	return entrant->state <= ENTRY_WITHDRAWN;
-}
-
 void
 tournament_set_entry(struct house *house, struct tournament *tournament, unsigned number,
                      enum entry entry)
 {
 	struct entrant_row *entrant = tournament_edit_entrant(house, tournament, number);
 
-	tournament->row.field -= is_ranked(entrant);
+	tournament->row.field -= entrant_is_ranked(entrant);
 	entrant->state = (uint8_t)entry;
-	tournament->row.field += is_ranked(entrant);
+	tournament->row.field += entrant_is_ranked(entrant);
 }
 
 void
@@ -195,7 +189,7 @@ tournament_standings(struct tournament *tournament)
 	tournament->standings =
 		must_alloc((tournament->entrant_count + 1U) * sizeof(struct standing));
 	for (uint16_t i = 0; i < tournament->entrant_count; i++)
-		if (is_ranked(tournament_entrant(tournament, i)))
+		if (entrant_is_ranked(tournament_entrant(tournament, i)))
 			tournament->standings[count++] = (struct standing){
 				.entrant = i, .score = tournament_entrant(tournament, i)->score
 			};

@@ -82,4 +82,17 @@ tournament_entrant(const struct tournament *tournament, unsigned number)
 	return &tournament->entrants[number]->row;
 }
 
+static inline bool
+tournament_is_hosted_by(const struct tournament *tournament, const struct player *player)
+{
+	return player && player->row.id == tournament->row.host;
+}
+
+/* Whether they are in the standings. */
+static inline bool
+entrant_is_ranked(const struct entrant_row *entrant)
+{
+	return entrant->state <= ENTRY_WITHDRAWN;
+}
+
 #endif

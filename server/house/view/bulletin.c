@@ -17,7 +17,7 @@ has_namesake(const struct tournament *tournament, const struct entrant_row *own)
 	for (unsigned i = 0; i < tournament->entrant_count && !found; i++) {
 		const struct entrant_row *other = tournament_entrant(tournament, i);
 
-		found = other != own && other->state <= ENTRY_WITHDRAWN &&
+		found = other != own && entrant_is_ranked(other) &&
 		        strcmp(other->who.name, own->who.name) == 0;
 	}
 	return found;

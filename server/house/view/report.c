@@ -178,10 +178,10 @@ add_standing(struct columns line, const struct standing *standing,
 	columns_add_number(&line, "tag", encode_tag(&entrant->who, MODE_TOURNAMENT));
 	columns_add_flag(&line, "bot", entrant->who.bot);
 	add_figure(&line, "points", standing->score.halves / 2.0);
-	add_figure(&line, "won", standing->score.wins);
-	add_figure(&line, "drawn", standing->score.draws);
-	add_figure(&line, "lost", standing->score.losses);
-	add_figure(&line, "missed", standing->score.missed);
+	columns_add_count(&line, "won", standing->score.wins);
+	columns_add_count(&line, "drawn", standing->score.draws);
+	columns_add_count(&line, "lost", standing->score.losses);
+	columns_add_count(&line, "missed", standing->score.missed);
 	add_figure(&line, "sonneborn_berger", standing->quarters / 4.0);
 	columns_add_flag(&line, "withdrawn", entrant->state == ENTRY_WITHDRAWN);
 	columns_close(&line);

@@ -16,12 +16,13 @@
 #include "common/base/elo.h"
 #include "common/base/log.h"
 #include "common/base/memory.h"
+#include "common/base/usage.h"
 #include "server/game/game.h"
 #include "server/game/ultimate/search.h"
 #include "server/game/ultimate/ultimate.h"
 #include "tests/bench/strength/playouts.h"
 
-enum { OPENING_MOVES = 4, MOST_PLAYOUTS = 400000, EXIT_USAGE = 2 };
+enum { OPENING_MOVES = 4, MOST_PLAYOUTS = 400000 };
 
 static const double yardstick_seconds = 0.2;
 
