@@ -1,7 +1,7 @@
 // A review's graph: X's chances from the first move to the last.
 
 /** @import {Review} from "./protocol.js" */
-import { drawing } from "./dom.js";
+import { drawing, element } from "./dom.js";
 
 const WIDTH = 400;
 const HEIGHT = 64;
@@ -26,7 +26,12 @@ export function drawGraph({ chances, proved = [], mistakes = [] }, shown) {
     drawing("path", { class: "estimated", d: line(false) }),
     drawing("path", { class: "now", d: `M${x(shown)} -4v${HEIGHT + 8}` }),
     ...mistakes.map((move) => drawing("circle", { cx: x(move), cy: y(move), r: 4.5 })),
-    ...["X", "O"].map((letter, row) =>
+    ...["O", "X"].map((letter, row) =>
       drawing("use", { class: `shape ${letter}`, href: `#shape-${letter}`,
         x: -16, y: row * (HEIGHT - 14), width: 14, height: 14 })));
 }
+
+export const drawLegend = () =>
+  element("p", { class: "legend", "aria-hidden": "true" }, "Chances:",
+    ...Object.entries({ proved: "proved", estimated: "estimated", turning: "key move" })
+      .map(([look, words]) => element("span", { class: look }, words)));

@@ -4,7 +4,7 @@
 /** @import {Scene} from "./scene.js" */
 import { drawBoard } from "./board.js";
 import { classes, element, shape } from "./dom.js";
-import { drawGraph } from "./graph.js";
+import { drawGraph, drawLegend } from "./graph.js";
 import { drawNote, minutesAndSeconds } from "./notes.js";
 import { offerButtons, offerList } from "./offers.js";
 import { letterOf } from "./protocol.js";
@@ -70,7 +70,7 @@ export function drawTable(scene, table, board) {
     drawBoard(scene, board, moves),
     element("div", { class: "side", "data-key": view.screen },
       view.screen === "SCREEN_REVIEW" && element("div", { class: "chances", "data-key": "chances" },
-        view.review && drawGraph(view.review, table.move - 1)),
+        view.review && drawGraph(view.review, table.move - 1), view.review && drawLegend()),
       messages(scene, table),
       view.screen === "SCREEN_GAME" && offerList(scene, moves, { label: "Your move", verb: "Play" }),
       starters.length > 0 && offerList(scene, starters, { label: "Who starts?", verb: "Start" }),

@@ -6,7 +6,7 @@
 #include "server/game/core/grid.h"
 
 /* The least loss of chances that is a mistake: where they are worked out, and where estimated. */
-enum { LEAST_SURE_MISTAKE = 5, LEAST_ESTIMATED_MISTAKE = 10 };
+enum { LEAST_SURE_MISTAKE = 5, LEAST_ESTIMATED_MISTAKE = 7 };
 
 void
 coach_begin(struct review *review, const struct game *game)
@@ -126,8 +126,9 @@ threats_of(unsigned marks, unsigned taken)
 	return grid_completions[marks] & ~(marks | taken);
 }
 
+/* The line that the first of `threats` would complete, in the grid that begins at cell `base`. */
 static struct oversight
-name_line(struct oversight oversight, unsigned marks, unsigned threats)
+name_line(struct oversight oversight, unsigned base, unsigned marks, unsigned threats)
 {
 	const unsigned square = 1U << grid_first(threats);
 	unsigned line = 0;
@@ -138,7 +139,7 @@ name_line(struct oversight oversight, unsigned marks, unsigned threats)
 		line = grid_completions[two] & marks ? two | grid_completions[two] : 0;
 	}
 	for (size_t i = 0; i < 3; i++, line &= line - 1)
-		oversight.cells[i] = (uint8_t)grid_first(line);
+		oversight.cells[i] = (uint8_t)(base + grid_first(line));
 	return oversight;
 }
 
@@ -158,10 +159,10 @@ explain_on_grid(const struct game *before, const struct game *after, const struc
 	struct findings replies;
 
 	if (threats_of(mine, theirs))
-		return name_line((struct oversight){ .kind = OVERSIGHT_OWN_WIN }, mine,
+		return name_line((struct oversight){ .kind = OVERSIGHT_OWN_WIN }, 0, mine,
 		                 threats_of(mine, theirs));
 	if (threats_of(theirs, played))
-		return name_line((struct oversight){ .kind = OVERSIGHT_THREAT }, theirs,
+		return name_line((struct oversight){ .kind = OVERSIGHT_THREAT }, 0, theirs,
 		                 threats_of(theirs, played));
 	if (verdict->played || after->result != RESULT_OPEN || after->busts != before->busts)
 		return (struct oversight){ .kind = is_fork(mine, theirs, verdict->best_cell)
@@ -178,55 +179,76 @@ explain_on_grid(const struct game *before, const struct game *after, const struc
 		                   { reply } };
 }
 
-/* Plays a copy, to see whether the mover wins the game with that cell, or else its part. */
-static void
-try_cell(struct game game, unsigned cell, bool *wins_game, bool *wins_part)
+enum gain { GAIN_NOTHING, GAIN_PART, GAIN_GAME };
+
+/* How much the mover would win with that cell. It plays a copy. */
+static enum gain
+gain_of(struct game game, unsigned cell)
 {
 	const enum side mover = game.position.turn;
 	struct survey survey;
 
 	game_apply(&game, cell);
 	game_survey(&game, &survey);
-	*wins_game = result_winner(game.result) == mover;
-	*wins_part = survey.parts[cell / board_part_size(boards[game.board])].winner == mover;
+	if (result_winner(game.result) == mover)
+		return GAIN_GAME;
+	return survey.parts[cell / GRID_CELLS].winner == mover ? GAIN_PART : GAIN_NOTHING;
 }
 
+/* OVERSIGHT_DEEP unless `cell` would block a line that the opponent can still make. */
 static struct oversight
-explain_on_parts(const struct game *before, const struct game *after, const struct verdict *verdict)
+find_block(const struct game *after, unsigned cell)
 {
-	const unsigned part_size = board_part_size(boards[after->board]);
-	struct oversight found = { .kind = OVERSIGHT_DEEP };
-	struct survey replies;
-	bool wins_game;
-	bool wins_part;
+	const unsigned base = cell - cell % GRID_CELLS;
+	const enum side opponent = after->position.turn;
+	const unsigned theirs = grid_read(after->position.cells + base, opponent);
+	const unsigned mine = grid_read(after->position.cells + base, side_other(opponent));
+	const unsigned threat = threats_of(theirs, mine) & 1U << (cell - base);
 
-	try_cell(*before, verdict->best_cell, &wins_game, &wins_part);
-	if (wins_game)
+	return threat && !grid_lines(mine)
+	               ? name_line((struct oversight){ .kind = OVERSIGHT_PART_THREAT }, base,
+	                           theirs, threat)
+	               : (struct oversight){ .kind = OVERSIGHT_DEEP };
+}
+
+/* It blames no reply but the one that the next verdict, if there is one, calls the best. */
+static struct oversight
+explain_on_parts(const struct game *before, const struct game *after, const struct verdict *verdict,
+                 const struct verdict *next)
+{
+	const enum gain missed = gain_of(*before, verdict->best_cell);
+	const struct oversight block = find_block(after, verdict->best_cell);
+	struct survey replies;
+
+	if (missed == GAIN_GAME)
 		return (struct oversight){ .kind = OVERSIGHT_OWN_WIN };
-	if (wins_part && verdict->best_cell / part_size != verdict->cell / part_size)
-		found.kind = OVERSIGHT_OWN_PART;
 	game_survey(after, &replies);
+	for (unsigned i = 0; i < replies.move_count; i++)
+		if (gain_of(*after, replies.moves[i]) == GAIN_GAME)
+			return (struct oversight){ OVERSIGHT_WIN, { replies.moves[i] } };
 	if (replies.move_count &&
-	    replies.moves[0] / part_size != replies.moves[replies.move_count - 1] / part_size)
-		found.kind = OVERSIGHT_FREE_CHOICE;
-	for (unsigned i = 0; i < replies.move_count; i++) {
-		try_cell(*after, replies.moves[i], &wins_game, &wins_part);
-		if (wins_game)
-			return (struct oversight){ .kind = OVERSIGHT_THREAT };
-		if (wins_part && found.kind != OVERSIGHT_FREE_CHOICE)
-			found = (struct oversight){ OVERSIGHT_PART, { replies.moves[i] } };
-	}
-	return found;
+	    replies.moves[0] / GRID_CELLS != replies.moves[replies.move_count - 1] / GRID_CELLS)
+		return (struct oversight){ .kind = OVERSIGHT_FREE_CHOICE };
+	if (next && gain_of(*after, next->best_cell) == GAIN_PART)
+		return (struct oversight){ OVERSIGHT_PART, { next->best_cell } };
+	if (missed == GAIN_PART && gain_of(*before, verdict->cell) == GAIN_NOTHING)
+		return (struct oversight){ .kind = OVERSIGHT_OWN_PART };
+	if (next && block.kind == OVERSIGHT_DEEP)
+		return (struct oversight){ OVERSIGHT_REPLY, { next->best_cell } };
+	return block;
 }
 
 struct oversight
 coach_explain(const struct review *review, unsigned move)
 {
+	const struct verdict *verdict = &review->verdicts[move - 1];
 	struct game before;
 	struct game after;
 
 	game_rewind(&review->game, move - 1, &before);
 	game_rewind(&review->game, move, &after);
-	return (boards[before.board]->parts_across == 1 ? explain_on_grid : explain_on_parts)(
-		&before, &after, &review->verdicts[move - 1]);
+	if (boards[before.board]->parts_across == 1)
+		return explain_on_grid(&before, &after, verdict);
+	return explain_on_parts(&before, &after, verdict,
+	                        move < review->game.moves ? verdict + 1 : NULL);
 }

@@ -40,12 +40,15 @@ struct oversight {
 	enum {
 		OVERSIGHT_DEEP,
 		OVERSIGHT_OWN_WIN,     /* `cells` is the line, on a board of one part */
-		OVERSIGHT_THREAT,      /* likewise; the opponent can now win at once */
+		OVERSIGHT_THREAT,      /* the opponent can now win at once, on the line `cells` */
+		OVERSIGHT_WIN,         /* or, among several parts, on `cells[0]` */
 		OVERSIGHT_OWN_FORK,    /* the better move makes one */
 		OVERSIGHT_FORK,        /* the opponent can now make one, on `cells[0]` */
 		OVERSIGHT_FORCING,     /* or can force one, beginning there */
 		OVERSIGHT_OWN_PART,    /* the better move wins a small board */
-		OVERSIGHT_PART,        /* the opponent can now win the one that has `cells[0]` */
+		OVERSIGHT_PART,        /* the best reply, `cells[0]`, wins one */
+		OVERSIGHT_PART_THREAT, /* the better move blocks the line `cells` in one */
+		OVERSIGHT_REPLY,       /* nothing is plainer than the best reply, `cells[0]` */
 		OVERSIGHT_FREE_CHOICE, /* the opponent may now play on any of several */
 	} kind;
 	uint8_t cells[3];

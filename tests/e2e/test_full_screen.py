@@ -267,3 +267,25 @@ def test_ultimate_shows_both_digits_and_refuses_a_first_that_cannot_be_played(te
     pane.wait("Sorry: ")
     pane.type("17")
     pane.wait("Bo put O on 17.")
+
+
+def test_coach_has_room_to_judge_every_ultimate_move(terminal, server):
+    pane = start(terminal(), server)
+    pane.wait("? help")
+    pane.type("2Alice\rBob\r")
+    pane.wait("Change the rules")
+    pane.click_on("Change the rules")
+    pane.wait("Board: ultimate")
+    pane.click_on("Board: ultimate")
+    pane.wait("Alice (X) starts")
+    moves = "51 15 52 25 53 34 41 14 42 24 43 36 61 16 62 26 63".split()
+    pane.type("1" + "".join(moves))
+    pane.wait("Alice wins!")
+    pane.type("v")
+    pane.wait("A mistake: it ", "would have", "Key moves: ")
+    pane.type("f")
+    for number, move in enumerate(moves[:-1], 1):
+        screen = pane.wait(f"Move {number} of", f" on {move}.")
+        assert re.search("A sound move|A mistake|No move could save|little hope", screen)
+        pane.press("Right")
+    assert "sound" not in pane.wait("Move 17 of 17. Alice wins!")

@@ -151,3 +151,9 @@ def test_games_against_bots_have_their_own_row(server):
     bot.wait("Alice (X) to move.")
     play(alice, bot, "14253")
     assert [row[0] for row in alice.pick("End the game").pick("My record").rows] == ["Bots"]
+
+
+def test_home_under_a_wrong_link_still_leads_to_the_players_own_record(server):
+    alice, _ = started(server, "14253")
+    alice.pick("End the game")
+    assert Player(server, alice.key, address="export").pick("My record").rows

@@ -139,11 +139,11 @@ review_names_the_losing_move(void **state)
 
 	start(*state, &alice, &bob, "1259467");
 	guest_pick(bob, "Review");
-	assert_contains(guest_screen(bob), "The game turned on move 2 (square 5 was better).");
+	assert_contains(guest_screen(bob), "The game turned on O's move 2 (5 was better).");
 	guest_pick(bob, "Next move");
 	assert_contains(guest_screen(bob),
-	                "That is a mistake: it loses by force. Square 5 holds the draw.\nIt lets X "
-	                "play square 4, and then make a fork");
+	                "A mistake: it lets X win by playing 4, and then a fork (two threats at "
+	                "once).\nSquare 5 would have held the draw.");
 	assert_int_equal(bob->view->table->board->hint, 5);
 }
 
@@ -206,7 +206,7 @@ review_opens_at_the_mistake_when_asked_and_names_the_threat(void **state)
 	review.at_mistake = true;
 	guest_send(bob, &review, NULL, NULL);
 	rig_pass(*state, 0);
-	assert_contains(guest_screen(bob), "O missed the threat on 3-5-7: X can now win at once.");
+	assert_contains(guest_screen(bob), "it misses the threat on 3-5-7, so X can win at once.");
 	assert_int_equal(bob->view->table->move, 5);
 	assert_memory_equal(bob->view->review->chances, ((uint32_t[]){ 50, 50, 50, 50, 100, 100 }),
 	                    6 * sizeof(uint32_t));
@@ -242,7 +242,7 @@ past_ultimate_game_is_reviewed_by_the_workers_from_its_replay(void **state)
 	assert_true(review->n_chances == moves + 1 && !review->proved[0] && review->proved[moves]);
 	assert_in_range(review->n_mistakes, 1, 3);
 	guest_pick(alice, "Next mistake");
-	assert_contains(guest_screen(alice), "That is a mistake: it gives ");
+	assert_contains(guest_screen(alice), "A mistake: it ");
 	guest_pick(alice, "Back");
 	assert_int_equal(alice->view->screen, SCREEN_REPLAY);
 }
@@ -279,6 +279,8 @@ three_losses_running_bring_an_easier_level(void **state)
 	for (int game = 0; game < 3; game++) {
 		assert_null(guest_offer(alice, "Try tricky"));
 		if (game) {
+			rig_restart(rig, SECOND);
+			guest_return(alice);
 			guest_pick(alice, "Play again?");
 			guest_pick(alice, "Alice (X) starts");
 		}
@@ -292,7 +294,7 @@ three_losses_running_bring_an_easier_level(void **state)
 			rig_pass(rig, 0);
 		}
 	}
-	assert_contains(guest_screen(alice), "That is 3 losses running. How about tricky?");
+	assert_contains(guest_screen(alice), "You have lost the last 3 games. How about tricky?");
 	guest_pick(alice, "Try tricky");
 	assert_int_equal(alice->view->table->rules->level, LEVEL_TRICKY);
 }

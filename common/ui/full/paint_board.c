@@ -177,7 +177,9 @@ paint_part(const struct painting *painting, const Board *board, size_t index, st
 			lit && width < 3 && i % 2; /* where there is no room for a space */
 
 		paint_cell(painting, board, index * count + (size_t)i, cell,
-		           is_set_off ? STYLE_TILE_SHUT : style, lit ? number : dot);
+		           is_set_off ? STYLE_TILE_SHUT : style,
+		           lit || board->numbers[index * count + (size_t)i] == board->hint ? number
+		                                                                           : dot);
 	}
 }
 

@@ -127,56 +127,6 @@ paint_offers(const struct painting *painting, struct area area)
 		(struct area){ area.x, area.y + move_rows, area.width, area.height - move_rows });
 }
 
-/* Where there is room, a note that would be split begins a line instead. */
-static void
-flow_whole(const struct painting *painting, struct flow *flow, enum style style, const char *text)
-{
-	if (painting->roomy && flow->x && flow->x + 1 + text_width(text) > flow->area.width)
-		*flow = (struct flow){ .area = flow->area, .y = flow->y + 1 };
-	canvas_flow(painting->canvas, flow, style, text);
-}
-
-/* Flows the notes from `first` on, and any before it that must not be missed. Returns the lines. */
-static int
-flow_notes(const struct painting *painting, struct flow flow, size_t first)
-{
-	const View *view = painting->view;
-
-	if (paint_key_note(painting))
-		canvas_flow(painting->canvas, &flow, STYLE_STRONG, paint_key_note(painting));
-	canvas_flow(painting->canvas, &flow, STYLE_STRONG, painting->ui->remark);
-	for (size_t i = 0; i < view->n_notes; i++) {
-		const Tone tone = view->notes[i]->tone;
-		const bool is_kept_move =
-			tone == TONE_MOVE && painting->roomy && first <= view->n_notes;
-		char room[UI_TEXT_SIZE];
-
-		if (i >= first || is_kept_move || tone == TONE_SECRET || tone == TONE_WARNING)
-			flow_whole(painting, &flow, paint_tone(tone),
-			           paint_note_text(painting, view->notes[i], room));
-	}
-	return flow.y + 1;
-}
-
-static void
-paint_messages(const struct painting *painting, struct flow flow)
-{
-	struct flow unseen = flow;
-	size_t first = 0;
-
-	if (*painting->ui->complaint) {
-		canvas_flow(painting->canvas, &flow, STYLE_ALERT, painting->ui->complaint);
-		return;
-	}
-	/* The earliest notes are the first to go when they do not all fit, and the move the last.
-	 */
-	unseen.area.height = 0;
-	while (first <= painting->view->n_notes && first < CANVAS_ROWS &&
-	       flow_notes(painting, unseen, first) > flow.area.height)
-		first++;
-	flow_notes(painting, flow, first);
-}
-
 static enum style
 status_style(const struct painting *painting)
 {

@@ -21,6 +21,7 @@ void paint_board(const struct painting *painting, const Board *board, struct are
 
 /* The chances in a review, with a caption in the last row, and its key moves above. */
 void paint_graph(const struct painting *painting, struct area area);
+void paint_messages(const struct painting *painting, struct flow flow);
 
 /* Returns the rows that it took, which are none if it cannot be drawn. */
 int paint_qr(struct canvas *canvas, const Link *link, struct area area);

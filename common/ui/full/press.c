@@ -250,6 +250,17 @@ is_first_digit(const struct ui *ui, const View *view, struct key key)
 	       view_board(view)->n_parts && !*ui->full->pending;
 }
 
+/* Through the moves or pages, where there are any; and otherwise across the board. */
+static const ClientMessage *
+go_sideways(struct ui *ui, const View *view, int way)
+{
+	for (size_t i = 0; i < view->n_offers; i++)
+		if (view->offers[i]->role == (way > 0 ? ROLE_NEXT : ROLE_PREVIOUS))
+			return pick(ui, view, i);
+	move(ui->full, view, 0, way);
+	return NULL;
+}
+
 const ClientMessage *
 press_key(struct ui *ui, struct key key, int64_t now)
 {
@@ -282,8 +293,7 @@ press_key(struct ui *ui, struct key key, int64_t now)
 		break;
 	case KEY_LEFT:
 	case KEY_RIGHT:
-		move(ui->full, view, 0, key.kind == KEY_RIGHT ? 1 : -1);
-		break;
+		return go_sideways(ui, view, key.kind == KEY_RIGHT ? 1 : -1);
 	case KEY_BACK_TAB:
 	case KEY_WHEEL_UP:
 	case KEY_WHEEL_DOWN:

@@ -7,9 +7,12 @@
 static const struct search_plan levels[SKILL_COUNT] = {
 	[SKILL_MEDIUM] = { &network_trained, 6, 0.33F },
 	[SKILL_TRICKY] = { &network_trained, 90, 0.3F },
-	[SKILL_HARD] = { &network_trained, 65000, 0 },
+	[SKILL_HARD] = { &network_trained, 24000, 0 },
 	[SKILL_MASTER] = { &network_trained, 1000000, 0 },
 };
+
+/* As deep as lets a game of sixty moves be reviewed in about a second. */
+static const struct search_plan coaching = { &network_trained, 80000, 0 };
 
 /* The board's digit, then the square's. */
 static unsigned
@@ -70,7 +73,7 @@ ultimate_appraise(const struct position *position, unsigned busts_left, struct e
 	const struct ultimate game = ultimate_read(position);
 
 	(void)busts_left;
-	search_run(&game, levels[SKILL_HARD], effort, findings);
+	search_run(&game, coaching, effort, findings);
 }
 
 static unsigned

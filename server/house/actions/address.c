@@ -60,13 +60,14 @@ address_only_looks(const char *address)
 static void
 open_replay(struct session *session, const char *token, const char *address)
 {
-	const bool reviews = find(address, "review", (char[VALUE_SIZE]){ 0 });
+	const int64_t game = token_read(session->house, TOKEN_GAME, token);
+	const bool reviews = game && find(address, "review", (char[VALUE_SIZE]){ 0 });
 	const struct table *table = session_table(session);
 
 	if (table && table_is_shared(table) && table->row.phase == PHASE_PLAYING)
 		return;
 	session_open(session, reviews ? SCREEN_REVIEW : SCREEN_REPLAY);
-	session->open.game = token_read(session->house, TOKEN_GAME, token);
+	session->open.game = game;
 	session->open.page = find_number(address, reviews ? "review" : "move", GAME_MOST_EVENTS);
 }
 

@@ -163,10 +163,24 @@ check_text(struct session *session, const char *typed)
 	return true;
 }
 
+static bool
+check_dimmed(struct session *session, const char *typed)
+{
+	struct draft *draft = session->house->draft;
+
+	draft_clear(draft);
+	screen_offer(draft, session);
+	for (size_t i = 0; i < draft->view.n_dimmed; i++)
+		if (strcasecmp(typed, draft->dimmed[i]->label) == 0)
+			return refuse(session, CAUSE_NOT_OFFERED,
+			              "\"%s\" is not on offer just now.", draft->dimmed[i]->label);
+	return true;
+}
+
 void
 explain_text(struct session *session, const char *typed)
 {
-	if (check_text(session, typed))
+	if (check_text(session, typed) && check_dimmed(session, typed))
 		refuse(session, CAUSE_NOT_OFFERED,
 		       "that is not one of the choices. Type a hotkey or a label, or ? for help.");
 }

@@ -111,11 +111,13 @@ still_stands(const struct session *session, const Action *action)
 	       !table_game_counts(table);
 }
 
+/* Whatever is opened from Home is the player's own. */
 static bool
-only_looks(const Action *action)
+only_looks(const struct session *session, const Action *action)
 {
-	return action->kind_case == ACTION__KIND_OPEN || action->kind_case == ACTION__KIND_WATCH ||
-	       action->kind_case == ACTION__KIND_BACK;
+	return session->open.screen &&
+	       (action->kind_case == ACTION__KIND_OPEN || action->kind_case == ACTION__KIND_WATCH ||
+	        action->kind_case == ACTION__KIND_BACK);
 }
 
 /* No other answer would help, so a form is closed. */
@@ -138,7 +140,7 @@ perform(struct session *session, const Action *action)
 	struct form form;
 
 	identity_confirm(session);
-	if (!only_looks(action))
+	if (!only_looks(session, action))
 		identity_stop_looking(session);
 	if (session->dismissed)
 		return;

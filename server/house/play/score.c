@@ -65,24 +65,6 @@ rate(struct house *house, struct table *table)
 	house->leaderboard_changes++;
 }
 
-/* A draw ends a run, and so does a win that was helped. */
-static void
-add_to_run(struct house *house, const struct table *table, struct player *player,
-           const struct tally_row *gain)
-{
-	const int step = gain->losses ? -1 : gain->wins && !gain->helped;
-	struct run *run = &player->run;
-	const bool goes_on = run->board == gain->board && run->skill == table->row.rules.skill &&
-	                     run->length * step > 0;
-
-	undo_save_player(house, player);
-	*run = (struct run){ .length = (int16_t)(!goes_on                       ? step
-		                                 : abs(run->length) < INT16_MAX ? run->length + step
-		                                                                : run->length),
-		             .board = gain->board,
-		             .skill = table->row.rules.skill };
-}
-
 static void
 add_to_record(struct house *house, const struct table *table, enum side side)
 {
@@ -90,8 +72,6 @@ add_to_record(struct house *house, const struct table *table, enum side side)
 	const struct tally_row gain = gain_of(table, side);
 
 	store_add_tally(house->store, player->row.id, table->row.game, &gain);
-	if (table->row.mode == MODE_SOLO)
-		add_to_run(house, table, player, &gain);
 	if (player->row.expires_at) {
 		undo_save_player(house, player);
 		player->row.expires_at = 0;

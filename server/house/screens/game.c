@@ -1,5 +1,6 @@
 /* During and after a game, for those who play it and those who watch. */
 #include "server/house/screens/parts/entrant.h"
+#include "server/house/screens/parts/ladder.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
@@ -13,7 +14,7 @@
 #define CAUTION_RESTART "Clear the board and start again?"
 #define CAUTION_LEAVE "End the game, and lose this board and the score?"
 
-enum { MOVES_WITH_A_LESSON = 4, RUN_WORTH_A_CHANGE = 3 };
+enum { MOVES_WITH_A_LESSON = 4 };
 
 static void
 note_parts_in_play(struct draft *draft, const Board *board)
@@ -67,6 +68,8 @@ describe_play(struct draft *draft, const struct session *viewer, const struct ta
 	if (game->tie_rule == TIE_MOST_PARTS && !table_game_counts(table))
 		draft_add_note(draft, TONE_PLAIN, "Full board: most boards.");
 	words_note_move(draft, game);
+	if (game_is_closing(game) && !game_last_bust(game))
+		words_warn_of_closing(draft, game);
 	note_parts_in_play(draft, board);
 	if (board->n_parts && table->row.phase == PHASE_PLAYING &&
 	    game->moves < MOVES_WITH_A_LESSON)
@@ -97,34 +100,11 @@ describe_play(struct draft *draft, const struct session *viewer, const struct ta
 		                                words_name(draft, table->row.lead));
 }
 
-/* The level to try after a run of wins or losses at this one; or SKILL_COUNT. */
-static enum skill
-next_level(const struct session *session)
-{
-	const struct table *table = session_table(session);
-	const struct run *run = &session->player->run;
-	const enum skill *rung = skill_ladder;
-
-	if (table->row.mode != MODE_SOLO || table->row.phase != PHASE_OVER ||
-	    abs(run->length) < RUN_WORTH_A_CHANGE || run->skill != table->row.rules.skill ||
-	    run->board != table->game.board)
-		return SKILL_COUNT;
-	while (*rung != run->skill)
-		rung++;
-	if (run->length < 0)
-		return rung > skill_ladder ? rung[-1] : SKILL_COUNT;
-	return *rung != boards[run->board]->top_skill ? rung[1] : SKILL_COUNT;
-}
-
 static void
 describe_own_play(struct draft *draft, const struct session *session)
 {
-	const int run = session->player->run.length;
-
 	describe_play(draft, session, session_table(session));
-	if (next_level(session) != SKILL_COUNT)
-		draft_note(draft, TONE_NEWS, "That is %d %s running. How about %s?", abs(run),
-		           run > 0 ? "wins" : "losses", skill_names[next_level(session)]);
+	ladder_describe(draft, session);
 }
 
 static Offer *
@@ -350,12 +330,7 @@ offer_result(struct draft *draft, const struct session *session)
 	if (table->game.result != RESULT_VOID && !table->row.tournament)
 		draft_offer_open(draft, "a", "Replay", SCREEN_REPLAY)->game =
 			(uint64_t)table->row.game;
-	if (next_level(session) == SKILL_COUNT)
-		return;
-	draft_offer(draft, "l", DRAFT_JOIN(draft, "Try ", skill_names[next_level(session)]),
-	            ACTION__KIND_CHANGE_LEVEL);
-	DRAFT_DETAILS(draft, change_level, PlayComputer, PLAY_COMPUTER__INIT)->level =
-		encode_level(next_level(session));
+	ladder_offer(draft, session);
 }
 
 const struct screen screen_result = {

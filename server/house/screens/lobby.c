@@ -21,9 +21,11 @@ offer_level(struct draft *draft, const struct session *session)
 {
 	static const char *const labels[SKILL_COUNT] = { "Easy", "Medium", "Hard", "Tricky",
 		                                         "Master" };
+	/* Hard has always been 3, and a 4 above it would mislead. */
+	static const char *const hotkeys[SKILL_COUNT] = { "1", "2", "3", "t", "m" };
 
 	for (const enum skill *skill = skill_ladder; skill < skill_ladder + SKILL_COUNT; skill++)
-		form_offer(draft, session, words_digit(*skill + 1), labels[*skill],
+		form_offer(draft, session, hotkeys[*skill], labels[*skill],
 		           ACTION__KIND_PLAY_COMPUTER, *skill);
 	draft_offer_back(draft);
 }

@@ -77,6 +77,7 @@ describe_review(struct draft *draft, const struct session *session)
 	draft->view.address =
 		draft_text(draft, "game=%s&review=%u",
 	                   token_make(session->house, TOKEN_GAME, row->id, token), shown);
+	draft->view.table->turn = MARK_NONE; /* the coach speaks of the move before */
 	draft->view.table->thinking = !review;
 	if (review)
 		commentary_add(draft, review, shown);
@@ -106,9 +107,11 @@ offer_review(struct draft *draft, const struct session *session)
 
 const struct screen screen_review = {
 	.title = "Review",
-	.help = "The coach judges each move by the rule that the game was played under, and marks "
-		"a better square where there was one. Chances count a draw as half a win. What it "
-		"says is so by force has been proved; what it says is about so is an estimate.",
+	.help = "The coach judges each move, and marks a better square where there was one. "
+		"\"By force\" means whatever the other side does, and has been proved. Chances of "
+		"\"about\" so much are an estimate, and count a draw as half a win. The graph "
+		"shows "
+		"X's chances after each move, with dots where they are estimates.",
 	.other_parent = SCREEN_REPLAY,
 	.place = OPEN_ANYWHERE,
 	.applies = has_game,

@@ -37,11 +37,6 @@ struct player {
 	struct player_row row;
 	struct table *table;
 	struct session *session;
-	struct run {
-		int16_t length; /* of wins, or below 0 of losses, against the computer. Not stored
-		                 */
-		uint8_t board, skill;
-	} run;
 	int64_t last_stranger; /* their last opponent in a quick match. Not stored */
 	bool exists;
 

@@ -1,11 +1,19 @@
 #include "server/house/view/commentary.h"
 
+#include <stdlib.h>
+
 #include "server/house/view/words.h"
 
 static unsigned
 number_of(const struct review *review, unsigned cell)
 {
 	return boards[review->game.board]->number(cell);
+}
+
+static int
+compare_moves(const void *one, const void *other)
+{
+	return (int)*(const uint32_t *)one - (int)*(const uint32_t *)other;
 }
 
 static void
@@ -26,78 +34,139 @@ add_chances(struct draft *draft, const struct review *review)
 	}
 	encoded->mistakes = draft_alloc(draft, COACH_MOST_MISTAKES * sizeof *encoded->mistakes);
 	encoded->n_mistakes = coach_list_mistakes(review, encoded->mistakes);
-}
-
-/* What a move leads to, after "it" or a square. */
-static const char *
-prospect(struct draft *draft, const struct review *review, enum side mover, unsigned chances,
-         bool is_proved)
-{
-	if (!is_proved)
-		return draft_text(draft, "gives %s chances of about %u%%", words_mark(mover),
-		                  chances);
-	if (chances != 50)
-		return chances ? "wins by force" : "loses by force";
-	return review->game.tie_rule == TIE_BOTH_LOSE ? "holds on to a full board, where both lose"
-	                                              : "holds the draw";
+	qsort(encoded->mistakes, encoded->n_mistakes, sizeof *encoded->mistakes, compare_moves);
 }
 
 static const char *
 line_text(struct draft *draft, const struct review *review, const struct oversight *oversight)
 {
-	if (boards[review->game.board]->parts_across > 1)
-		return "";
-	return draft_text(draft, " on %u-%u-%u", number_of(review, oversight->cells[0]),
+	return draft_text(draft, "%u-%u-%u", number_of(review, oversight->cells[0]),
 	                  number_of(review, oversight->cells[1]),
 	                  number_of(review, oversight->cells[2]));
 }
 
-static void
-note_oversight(struct draft *draft, const struct review *review, unsigned move)
+/* What a mistake does, to follow "it"; or NULL. */
+static const char *
+oversight_text(struct draft *draft, const struct review *review, unsigned move,
+               const struct oversight *oversight)
 {
-	const struct oversight oversight = coach_explain(review, move);
-	const unsigned part_size = board_part_size(boards[review->game.board]);
-	const char *mover = words_mark(coach_mover(review, move));
+	const struct board *board = boards[review->game.board];
 	const char *other = words_mark(coach_mover(review, move + 1));
-	const unsigned square = number_of(review, oversight.cells[0]);
+	const unsigned square = number_of(review, oversight->cells[0]);
 
-	switch (oversight.kind) {
+	switch (oversight->kind) {
 	case OVERSIGHT_OWN_WIN:
-		draft_note(draft, TONE_WARNING, "%s missed a win at once%s.", mover,
-		           line_text(draft, review, &oversight));
-		break;
+		return board->parts_across > 1 ? "misses a win"
+		                               : DRAFT_JOIN(draft, "misses the win on ",
+		                                            line_text(draft, review, oversight));
 	case OVERSIGHT_THREAT:
-		draft_note(draft, TONE_WARNING, "%s missed the threat%s: %s can now win at once.",
-		           mover, line_text(draft, review, &oversight), other);
-		break;
+		return draft_text(draft, "misses the threat on %s, so %s can win at once",
+		                  line_text(draft, review, oversight), other);
+	case OVERSIGHT_WIN:
+		return draft_text(draft, "lets %s win at once, on %u", other, square);
 	case OVERSIGHT_OWN_FORK:
-		draft_note(draft, TONE_WARNING, "%s missed a fork, which is two threats at once.",
-		           mover);
-		break;
+		return "misses a fork (two threats at once)";
 	case OVERSIGHT_FORK:
-		draft_note(draft, TONE_WARNING,
-		           "It lets %s make a fork on square %u: two threats at once.", other,
-		           square);
-		break;
+		return draft_text(draft, "lets %s win with a fork on %u (two threats at once)",
+		                  other, square);
 	case OVERSIGHT_FORCING:
-		draft_note(draft, TONE_WARNING,
-		           "It lets %s play square %u, and then make a fork: two threats at once.",
-		           other, square);
-		break;
+		return draft_text(
+			draft, "lets %s win by playing %u, and then a fork (two threats at once)",
+			other, square);
 	case OVERSIGHT_OWN_PART:
-		draft_note(draft, TONE_WARNING, "%s could have won board %u.", mover,
-		           review->verdicts[move - 1].best_cell / part_size + 1);
-		break;
+		return draft_text(draft, "misses the chance to win board %u",
+		                  review->verdicts[move - 1].best_cell / board_part_size(board) +
+		                          1);
 	case OVERSIGHT_PART:
-		draft_note(draft, TONE_WARNING, "It lets %s win board %u.", other,
-		           oversight.cells[0] / part_size + 1);
-		break;
+		return draft_text(draft, "lets %s win board %u", other,
+		                  oversight->cells[0] / board_part_size(board) + 1);
+	case OVERSIGHT_PART_THREAT:
+		return DRAFT_JOIN(draft, "misses the threat on ",
+		                  line_text(draft, review, oversight));
+	case OVERSIGHT_REPLY:
+		return draft_text(draft, "allows the strong reply %u", square);
 	case OVERSIGHT_FREE_CHOICE:
-		draft_note(draft, TONE_WARNING, "It lets %s play on any open board.", other);
-		break;
+		return draft_text(draft, "lets %s play on any open board", other);
 	case OVERSIGHT_DEEP:
 		break;
 	}
+	return NULL;
+}
+
+static bool
+tells_the_outcome(const struct oversight *oversight)
+{
+	return oversight->kind == OVERSIGHT_THREAT || oversight->kind == OVERSIGHT_WIN ||
+	       oversight->kind == OVERSIGHT_FORK || oversight->kind == OVERSIGHT_FORCING;
+}
+
+/* What a mistake comes to, to follow "it". */
+static const char *
+cost_text(struct draft *draft, const struct review *review, unsigned move)
+{
+	const struct verdict *verdict = &review->verdicts[move - 1];
+
+	if (!verdict->played_is_proved)
+		return draft_text(draft, "cuts %s's chances to about %u%%",
+		                  words_mark(coach_mover(review, move)), verdict->played);
+	if (!verdict->played)
+		return "loses by force";
+	return review->game.tie_rule == TIE_BOTH_LOSE ? "leads to a loss for both" : "only draws";
+}
+
+/* What the better move comes to, to follow "would have". */
+static const char *
+remedy_text(struct draft *draft, const struct review *review, const struct verdict *verdict)
+{
+	if (!verdict->best_is_proved)
+		return draft_text(draft, "kept chances of about %u%%", verdict->best);
+	if (verdict->best == 100)
+		return "won by force";
+	return review->game.tie_rule == TIE_BOTH_LOSE ? "held on to a full board" : "held the draw";
+}
+
+static void
+note_mistake(struct draft *draft, const struct review *review, unsigned move)
+{
+	const struct verdict *verdict = &review->verdicts[move - 1];
+	const struct oversight oversight = coach_explain(review, move);
+	const char *reason = oversight_text(draft, review, move, &oversight);
+	const char *cost = tells_the_outcome(&oversight) ? NULL : cost_text(draft, review, move);
+
+	draft->view.table->board->hint = number_of(review, verdict->best_cell);
+	draft_note(draft, TONE_WARNING, "A mistake: it %s%s%s.", reason ? reason : "",
+	           reason && cost ? ", and " : "", cost ? cost : "");
+	draft_note(draft, TONE_WARNING, "Square %u would have %s.",
+	           number_of(review, verdict->best_cell), remedy_text(draft, review, verdict));
+}
+
+/* An estimate is that of whoever is ahead, so that it does not swap sides at every move. */
+static void
+note_sound_move(struct draft *draft, const struct review *review, unsigned move)
+{
+	const struct verdict *verdict = &review->verdicts[move - 1];
+	const bool is_ahead = verdict->played > 50;
+	const char *leader = words_mark(coach_mover(review, move + !is_ahead));
+
+	if (verdict->played_is_proved && !verdict->played)
+		draft_note(draft, TONE_NEWS,
+		           verdict->best_is_proved ? "No move could save %s by now."
+		                                   : "%s had little hope, and now loses by force.",
+		           words_mark(coach_mover(review, move)));
+	else if (verdict->played_is_proved && is_ahead)
+		draft_note(draft, TONE_NEWS, "A sound move: %s wins by force.", leader);
+	else if (verdict->played_is_proved)
+		draft_add_note(
+			draft, TONE_NEWS,
+			review->game.tie_rule == TIE_BOTH_LOSE
+				? "A sound move: with best play, the board fills and both lose."
+				: "A sound move: with best play, it is a draw.");
+	else if (verdict->played == 50)
+		draft_add_note(draft, TONE_NEWS, "A sound move. The chances are about even.");
+	else
+		draft_note(draft, TONE_NEWS,
+		           "A sound move. %s is ahead, with chances of about %u%%.", leader,
+		           is_ahead ? verdict->played : 100U - verdict->played);
 }
 
 static void
@@ -106,41 +175,41 @@ note_turning_points(struct draft *draft, const struct review *review)
 	const Review *encoded = draft->view.review;
 	const char *text = "";
 
-	for (unsigned move = 1; move <= review->game.moves; move++)
-		for (size_t i = 0; i < encoded->n_mistakes; i++)
-			if (encoded->mistakes[i] == move)
-				text = draft_text(
-					draft, "%s%s move %u (square %u was better)", text,
-					*text ? "," : "", move,
-					number_of(review, review->verdicts[move - 1].best_cell));
+	for (size_t i = 0; i < encoded->n_mistakes; i++) {
+		const unsigned move = encoded->mistakes[i];
+
+		text = draft_text(draft, "%s%s%s's move %u (%u was better)", text,
+		                  !i                            ? ""
+		                  : i + 1 < encoded->n_mistakes ? ", "
+		                                                : " and ",
+		                  words_mark(coach_mover(review, move)), move,
+		                  number_of(review, review->verdicts[move - 1].best_cell));
+	}
 	if (*text)
-		draft_note(draft, TONE_PLAIN, "The game turned on%s.", text);
+		draft_note(draft, TONE_ASIDE, "The game turned on %s.", text);
 	else
-		draft_add_note(draft, TONE_PLAIN,
+		draft_add_note(draft, TONE_ASIDE,
 		               boards[review->game.board]->searches
 		                       ? "The coach found no great mistake."
 		                       : "Neither side made a mistake.");
 }
 
+static bool
+ends_the_game(const struct review *review, unsigned move)
+{
+	struct game after;
+
+	game_rewind(&review->game, move, &after);
+	return after.result != RESULT_OPEN;
+}
+
 void
 commentary_add(struct draft *draft, const struct review *review, unsigned move)
 {
-	const struct verdict *verdict = &review->verdicts[move - 1];
-	const enum side mover = coach_mover(review, move);
-	const char *played =
-		prospect(draft, review, mover, verdict->played, verdict->played_is_proved);
-
 	add_chances(draft, review);
-	if (coach_is_mistake(review, move)) {
-		draft->view.table->board->hint = number_of(review, verdict->best_cell);
-		draft_note(draft, TONE_WARNING, "That is a mistake: it %s. Square %u %s.", played,
-		           number_of(review, verdict->best_cell),
-		           prospect(draft, review, mover, verdict->best, verdict->best_is_proved));
-		note_oversight(draft, review, move);
-	} else if (verdict->best_is_proved && !verdict->best) {
-		draft_note(draft, TONE_NEWS, "No move could save %s by now.", words_mark(mover));
-	} else {
-		draft_note(draft, TONE_NEWS, "That is a sound move: it %s.", played);
-	}
+	if (coach_is_mistake(review, move))
+		note_mistake(draft, review, move);
+	else if (!ends_the_game(review, move))
+		note_sound_move(draft, review, move);
 	note_turning_points(draft, review);
 }

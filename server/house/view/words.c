@@ -92,8 +92,8 @@ words_note_rules(struct draft *draft, const struct table *table)
 	           rules->watchable ? " Spectators: allowed." : "");
 }
 
-static void
-note_closing(struct draft *draft, const struct game *game)
+void
+words_warn_of_closing(struct draft *draft, const struct game *game)
 {
 	draft_add_note(draft, TONE_WARNING, "Warning: only 2 moves left.");
 	if (game->tie_rule == TIE_BUST && game->busts < BOARD_MOST_BUSTS)
@@ -149,8 +149,6 @@ words_note_move(struct draft *draft, const struct game *game)
 		draft_note(draft, TONE_WARNING, "Tie buster: squares %u and %u are cleared.",
 		           board->number(bust[!in_order] - GAME_CLEARED),
 		           board->number(bust[in_order] - GAME_CLEARED));
-	} else if (game_is_closing(game)) {
-		note_closing(draft, game);
 	}
 }
 

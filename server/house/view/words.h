@@ -37,6 +37,7 @@ char *words_outcome(struct draft *draft, const struct game *game);
  * ended off the board. */
 void words_note_rules(struct draft *draft, const struct table *table);
 void words_note_move(struct draft *draft, const struct game *game);
+void words_warn_of_closing(struct draft *draft, const struct game *game);
 void words_note_ending(struct draft *draft, const struct game *game, Ending ending);
 
 /* How to use `code` from a terminal. */

@@ -59,7 +59,7 @@ export async function tour(server, newPage, visit) {
   await go(bob, "Recent games", "HISTORY");
   await go(bob, "Replay game 2", "REPLAY");
   await press(bob, "Review");
-  await says(bob, "That is a mistake");
+  await says(bob, "A mistake: it");
   await press(bob, "Back");
   await onScreen(bob, "REPLAY");
   await press(bob, "Back");
