@@ -163,7 +163,7 @@ adopt(struct ui *ui, struct buffer *packed, View *view, int64_t now)
 	buffer_clear(&ui->view);
 	ui->view = *packed;
 	*packed = (struct buffer){ 0 };
-	ui->view_time = now;
+	ui->view_time = ui->step_time = now;
 	ui->scratch->viewer =
 		view ? ui : NULL; /* it is lent, to save unpacking what was just packed */
 	ui->scratch->view = view;
@@ -262,6 +262,7 @@ switch_mode(struct ui *ui)
 const ClientMessage *
 ui_step(struct ui *ui, int64_t now)
 {
+	ui->step_time = now;
 	end_beat(ui, now);
 
 	const ClientMessage *request = ui->full ? full_step(ui, now) : line_step(ui);

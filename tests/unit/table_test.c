@@ -299,6 +299,19 @@ three_losses_running_bring_an_easier_level(void **state)
 	assert_int_equal(alice->view->table->rules->level, LEVEL_TRICKY);
 }
 
+static void
+label_that_is_dimmed_is_named_in_the_refusal(void **state)
+{
+	struct guest *alice = rig_solo(*state);
+	ClientMessage typed = CLIENT_MESSAGE__INIT;
+
+	typed.kind_case = CLIENT_MESSAGE__KIND_UNMATCHED;
+	typed.unmatched = lend("take back");
+	guest_submit(alice, &typed);
+	rig_pass(*state, 0);
+	assert_contains(alice->refusal, "\"Take back\" is not on offer just now.");
+}
+
 int
 main(void)
 {
@@ -318,6 +331,7 @@ main(void)
 		RIG_TEST(past_ultimate_game_is_reviewed_by_the_workers_from_its_replay),
 		RIG_TEST(take_back_undoes_the_reply_too_and_outlasts_a_restart),
 		RIG_TEST(three_losses_running_bring_an_easier_level),
+		RIG_TEST(label_that_is_dimmed_is_named_in_the_refusal),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

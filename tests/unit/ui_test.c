@@ -128,6 +128,20 @@ computer_reply_waits_a_beat_unless_a_key_skips_it(void **state)
 	assert_true(has_shown(bench, "AGAIN"));
 }
 
+static void
+screen_shown_again_has_the_time_that_is_now_left(void **state)
+{
+	const struct bench *bench = *state;
+
+	hear(bench,
+	     VIEW(1, GAME,
+	          ", \"notes\": [{\"name\": \"Lapses in\", \"countdownMs\": 30000}], "
+	          "\"table\": {\"clockMs\": 60000, \"seats\": [{}, {}]}"),
+	     5000);
+	assert_false(type(bench, "\n", 17000));
+	assert_true(has_shown(bench, "Lapses in 18 s.") && has_shown(bench, "this move: 48 s."));
+}
+
 int
 main(void)
 {
@@ -139,6 +153,8 @@ main(void)
 		cmocka_unit_test_setup_teardown(older_view_is_ignored_and_text_stays_text, setup,
 		                                teardown),
 		cmocka_unit_test_setup_teardown(computer_reply_waits_a_beat_unless_a_key_skips_it,
+		                                setup, teardown),
+		cmocka_unit_test_setup_teardown(screen_shown_again_has_the_time_that_is_now_left,
 		                                setup, teardown),
 	};
 

@@ -1,5 +1,6 @@
 #include "common/ui/core/state.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "common/base/text.h"
@@ -41,4 +42,23 @@ void
 ui_edit_backspace(struct ui *ui)
 {
 	ui->typed[text_without_last(ui->typed)] = '\0';
+}
+
+int
+ui_seconds_left(const struct ui *ui, uint32_t given_ms, int64_t now)
+{
+	const int64_t left = given_ms - (now - ui->view_time);
+
+	return left > 0 ? (int)((left - 1) / SECOND + 1) : 0;
+}
+
+const char *
+ui_note_text(const struct ui *ui, const Note *note, int64_t now, char room[UI_TEXT_SIZE])
+{
+	if (!note->countdown_ms)
+		return note->text;
+	snprintf(room, UI_TEXT_SIZE, "%s %s.", note->name,
+	         text_duration((unsigned)ui_seconds_left(ui, note->countdown_ms, now),
+	                       (char[TEXT_DURATION_SIZE]){ 0 }));
+	return room;
 }

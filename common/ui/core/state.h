@@ -77,6 +77,7 @@ struct ui {
 	struct glance glance; /* at that view */
 	uint32_t view_number;
 	int64_t view_time;
+	int64_t step_time; /* of the last step or view */
 	bool awaiting, offline, input_ended, quit;
 	bool after_cr; /* an LF or a NUL that comes next is part of the same Enter */
 	bool may_fill_screen;
@@ -104,5 +105,12 @@ bool ui_takes_input(const struct ui *ui);
 /* Adds a byte to `typed`. False if there is no room. */
 bool ui_edit_add(struct ui *ui, uint8_t byte);
 void ui_edit_backspace(struct ui *ui);
+
+/* What is left at `now` of a time that the view gave, rounded up. */
+int ui_seconds_left(const struct ui *ui, uint32_t given_ms, int64_t now);
+
+/* The note's own text, or for a countdown, what it has come to. */
+const char *ui_note_text(const struct ui *ui, const Note *note, int64_t now,
+                         char room[UI_TEXT_SIZE]);
 
 #endif

@@ -1,31 +1,31 @@
 #include "common/ui/full/painting.h"
 
-#include <stdio.h>
-
 #include "common/base/text.h"
 #include "common/ui/full/overlay.h"
+
+/* Has the screen painted again when the seconds that are left of it next change. */
+static void
+follow_countdown(const struct painting *painting, uint32_t given_ms)
+{
+	const int64_t left = given_ms - (painting->now - painting->ui->view_time);
+
+	if (left > 0)
+		painting->full->next_tick = ticks_sooner(painting->full->next_tick,
+		                                         painting->now + (left - 1) % SECOND + 1);
+}
 
 int
 paint_seconds_left(const struct painting *painting, uint32_t given_ms)
 {
-	const int64_t left = given_ms - (painting->now - painting->ui->view_time);
-
-	if (left <= 0)
-		return 0;
-	painting->full->next_tick =
-		ticks_sooner(painting->full->next_tick, painting->now + (left - 1) % SECOND + 1);
-	return (int)((left - 1) / SECOND + 1);
+	follow_countdown(painting, given_ms);
+	return ui_seconds_left(painting->ui, given_ms, painting->now);
 }
 
 const char *
 paint_note_text(const struct painting *painting, const Note *note, char room[UI_TEXT_SIZE])
 {
-	if (!note->countdown_ms)
-		return note->text;
-	snprintf(room, UI_TEXT_SIZE, "%s %s.", note->name,
-	         text_duration((unsigned)paint_seconds_left(painting, note->countdown_ms),
-	                       (char[TEXT_DURATION_SIZE]){ 0 }));
-	return room;
+	follow_countdown(painting, note->countdown_ms);
+	return ui_note_text(painting->ui, note, painting->now, room);
 }
 
 const Offer *

@@ -191,7 +191,8 @@ show_body(struct ui *ui, const View *view)
 		line_say(ui, view->title);
 	for (size_t i = 0; i < view->n_notes; i++)
 		if (!is_key_note(ui, view, view->notes[i]))
-			line_say(ui, view->notes[i]->text);
+			line_say(ui, ui_note_text(ui, view->notes[i], ui->step_time,
+			                          (char[UI_TEXT_SIZE]){ 0 }));
 	if (view->link)
 		line_say(ui, view->link->url);
 	for (size_t i = 0; i < view->n_sheets; i++)
@@ -199,8 +200,8 @@ show_body(struct ui *ui, const View *view)
 	for (size_t i = 0; view->tournament && i < view->tournament->n_tables; i++)
 		show_game(ui, view->tournament->tables[i]);
 	if (view->table && view->table->clock_ms)
-		buffer_printf(out, "Time for this move: %u s.\n",
-		              (view->table->clock_ms - 1) / SECOND + 1);
+		buffer_printf(out, "Time for this move: %d s.\n",
+		              ui_seconds_left(ui, view->table->clock_ms, ui->step_time));
 	if (*view->status)
 		line_say(ui, view->status);
 	for (size_t i = ui->options.brief ? show_moves_briefly(out, view) : 0; i < view->n_offers;

@@ -11,7 +11,8 @@ enum {
 		3, /* in cost. Near the end, most descents meet a proof and add no node */
 };
 
-static const float exploration = 0.22F;
+/* Curiosity grows as a power of the visits. The usual logarithm leaves a deep search too narrow. */
+static const float exploration = 0.055F, exploration_power = 0.4F;
 static const float distrust = 0.3F; /* of a value that only one visit backs */
 
 /* In the order of the mover's preference, so that proofs compare. */
@@ -107,7 +108,7 @@ expand(struct tree *tree, struct node *node, const struct ultimate *game)
 static struct node *
 select_reply(const struct tree *tree, struct node *node)
 {
-	const float curiosity = exploration * sqrtf(logf((float)node->visits));
+	const float curiosity = exploration * powf((float)node->visits, exploration_power);
 	struct node *children = &tree->nodes[node->first_child];
 	struct node *best = NULL;
 	float best_promise = -INFINITY;
