@@ -17,6 +17,7 @@ SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-san
 PYTHON_PACKAGES := $(BUILD_PACKAGES) python3-protobuf
 FUZZ_SECONDS ?= 5
 GAMES ?= 400
+FROM ?= 0
 GENERATIONS ?= 110
 C_FILES := $(shell find proto common server client tests train -name node_modules -prune -o -name '*.[ch]' -print)
 
@@ -121,10 +122,10 @@ bench-strength: $(BUILD)/noughts-strength
 	printf '%s\n' 'medium easy $(GAMES)' 'tricky medium $(GAMES)' 'tricky hard $(GAMES)' 'hard playouts $(GAMES)' \
 		'master playouts $(GAMES)' 'master playouts $(GAMES) most-boards' | xargs -L 1 -P $(shell nproc) $<
 
-# It goes on from its last checkpoint in build/train.
+# It goes on from its last checkpoint in build/train, or else from weights.bin as generation FROM.
 train: deps
 	@$(SUBMAKE) BUILD=build/train CFLAGS="-O3 -march=native -flto -ffast-math -fno-finite-math-only" build/train/noughts-train
-	build/train/noughts-train build/train $(GENERATIONS)
+	build/train/noughts-train build/train $(FROM) $(GENERATIONS)
 	cp build/train/$(GENERATIONS).bin server/game/ultimate/weights.bin
 
 pictures:

@@ -164,3 +164,15 @@ learner_export(const struct learner *learner, struct network *network)
 		memcpy((char *)network + i * sizeof weight, &weight, sizeof weight);
 	}
 }
+
+void
+learner_import(struct learner *learner, const struct network *network)
+{
+	for (size_t i = 0; i < COUNT_OF(learner->weights.all); i++) {
+		int16_t weight;
+
+		memcpy(&weight, (const char *)network + i * sizeof weight, sizeof weight);
+		learner->weights.all[i] = (float)weight / NETWORK_ONE;
+	}
+	learner->average = learner->weights;
+}

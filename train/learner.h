@@ -24,8 +24,9 @@ struct learner {
 	uint64_t steps;
 };
 
-/* For one that is all zeros. */
+/* Either starts one that is all zeros: from random weights, or from trained ones. */
 void learner_begin(struct learner *learner, struct rng *rng);
+void learner_import(struct learner *learner, const struct network *network);
 
 /* Takes one step, on a random batch of the samples. Returns its mean squared error. */
 float learner_step(struct learner *learner, const struct sample *samples, size_t count, float rate,

@@ -1,6 +1,8 @@
 /*
- * noughts-train FOLDER GENERATIONS: trains the Ultimate network by self-play, from nothing or from
- * the checkpoint in FOLDER, and leaves each generation's weights there.
+ * noughts-train FOLDER FIRST LAST: trains the Ultimate network by self-play up to generation LAST,
+ * and leaves each generation's weights in FOLDER. It goes on from the checkpoint there. Without one
+ * it starts from nothing if FIRST is 0, and otherwise takes the built-in weights as that
+ * generation.
  */
 #include <endian.h>
 #include <errno.h>
@@ -19,9 +21,10 @@
 #include "train/learner.h"
 
 enum {
-	GAMES = 2000,     /* in a generation */
-	STEPS = 1000,     /* of learning, after them */
-	WINDOW = 3000000, /* the most samples that are kept */
+	GAMES = 2000,          /* in a generation */
+	STEPS = 1000,          /* of learning, after them, if the window is full */
+	WINDOW = 3000000,      /* the most samples that are kept */
+	WINDOW_GROWTH = 50000, /* about half of a generation's samples */
 	FIRST_NODES = 300,
 	MORE_NODES = 15, /* with each generation, since better judgement deserves a deeper look */
 	MOST_NODES = 2000,
@@ -76,7 +79,15 @@ play_generation(struct session *session)
 		pthread_join(threads[--count], NULL);
 }
 
-/* Early samples are poor, so about the older half of all that there have been is dropped. */
+/* Early samples are poor, so there is room for only the newer half of all that there have been. */
+static size_t
+window_of(const struct checkpoint *run)
+{
+	const size_t grown = ((size_t)run->generation + 1) * WINDOW_GROWTH;
+
+	return grown < WINDOW ? grown : WINDOW;
+}
+
 static void
 keep_samples(struct checkpoint *run, const struct session *session)
 {
@@ -85,8 +96,8 @@ keep_samples(struct checkpoint *run, const struct session *session)
 	for (size_t game = 0; game < GAMES; game++)
 		fresh += session->counts[game];
 
-	const size_t room = run->count + fresh / 2 < WINDOW ? run->count + fresh / 2 : WINDOW;
-	const size_t kept = room > fresh ? room - fresh : 0;
+	const size_t room = window_of(run) > fresh ? window_of(run) - fresh : 0;
+	const size_t kept = run->count < room ? run->count : room;
 
 	memmove(run->samples, run->samples + run->count - kept, kept * sizeof *run->samples);
 	run->count = kept;
@@ -126,12 +137,16 @@ size_of(const struct checkpoint *run)
 }
 
 static bool
-resume(struct checkpoint *run)
+resume(struct checkpoint *run, unsigned first)
 {
 	FILE *file = fopen("checkpoint", "re");
 
 	if (!file) {
-		learner_begin(&run->learner, &run->rng);
+		run->generation = first;
+		if (first)
+			learner_import(&run->learner, &network_trained);
+		else
+			learner_begin(&run->learner, &run->rng);
 		return true;
 	}
 
@@ -152,9 +167,13 @@ train_generation(struct checkpoint *run, struct session *session)
 	session->generation = run->generation++;
 	play_generation(session);
 	keep_samples(run, session);
-	for (size_t step = 0; step < STEPS; step++)
+
+	/* While the window fills, as many steps would learn its few samples by heart. */
+	const size_t steps = STEPS * run->count / window_of(run);
+
+	for (size_t step = 0; step < steps; step++)
 		error += learner_step(&run->learner, run->samples, run->count, rate, &run->rng) /
-		         STEPS;
+		         (float)steps;
 	learner_export(&run->learner, &session->network);
 	log_line("generation %u: %zu samples, error %.4f, %.1f s", run->generation, run->count,
 	         error, (double)(ticks_now() - began) / 1000);
@@ -167,15 +186,16 @@ main(int argc, char **argv)
 {
 	static struct checkpoint run;
 	static struct session session;
-	const int generations = argc == 3 ? text_number(argv[2], INT_MAX / GAMES) : -1;
-	bool good = generations >= 0 || log_failure("give a folder, and a number of generations");
+	const int first = argc == 4 ? text_number(argv[2], INT_MAX / GAMES) : -1;
+	const int last = first >= 0 ? text_number(argv[3], INT_MAX / GAMES) : -1;
+	bool good = last > first || log_failure("give a folder, a generation and a later one");
 
 	good = good &&
 	       (chdir(argv[1]) == 0 ||
 	        log_failure("cannot use %s: %s", argv[1], strerror(errno))) &&
-	       resume(&run);
+	       resume(&run, (unsigned)first);
 	learner_export(&run.learner, &session.network);
-	while (good && run.generation < (unsigned)generations)
+	while (good && run.generation < (unsigned)last)
 		good = train_generation(&run, &session);
 	return good ? EXIT_SUCCESS : EXIT_FAILURE;
 }
