@@ -134,6 +134,26 @@ def thinking() -> None:
           f"p99 {quantiles(waits, n=100)[-1]:.0f} ms")
 
 
+def review_ms(player: Player, moves: int) -> float:
+    """Plays both sides at random until a game has that many moves, and then times its review."""
+    while not (player.view.table.outcome and player.view.table.move == moves + 1):
+        if player.view.table.outcome:
+            player.pick("Play again?")
+        player.pick(random.choice(player.moves).label if player.moves else "Pat (X) starts")
+    began = time.monotonic()
+    player.pick("Review")
+    while not player.view.review.chances:
+        player.receive()
+    return (time.monotonic() - began) * 1000
+
+
+def reviews() -> None:
+    with noughtsd() as server:
+        players = (Player(server).pick("Two players, one keyboard", name_x="Pat", name_o="Sam") for _ in range(20))
+        waits = [review_ms(player.pick("Change the rules").pick("Board: ultimate"), 60) for player in players]
+    print(f"a review of 60 Ultimate moves: median {median(waits):.0f} ms, longest {max(waits):.0f} ms")
+
+
 def churn() -> None:
     with noughtsd() as server:
         with driver([*LOAD, "--churn", "--pause", 0.1], server.ports["proto"], 500, 0, 610) as program:
@@ -149,7 +169,8 @@ def churn() -> None:
 
 if __name__ == "__main__":
     scenarios = {scenario.__name__: scenario
-                 for scenario in (crowd, restart, idle, history, *SCENARIOS, arena, home, bots, thinking, churn)}
+                 for scenario in (crowd, restart, idle, history, *SCENARIOS, arena, home, bots, thinking, reviews,
+                                  churn)}
     for name in sys.argv[1:] or scenarios:
         scenarios[name]()
         sys.stdout.flush()

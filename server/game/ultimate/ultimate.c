@@ -8,11 +8,11 @@ static const struct search_plan levels[SKILL_COUNT] = {
 	[SKILL_MEDIUM] = { &network_trained, 6, 0.33F },
 	[SKILL_TRICKY] = { &network_trained, 90, 0.3F },
 	[SKILL_HARD] = { &network_trained, 24000, 0 },
-	[SKILL_MASTER] = { &network_trained, 1000000, 0 },
+	[SKILL_MASTER] = { &network_trained, 500000, 0 },
 };
 
 /* As deep as lets a game of sixty moves be reviewed in about a second. */
-static const struct search_plan coaching = { &network_trained, 80000, 0 };
+static const struct search_plan coaching = { &network_trained, 40000, 0 };
 
 /* The board's digit, then the square's. */
 static unsigned
