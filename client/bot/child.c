@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -63,29 +62,35 @@ tell_guardian(pid_t news)
 		return; /* someone has killed it, and the runner still stops its children itself */
 }
 
+/* The child announces itself, since the runner may be killed the moment after it has forked. */
+static _Noreturn void
+become(char *const *command, const int descriptors[3], int complaints)
+{
+	tell_guardian(setsid());
+	signal(SIGPIPE, SIG_DFL);
+	for (int i = 0; i < 3; i++)
+		fcntl(dup2(descriptors[i], i), F_SETFD, 0);
+	execvp(*command, command);
+	_exit(write(complaints, &errno, sizeof errno) < 0);
+}
+
 pid_t
 child_start(char *const *command, const int descriptors[3])
 {
-	posix_spawn_file_actions_t files;
-	posix_spawnattr_t attributes;
-	sigset_t signals;
-	pid_t child = -1;
+	int complaints[2];
 
-	posix_spawn_file_actions_init(&files);
-	for (int i = 0; i < 3; i++)
-		posix_spawn_file_actions_adddup2(&files, descriptors[i], i);
-	sigemptyset(&signals);
-	sigaddset(&signals, SIGPIPE);
-	posix_spawnattr_init(&attributes);
-	posix_spawnattr_setsigdefault(&attributes, &signals);
-	posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
+	if (pipe2(complaints, O_CLOEXEC) != 0)
+		return -1;
 
-	const int error = posix_spawnp(&child, *command, &files, &attributes, command, environ);
+	const pid_t child = fork();
+	int error = child < 0 ? errno : 0;
 
-	posix_spawnattr_destroy(&attributes);
-	posix_spawn_file_actions_destroy(&files);
-	if (!error)
-		tell_guardian(child);
+	if (child == 0)
+		become(command, descriptors, complaints[1]);
+	close(complaints[1]);
+	if (TEMP_FAILURE_RETRY(read(complaints[0], &error, sizeof error)) > 0)
+		child_stop(child);
+	close(complaints[0]);
 	errno = error;
 	return error ? -1 : child;
 }
