@@ -136,9 +136,7 @@ static void
 send_export(struct session *session)
 {
 	struct house *house = session->house;
-	const int64_t player = session->is_looking ? credential_find(house, session->key).player
-	                       : session->player   ? session->player->row.id
-	                                           : 0;
+	const int64_t player = credential_owner(session);
 	ServerMessage message = SERVER_MESSAGE__INIT;
 	struct tournament *tournament = load_tournament(house, session->export_tournament);
 	Export part = EXPORT__INIT;

@@ -260,6 +260,8 @@ take_back_undoes_the_reply_too_and_outlasts_a_restart(void **state)
 	guest_pick(alice, "Put X on 9");
 	guest_pick(alice, "Take back"); /* while the computer thinks */
 	rig_think(rig);
+	rig_pass(rig, 0);
+	assert_contains(guest_screen(alice), "Your last move is taken back.");
 	rig_restart(rig, SECOND);
 	guest_return(alice);
 	assert_int_equal(alice->view->table->move, 3);

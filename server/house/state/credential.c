@@ -29,6 +29,14 @@ credential_find(const struct house *house, const char *key)
 	return row;
 }
 
+int64_t
+credential_owner(const struct session *session)
+{
+	if (session->is_looking)
+		return credential_find(session->house, session->key).player;
+	return session->player ? session->player->row.id : 0;
+}
+
 void
 credential_deal(struct session *session)
 {

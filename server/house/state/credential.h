@@ -10,6 +10,9 @@ void credential_make_secret(const struct house *house, char *secret, size_t leng
 /* All zeros if the key has never been bound. */
 struct credential_row credential_find(const struct house *house, const char *key);
 
+/* The id of the session's player, whose seat it may not have taken if it is looking; or 0. */
+int64_t credential_owner(const struct session *session);
+
 /* Gives the session a new key, which its next view will tell. */
 void credential_deal(struct session *session);
 

@@ -82,8 +82,8 @@ encode_tag(const struct seat_row *seat, Mode mode)
 }
 
 Table *
-encode_seats(struct draft *draft, const struct session *viewer, Mode mode,
-             const struct seat_row seats[2], const struct rules_row *rules, bool with_tags)
+encode_seats(struct draft *draft, int64_t viewer, Mode mode, const struct seat_row seats[2],
+             const struct rules_row *rules, bool with_tags)
 {
 	Table *table = DRAFT_NEW(draft, Table, TABLE__INIT);
 
@@ -97,7 +97,7 @@ encode_seats(struct draft *draft, const struct session *viewer, Mode mode,
 		seat->tag = encode_tag(row, mode);
 		seat->display = encode_name(draft, row, with_tags);
 		seat->wins = row->wins;
-		seat->yours = viewer->player && viewer->player->row.id == row->player && !row->left;
+		seat->yours = viewer && viewer == row->player && !row->left;
 		seat->bot = row->bot;
 		if (!*row->name)
 			seat->display = lend(seat->yours ? "You" : NAMELESS);
@@ -112,8 +112,8 @@ encode_table(struct draft *draft, const struct session *viewer, const struct tab
 	static const Outcome by_forfeit[] = { OUTCOME_VOID, OUTCOME_O_WON, OUTCOME_X_WON,
 		                              OUTCOME_BOTH_LOST };
 	const struct table_row *row = &table->row;
-	Table *encoded =
-		encode_seats(draft, viewer, row->mode, row->seats, &row->rules, table->names_alike);
+	Table *encoded = encode_seats(draft, viewer->player ? viewer->player->row.id : 0, row->mode,
+	                              row->seats, &row->rules, table->names_alike);
 
 	encoded->game = (uint64_t)row->game;
 	encoded->move = table->game.moves + 1U;

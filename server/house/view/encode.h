@@ -4,9 +4,9 @@
 
 #include "server/house/view/draft.h"
 
-/* Adds a table with these seats and rules to the view, with no score, board or turn as yet. */
-Table *encode_seats(struct draft *draft, const struct session *viewer, Mode mode,
-                    const struct seat_row seats[2], const struct rules_row *rules, bool with_tags);
+/* Adds a table with no score, board or turn as yet to the view. `viewer` is a player's id, or 0. */
+Table *encode_seats(struct draft *draft, int64_t viewer, Mode mode, const struct seat_row seats[2],
+                    const struct rules_row *rules, bool with_tags);
 
 /* Adds a live table to the view, all but its board. */
 Table *encode_table(struct draft *draft, const struct session *viewer, const struct table *table);

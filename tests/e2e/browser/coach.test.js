@@ -35,3 +35,17 @@ test("a review's address that is wrong says so, and the player is still there", 
   await press(page, "Back");
   await onScreen(page, "GAME");
 });
+
+test("a review that is reloaded still knows which side was yours", async () => {
+  const page = await open();
+  await press(page, "Play now");
+  await onScreen(page, "GAME");
+  const next = page.locator(".square.offered").or(button(page, "Review")).first();
+  for (let cell; (cell = await next.getAttribute("data-number")); ) await place(page, cell);
+  await press(page, "Review");
+  await onScreen(page, "REVIEW");
+  await page.reload();
+  await onScreen(page, "REVIEW");
+  assert.match(await page.locator("#screen").innerText(), /\bYou\b/);
+  assert.doesNotMatch(await page.locator("#screen").innerText(), /Guest/);
+});

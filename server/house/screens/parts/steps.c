@@ -1,5 +1,6 @@
 #include "server/house/screens/parts/steps.h"
 
+#include "server/house/state/credential.h"
 #include "server/house/view/encode.h"
 #include "server/house/view/past.h"
 #include "server/house/view/words.h"
@@ -63,7 +64,8 @@ steps_seat(struct draft *draft, const struct session *session, const struct game
 {
 	const bool with_tags = row->mode != MODE_KEYBOARD &&
 	                       name_alike(row->seats[SIDE_X].name, row->seats[SIDE_O].name);
+	Table *table = encode_seats(draft, credential_owner(session), row->mode, row->seats,
+	                            &row->rules, with_tags);
 
-	encode_seats(draft, session, row->mode, row->seats, &row->rules, with_tags)->game =
-		(uint64_t)row->id;
+	table->game = (uint64_t)row->id;
 }
