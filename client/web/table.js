@@ -88,6 +88,7 @@ export function travel(root) {
   const to = square.getBoundingClientRect();
   const x = from.x + from.width / 2 - to.x - to.width / 2;
   const y = from.y + from.height / 2 - to.y - to.height / 2;
-  square.animate([{ translate: `${x}px ${y}px`, scale: String(from.height / to.height) }, { translate: "0 0", scale: "1" }],
+  const pointerEvents = ["none", "none"]; // it passes over squares that may be tapped meanwhile
+  square.animate({ translate: [`${x}px ${y}px`, "0 0"], scale: [String(from.height / to.height), "1"], pointerEvents },
     { duration: TRAVEL_MS, easing: "cubic-bezier(.3, .7, .3, 1)" });
 }

@@ -214,3 +214,24 @@ test("a double tap on No plays no move, and Yes still counts when two requests t
   await press(alice, "Yes");
   await bob.locator(".square.X").waitFor({ state: "detached" });
 });
+
+test("a travelling mark catches no tap that is meant for a square below it", async () => {
+  const players = await friends({ viewport: PHONE }, "W".repeat(32));
+  const [page] = players;
+  await page.evaluate(() => {
+    const { animate } = Element.prototype;
+    Element.prototype.animate = function (...how) {
+      (window.journey = animate.apply(this, how)).pause();
+    };
+  });
+  for (const [turn, cell] of [..."1425"].entries()) await place(players[turn % 2], cell);
+  await page.locator(".offered").first().waitFor();
+  const hidden = await page.evaluate(() => [...Array(100).keys()].flatMap((percent) => {
+    window.journey.currentTime = window.journey.effect.getTiming().duration * percent / 100;
+    return [...document.querySelectorAll(".offered")].filter((free) => {
+      const { x, y, width, height } = free.getBoundingClientRect();
+      return document.elementFromPoint(x + width / 2, y + height / 2) !== free;
+    }).map((free) => free.dataset.number);
+  }));
+  assert.deepEqual([...new Set(hidden)], []);
+});
