@@ -1,4 +1,5 @@
 """The terminal client keeps its player: through lost replies, other servers and other doors."""
+import contextlib
 import shutil
 import socket
 import stat
@@ -32,7 +33,8 @@ class Cut:
                 self.words = None
                 break
             sink.sendall(data)
-        sink.shutdown(socket.SHUT_WR)
+        with contextlib.suppress(OSError):  # that end may have gone first
+            sink.shutdown(socket.SHUT_WR)
 
 
 def key_files(home):
