@@ -95,7 +95,7 @@ send_away(struct session *session, const struct farewell *farewell)
 		return;
 	undo_save_session(session);
 	session->farewell = farewell;
-	session->banned_as = session->player ? session->player->row.id : 0;
+	session->banned_as = session_player_id(session);
 }
 
 static void
@@ -236,8 +236,7 @@ impose_ban(struct house *house, const struct order *order, struct report *report
 	if (ban.row.player)
 		take_out_of_play(house, player_in_memory(house, ban.row.player));
 	LIST_FOREACH(session, &house->sessions, among_all)
-		if (bans_cover(&ban, &session->from.address,
-		               session->player ? session->player->row.id : 0))
+		if (bans_cover(&ban, &session->from.address, session_player_id(session)))
 			send_away(session, &banned);
 	confirm(report, "banned", label, ban.row.until ? "for a time" : "for good");
 }

@@ -3,6 +3,7 @@
 #include "server/house/screens/parts/paging.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/load.h"
+#include "server/house/state/session.h"
 #include "server/house/view/bulletin.h"
 #include "server/house/view/encode.h"
 #include "server/house/view/words.h"
@@ -16,9 +17,8 @@ read_page(struct draft *draft, const struct session *session, struct tournament_
 {
 	struct store *store = session->house->store;
 	int64_t ids[PAGE_SIZE + 1];
-	const size_t count =
-		store_list_tournaments(store, session->player ? session->player->row.id : 0,
-	                               session->open.game, ids, PAGE_SIZE + 1);
+	const size_t count = store_list_tournaments(store, session_player_id(session),
+	                                            session->open.game, ids, PAGE_SIZE + 1);
 
 	*rows = draft_alloc(draft, count * sizeof **rows);
 	for (size_t i = 0; i < count; i++)
@@ -66,9 +66,9 @@ offer_tournaments(struct draft *draft, const struct session *session)
 		paging.next_cursor = rows[i].id;
 	}
 	if (paging.page)
-		paging.previous_cursor = store_rewind_tournaments(
-			session->house->store, session->player ? session->player->row.id : 0,
-			session->open.game, PAGE_SIZE);
+		paging.previous_cursor =
+			store_rewind_tournaments(session->house->store, session_player_id(session),
+		                                 session->open.game, PAGE_SIZE);
 	paging_offer(draft, SCREEN_TOURNAMENTS, paging);
 	draft_offer_back(draft);
 }

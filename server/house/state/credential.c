@@ -3,6 +3,8 @@
 #include <openssl/sha.h>
 #include <stdio.h>
 
+#include "server/house/state/session.h"
+
 void
 credential_make_secret(const struct house *house, char *secret, size_t length)
 {
@@ -34,7 +36,7 @@ credential_owner(const struct session *session)
 {
 	if (session->is_looking)
 		return credential_find(session->house, session->key).player;
-	return session->player ? session->player->row.id : 0;
+	return session_player_id(session);
 }
 
 void

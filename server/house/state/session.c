@@ -114,6 +114,12 @@ session_free(struct session *session)
 	free(session);
 }
 
+int64_t
+session_player_id(const struct session *session)
+{
+	return session->player ? session->player->row.id : 0;
+}
+
 bool
 session_has_player(const struct session *session)
 {

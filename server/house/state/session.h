@@ -9,6 +9,7 @@ void session_take_player(struct session *session, struct player *player);
 void session_release_player(struct session *session);
 
 bool session_has_player(const struct session *session);
+int64_t session_player_id(const struct session *session); /* or 0, if it has none */
 
 /* NULL unless seated. */
 struct table *session_table(const struct session *session);
