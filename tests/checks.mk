@@ -18,7 +18,7 @@ PYTHON_PACKAGES := $(BUILD_PACKAGES) python3-protobuf
 FUZZ_SECONDS ?= 5
 GAMES ?= 400
 FROM ?= 0
-GENERATIONS ?= 245
+GENERATIONS ?= 425
 C_FILES := $(shell find proto common server client tests train -name node_modules -prune -o -name '*.[ch]' -print)
 
 $(LIBRARY): $(SERVER) $(COMMON)
