@@ -8,6 +8,7 @@ import signal
 import sqlite3
 import subprocess
 import time
+import uuid
 from contextlib import closing
 from pathlib import Path
 from typing import Any, Callable, Sequence, TypeVar
@@ -108,7 +109,7 @@ class Pane:
 
     def __init__(self, home: Path, columns: int = 80, rows: int = 24):
         self.home = home
-        self.name = f"noughts-{os.getpid()}-{id(self)}"
+        self.name = f"noughts-{uuid.uuid4()}"  # a closed server listens a moment longer, so no name may return
         self.tmux("-f", "/dev/null", "new-session", "-d", "-x", columns, "-y", rows, "env PS1='ready$ ' dash -i",
                   ";", "set", "status", "off", ";", "resize-window", "-x", columns, "-y", rows)
         self.wait("ready$")

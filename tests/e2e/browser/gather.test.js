@@ -1,6 +1,7 @@
 // Challenges and tournaments, across the doors.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -11,7 +12,8 @@ import { button, entrant, fill, host, onScreen, press, says } from "./support.js
 /** `noughts` in a real terminal. */
 function terminal(t, ...flags) {
   const env = { PATH: process.env.PATH, HOME: server.folder, LANG: "C.UTF-8" };
-  const tmux = (...words) => execFileSync("tmux", ["-u", "-L", `noughts-gather-${process.pid}`, ...words], { env }).toString();
+  const name = `noughts-${randomUUID()}`;
+  const tmux = (...words) => execFileSync("tmux", ["-u", "-L", name, ...words], { env }).toString();
   tmux("-f", "/dev/null", "new-session", "-d", "-x", "100", "-y", "30",
     join(process.env.NOUGHTS_BUILD ?? "build", "noughts"), ...flags, `127.0.0.1:${server.ports.proto}`);
   t.after(() => tmux("kill-server"));
