@@ -2,7 +2,7 @@ import resource
 
 import programs
 import pytest
-from programs import Pane, Server, run
+from programs import Clock, Pane, Server, run
 
 resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
 
@@ -22,6 +22,11 @@ def serve(tmp_path):
 @pytest.fixture
 def server(serve):
     return serve()
+
+
+@pytest.fixture
+def clock(tmp_path):
+    return Clock(tmp_path)
 
 
 @pytest.fixture

@@ -48,6 +48,25 @@ def certify(folder: Path, name: str) -> tuple[Path, Path]:
     return certificate, key
 
 
+class Clock:
+    """Time that a test can move on, for any program that is run under `wrapper`."""
+
+    def __init__(self, folder: Path):
+        self.file = folder / "clock"
+        self.seconds = 0
+        self.advance(0)
+        library = next(Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1"))
+        self.wrapper = ["env", f"LD_PRELOAD={library}", f"FAKETIME_TIMESTAMP_FILE={self.file}", "FAKETIME_NO_CACHE=1",
+                        "DONT_FAKE_MONOTONIC=0"]
+
+    def advance(self, seconds: int) -> None:
+        """A program sees it when it next wakes, which the server does every second."""
+        self.seconds += seconds
+        draft = self.file.with_suffix(".new")
+        draft.write_text(f"+{self.seconds}")
+        draft.replace(self.file)
+
+
 class Server:
     """A noughtsd on free loopback ports. Started again, it has the same ports and database."""
 

@@ -72,10 +72,9 @@ def test_spectator_who_never_reads_is_dropped(serve):
             watcher.receive()
 
 
-def test_silent_and_trickling_connections_are_closed(server):
+def test_silent_and_trickling_connections_are_closed(serve, clock):
+    server = serve(wrapper=clock.wrapper)
     links = {door: connect(server.ports[door], ROGUE) for door in ("proto", "telnet", "http")}
-    for link in links.values():
-        link.settimeout(90)
     links["proto"].sendall(HELLO[:2])
     links["telnet"].sendall(b"no line end")
     links["http"].sendall(b"GET / HTTP/1.1\r\nHost")
@@ -83,10 +82,14 @@ def test_silent_and_trickling_connections_are_closed(server):
     promiser.send(pb.ClientMessage(hello=pb.Hello(version=1, ping_seconds=1)))
     alice, bob = started(server, "14")
 
-    assert [promiser.receive().refusal.cause for _ in range(2)][1] == pb.CAUSE_TIMED_OUT
+    assert promiser.receive().HasField("view")
+    clock.advance(3)
+    assert promiser.receive().refusal.cause == pb.CAUSE_TIMED_OUT
     links["http"].sendall(b": x")
+    clock.advance(7)
     assert Wire(links["proto"]).receive().refusal.cause == pb.CAUSE_TIMED_OUT
     assert links["http"].recv(1) == b""
+    clock.advance(50)
     assert b"silent for too long" in links["telnet"].makefile("rb").read()
     play(alice, bob, "253")
 

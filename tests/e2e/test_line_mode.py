@@ -142,16 +142,20 @@ def test_unknown_saved_key_says_so_and_plays_on(noughts, server, tmp_path):
 
 
 @pytest.mark.parametrize("fault", ["killed", "frozen"])
-def test_client_reconnects_to_the_same_board(server, tmp_path, fault):
-    client = subprocess.Popen([BUILD / "noughts", server.address], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-                              text=True, bufsize=1, env=environment(tmp_path))
+def test_client_reconnects_to_the_same_board(server, tmp_path, clock, fault):
+    client = subprocess.Popen([*clock.wrapper, BUILD / "noughts", "--retry", "86400", server.address],
+                              stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1,
+                              env=environment(tmp_path))
 
     def hear(text):
         assert any(text in line for line in client.stdout)
     client.stdin.write(PAIR + "1\n5\n")
     hear("Bob Stone (O) to move.")
     server.kill() if fault == "killed" else server.process.send_signal(signal.SIGSTOP)  # only pings notice that
-    hear("Reconnecting")
+    with ThreadPoolExecutor(1) as pool:
+        noticed = pool.submit(hear, "Reconnecting")
+        until(lambda: noticed.done() or clock.advance(1) or client.send_signal(signal.SIGWINCH))  # which wakes it
+    noticed.result()
     client.stdin.write("1\n")
     server.start() if fault == "killed" else server.process.send_signal(signal.SIGCONT)
     hear("Bob Stone put O on 1.")

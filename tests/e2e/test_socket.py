@@ -85,10 +85,13 @@ def test_limit_on_an_address_counts_each_socket_once(serve):
     assert [socket.head.split()[1] for socket in sockets] == ["101"] * 3 + ["429"]
 
 
-def test_silent_socket_is_pinged_and_then_closed(server):
-    socket = Socket(server)
+def test_silent_socket_is_pinged_and_then_closed(serve, clock):
+    socket = Socket(serve(wrapper=clock.wrapper))
     socket.message()
-    socket.link.settimeout(60)
+    for _ in range(2):
+        clock.advance(10)
+        assert socket.frame() == (PING, b"")
+    clock.advance(20)
     while (frame := socket.frame()) == (PING, b""):
         pass
     assert json.loads(frame[1])["refusal"]["cause"] == "CAUSE_TIMED_OUT"
