@@ -26,9 +26,10 @@ LIBS := -levent_openssl -levent_extra -levent_core -lprotobuf-c -lsqlite3 -lutf8
 BUILD_PACKAGES := gcc:$(firstword $(CC)) libc6-dev protobuf-compiler protobuf-c-compiler libprotobuf-c-dev libevent-dev \
 	libsqlite3-dev libutf8proc-dev libssl-dev libjansson-dev libinih-dev libqrencode-dev libssh-dev uthash-dev
 NODE_PACKAGES := nodejs:node npm:npm
-TEST_PACKAGES := libcmocka-dev tf5 python3-pytest python3-pytest-xdist python3-protobuf \
+UNIT_PACKAGES := libcmocka-dev
+TEST_PACKAGES := $(UNIT_PACKAGES) tf5 libfaketime python3-pytest python3-pytest-xdist python3-protobuf \
 	inetutils-telnet netcat-openbsd busybox putty-tools openssh-client dropbear-bin tmux strace sqlite3 curl:curl openssl:openssl \
-	chromium:chromium firefox-esr webkit2gtk-driver xvfb xauth $(NODE_PACKAGES)
+	chromium:chromium chromium-headless-shell firefox-esr webkit2gtk-driver xvfb xauth $(NODE_PACKAGES)
 CLANG_PACKAGES := clang libclang-rt-dev
 LINT_PACKAGES := clang-format clang-tidy flake8 mypy python3-typeshed shellcheck
 DEB_PACKAGES := dpkg-dev $(NODE_PACKAGES)

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { newPage, open, server } from "./fixture.js";
 import { freePort, startNginx } from "./nginx.js";
-import { Server, Typist, button, certify, fill, loseReply, onScreen, press, says } from "./support.js";
+import { Server, Typist, button, certify, fill, launch, loseReply, onScreen, press, says } from "./support.js";
 
 async function become(page, name) {
   await press(page, "Invite a friend");
@@ -168,7 +168,11 @@ test("a link signs a phone in, once it has asked, and leaves the history", async
 test("to go to another site is to leave the queue", async (t) => {
   const other = await new Server().start();
   t.after(() => other.close());
-  const [page, typist] = [await open(), new Typist(server)];
+  // Playwright turns the back/forward cache off, but people have it on.
+  const whole = await launch({ ignoreDefaultArgs: ["--disable-back-forward-cache"] }, "chromium");
+  t.after(() => whole.close());
+  const [page, typist] = [await whole.newPage(), new Typist(server)];
+  await page.goto(server.url);
   await typist.answers("Quit", "u\r\nBob");
   await press(page, "Quick match");
   await fill(page, { "Your name": "Alice" });

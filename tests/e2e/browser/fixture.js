@@ -3,8 +3,7 @@ import assert from "node:assert/strict";
 import { after, afterEach, beforeEach } from "node:test";
 import { Server, fill, launch, onScreen, press } from "./support.js";
 
-// Playwright turns the back/forward cache off, but people have it on.
-export const browser = await launch({ ignoreDefaultArgs: ["--disable-back-forward-cache"] });
+const browser = await launch();
 export let server;
 let errors;
 

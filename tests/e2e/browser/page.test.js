@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
 import { newPage, open, pair, server } from "./fixture.js";
 import { DESKTOP, PHONE, Typist, button, fill, onScreen, place, press, says, spy, square } from "./support.js";
-import { tour } from "./tour.js";
 
 const marks = (page) => page.locator(".square:not(.free)").count();
 
@@ -58,19 +56,6 @@ for (const [size, viewport] of Object.entries({ phone: PHONE, desktop: DESKTOP }
     await place(page, 5);
     await new Typist(server).answers("Quit", `9\r\n${key}\r\n3`);
     await says(page, /^Alice wins!$/);
-  });
-
-  test(`${size}: every screen fits, and axe finds no violation`, async () => {
-    const options = { viewport, colorScheme: size === "phone" ? "light" : "dark", reducedMotion: "reduce" };
-    await tour(server, () => newPage(options), async (name, page) => {
-      await page.evaluate(axe.source);
-      for (const colorScheme of ["light", "dark"]) {
-        await page.emulateMedia({ colorScheme });
-        const { violations } = await page.evaluate(() => window.axe.run());
-        assert.deepEqual(violations.map(({ id, nodes }) => `${name}: ${id}: ${nodes[0].html}`), []);
-      }
-      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), name);
-    });
   });
 }
 

@@ -86,9 +86,10 @@ export function certify(folder) {
   return [chain, key];
 }
 
-export const launch = (options = {}) => chromium.launch({
+/** The headless shell takes half the CPU of the whole browser, but has no back/forward cache. */
+export const launch = (options = {}, program = "chromium-headless-shell") => chromium.launch({
   ...options,
-  executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim(),
+  executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", `command -v ${program}`]).toString().trim(),
   args: ["--disable-gpu", "--disable-quic"],
 });
 
