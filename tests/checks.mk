@@ -1,10 +1,11 @@
 # Tests, linters, fuzzers, benchmarks and pictures. The Makefile includes this.
 
-.PHONY: test run-tests test-sanitized simulate fuzz run-fuzzers lint format bench bench-peers \
-	bench-growth bench-strength train pictures
+.PHONY: check run-unit-tests test test-doors test-sanitized simulate fuzz run-fuzzers lint format \
+	bench bench-peers bench-growth bench-strength train pictures
 
 LIBRARY := $(BUILD)/libnoughts.a
-UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/*_test.c))
+# The simulation is much the longest, so it starts first.
+UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,tests/unit/simulation_test.c $(wildcard tests/unit/*_test.c))
 UNIT_SUPPORT := $(filter-out %_test.o,$(call objects,tests/unit))
 FUZZERS := $(patsubst tests/fuzz/%.c,$(BUILD)/fuzz/%,$(wildcard tests/fuzz/*.c))
 NODE_TOOLS := tests/node_modules/.package-lock.json
@@ -13,8 +14,11 @@ NGINX := build/tools/nginx
 PYTHON_PROTO := build/gen/noughts_pb2.py
 RUN_PYTHON := NOUGHTS_BUILD=$(abspath $(BUILD)) PYTHONDONTWRITEBYTECODE=1 \
 	PYTHONPATH=$(CURDIR)/build/gen:$(CURDIR)/tests/e2e $(PYTHON)
+QUICK := BUILD=build/check CFLAGS="-O1 -g -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2"
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
+SANITIZED := BUILD=build/sanitized CC=clang CFLAGS="$(SANITIZE)"
 PYTHON_PACKAGES := $(BUILD_PACKAGES) python3-protobuf
+BROWSER_TESTS ?= *
 FUZZ_SECONDS ?= 5
 GAMES ?= 400
 FROM ?= 0
@@ -63,23 +67,39 @@ $(NGINX):
 $(NODE_TOOLS): tests/package-lock.json
 	cd tests && npm ci --ignore-scripts --no-audit --no-fund
 
+# Without LTO, which would compile the whole server again for each test that is linked.
+check:
+	@.ci/need install $(BUILD_PACKAGES) $(UNIT_PACKAGES)
+	@$(SUBMAKE) run-unit-tests $(QUICK)
+
+run-unit-tests: $(addsuffix .run,$(UNIT_TESTS))
+
+$(BUILD)/unit/%.run: $(BUILD)/unit/%
+	@$< >$<.log 2>&1 || { cat $<.log; exit 1; }
+	@echo "$$(tail -n 1 $<.log) $*"
+
 test:
 	@.ci/need install $(BUILD_PACKAGES) $(TEST_PACKAGES)
 	@$(WANT_FONTS)
-	@$(SUBMAKE) all $(UNIT_TESTS) $(PYTHON_PROTO) $(NODE_TOOLS) $(PROMTOOL) $(NGINX)
-	@$(MAKE) --no-print-directory run-tests
+	@$(MAKE) --no-print-directory check
+	@$(MAKE) --no-print-directory test-doors
 
-run-tests:
-	@for test in $(UNIT_TESTS); do echo "$$test"; $$test || exit; done
-	$(RUN_PYTHON) -m pytest -c tests/setup.cfg -n 3 tests/e2e $(ARGS)
-	NOUGHTS_BUILD=$(abspath $(BUILD)) node --test --test-concurrency=2 --test-reporter=spec tests/e2e/browser/*.test.js
+test-doors:
+	@$(SUBMAKE) all $(PYTHON_PROTO) $(NODE_TOOLS) $(PROMTOOL) $(NGINX)
+	$(RUN_PYTHON) -m pytest -c tests/setup.cfg -n 4 tests/e2e $(ARGS)
+	NOUGHTS_BUILD=$(abspath $(BUILD)) node --test --test-concurrency=3 --test-reporter=spec \
+		tests/e2e/browser/$(BROWSER_TESTS).test.js
 
+# The sanitizers watch only the server, so the browsers need do no more than use each wire.
 test-sanitized:
-	@.ci/need install $(CLANG_PACKAGES)
-	@$(MAKE) --no-print-directory test BUILD=build/sanitized CC=clang CFLAGS="$(SANITIZE)"
+	@.ci/need install $(BUILD_PACKAGES) $(TEST_PACKAGES) $(CLANG_PACKAGES)
+	@$(SUBMAKE) run-unit-tests $(SANITIZED)
+	@$(MAKE) --no-print-directory test-doors $(SANITIZED) BROWSER_TESTS=wires \
+		ARGS="--ignore tests/e2e/test_engines.py"
 
-simulate: $(BUILD)/unit/simulation_test
-	SIMULATION_SEEDS=$(or $(SEEDS),50) $<
+simulate:
+	@$(SUBMAKE) build/check/unit/simulation_test $(QUICK)
+	SIMULATION_SEEDS=$(or $(SEEDS),50) build/check/unit/simulation_test
 
 fuzz:
 	@.ci/need install $(PYTHON_PACKAGES) $(CLANG_PACKAGES)
@@ -100,8 +120,8 @@ lint:
 	@$(SUBMAKE) BUILD=build/lint CFLAGS=-O0 all
 	$(PYTHON) tests/layers.py build/lint/obj
 	@echo clang-format && clang-format --dry-run --Werror $(C_FILES)
-	@echo clang-tidy && echo $(filter %.c,$(C_FILES)) | xargs -n 1 -P $(shell nproc) \
-		sh -c 'clang-tidy --quiet "$$@" -- $(DIALECT) $(WARNINGS) 2>/dev/null' -
+	@echo clang-tidy && printf '%s\n' $(filter %.c,$(C_FILES)) | \
+		xargs -P $(shell nproc) -I FILE .ci/tidy FILE $(DIALECT) $(WARNINGS)
 	$(PYTHON) -m flake8 --config tests/setup.cfg docs tests/bench tests/e2e tests/fuzz tests/layers.py
 	protoc -Iproto --pyi_out=build/gen proto/noughts.proto
 	MYPYPATH=build/gen:tests/e2e $(PYTHON) -m mypy --config-file tests/setup.cfg docs tests/bench tests/layers.py
