@@ -54,15 +54,12 @@ buffer_add_number(struct buffer *buffer, uint64_t number)
 void
 buffer_printf(struct buffer *buffer, const char *format, ...)
 {
-	char *text = NULL;
 	va_list arguments;
 
 	va_start(arguments, format);
-	const int length = vasprintf(&text, format, arguments);
+	char *text = must_format_list(format, arguments);
 	va_end(arguments);
-	if (length < 0)
-		abort();
-	buffer_add(buffer, text, (size_t)length);
+	buffer_add_text(buffer, text);
 	free(text);
 }
 

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "common/base/text.h"
 
@@ -10,15 +11,15 @@ static void __attribute__((format(printf, 2, 0)))
 write_line(bool named, const char *format, va_list arguments)
 {
 	struct buffer line = { 0 };
-	char text[1024];
+	char *text = must_format_list(format, arguments);
 
-	vsnprintf(text, sizeof text, format, arguments);
 	if (named)
 		buffer_printf(&line, "%s: ", program_invocation_short_name);
 	text_add(&line, text);
 	buffer_add_text(&line, "\n");
 	fwrite(line.bytes, 1, line.length, stderr);
 	buffer_clear(&line);
+	free(text);
 }
 
 void

@@ -1,6 +1,5 @@
 #include "common/base/memory.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -19,13 +18,20 @@ must_alloc(size_t size)
 }
 
 char *
-must_format(const char *format, ...)
+must_format_list(const char *format, va_list arguments)
 {
 	char *text = NULL;
+
+	return must(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+}
+
+char *
+must_format(const char *format, ...)
+{
 	va_list arguments;
 
 	va_start(arguments, format);
-	const int length = vasprintf(&text, format, arguments);
+	char *text = must_format_list(format, arguments);
 	va_end(arguments);
-	return must(length < 0 ? NULL : text);
+	return text;
 }

@@ -24,13 +24,13 @@ enum { ANNOUNCEMENT_TIME = MINUTE, MOST_TAG_DIGITS = 18 };
 static void __attribute__((format(printf, 2, 3)))
 complain(struct report *report, const char *format, ...)
 {
-	char text[2 * LIMIT_LINE];
 	va_list arguments;
 
 	va_start(arguments, format);
-	vsnprintf(text, sizeof text, format, arguments);
+	char *text = must_format_list(format, arguments);
 	va_end(arguments);
 	text_add(&report->problem, text);
+	free(text);
 }
 
 /* The report and the log both say what was done, and to whom. */

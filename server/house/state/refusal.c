@@ -13,16 +13,16 @@ refuse(struct session *session, Cause cause, const char *format, ...)
 
 	if (session->dismissed)
 		return false;
+	va_start(arguments, format);
+	char *reason = must_format_list(format, arguments);
+	va_end(arguments);
+
 	free(session->refusal);
-	session->refusal = must_alloc(sizeof *session->refusal);
+	session->refusal = must_alloc(sizeof *session->refusal + sizeof sorry + strlen(reason));
 	session->refusal->cause = cause;
 	session->reply = REPLY_REFUSAL;
-
-	char *rest = stpcpy(session->refusal->text, sorry);
-
-	va_start(arguments, format);
-	vsnprintf(rest, REFUSAL_TEXT_SIZE - strlen(sorry), format, arguments);
-	va_end(arguments);
+	stpcpy(stpcpy(session->refusal->text, sorry), reason);
+	free(reason);
 	return false;
 }
 

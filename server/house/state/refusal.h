@@ -4,14 +4,12 @@
 
 #include "server/house/state/state.h"
 
-enum { REFUSAL_TEXT_SIZE = 384 };
-
 struct refusal {
 	Cause cause;
 	const char *field; /* a literal, or NULL */
 	bool with_view;
 	char suggestion[NAME_SIZE];
-	char text[REFUSAL_TEXT_SIZE];
+	char text[];
 };
 
 /* Makes the reply a refusal that says "Sorry: " and then this. Always returns false. */
