@@ -72,7 +72,7 @@ house_close(struct house *house)
 	thinking_forget_reviews(house);
 	free(house->forbidden_words);
 	free(house->bans);
-	free(house->draft);
+	draft_free(house->draft);
 	free(house);
 }
 

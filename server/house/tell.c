@@ -65,6 +65,7 @@ next_view(struct session *session)
 	draft->view.number = ++session->views;
 	draft->view.alert = lend(session->alert ? session->alert : "");
 
+	draft_fit_frame(draft);
 	roster_set(session, ROSTER_BEHIND, false);
 	session->notice = session->alert = NULL;
 	session->rating_news.rating = 0;

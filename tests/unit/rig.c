@@ -1,6 +1,7 @@
 #include "tests/unit/rig.h"
 
 #include "common/base/buffer.h"
+#include "common/base/text.h"
 #include "common/wire/arena.h"
 #include "common/wire/field.h"
 #include "common/wire/pack.h"
@@ -123,6 +124,7 @@ rig_setup(void **state)
 	sqlite3_commit_hook(rig->db, veto_commit, rig);
 	sqlite3_trace_v2(rig->db, SQLITE_TRACE_STMT, veto_read, rig);
 	rig->ports = (struct house_ports){ rig, tell, turned_away, think, fill_random };
+	rig->settings.page_url = "https://example.org/";
 	rig->now = (struct moment){ .ticks = 1, .unix_time = 1800000000 };
 	open_house(rig);
 	*state = rig;
@@ -214,19 +216,82 @@ rig_restart(struct rig *rig, int64_t ms)
 }
 
 bool
-rig_remove_player(struct rig *rig, uint64_t tag)
+rig_order(struct rig *rig, const char *command, const char *first, const char *second,
+          const char *third)
 {
-	char *word = must_format("%llu", (unsigned long long)tag);
 	struct report report = { 0 };
 
-	house_obey(rig->house, &(struct order){ .command = "remove", .words = { word, "", "" } },
-	           &report);
+	house_obey(rig->house, &(struct order){ command, { first, second, third }, 0 }, &report);
 
-	const bool found = !report.problem.length;
+	const bool obeyed = !report.problem.length;
+	const struct buffer *said = obeyed ? &report.body : &report.problem;
 
+	snprintf(rig->report, sizeof rig->report, "%.*s", (int)said->length,
+	         said->length ? (const char *)said->bytes : "");
 	house_clear_report(&report);
+	return obeyed;
+}
+
+static bool
+order_for_player(struct rig *rig, const char *command, uint64_t tag, const char *second,
+                 const char *third)
+{
+	char *word = must_format("%llu", (unsigned long long)tag);
+	const bool obeyed = rig_order(rig, command, word, second, third);
+
 	free(word);
-	return found;
+	return obeyed;
+}
+
+bool
+rig_remove_player(struct rig *rig, uint64_t tag)
+{
+	return order_for_player(rig, "remove", tag, "", "");
+}
+
+bool
+rig_ban_player(struct rig *rig, uint64_t tag, const char *seconds, const char *reason)
+{
+	return order_for_player(rig, "ban", tag, seconds, reason);
+}
+
+enum { WIDE_LETTERS = 0x20000, WIDE_LETTER_SIZE = 4 };
+
+const char *
+widest_text(size_t size)
+{
+	static char text[LIMIT_LINE];
+
+	memset(text, 'a', size);
+	text[size] = '\0';
+	for (size_t at = size % WIDE_LETTER_SIZE; at < size;)
+		at += text_encode(WIDE_LETTERS, text + at);
+	return text;
+}
+
+const char *
+widest_name(unsigned number, char name[NAME_SIZE])
+{
+	for (size_t at = 0; at < NAME_SIZE - 1;)
+		at += text_encode(WIDE_LETTERS + (int32_t)number, name + at);
+	return name;
+}
+
+void
+rig_use_longest_settings(struct rig *rig)
+{
+	static char text[LIMIT_ANNOUNCEMENT + 1];
+	static char url[LIMIT_LINE / 2];
+
+	strcpy(text, widest_text(LIMIT_ANNOUNCEMENT));
+	snprintf(url, sizeof url, "https://%0*d/", (int)(sizeof url - sizeof "https:///"), 0);
+	rig->settings = (struct house_settings){ .name = text,
+		                                 .message = text,
+		                                 .client_address = url,
+		                                 .telnet_address = url,
+		                                 .ssh_address = url,
+		                                 .page_url = url,
+		                                 .page_url_is_public = true };
 }
 
 int64_t
@@ -270,7 +335,6 @@ guest_connect(struct guest *guest)
 	guest->session = house_enter(guest->rig->house, guest,
 	                             (struct arrival){ .origin = &guest->origin,
 	                                               .door = "terminal",
-	                                               .page_url = "https://example.org/",
 	                                               .ssh_key = guest->ssh_key });
 	hello.version = PROTOCOL_VERSION;
 	*(guest->device ? &hello.device_key : &hello.key) =
@@ -366,7 +430,7 @@ guest_pick(struct guest *guest, const char *label)
 const char *
 guest_screen(const struct guest *guest)
 {
-	static char text[8192];
+	static char text[LIMIT_REPLY];
 	const View *view = guest->view;
 	FILE *out = must(fmemopen(text, sizeof text, "w"));
 

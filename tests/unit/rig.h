@@ -9,7 +9,7 @@
 #include "server/house/state/state.h"
 #include "tests/unit/test.h"
 
-enum { RIG_MOST_GUESTS = 300, RIG_MOST_THOUGHTS = 1024 };
+enum { RIG_MOST_GUESTS = LIMIT_ARENA + 10, RIG_MOST_THOUGHTS = 1024 };
 
 /* A key of its own making, which several guests may share, as the tabs of a browser do. */
 struct device {
@@ -29,7 +29,7 @@ struct guest {
 	View *view;
 	unsigned replies, pushes; /* since it last sent anything */
 	Cause cause;              /* of the last reply; CAUSE_UNSPECIFIED unless it was a refusal */
-	char refusal[512];
+	char refusal[1024];
 	bool closed;      /* by the house */
 	unsigned told_at; /* how many messages the rig had seen when it was last told one */
 };
@@ -42,6 +42,7 @@ struct rig {
 	struct house_ports ports;
 	struct moment now;
 	struct rng rng;
+	char report[LIMIT_REPLY]; /* the body of the last order's, or else its problem */
 	bool commits_fail;
 	unsigned reads_until_failure; /* at 1, the next read fails; at 0, none does */
 	unsigned messages, reports;   /* of addresses that were turned away */
@@ -68,8 +69,20 @@ void rig_think_of(struct rig *rig, size_t index);
 /* As after a crash, with the server down for `ms`. Everyone is disconnected. */
 void rig_restart(struct rig *rig, int64_t ms);
 
-/* As the operator, and as part of this pass. False if there is no such player. */
+/* As the operator, and as part of this pass. Each returns whether it was obeyed. */
+bool rig_order(struct rig *rig, const char *command, const char *first, const char *second,
+               const char *third);
 bool rig_remove_player(struct rig *rig, uint64_t tag);
+bool rig_ban_player(struct rig *rig, uint64_t tag, const char *seconds, const char *reason);
+
+/* Makes every setting that a screen shows as long as it may be. Do it before anyone connects. */
+void rig_use_longest_settings(struct rig *rig);
+
+/* A text of exactly `size` bytes, nearly all in four-byte letters. It lasts until the next call. */
+const char *widest_text(size_t size);
+
+/* A name with as many bytes and columns as any can have, which differs for each number. */
+const char *widest_name(unsigned number, char name[NAME_SIZE]);
 
 int64_t rig_count(struct rig *rig, const char *sql);
 

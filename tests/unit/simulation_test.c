@@ -223,7 +223,10 @@ act(struct simulation *simulation, struct sent *sent)
 	if (action->kind_case == ACTION__KIND_SIGN_IN || action->kind_case == ACTION__KIND_SIGN_OUT)
 		sent->holding = player_of(guest);
 
-	const char *name = names[rng_below(&simulation->rng, ROWS(names))];
+	char widest[NAME_SIZE];
+	const char *name = one_in(simulation, 2)
+	                           ? widest_name(rng_below(&simulation->rng, 8), widest)
+	                           : names[rng_below(&simulation->rng, ROWS(names))];
 
 	guest_send(guest, action, name,
 	           one_in(simulation, 5) ? NULL : choose_secret(simulation, action));
@@ -264,8 +267,9 @@ check_screen(struct simulation *simulation, const struct guest *guest)
 	for (size_t i = 0; i < view->n_offers; i++) {
 		const Offer *offer = view->offers[i];
 
-		assert_true(may_be_behind(guest) ||
-		            same_message(&offer->action->base, &draft->offers[i]->action->base));
+		assert_true(
+			may_be_behind(guest) ||
+			same_message(&offer->action->base, &draft->view.offers[i]->action->base));
 		has_way_on |= strchr("1ben", *offer->hotkey) &&
 		              offer->action->kind_case != ACTION__KIND_PLACE;
 		for (size_t j = 0; j < i; j++)
@@ -301,6 +305,8 @@ disturb(struct simulation *simulation)
 
 	while (rig->thought_count && !one_in(simulation, 3))
 		rig_think_of(rig, rng_below(&simulation->rng, (unsigned)rig->thought_count));
+	if (one_in(simulation, 200))
+		rig_order(rig, "announce", widest_text(LIMIT_ANNOUNCEMENT), "", "");
 	if (one_in(simulation, 200))
 		rig_remove_player(rig, tag_of_player(1 + rng_below(&simulation->rng, GUESTS)));
 }
@@ -362,6 +368,7 @@ static void
 run(struct simulation *simulation, uint64_t seed)
 {
 	rig_setup((void **)&simulation->rig);
+	rig_use_longest_settings(simulation->rig);
 	simulation->rng.state = seed;
 	memset(simulation->devices, 0, sizeof simulation->devices);
 	memset(simulation->let_go, 0, sizeof simulation->let_go);

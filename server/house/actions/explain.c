@@ -171,9 +171,10 @@ check_dimmed(struct session *session, const char *typed)
 	draft_clear(draft);
 	screen_offer(draft, session);
 	for (size_t i = 0; i < draft->view.n_dimmed; i++)
-		if (strcasecmp(typed, draft->dimmed[i]->label) == 0)
+		if (strcasecmp(typed, draft->view.dimmed[i]->label) == 0)
 			return refuse(session, CAUSE_NOT_OFFERED,
-			              "\"%s\" is not on offer just now.", draft->dimmed[i]->label);
+			              "\"%s\" is not on offer just now.",
+			              draft->view.dimmed[i]->label);
 	return true;
 }
 

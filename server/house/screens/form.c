@@ -118,7 +118,7 @@ form_offer_challenge(struct draft *draft, const struct session *session, const c
 
 	form_offer(draft, session, hotkey, DRAFT_JOIN(draft, "Challenge ", player->row.name),
 	           ACTION__KIND_CHALLENGE, tag);
-	draft->offers[draft->view.n_offers - 1]->alias =
+	draft_last_offer(draft)->alias =
 		draft_text(draft, "Challenge %s #%" PRIu64, player->row.name, tag);
 }
 
@@ -176,7 +176,7 @@ static void
 offer_form(struct draft *draft, const struct session *session)
 {
 	form_offer(draft, session, "1", "Continue", session->form->kind, session->form->choice);
-	draft->offers[0]->role = ROLE_MAIN;
+	draft->view.offers[0]->role = ROLE_MAIN;
 	draft_offer_back(draft);
 	if (session->form->kind == ACTION__KIND_SIGN_IN && session->player)
 		draft_offer_open(draft, "k", "Show my key", SCREEN_KEY);

@@ -12,7 +12,11 @@
 #include "server/house/view/encode.h"
 #include "server/house/view/words.h"
 
-enum { MOST_RIVALS = 10 };
+enum {
+	MOST_RIVALS = 10,
+	/* One for each level, and for people, bots and one keyboard. */
+	MOST_TALLIES = BOARD_COUNT * (SKILL_COUNT + 3)
+};
 
 static const char *
 opponent_text(struct draft *draft, unsigned opponent)
@@ -27,9 +31,9 @@ static void
 describe_record(struct draft *draft, const struct session *session)
 {
 	const struct player *player = session->player;
-	struct tally_row rows[DRAFT_MOST_ROWS];
+	struct tally_row rows[MOST_TALLIES];
 	const size_t count = player ? store_list_tallies(session->house->store, player->row.id,
-	                                                 rows, DRAFT_MOST_ROWS)
+	                                                 rows, MOST_TALLIES)
 	                            : 0;
 
 	if (player && *player->row.name)

@@ -103,7 +103,7 @@ offer_game_rules(struct draft *draft, Mode mode, struct rules_row *rules)
 		offer_setting(draft, draft_text(draft, "%c", "123o"[rule]),
 		              draft_text(draft, "Full board: %s", words_tie_rule(rule)), rules,
 		              &rules->tie_rule, rule);
-		draft->offers[draft->view.n_offers - 1]->current = rule == in_force;
+		draft_last_offer(draft)->current = rule == in_force;
 		draft_dim_unless(draft, board_allows(boards[rules->board], rule));
 	}
 	draft->group = GROUP_LEVEL;

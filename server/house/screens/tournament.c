@@ -12,7 +12,7 @@
 #include "server/house/view/report.h"
 #include "server/house/view/words.h"
 
-enum { NAMES_IN_A_NOTE = 5, PODIUM = 3, PAGE_SIZE = 16 };
+enum { NAMES_IN_A_NOTE = 5, PODIUM = 3, PAGE_SIZE = 16, NAMES_PROJECTED = 32 };
 
 static bool
 takes_entrants(const struct tournament_row *row)
@@ -270,8 +270,8 @@ const struct screen screen_matches = {
 static void
 add_entrants(struct draft *draft, const struct tournament *tournament)
 {
-	unsigned entrants[DRAFT_MOST_ROWS];
-	const size_t count = list_newest(tournament, entrants, DRAFT_MOST_ROWS);
+	unsigned entrants[NAMES_PROJECTED];
+	const size_t count = list_newest(tournament, entrants, NAMES_PROJECTED);
 
 	if (count)
 		draft_sheet(draft, "Entrants");

@@ -57,7 +57,7 @@ offer_tournaments(struct draft *draft, const struct session *session)
 	struct paging paging = { .page = session->open.page, .has_next = count > PAGE_SIZE };
 
 	draft_offer_open(draft, "h", "Host a tournament", SCREEN_HOST);
-	draft->offers[0]->role = ROLE_MAIN;
+	draft->view.offers[0]->role = ROLE_MAIN;
 	form_offer(draft, session, "c", "Join with a code", ACTION__KIND_JOIN, 0);
 	for (unsigned i = 0; i < count && i < PAGE_SIZE; i++) {
 		draft_offer_open(draft, words_digit(i + 1),

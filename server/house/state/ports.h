@@ -82,7 +82,7 @@ thought_pursue(struct thought *thought, struct effort *effort)
 /* What the house needs from outside. None of these may call back into it. */
 struct house_ports {
 	void *context;
-	/* Lends a message, well under LIMIT_REPLY bytes, to the `owner` given to house_enter(). */
+	/* Lends a message, of LIMIT_REPLY bytes at most, to the `owner` given to house_enter(). */
 	void (*tell)(void *owner, const ServerMessage *message);
 	/* The first time that a quota of `what` refuses anyone from that owner's origin. */
 	void (*turned_away)(void *owner, const char *what);

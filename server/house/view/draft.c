@@ -1,44 +1,133 @@
 #include "server/house/view/draft.h"
 
-#include <assert.h>
+#include <stdalign.h>
 #include <stdarg.h>
 #include <stdio.h>
 
 #include "common/base/text.h"
 #include "common/wire/field.h"
 
+enum {
+	BLOCK_SIZE = 32 * 1024,
+	FIRST_LIST_SIZE = 16,
+	/* Room for the refusal that a view may come in. */
+	LARGEST_VIEW = LIMIT_REPLY - 2 * LIMIT_LINE,
+};
+
+struct draft_block {
+	struct draft_block *earlier;
+	size_t size;
+	alignas(void *) char bytes[];
+};
+
+static void
+use_block(struct draft *draft, struct draft_block *block)
+{
+	draft->blocks = block;
+	draft->free = block->bytes;
+	draft->end = block->bytes + block->size;
+}
+
+static void
+add_block(struct draft *draft, size_t size)
+{
+	struct draft_block *block = must(malloc(sizeof *block + size));
+
+	block->earlier = draft->blocks;
+	block->size = size;
+	use_block(draft, block);
+}
+
+/* The first block is kept, and nearly every view fits in it. */
 void
 draft_clear(struct draft *draft)
 {
 	view__init(&draft->view);
 	empty__init(&draft->empty);
-	draft->view.offers = draft->offers;
-	draft->view.notes = draft->notes;
-	draft->view.sheets = draft->sheets;
-	draft->view.dimmed = draft->dimmed;
 	draft->group = GROUP_NONE;
 	draft->game = 0;
-	draft->used = 0;
+	if (!draft->blocks)
+		add_block(draft, BLOCK_SIZE);
+	for (struct draft_block *block; (block = draft->blocks)->earlier; free(block))
+		draft->blocks = block->earlier;
+	use_block(draft, draft->blocks);
 }
 
-/* Names and lists are bounded, so no input can make a view outgrow the space. */
+void
+draft_free(struct draft *draft)
+{
+	draft_clear(draft);
+	free(draft->blocks);
+	free(draft);
+}
+
 void *
 draft_alloc(struct draft *draft, size_t size)
 {
-	draft->newest = draft->space + draft->used;
-
-	draft->used += (size + alignof(void *) - 1) & ~(alignof(void *) - 1);
-	assert(draft->used <= DRAFT_SPACE);
+	size = (size + alignof(void *) - 1) & ~(alignof(void *) - 1);
+	if (size > (size_t)(draft->end - draft->free))
+		add_block(draft, size + BLOCK_SIZE);
+	draft->newest = draft->free;
+	draft->free += size;
 	return draft->newest;
+}
+
+/* Returns `list`, or a copy of it, with room after its `count` pointers for one more. */
+static void *
+with_room(struct draft *draft, void *list, size_t count)
+{
+	const bool is_full = count >= FIRST_LIST_SIZE && !(count & (count - 1));
+
+	if (!list)
+		return draft_alloc(draft, FIRST_LIST_SIZE * sizeof(void *));
+	return is_full ? memcpy(draft_alloc(draft, 2 * count * sizeof(void *)), list,
+	                        count * sizeof(void *))
+	               : list;
+}
+
+/* Adds `item` to the repeated field `list` of `message`. */
+#define APPEND(draft, message, list, item)                                                         \
+	((message)->list = with_room(draft, (message)->list, (message)->n_##list),                 \
+	 (message)->list[(message)->n_##list++] = (item))
+
+static Sheet *
+longest_sheet(const View *view)
+{
+	Sheet *longest = NULL;
+
+	for (size_t i = 0; i < view->n_sheets; i++)
+		if (view->sheets[i]->n_rows > (longest ? longest->n_rows : 0))
+			longest = view->sheets[i];
+	return longest;
+}
+
+void
+draft_fit_frame(struct draft *draft)
+{
+	/* A view packs to less than its draft and the few strings that it borrows. */
+	if (!draft->blocks->earlier || view__get_packed_size(&draft->view) <= LARGEST_VIEW)
+		return;
+	draft_add_note(draft, TONE_WARNING, "This list is too long to show whole.");
+	for (Sheet *sheet; view__get_packed_size(&draft->view) > LARGEST_VIEW &&
+	                   (sheet = longest_sheet(&draft->view));)
+		sheet->n_rows--;
 }
 
 static char *__attribute__((format(printf, 2, 0)))
 format_text(struct draft *draft, const char *format, va_list arguments)
 {
-	const int length =
-		vsnprintf(draft->space + draft->used, DRAFT_SPACE - draft->used, format, arguments);
+	const size_t room = (size_t)(draft->end - draft->free);
+	va_list again;
 
-	return draft_alloc(draft, (size_t)length + 1);
+	va_copy(again, arguments);
+
+	const size_t size = (size_t)vsnprintf(draft->free, room, format, arguments) + 1;
+	char *text = draft_alloc(draft, size);
+
+	if (size > room)
+		vsnprintf(text, size, format, again);
+	va_end(again);
+	return text;
 }
 
 char *
@@ -80,9 +169,8 @@ draft_add_note(struct draft *draft, Tone tone, const char *text)
 
 	note->text = lend(text);
 	note->tone = tone;
-	assert(draft->view.n_notes < DRAFT_MOST_NOTES);
 	note->group = draft->group;
-	return draft->notes[draft->view.n_notes++] = note;
+	return APPEND(draft, &draft->view, notes, note);
 }
 
 void
@@ -121,35 +209,30 @@ split_row(struct draft *draft, char *text)
 {
 	Row *row = DRAFT_NEW(draft, Row, ROW__INIT);
 
-	/* One allocation follows another, so the pointers make an array. */
-	row->cells = draft_alloc(draft, 0);
-	for (; text; row->n_cells++)
-		*(char **)draft_alloc(draft, sizeof(char *)) = strsep(&text, "\t");
+	while (text)
+		APPEND(draft, row, cells, strsep(&text, "\t"));
 	return row;
 }
 
-void
+Sheet *
 draft_sheet(struct draft *draft, const char *heading)
 {
 	Sheet *sheet = DRAFT_NEW(draft, Sheet, SHEET__INIT);
 
 	sheet->heading = split_row(draft, draft_text(draft, "%s", heading));
-	sheet->rows = draft_alloc(draft, DRAFT_MOST_ROWS * sizeof(Row *));
-	assert(draft->view.n_sheets < DRAFT_MOST_SHEETS);
-	draft->sheets[draft->view.n_sheets++] = sheet;
+	return APPEND(draft, &draft->view, sheets, sheet);
 }
 
 Row *
 draft_row(struct draft *draft, const char *format, ...)
 {
-	Sheet *sheet = draft->sheets[draft->view.n_sheets - 1];
+	Sheet *sheet = draft->view.sheets[draft->view.n_sheets - 1];
 	va_list arguments;
 
 	va_start(arguments, format);
 	Row *row = split_row(draft, format_text(draft, format, arguments));
 	va_end(arguments);
-	assert(sheet->n_rows < DRAFT_MOST_ROWS);
-	return sheet->rows[sheet->n_rows++] = row;
+	return APPEND(draft, sheet, rows, row);
 }
 
 Offer *
@@ -164,8 +247,13 @@ draft_offer(struct draft *draft, const char *hotkey, const char *label, Action__
 	offer->action->game = draft->game;
 	offer->action->kind_case = kind;
 	offer->action->back = &draft->empty; /* a union: this serves every kind with no details */
-	assert(draft->view.n_offers < DRAFT_MOST_OFFERS);
-	return draft->offers[draft->view.n_offers++] = offer;
+	return APPEND(draft, &draft->view, offers, offer);
+}
+
+Offer *
+draft_last_offer(const struct draft *draft)
+{
+	return draft->view.offers[draft->view.n_offers - 1];
 }
 
 Open *
@@ -190,7 +278,7 @@ draft_offer_step(struct draft *draft, const char *hotkey, const char *label, Rol
 {
 	Open *open = draft_offer_open(draft, hotkey, label, screen);
 
-	draft->offers[draft->view.n_offers - 1]->role = role;
+	draft_last_offer(draft)->role = role;
 	open->page = page;
 	return open;
 }
@@ -201,20 +289,19 @@ draft_dim_unless(struct draft *draft, bool is_on_offer)
 	if (is_on_offer)
 		return;
 
-	Offer *offer = draft->offers[--draft->view.n_offers];
+	Offer *offer = draft->view.offers[--draft->view.n_offers];
 
 	offer->action = NULL;
 	offer->alias = offer->caution = lend("");
 	offer->before = (uint32_t)draft->view.n_offers;
-	assert(draft->view.n_dimmed < DRAFT_MOST_DIMMED);
-	draft->dimmed[draft->view.n_dimmed++] = offer;
+	APPEND(draft, &draft->view, dimmed, offer);
 }
 
 bool
 draft_offers(const struct draft *draft, const Action *action)
 {
 	for (size_t i = 0; i < draft->view.n_offers; i++) {
-		const Action *offered = draft->offers[i]->action;
+		const Action *offered = draft->view.offers[i]->action;
 
 		if (offered->kind_case == action->kind_case && offered->game == action->game &&
 		    (!offered->move || offered->move == action->move) &&

@@ -2,35 +2,18 @@
 #ifndef VIEW_DRAFT_H
 #define VIEW_DRAFT_H
 
-#include <stdalign.h>
-
 #include "server/house/state/state.h"
 
-enum {
-	DRAFT_MOST_OFFERS = BOARD_MOST_CELLS + 20,
-	DRAFT_MOST_DIMMED = 16,
-	DRAFT_MOST_NOTES = 24,
-	DRAFT_MOST_SHEETS = 2,
-	DRAFT_MOST_ROWS = 32,
-	DRAFT_SPACE = 40 * 1024,
-};
-
+/* All zeros is an empty one, once it has been cleared. It grows to hold whatever is added. */
 struct draft {
 	View view;
 	uint64_t game; /* what the offers' actions name */
-	Offer *offers[DRAFT_MOST_OFFERS];
-	Group group; /* of the offers and notes that are added next */
-	Offer *dimmed[DRAFT_MOST_DIMMED];
-	Note *notes[DRAFT_MOST_NOTES];
-	Sheet *sheets[DRAFT_MOST_SHEETS];
+	Group group;   /* of the offers and notes that are added next */
 	Empty empty;
-	size_t used;
-	void *newest; /* what draft_alloc() last returned */
-	alignas(void *) char space[DRAFT_SPACE];
+	struct draft_block *blocks; /* the newest first */
+	char *free, *end;           /* what is left of the newest */
+	void *newest;               /* what draft_alloc() last returned */
 };
-
-/* A view packs to less than its draft, with the few short strings that it borrows. */
-_Static_assert(DRAFT_SPACE + 16 * 1024 <= LIMIT_REPLY, "any view fits in a frame");
 
 /* Assigned in place: a memcpy() of the literal showed in profiles. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): an initializer cannot have them */
@@ -40,6 +23,11 @@ _Static_assert(DRAFT_SPACE + 16 * 1024 <= LIMIT_REPLY, "any view fits in a frame
 #define DRAFT_PRINTF(format_at) __attribute__((format(printf, (format_at), (format_at) + 1)))
 
 void draft_clear(struct draft *draft);
+void draft_free(struct draft *draft);
+
+/* Cuts rows from the view's lists, and says so, until it fits in a frame. */
+void draft_fit_frame(struct draft *draft);
+
 void *draft_alloc(struct draft *draft, size_t size);
 char *draft_text(struct draft *draft, const char *format, ...) DRAFT_PRINTF(2);
 
@@ -63,16 +51,16 @@ void draft_countdown(struct draft *draft, Tone tone, const char *name, int64_t m
 
 /* Adds a row to the last sheet. Cells are separated by tabs, which no name can hold. */
 Row *draft_row(struct draft *draft, const char *format, ...) DRAFT_PRINTF(2);
-void draft_sheet(struct draft *draft, const char *heading);
+Sheet *draft_sheet(struct draft *draft, const char *heading);
 
 /* Borrows the strings. The caller fills in the action's details, if its kind has any. */
 Offer *draft_offer(struct draft *draft, const char *hotkey, const char *label,
                    Action__KindCase kind);
 Open *draft_offer_open(struct draft *draft, const char *hotkey, const char *label, Screen screen);
+Offer *draft_last_offer(const struct draft *draft);
 /* Gives the last offer's action its details, of the kind that the action's is, and returns them. */
 #define DRAFT_DETAILS(draft, member, Type, initial)                                                \
-	((draft)->offers[(draft)->view.n_offers - 1]->action->member =                             \
-	         DRAFT_NEW(draft, Type, initial))
+	(draft_last_offer(draft)->action->member = DRAFT_NEW(draft, Type, initial))
 void draft_offer_back(struct draft *draft);
 
 /* Steps to another page of the screen that is being drafted. */

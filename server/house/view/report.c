@@ -125,8 +125,7 @@ report_bracket(struct draft *draft, const struct tournament *tournament)
 	for (size_t places = rows; places > 1; places /= 2)
 		line = DRAFT_JOIN(draft, line, *line ? "\t" : "",
 		                  bulletin_round(draft, tournament, (end - (places - 1))->round));
-	draft_sheet(draft, line);
-	draft->sheets[draft->view.n_sheets - 1]->bracket = true;
+	draft_sheet(draft, line)->bracket = true;
 	for (size_t row = 0; row < rows; row++) {
 		struct buffer cells = { 0 };
 
