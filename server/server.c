@@ -95,6 +95,12 @@ think(void *server, const struct thought *thought)
 }
 
 static void
+drop_thought(void *server, uint64_t number)
+{
+	thinkers_drop(((struct server *)server)->thinkers, number);
+}
+
+static void
 fill_random(void *server, void *bytes, size_t size)
 {
 	(void)server;
@@ -110,6 +116,7 @@ open_house(struct server *server)
 		                           .tell = doors_tell,
 		                           .turned_away = doors_log_turned_away,
 		                           .think = think,
+		                           .drop_thought = drop_thought,
 		                           .random = fill_random };
 	char problem[STORE_PROBLEM_SIZE];
 

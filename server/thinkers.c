@@ -8,6 +8,7 @@
 #include <sys/eventfd.h>
 #include <sys/resource.h>
 #include <unistd.h>
+#include <uthash.h>
 
 #include "common/base/memory.h"
 #include "common/base/ticks.h"
@@ -20,6 +21,8 @@ struct job {
 	struct thought thought;
 	int64_t queued_at;
 	bool is_answered;
+	atomic_bool is_dropped; /* while a worker has it */
+	UT_hash_handle hh;
 };
 
 /*
@@ -35,6 +38,7 @@ struct worker {
 };
 
 struct thinkers {
+	struct job *jobs; /* all that are still wanted, by number */
 	struct turns waiting, answered;
 	atomic_bool closing;
 	int worker_count;
@@ -43,17 +47,17 @@ struct thinkers {
 };
 
 static bool
-is_closing(void *thinkers)
+is_dropped(void *job)
 {
-	return ((struct thinkers *)thinkers)->closing;
+	return ((struct job *)job)->is_dropped;
 }
 
 static void
-pursue(struct thinkers *thinkers, struct job *job)
+pursue(struct job *job)
 {
 	struct effort effort = { .rng = job->thought.rng,
-		                 .is_cancelled = is_closing,
-		                 .context = thinkers };
+		                 .is_cancelled = is_dropped,
+		                 .context = job };
 
 	job->is_answered = thought_pursue(&job->thought, &effort);
 }
@@ -68,19 +72,24 @@ work(void *context)
 	while (!worker->thinkers->closing) {
 		if (sem_wait(&worker->go) != 0 || worker->thinkers->closing)
 			continue;
-		pursue(worker->thinkers, worker->job);
+		pursue(worker->job);
 		worker->is_done = true;
 		eventfd_write(event_get_fd(worker->thinkers->bell), 1);
 	}
 	return NULL;
 }
 
+static struct turns *
+queue_of(struct thinkers *thinkers, const struct job *job)
+{
+	return job->is_answered ? &thinkers->answered : &thinkers->waiting;
+}
+
 static void
 enqueue(struct thinkers *thinkers, struct job *job)
 {
 	job->queued_at = ticks_now();
-	turns_add(job->is_answered ? &thinkers->answered : &thinkers->waiting, job->thought.asker,
-	          &job->turn);
+	turns_add(queue_of(thinkers, job), job->thought.asker, &job->turn);
 }
 
 /* A review goes back in the queue after each move that it has judged. */
@@ -91,7 +100,9 @@ keep_workers_busy(struct thinkers *thinkers)
 	     worker < thinkers->workers + thinkers->worker_count; worker++) {
 		if (worker->job && !atomic_exchange(&worker->is_done, false))
 			continue;
-		if (worker->job)
+		if (worker->job && worker->job->is_dropped)
+			free(worker->job);
+		else if (worker->job)
 			enqueue(thinkers, worker->job);
 		worker->job = (struct job *)turns_take(&thinkers->waiting);
 		if (!worker->job)
@@ -147,19 +158,44 @@ thinkers_ask(struct thinkers *thinkers, const struct thought *thought)
 	struct job *job = must_alloc(sizeof *job);
 
 	job->thought = *thought;
+	job->turn.can_wait = !thought->table;
+	HASH_ADD(hh, thinkers->jobs, thought.number, sizeof thought->number, job);
 	if (!thought_is_slow(thought)) {
-		pursue(thinkers, job);
+		pursue(job);
 		event_active(thinkers->bell, EV_READ, 0);
 	}
 	enqueue(thinkers, job);
 	keep_workers_busy(thinkers);
 }
 
+static void
+drop(struct thinkers *thinkers, struct job *job)
+{
+	HASH_DEL(thinkers->jobs, job);
+	job->is_dropped = true;
+	if (!job->turn.line) /* It is freed when its worker gives it back. */
+		return;
+	turns_remove(queue_of(thinkers, job), &job->turn);
+	free(job);
+}
+
+void
+thinkers_drop(struct thinkers *thinkers, uint64_t number)
+{
+	struct job *job = NULL;
+
+	HASH_FIND(hh, thinkers->jobs, &number, sizeof number, job);
+	if (job)
+		drop(thinkers, job);
+}
+
 void
 thinkers_deliver(struct thinkers *thinkers, struct house *house)
 {
-	for (struct job *job; (job = (struct job *)turns_take(&thinkers->answered)); free(job))
+	for (struct job *job; (job = (struct job *)turns_take(&thinkers->answered)); free(job)) {
+		HASH_DEL(thinkers->jobs, job); /* NOLINT(*.NullDereference): misreads uthash */
 		house_answer(house, &job->thought);
+	}
 }
 
 void
@@ -168,6 +204,8 @@ thinkers_close(struct thinkers *thinkers)
 	if (!thinkers)
 		return;
 	thinkers->closing = true;
+	while (thinkers->jobs)
+		drop(thinkers, thinkers->jobs); /* NOLINT(*.Malloc): misreads uthash */
 	for (struct worker *worker = thinkers->workers;
 	     worker < thinkers->workers + thinkers->worker_count; worker++) {
 		sem_post(&worker->go);
@@ -175,9 +213,6 @@ thinkers_close(struct thinkers *thinkers)
 		sem_destroy(&worker->go);
 		free(worker->job);
 	}
-	for (struct turn *turn;
-	     (turn = turns_take(&thinkers->waiting)) || (turn = turns_take(&thinkers->answered));)
-		free(turn);
 
 	const int bell = event_get_fd(thinkers->bell);
 

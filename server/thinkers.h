@@ -1,5 +1,5 @@
 /* The computer's thinking: at once if it is quick, and otherwise on a bounded pool of threads,
- * where addresses take turns. */
+ * where addresses take turns, and an address's moves go before its reviews. */
 #ifndef SERVER_THINKERS_H
 #define SERVER_THINKERS_H
 
@@ -17,6 +17,9 @@ void thinkers_close(struct thinkers *thinkers);
 
 /* Copies `thought`. */
 void thinkers_ask(struct thinkers *thinkers, const struct thought *thought);
+
+/* The thought of that number will not be answered, whether it is queued or being worked on. */
+void thinkers_drop(struct thinkers *thinkers, uint64_t number);
 
 /* Gives the house every answer that is ready. */
 void thinkers_deliver(struct thinkers *thinkers, struct house *house);

@@ -45,6 +45,7 @@ house_open(struct store *store, const struct house_ports *ports,
 	house->draft = must_alloc(sizeof *house->draft);
 	house->pass.sessions_end = &house->pass.sessions;
 	TAILQ_INIT(&house->listed);
+	TAILQ_INIT(&house->unread_studies);
 	for (enum roster roster = 0; roster < ROSTER_COUNT; roster++)
 		TAILQ_INIT(&house->rosters[roster]);
 	ports->random(ports->context, &house->rng, sizeof house->rng);

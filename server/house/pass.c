@@ -164,10 +164,9 @@ settle_tables(struct house *house, bool saved)
 		if (tournament &&
 		    (table->closed || table_is_parted(table))) /* someone is free again */
 			tournament_wake(house, tournament);
-		if (table->closed)
-			continue;
-		clock_watch_table(house, table);
-		thinking_ask(house, table);
+		thinking_settle_table(house, table);
+		if (!table->closed)
+			clock_watch_table(house, table);
 	}
 }
 

@@ -203,8 +203,7 @@ settle(struct session *session)
 		session->form = NULL;
 	}
 	lobby_settle_session(session);
-	roster_set(session, ROSTER_REVIEWING,
-	           session->open.screen == SCREEN_REVIEW && !review_prepare(session));
+	review_settle_session(session);
 	roster_set(session, ROSTER_LIVE, !session->dismissed && screen_is_live(session));
 }
 

@@ -22,6 +22,13 @@ think(void *context, const struct thought *thought)
 }
 
 static void
+drop_thought(void *context, uint64_t number)
+{
+	(void)context;
+	(void)number;
+}
+
+static void
 fill_random(void *rng, void *bytes, size_t size)
 {
 	for (size_t i = 0; i < size; i++)
@@ -35,11 +42,13 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct store *store = store_open(":memory:", false, problem);
 	struct rng rng = { 0 };
 	const struct house_settings settings = { 0 };
-	struct house *house = house_open(
-		store,
-		&(struct house_ports){
-			.context = &rng, .tell = tell, .think = think, .random = fill_random },
-		&settings, (struct moment){ 1, 1 });
+	struct house *house = house_open(store,
+	                                 &(struct house_ports){ .context = &rng,
+	                                                        .tell = tell,
+	                                                        .think = think,
+	                                                        .drop_thought = drop_thought,
+	                                                        .random = fill_random },
+	                                 &settings, (struct moment){ 1, 1 });
 	struct arena *arena = arena_new(ARENA_REQUEST_BUDGET);
 	struct origin origin = { .trusted = true };
 	struct session *session = house_enter(

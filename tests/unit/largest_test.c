@@ -57,13 +57,11 @@ check_doors(const struct guest *guest)
 static void
 visit(struct guest *guest, const char *address, const char *code)
 {
-	ClientMessage message = CLIENT_MESSAGE__INIT;
+	char *whole = must_format("%s%s", address, code);
 
-	message.kind_case = CLIENT_MESSAGE__KIND_VISIT;
-	message.visit = must_format("%s%s", address, code);
-	guest_submit(guest, &message);
+	guest_visit(guest, whole);
 	rig_pass(guest->rig, 0);
-	free(message.visit);
+	free(whole);
 	check_doors(guest);
 }
 

@@ -97,6 +97,25 @@ think(void *context, const struct thought *thought)
 }
 
 static void
+remove_thought(struct rig *rig, size_t index)
+{
+	memmove(&rig->thoughts[index], &rig->thoughts[index + 1],
+	        (--rig->thought_count - index) * sizeof *rig->thoughts);
+}
+
+static void
+drop_thought(void *context, uint64_t number)
+{
+	struct rig *rig = context;
+	size_t index = 0;
+
+	while (index < rig->thought_count && rig->thoughts[index].number != number)
+		index++;
+	assert_true(index < rig->thought_count);
+	remove_thought(rig, index);
+}
+
+static void
 fill_random(void *rig, void *bytes, size_t size)
 {
 	for (size_t i = 0; i < size; i++)
@@ -123,7 +142,8 @@ rig_setup(void **state)
 	rig->db = last_opened;
 	sqlite3_commit_hook(rig->db, veto_commit, rig);
 	sqlite3_trace_v2(rig->db, SQLITE_TRACE_STMT, veto_read, rig);
-	rig->ports = (struct house_ports){ rig, tell, turned_away, think, fill_random };
+	rig->ports =
+		(struct house_ports){ rig, tell, turned_away, think, drop_thought, fill_random };
 	rig->settings.page_url = "https://example.org/";
 	rig->now = (struct moment){ .ticks = 1, .unix_time = 1800000000 };
 	open_house(rig);
@@ -190,8 +210,7 @@ rig_think_of(struct rig *rig, size_t index)
 	struct thought thought = rig->thoughts[index];
 	struct effort effort = { .rng = thought.rng, .is_cancelled = is_cancelled };
 
-	memmove(&rig->thoughts[index], &rig->thoughts[index + 1],
-	        (--rig->thought_count - index) * sizeof thought);
+	remove_thought(rig, index);
 	while (!thought_pursue(&thought, &effort))
 		continue;
 	house_answer(rig->house, &thought);
@@ -314,6 +333,16 @@ guest_submit(struct guest *guest, const ClientMessage *message)
 {
 	guest->replies = guest->pushes = 0;
 	house_receive(guest->session, message);
+}
+
+void
+guest_visit(struct guest *guest, const char *address)
+{
+	ClientMessage message = CLIENT_MESSAGE__INIT;
+
+	message.kind_case = CLIENT_MESSAGE__KIND_VISIT;
+	message.visit = lend(address);
+	guest_submit(guest, &message);
 }
 
 void

@@ -90,6 +90,7 @@ int64_t rig_count(struct rig *rig, const char *sql);
 void guest_connect(struct guest *guest);
 void guest_disconnect(struct guest *guest);
 void guest_submit(struct guest *guest, const ClientMessage *message);
+void guest_visit(struct guest *guest, const char *address);
 void guest_send(struct guest *guest, const Action *action, const char *name, const char *other);
 
 /* These make a pass of their own. `other` answers the offer's code, key or second name. */

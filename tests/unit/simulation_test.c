@@ -8,6 +8,7 @@
 #include "server/house/screens/screen.h"
 #include "server/house/state/credential.h"
 #include "server/house/state/roster.h"
+#include "server/house/state/session.h"
 #include "server/house/state/table.h"
 #include "tests/unit/stored.h"
 
@@ -298,6 +299,27 @@ check_reachable(struct simulation *simulation)
 	assert_int_equal(sqlite3_finalize(select), SQLITE_OK);
 }
 
+/* The computer is at work only on what someone who is connected is waiting for. */
+static void
+check_thoughts(const struct rig *rig)
+{
+	assert_int_equal(house_census(rig->house).thoughts_out, rig->thought_count);
+	for (const struct thought *thought = rig->thoughts;
+	     thought < rig->thoughts + rig->thought_count; thought++) {
+		bool is_awaited = false;
+
+		for (const struct guest *guest = rig->guests; guest < rig->guests + GUESTS;
+		     guest++) {
+			const struct table *table =
+				guest->session ? session_table(guest->session) : NULL;
+
+			is_awaited |= thought->table ? table && table->row.game == thought->game
+			                             : guest->session && guest->session->study;
+		}
+		assert_true(is_awaited);
+	}
+}
+
 static void
 disturb(struct simulation *simulation)
 {
@@ -343,6 +365,8 @@ run_pass(struct simulation *simulation)
 	                      : one_in(simulation, 100) ? MINUTE
 	                                                : 50;
 	const bool saved = rig_pass(rig, pause);
+
+	check_thoughts(rig);
 
 	for (size_t i = 0; i < count; i++) {
 		if (sent[i].guest->is_deaf)

@@ -154,7 +154,7 @@ late_hint_is_not_played_as_the_computers_move(void **state)
 	struct guest *alice = rig_solo(rig);
 
 	guest_pick(alice, "Hint");
-	guest_pick(alice, "Put X on 1");
+	guest_send(alice, guest_offer(alice, "Put X on 1"), NULL, NULL);
 	rig_think(rig);
 	rig_pass(rig, 0);
 	assert_int_equal(alice->view->table->move, 2);

@@ -4,20 +4,27 @@
 
 #include "server/house/state/state.h"
 
-/* Asks for what is wanted. A table has one question out at most, which bounds the queue. */
-void thinking_ask(struct house *house, struct table *table);
+/*
+ * Thinking belongs to whoever waits for it, and is dropped when no one does. So a connection has
+ * one move and one review in hand at most, which bounds the queue.
+ */
+
+/* After the commit: asks for the move or hint that the table's player is waiting for, if any. */
+void thinking_settle_table(struct house *house, struct table *table);
 
 /*
- * Has the session's game reviewed, unless that is done or in hand. It must be over. A session has
- * one review out at most, and is told when any is done.
+ * The session now shows the review of game `id`, or with 0, none. It gets a view when that is done.
+ * Returns false if no such review has been begun.
  */
-void thinking_ask_for_review(struct session *session, int64_t id, const struct game *game);
+bool thinking_follow_review(struct session *session, int64_t id);
 
-/* NULL until it is done. It lasts until the next is asked for. */
+/* Begins one for a game that is over, and follows it. */
+void thinking_begin_review(struct session *session, int64_t id, const struct game *game);
+
+/* NULL until it is done. It lasts for as long as a session follows it. */
 const struct review *thinking_find_review(const struct house *house, int64_t id);
 void thinking_forget_reviews(struct house *house);
 
-/* Drops an answer that is no longer wanted. */
 void thinking_answer(struct house *house, const struct thought *thought);
 
 #endif

@@ -28,18 +28,17 @@ can_be_reviewed(const struct game *game)
 	return game->result != RESULT_OPEN && game->moves;
 }
 
-bool
-review_prepare(struct session *session)
+void
+review_settle_session(struct session *session)
 {
+	const int64_t id = session->open.screen == SCREEN_REVIEW ? game_of(session) : 0;
 	struct game_row row;
 	struct game game;
 
-	if (thinking_find_review(session->house, game_of(session)) ||
-	    !past_read(session->house, game_of(session), &row, &game) || !can_be_reviewed(&game) ||
-	    store_has_failed(session->house->store))
-		return true;
-	thinking_ask_for_review(session, game_of(session), &game);
-	return thinking_find_review(session->house, game_of(session)) != NULL;
+	if (!thinking_follow_review(session, id) && id &&
+	    past_read(session->house, id, &row, &game) && can_be_reviewed(&game) &&
+	    !store_has_failed(session->house->store))
+		thinking_begin_review(session, id, &game);
 }
 
 /* Page 0 is the mistake that decided the game. */

@@ -4,7 +4,7 @@
 
 #include "server/house/state/state.h"
 
-/* For a session that is on that screen. Returns false while it must wait for the coach. */
-bool review_prepare(struct session *session);
+/* After the commit: has the coach work on the review that the session shows, and on no other. */
+void review_settle_session(struct session *session);
 
 #endif

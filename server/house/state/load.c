@@ -149,7 +149,7 @@ load_is_wanted(const struct table *table)
 		if ((table->players[side] && table->players[side]->session) ||
 		    clock_absence_due(table, side) != NEVER)
 			return true;
-	return table->row.rules.clock_seconds || table->row.rules.watchable || table->is_thinking;
+	return table->row.rules.clock_seconds || table->row.rules.watchable;
 }
 
 static void

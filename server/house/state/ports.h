@@ -48,6 +48,7 @@ struct report {
 
 /* A move for the computer to find, or a game for it to review, away from the house. Plain data. */
 struct thought {
+	uint64_t number;     /* No two have the same, and none has 0. */
 	int64_t table, game; /* no table, for a review */
 	uintptr_t asker;     /* the same for all who should share one place in the queue */
 	enum skill skill;
@@ -88,6 +89,8 @@ struct house_ports {
 	void (*turned_away)(void *owner, const char *what);
 	/* Asks for a copy of `thought`, answered, to come to house_answer() in a later pass. */
 	void (*think)(void *context, const struct thought *thought);
+	/* No one is waiting for that unanswered thought any more, so its answer must not come. */
+	void (*drop_thought)(void *context, uint64_t number);
 	/* Fills `bytes` with randomness that is fit for keys. */
 	void (*random)(void *context, void *bytes, size_t size);
 };

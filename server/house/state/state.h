@@ -84,7 +84,12 @@ struct table {
 
 	struct table *before;
 	struct table *next_touched;
-	bool touched, needs_push, listed, is_thinking;
+	bool touched, needs_push, listed;
+	struct question {
+		uint64_t thought; /* its number, or 0 if the computer has not been asked anything */
+		int64_t game;
+		uint8_t moves;
+	} question;
 	struct absence {
 		int64_t since;
 		bool long_enough; /* to claim the win */
@@ -150,7 +155,6 @@ enum roster {
 	ROSTER_PRESENT, /* shown under "Who is here" */
 	ROSTER_WAITING, /* for a quick match */
 	ROSTER_CHALLENGED,
-	ROSTER_REVIEWING, /* waiting for the coach */
 	ROSTER_COUNT
 };
 
@@ -200,7 +204,6 @@ struct session {
 	uint8_t reply;         /* enum reply */
 	uint8_t export_format; /* of REPLY_EXPORT, which goes on from the cursor */
 	int64_t banned_as;     /* the player that it was, when it got a farewell for a ban */
-	int64_t reviewed;      /* the game that it last had the coach begin on */
 	int64_t export_cursor, export_tournament;
 	uint64_t tab;
 	uint32_t views;
@@ -210,12 +213,14 @@ struct session {
 	void *owner; /* NULL once it has left */
 	struct arrival from;
 	struct table *watching;
+	struct study *study; /* the review on its screen, or NULL */
 	struct form *form;
 	struct refusal *refusal;
 	uint8_t rosters; /* those that it is on, as bits */
 	TAILQ_ENTRY(session) among[ROSTER_COUNT];
 	LIST_ENTRY(session) among_all;
 	LIST_ENTRY(session) among_watchers;
+	LIST_ENTRY(session) among_readers;
 };
 
 struct house {
@@ -241,7 +246,10 @@ struct house {
 	struct table *tables;
 	struct invite *invites;
 	struct tournament *tournaments;
-	struct study *studies; /* the oldest first */
+	struct study *studies;
+	TAILQ_HEAD(, study) unread_studies; /* on no one's screen, the longest so first */
+	unsigned unread_count;
+	uint64_t last_thought;
 	LIST_HEAD(, session) sessions;
 	TAILQ_HEAD(, session) rosters[ROSTER_COUNT];
 	unsigned roster_sizes[ROSTER_COUNT];
