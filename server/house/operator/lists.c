@@ -172,8 +172,6 @@ lists_bans(struct house *house, const struct order *order, struct report *report
 		struct player_row player = { .id = ban->player };
 		char label[LABEL_SIZE];
 
-		if (bans_has_expired(house, ban))
-			continue;
 		store_read_player(house->store, ban->player, &player);
 		columns_add_text(&line, "banned",
 		                 ban->player ? lists_label(&player, label) : ban->addresses);

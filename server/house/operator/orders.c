@@ -201,6 +201,15 @@ take_text(const char *given, char *text, size_t size, struct report *report)
 	return !report->problem.length;
 }
 
+/* They are read now, for the rest of the pass, and again after a commit that may undo the change.
+ */
+static void
+follow_bans(struct house *house)
+{
+	bans_load(house);
+	house->bans_are_stale = true;
+}
+
 /* No one is left waiting for someone who cannot come back. */
 static void
 take_out_of_play(struct house *house, struct player *player)
@@ -232,7 +241,7 @@ impose_ban(struct house *house, const struct order *order, struct report *report
 		return;
 	}
 	store_put_ban(house->store, &ban.row);
-	house->bans_are_stale = true;
+	follow_bans(house);
 	if (ban.row.player)
 		take_out_of_play(house, player_in_memory(house, ban.row.player));
 	LIST_FOREACH(session, &house->sessions, among_all)
@@ -254,7 +263,7 @@ unban(struct house *house, const struct order *order, struct report *report)
 		return;
 	}
 	store_delete_ban(house->store, &ban.row);
-	house->bans_are_stale = true;
+	follow_bans(house);
 	confirm(report, "unbanned", label, "");
 }
 
@@ -293,6 +302,7 @@ orders_obey(struct house *house, const struct order *order, struct report *repor
 		{ "announce", announce },
 	};
 
+	bans_forget_expired(house);
 	for (size_t i = 0; i < COUNT_OF(orders); i++) {
 		if (strcmp(orders[i].command, order->command) == 0 && order->cursor >= 0) {
 			orders[i].handle(house, order, report);

@@ -26,10 +26,21 @@ bans_load(struct house *house)
 	free(rows);
 }
 
-bool
-bans_has_expired(const struct house *house, const struct ban_row *ban)
+static bool
+has_expired(const struct house *house, const struct ban_row *ban)
 {
 	return ban->until && ban->until <= house->moment.unix_time;
+}
+
+void
+bans_forget_expired(struct house *house)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < house->ban_count; i++)
+		if (!has_expired(house, &house->bans[i].row))
+			house->bans[kept++] = house->bans[i];
+	house->ban_count = kept;
 }
 
 bool
@@ -48,7 +59,7 @@ bans_admit(struct session *session, int64_t player)
 		char until[64] = "";
 
 		if (!bans_cover(&house->bans[i], &session->from.address, player) ||
-		    bans_has_expired(house, row))
+		    has_expired(house, row))
 			continue;
 		if (row->until)
 			strftime(until, sizeof until, " until %F %R UTC",

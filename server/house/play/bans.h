@@ -12,7 +12,8 @@ struct ban {
 /* Reads them from the store. If that fails they stay as they were, and stale. */
 void bans_load(struct house *house);
 
-bool bans_has_expired(const struct house *house, const struct ban_row *ban);
+/* Leaves only those that are in force. */
+void bans_forget_expired(struct house *house);
 
 /* Whether the ban falls on that address, or on that player, who may be 0. */
 bool bans_cover(const struct ban *ban, const struct in6_addr *address, int64_t player);
