@@ -204,6 +204,8 @@ settle(struct session *session)
 	}
 	lobby_settle_session(session);
 	review_settle_session(session);
+	roster_set(session, ROSTER_LOOKING,
+	           session->is_looking && roster_has(session, ROSTER_LOOKING));
 	roster_set(session, ROSTER_LIVE, !session->dismissed && screen_is_live(session));
 }
 

@@ -120,6 +120,125 @@ signing_in_or_out_leaves_the_earlier_key_good(void **state)
 	assert_contains(guest_screen(rig_guest_on(*state, &bobs)), "You are Bob");
 }
 
+static struct guest *
+tab_that_only_looks(struct rig *rig, struct device *device)
+{
+	struct guest *guest = rig_guest_on(rig, device);
+
+	guest->address = "game=0";
+	guest_return(guest);
+	return guest;
+}
+
+static void
+signing_out_reaches_a_tab_that_only_looks(void **state)
+{
+	struct device shared = { 0 };
+	struct guest *guest = player_on(*state, &shared, "Alice");
+	struct guest *tab = tab_that_only_looks(*state, &shared);
+
+	guest_return(guest);
+	guest_pick(guest, "My record");
+	guest_pick(guest, "Sign out");
+	guest_pick(guest, "Yes, sign out");
+	assert_false(guest_answer(guest, "Quick match", "Bob", NULL));
+
+	const struct device bobs = shared;
+
+	while (tab->view->screen != SCREEN_HOME)
+		guest_pick(tab, "Back");
+	assert_null(strstr(guest_screen(tab), "You are"));
+	assert_int_equal(guest_answer(tab, "Quick match", "Carol", NULL), CAUSE_STALE);
+	assert_string_equal(shared.key, bobs.key);
+}
+
+static void
+ban_reaches_a_tab_that_only_looks(void **state)
+{
+	struct device device = { 0 };
+
+	player_on(*state, &device, "Alice");
+
+	const struct guest *tab = tab_that_only_looks(*state, &device);
+
+	assert_true(rig_ban_player(*state, tag_of_player(1), "0", ""));
+	rig_pass(*state, 0);
+	assert_true(tab->closed && tab->cause == CAUSE_BANNED);
+}
+
+static struct guest *
+over_ssh(struct rig *rig, const uint8_t ssh_key[FINGERPRINT_SIZE])
+{
+	struct guest *guest = rig_guest(rig);
+
+	guest->ssh_key = ssh_key;
+	guest_return(guest);
+	return guest;
+}
+
+static void
+ssh_key_that_came_by_the_old_key_ends_with_it(void **state)
+{
+	static const uint8_t ssh_key[FINGERPRINT_SIZE] = { 1 };
+	struct guest *alice = rig_named(*state, "Alice");
+	struct guest *intruder = over_ssh(*state, ssh_key);
+	char old[KEY_TEXT_SIZE];
+
+	strcpy(old, alice->key);
+	guest_pick(alice, "My record");
+	guest_pick(alice, "Get a new key");
+	guest_pick(alice, "Yes, get a new key");
+	assert_false(guest_answer(intruder, "Sign in with your key", NULL, old));
+	guest_return(alice);
+	assert_true(intruder->closed);
+	guest_return(intruder);
+	assert_null(strstr(guest_screen(intruder), "You are"));
+}
+
+static void
+renewal_over_ssh_ends_the_old_key_at_once(void **state)
+{
+	static const uint8_t ssh_key[FINGERPRINT_SIZE] = { 1 };
+	struct guest *alice = over_ssh(*state, ssh_key);
+	struct guest *other = rig_guest(*state);
+
+	assert_false(guest_answer(alice, "Quick match", "Alice", NULL));
+	guest_pick(alice, "Back");
+	guest_pick(alice, "My record");
+	guest_pick(alice, "Show my key");
+	strcpy(other->key, alice->key);
+	guest_pick(alice, "Back");
+	guest_pick(alice, "Get a new key");
+	lose_the_reply(alice, "Yes, get a new key", NULL, NULL);
+	assert_contains(guest_screen(alice), "You are Alice");
+	guest_return(other);
+	assert_contains(other->refusal, "its key was replaced");
+}
+
+static void
+forgotten_device_is_signed_out_and_its_key_ends(void **state)
+{
+	struct device laptop = { 0 };
+	struct device phone = { 0 };
+	struct guest *alice = player_on(*state, &laptop, "Alice");
+	struct guest *lost = rig_guest_on(*state, &phone);
+
+	rig_pass(*state, SECOND);
+	assert_false(guest_answer(lost, "Sign in with your key", NULL, laptop.key));
+
+	const struct device stolen = phone;
+
+	guest_return(alice);
+	guest_pick(alice, "My record");
+	guest_pick(alice, "My devices");
+	guest_pick(alice, "Forget device 1");
+	guest_return(lost);
+	assert_contains(lost->refusal, "this device was signed out from another");
+	assert_int_equal(guest_answer(lost, "Sign in with your key", NULL, stolen.key),
+	                 CAUSE_BAD_KEY);
+	assert_false(alice->closed);
+}
+
 static void
 device_of_a_deleted_player_is_told_so(void **state)
 {
@@ -176,6 +295,11 @@ main(void)
 		RIG_TEST(lost_reply_to_a_join_keeps_the_seat),
 		RIG_TEST(renewal_ends_other_devices_at_once_and_its_own_on_arrival),
 		RIG_TEST(signing_in_or_out_leaves_the_earlier_key_good),
+		RIG_TEST(signing_out_reaches_a_tab_that_only_looks),
+		RIG_TEST(ban_reaches_a_tab_that_only_looks),
+		RIG_TEST(ssh_key_that_came_by_the_old_key_ends_with_it),
+		RIG_TEST(renewal_over_ssh_ends_the_old_key_at_once),
+		RIG_TEST(forgotten_device_is_signed_out_and_its_key_ends),
 		RIG_TEST(device_of_a_deleted_player_is_told_so),
 		RIG_TEST(link_asks_first_even_during_a_game),
 	};

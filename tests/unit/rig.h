@@ -25,7 +25,8 @@ struct guest {
 	char key[KEY_TEXT_SIZE];
 	struct device *device; /* if set, it brings that key in place of its own */
 	const uint8_t *ssh_key;
-	bool is_deaf; /* what it is told in this pass is lost on the way */
+	const char *address; /* for its Hello, or NULL */
+	bool is_deaf;        /* what it is told in this pass is lost on the way */
 	View *view;
 	unsigned replies, pushes; /* since it last sent anything */
 	Cause cause;              /* of the last reply; CAUSE_UNSPECIFIED unless it was a refusal */

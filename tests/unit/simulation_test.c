@@ -330,6 +330,9 @@ disturb(struct simulation *simulation)
 	if (one_in(simulation, 200))
 		rig_order(rig, "announce", widest_text(LIMIT_ANNOUNCEMENT), "", "");
 	if (one_in(simulation, 200))
+		rig_ban_player(rig, tag_of_player(1 + rng_below(&simulation->rng, GUESTS)), "30",
+		               widest_text(STORE_REASON_SIZE - 1));
+	if (one_in(simulation, 200))
 		rig_remove_player(rig, tag_of_player(1 + rng_below(&simulation->rng, GUESTS)));
 }
 
@@ -381,6 +384,8 @@ run_pass(struct simulation *simulation)
 	for (size_t i = 0; i < GUESTS; i++)
 		if (is_connected(&rig->guests[i]))
 			check_screen(simulation, &rig->guests[i]);
+	if (one_in(simulation, 10))
+		check_credentials(rig);
 	check_scores(rig);
 	check_tournaments(rig);
 	check_rebuilt_house(rig);

@@ -1,5 +1,6 @@
 #include "tests/unit/stored.h"
 
+#include "server/house/state/credential.h"
 #include "server/house/state/load.h"
 #include "server/house/state/tournament.h"
 
@@ -44,6 +45,33 @@ check_scores(struct rig *rig)
 		0);
 	assert_int_equal(rig_count(rig, "SELECT count(*) FROM tables"),
 	                 house_census(rig->house).tables);
+}
+
+void
+check_credentials(struct rig *rig)
+{
+	const bool has_bans = rig_count(rig, "SELECT count(*) FROM bans");
+
+	for (const struct guest *guest = rig->guests; guest < rig->guests + rig->guest_count;
+	     guest++) {
+		const struct session *session = guest->closed ? NULL : guest->session;
+		const int64_t player = session ? credential_owner(session) : 0;
+
+		if (!player)
+			continue;
+		assert_int_equal(player,
+		                 guest->ssh_key ? credential_find_ssh(session).player
+		                                : credential_find(rig->house, session->key).player);
+		if (!has_bans)
+			continue;
+
+		char *count = must_format("SELECT count(*) FROM bans WHERE player = %lld AND (NOT "
+		                          "until OR until > %lld)",
+		                          (long long)player, (long long)rig->now.unix_time);
+
+		assert_int_equal(rig_count(rig, count), 0);
+		free(count);
+	}
 }
 
 void

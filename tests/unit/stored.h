@@ -7,6 +7,10 @@
 /* The running totals agree with the games that they count. */
 void check_scores(struct rig *rig);
 
+/* Each session that can act for a player came with a credential of theirs, and they are not banned.
+ */
+void check_credentials(struct rig *rig);
+
 /* A house that is opened on the store now has the same tables. */
 void check_rebuilt_house(struct rig *rig);
 

@@ -7,6 +7,7 @@
 #include "server/house/state/load.h"
 #include "server/house/state/quota.h"
 #include "server/house/state/refusal.h"
+#include "server/house/state/roster.h"
 #include "server/house/state/session.h"
 #include "server/house/state/undo.h"
 
@@ -133,6 +134,7 @@ identity_greet(struct session *session, const Hello *hello)
 
 	if (player && session->is_looking) {
 		strcpy(session->key, key);
+		roster_set(session, ROSTER_LOOKING, true);
 		return;
 	}
 	if (player) {
@@ -167,12 +169,13 @@ identity_stop_looking(struct session *session)
 bool
 identity_check_device(struct session *session)
 {
-	if (session->player || (session->is_device ? credential_find(session->house, session->key)
-	                                           : credential_find_ssh(session))
+	if (session->player || (*session->key ? credential_find(session->house, session->key)
+	                                      : credential_find_ssh(session))
 	                                       .state == KEY_UNBOUND)
 		return true;
 	dismiss(session, CAUSE_STALE,
-	        "you became a player in another tab or terminal meanwhile, so that was not done.");
+	        "who is playing here has changed in another tab or terminal, so that was not "
+	        "done.");
 	return false;
 }
 
@@ -242,6 +245,8 @@ handle_sign_in(const struct request *request)
 		session->refusal->field = "key";
 		return;
 	}
+	if (earlier && player != earlier)
+		credential_let_go(session);
 	become(session, player, key, credential.state);
 	credential_bind_ssh(session);
 	if (session->from.ssh_key) {
@@ -265,6 +270,7 @@ handle_sign_in(const struct request *request)
 void
 handle_sign_out(const struct request *request)
 {
+	credential_let_go(request->session);
 	credential_unbind_ssh(request->session);
 	session_release_player(request->session);
 	identity_forget(request->session);
@@ -282,7 +288,7 @@ handle_renew_key(const struct request *request)
 	credential_renew(session);
 	session_open(session, SCREEN_KEY);
 	session->notice =
-		session->is_device && session->saves_key
+		session->from.ssh_key || (session->is_device && session->saves_key)
 			? "Your old key no longer works, and your other devices are signed out."
 			: "Your other devices are signed out. Your old key stops working when you "
 			  "go on from here.";

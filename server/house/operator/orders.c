@@ -13,6 +13,7 @@
 #include "server/house/play/erase.h"
 #include "server/house/play/play.h"
 #include "server/house/play/rename.h"
+#include "server/house/state/credential.h"
 #include "server/house/state/load.h"
 #include "server/house/state/player.h"
 #include "server/house/state/session.h"
@@ -95,7 +96,7 @@ send_away(struct session *session, const struct farewell *farewell)
 		return;
 	undo_save_session(session);
 	session->farewell = farewell;
-	session->banned_as = session_player_id(session);
+	session->banned_as = credential_owner(session);
 }
 
 static void
@@ -245,7 +246,7 @@ impose_ban(struct house *house, const struct order *order, struct report *report
 	if (ban.row.player)
 		take_out_of_play(house, player_in_memory(house, ban.row.player));
 	LIST_FOREACH(session, &house->sessions, among_all)
-		if (bans_cover(&ban, &session->from.address, session_player_id(session)))
+		if (bans_cover(&ban, &session->from.address, credential_owner(session)))
 			send_away(session, &banned);
 	confirm(report, "banned", label, ban.row.until ? "for a time" : "for good");
 }

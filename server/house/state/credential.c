@@ -3,6 +3,7 @@
 #include <openssl/sha.h>
 #include <stdio.h>
 
+#include "server/house/state/roster.h"
 #include "server/house/state/session.h"
 
 void
@@ -127,26 +128,45 @@ credential_bind(struct session *session)
 	session->key_is_news = true;
 }
 
+/* Only the session that has the seat can ask for this, so the others are all looking. */
+void
+credential_let_go(const struct session *session)
+{
+	struct session *other;
+
+	ROSTER_EACH(other, session->house, ROSTER_LOOKING) {
+		if (strcmp(other->key, session->key) != 0)
+			continue;
+		session_tell(other, NULL);
+		other->is_looking = false;
+	}
+}
+
+static void
+end_all(const struct session *session, int64_t player)
+{
+	store_end_credentials(session->house->store, player, KEY_REPLACED);
+	store_delete_ssh_credentials(session->house->store, player);
+}
+
 void
 credential_renew(struct session *session)
 {
-	struct house *house = session->house;
 	const int64_t player = session->player->row.id;
 
-	store_end_credentials(house->store, player, KEY_REPLACED);
-	store_delete_ssh_credentials(house->store, player);
-	credential_bind_ssh(session);
-	if (*session->key)
+	end_all(session, player);
+	session->key_is_on_its_way = !session->from.ssh_key;
+	if (session->key_is_on_its_way)
 		put(session, player, session->key, KEY_GOOD);
+	credential_bind_ssh(session);
 	credential_deal(session);
-	put(session, player, session->key, KEY_ON_ITS_WAY);
-	session->key_is_on_its_way = true;
+	put(session, player, session->key, session->key_is_on_its_way ? KEY_ON_ITS_WAY : KEY_GOOD);
 }
 
 void
 credential_confirm(const struct session *session, int64_t player, const char *key)
 {
-	store_end_credentials(session->house->store, player, KEY_REPLACED);
+	end_all(session, player);
 	put(session, player, key, KEY_GOOD);
 }
 

@@ -1,4 +1,10 @@
-/* What proves who a player is. Each of a player's devices may hold a key of its own. */
+/*
+ * What proves who a player is. Each of a player's devices may hold a key of its own.
+ *
+ * The rule: a session acts for a player only while the credential that it came with is bound to
+ * that player, its device has not let go of it, and the player is not banned. A renewal ends every
+ * credential but the new key, even those that the old key was used to make in the meantime.
+ */
 #ifndef STATE_CREDENTIAL_H
 #define STATE_CREDENTIAL_H
 
@@ -27,10 +33,16 @@ void credential_unbind_ssh(const struct session *session);
 /* Whether it is the session's own key, or ssh key. */
 bool credential_is_in_use(const struct session *session, const struct credential_row *row);
 
+/* The session's device is about to forget its key, so its other sessions become visitors. */
+void credential_let_go(const struct session *session);
+
 /* Signs out the device that holds it. */
 void credential_end(struct house *house, struct credential_row row);
 
-/* Ends the keys of the player's other devices, and deals this one a key to follow its own. */
+/*
+ * Ends the credentials of the player's other devices, and deals this one a new key. Its old key
+ * lasts until that has arrived, unless it has an ssh key to come back with.
+ */
 void credential_renew(struct session *session);
 
 /* The key that a renewal dealt has arrived, so it is now the player's only one. */

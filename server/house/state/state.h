@@ -155,6 +155,7 @@ enum roster {
 	ROSTER_PRESENT, /* shown under "Who is here" */
 	ROSTER_WAITING, /* for a quick match */
 	ROSTER_CHALLENGED,
+	ROSTER_LOOKING, /* with a player's key, but not their seat */
 	ROSTER_COUNT
 };
 

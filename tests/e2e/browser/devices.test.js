@@ -44,7 +44,7 @@ test("two tabs of a new visitor are one player", async () => {
   await become(first, "Alice");
   await fill(second, { "Your name": "Bob" });
   await says(second, "You are Alice #");
-  await second.getByText("you became a player in another tab").waitFor();
+  await second.getByText("has changed in another tab").waitFor();
   await isStill(first, "Alice");
 });
 
