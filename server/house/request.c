@@ -96,12 +96,12 @@ house_receive(struct session *session, const ClientMessage *message)
 		greet(session, message->hello);
 		break;
 	case CLIENT_MESSAGE__KIND_ACTION:
-		if (!session->farewell)
-			perform(session, message->action);
+		perform(session, message->action);
 		stake(session);
 		break;
 	case CLIENT_MESSAGE__KIND_UNMATCHED:
-		explain_text(session, message->unmatched);
+		if (!message->may_pick || !perform_text(session, message->unmatched))
+			explain_text(session, message->unmatched);
 		stake(session);
 		break;
 	case CLIENT_MESSAGE__KIND_LINK_KEY:

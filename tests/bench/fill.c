@@ -11,6 +11,7 @@
 #include "common/base/buffer.h"
 #include "common/ui/core/view.h"
 #include "common/wire/arena.h"
+#include "common/wire/match.h"
 #include "proto/limits.h"
 #include "server/house/house.h"
 #include "server/store/store.h"
@@ -50,8 +51,8 @@ tell(void *owner, const ServerMessage *message)
 	} else if (view->screen == SCREEN_HOME && player->games_left > 0) {
 		offer = view_offer(view, ACTION__KIND_QUICK_MATCH);
 	} else if (player->is_solo && !view->table) {
-		offer = view_match(view,
-		                   view->screen == SCREEN_HOME ? "play the computer" : "easy");
+		offer = match_offer(view,
+		                    view->screen == SCREEN_HOME ? "play the computer" : "easy");
 	}
 	if (offer)
 		action__pack(offer->action,

@@ -3,6 +3,7 @@ import re
 import socket
 import subprocess
 
+import noughts_pb2 as pb
 import pytest
 from players import Player, Typist, connect
 from programs import PATIENCE
@@ -87,3 +88,14 @@ def test_screen_suits_the_terminal(server, answers, name, fills, blocks):
 
 def test_are_you_there_is_answered(server):
     assert Typist(server).type(b"\xff\xf6") == "\nYes, Noughts is here.\n> "
+
+
+def test_label_works_before_the_push_that_would_show_it(server):
+    host = Typist(server)
+    code = re.search(r"Tournament code: (\w+)", host.lines("Tournaments", "Host a tournament", "Round robin"))[1]
+    entrants = [Player(server).pick("Join with a code", code=code, name=name) for name in ("Ann", "Bob")]
+    host.link.sendall(b"Start the tournament\r\n")
+    for entrant in entrants:
+        while entrant.view.screen != pb.SCREEN_GAME:
+            entrant.receive()
+    assert server.query("SELECT stage FROM tournaments") == [(pb.STAGE_RUNNING,)]

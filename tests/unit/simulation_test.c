@@ -253,14 +253,12 @@ static void
 check_screen(struct simulation *simulation, const struct guest *guest)
 {
 	const View *view = guest->view;
-	struct draft *draft = simulation->rig->house->draft;
+	const struct draft *draft = screen_list_offers(guest->session);
 	bool has_way_on = false;
 
 	simulation->screens_seen |= 1ULL << view->screen;
 	simulation->outcomes_seen |= view->table ? 1U << view->table->outcome : 0;
 	assert_true(may_be_behind(guest) || view->screen == screen_of(guest->session));
-	draft_clear(draft);
-	screen_offer(draft, guest->session);
 	if (!may_be_behind(guest) && view->n_offers != draft->view.n_offers)
 		fail_msg("after \"%s\", the offers are out of date on %s:\n%s", guest->refusal,
 		         view->title, guest_screen(guest));

@@ -441,10 +441,37 @@ entrants_of_one_name_are_shown_with_their_tags(void **state)
 	assert_contains(guest_screen(party.host), "\nBob\nAnn #");
 }
 
+static Cause
+type(struct guest *guest, const char *text, bool may_pick)
+{
+	ClientMessage message = CLIENT_MESSAGE__INIT;
+
+	message.kind_case = CLIENT_MESSAGE__KIND_UNMATCHED;
+	message.unmatched = lend(text);
+	message.may_pick = may_pick;
+	guest_submit(guest, &message);
+	rig_pass(guest->rig, 0);
+	return guest->cause;
+}
+
+static void
+typed_text_is_judged_by_the_offers_that_stand_now(void **state)
+{
+	struct party party = gather(*state, "Round robin", 1);
+
+	assert_int_equal(type(party.host, "start the tournament", true), CAUSE_NOT_OFFERED);
+	enter(&party);
+	assert_null(guest_offer(party.host, "Start the tournament"));
+	assert_int_equal(type(party.host, "start the tournament", false), CAUSE_NOT_OFFERED);
+	assert_false(type(party.host, " Start  the TOURNAMENT", true));
+	assert_int_equal(party.host->view->tournament->stage, STAGE_RUNNING);
+}
+
 int
 main(void)
 {
 	const struct CMUnitTest tests[] = {
+		RIG_TEST(typed_text_is_judged_by_the_offers_that_stand_now),
 		RIG_TEST(round_robin_runs_by_itself_with_each_starting_one_game_of_each_match),
 		RIG_TEST(next_game_skips_the_pause_and_is_harmless_when_late),
 		RIG_TEST(level_final_goes_to_three_tie_busters_and_says_when_it_is_by_lot),

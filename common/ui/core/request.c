@@ -41,6 +41,7 @@ ui_request_cause(struct ui *ui, const char *unmatched)
 	/* Folding can lengthen text, and whatever is too long to send whole is no choice anyway. */
 	message->unmatched =
 		strcpy(ui->scratch->text, strlen(unmatched) <= LIMIT_LINE ? unmatched : "?");
+	message->may_pick = !ui->full; /* A stray key must not pick what is not yet shown. */
 	return message;
 }
 

@@ -1,8 +1,5 @@
 #include "common/ui/core/view.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "common/base/text.h"
 
 static bool
@@ -55,35 +52,6 @@ view_mend(View *view)
 	}
 	if (view_board(view) && !board_is_whole(view->table->board))
 		view->table->board = NULL;
-}
-
-/* People leave out the commas and colons of a label. */
-static bool
-folds_to(const char *text, const char *folded)
-{
-	char *own = text_fold(text);
-	const char *rest = own;
-
-	for (; *rest && (*rest == *folded || *rest == ',' || *rest == ':'); rest++)
-		folded += *rest == *folded;
-
-	const bool same = *own && !*rest && !*folded;
-
-	free(own);
-	return same;
-}
-
-Offer *
-view_match(const View *view, const char *folded)
-{
-	for (size_t i = 0; i < view->n_offers; i++) {
-		Offer *offer = view->offers[i];
-
-		if (folds_to(offer->hotkey, folded) || folds_to(offer->label, folded) ||
-		    folds_to(offer->alias, folded))
-			return offer;
-	}
-	return NULL;
 }
 
 Offer *

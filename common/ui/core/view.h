@@ -16,9 +16,6 @@ enum {
 /* Drops the parts of an untrusted view that are incomplete, so that the rest can be relied on. */
 void view_mend(View *view);
 
-/* The offer whose hotkey, label or alias is `folded` (see text_fold), or NULL. */
-Offer *view_match(const View *view, const char *folded);
-
 /* The first offer of that kind, or NULL. */
 Offer *view_offer(const View *view, Action__KindCase kind);
 

@@ -1,5 +1,6 @@
 /* They are dressed as views, so that the same code draws and picks them. */
 #include "common/ui/full/overlay.h"
+#include "common/wire/match.h"
 
 #include <string.h>
 
@@ -50,7 +51,7 @@ static void
 make_question(const struct ui *ui, struct dressed_view *own)
 {
 	const Offer *cautioned = ui->full->overlay == OVERLAY_CAUTION
-	                                 ? view_match(&own->view, ui->full->cautioned)
+	                                 ? match_offer(&own->view, ui->full->cautioned)
 	                                 : NULL;
 
 	own->view.status = cautioned ? cautioned->caution : lend("Quit in the middle of the game?");

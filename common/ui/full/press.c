@@ -9,6 +9,7 @@
 #include "common/ui/core/request.h"
 #include "common/ui/full/overlay.h"
 #include "common/ui/full/paint.h"
+#include "common/wire/match.h"
 
 static const ClientMessage *
 send_offer(struct ui *ui, const Offer *offer, const char *answer)
@@ -45,7 +46,7 @@ pick_own(struct ui *ui, char hotkey)
 	} else {
 		overlay_set(ui, OVERLAY_NONE);
 		if (hotkey == 'y')
-			return send_offer(ui, view_match(ui_view(ui), ui->full->cautioned), NULL);
+			return send_offer(ui, match_offer(ui_view(ui), ui->full->cautioned), NULL);
 	}
 	return NULL;
 }

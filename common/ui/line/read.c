@@ -7,6 +7,7 @@
 #include "common/base/text.h"
 #include "common/ui/core/request.h"
 #include "common/ui/line/line.h"
+#include "common/wire/match.h"
 
 static bool
 is(const char *text, const char *word)
@@ -52,7 +53,7 @@ tidy_pick(char *text)
 static const ClientMessage *
 pick(struct ui *ui, const View *view, const char *folded)
 {
-	const Offer *offer = view_match(view, folded);
+	const Offer *offer = match_offer(view, folded);
 
 	if (offer)
 		return ui_request_offer(ui, offer, NULL);

@@ -166,10 +166,8 @@ check_text(struct session *session, const char *typed)
 static bool
 check_dimmed(struct session *session, const char *typed)
 {
-	struct draft *draft = session->house->draft;
+	const struct draft *draft = screen_list_offers(session);
 
-	draft_clear(draft);
-	screen_offer(draft, session);
 	for (size_t i = 0; i < draft->view.n_dimmed; i++)
 		if (strcasecmp(typed, draft->view.dimmed[i]->label) == 0)
 			return refuse(session, CAUSE_NOT_OFFERED,

@@ -1,5 +1,8 @@
 #include "server/house/actions/perform.h"
 
+#include "common/base/text.h"
+#include "common/wire/match.h"
+#include "common/wire/pack.h"
 #include "server/house/actions/explain.h"
 #include "server/house/actions/fill.h"
 #include "server/house/actions/handlers.h"
@@ -73,11 +76,7 @@ static const struct {
 bool
 perform_is_offered(const struct session *session, const Action *action)
 {
-	struct draft *draft = session->house->draft;
-
-	draft_clear(draft);
-	screen_offer(draft, session);
-	return draft_offers(draft, action);
+	return draft_offers(screen_list_offers(session), action);
 }
 
 static bool
@@ -139,6 +138,8 @@ perform(struct session *session, const Action *action)
 {
 	struct form form;
 
+	if (session->farewell)
+		return;
 	identity_confirm(session);
 	if (!only_looks(session, action))
 		identity_stop_looking(session);
@@ -166,4 +167,25 @@ perform(struct session *session, const Action *action)
 		player_enrol(session, form.answers[FIELD_NAME]);
 	actions[action->kind_case].handle(&(struct request){ session, action, &form });
 	entry_note_presence(session->house, session->player);
+}
+
+bool
+perform_text(struct session *session, const char *typed)
+{
+	char *folded = text_fold(typed);
+	const Offer *offer = match_offer(&screen_list_offers(session)->view, folded);
+	struct buffer packed = { 0 };
+
+	free(folded);
+	if (!offer)
+		return false;
+	/* The action is copied, since the draft that holds it is about to be used again. */
+	pack_add(&packed, &offer->action->base, false);
+
+	Action *action = must(action__unpack(NULL, packed.length, packed.bytes));
+
+	perform(session, action);
+	action__free_unpacked(action, NULL);
+	buffer_clear(&packed);
+	return true;
 }

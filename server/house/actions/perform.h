@@ -10,4 +10,7 @@ bool perform_is_offered(const struct session *session, const Action *action);
 /* Or else refuses it, or asks for the answers that it lacks. */
 void perform(struct session *session, const Action *action);
 
+/* Performs the offer that `typed` (untrusted) names. False if the screen has none by now. */
+bool perform_text(struct session *session, const char *typed);
+
 #endif

@@ -147,6 +147,14 @@ screen_offer(struct draft *draft, const struct session *session)
 		calls_offer(draft, session);
 }
 
+const struct draft *
+screen_list_offers(const struct session *session)
+{
+	draft_clear(session->house->draft);
+	screen_offer(session->house->draft, session);
+	return session->house->draft;
+}
+
 /* A program on Home has no use for counts, and a private server has none. */
 bool
 screen_is_live(const struct session *session)

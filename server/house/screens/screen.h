@@ -70,6 +70,9 @@ void screen_describe(struct draft *draft, const struct session *session);
 /* The one place that decides what a session may do. */
 void screen_offer(struct draft *draft, const struct session *session);
 
+/* The house's draft, cleared and then given only those offers. */
+const struct draft *screen_list_offers(const struct session *session);
+
 /* Whether the session's screen keeps itself up to date; what it shows now; and whether that is due
  * to be pushed. */
 bool screen_is_live(const struct session *session);
