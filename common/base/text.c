@@ -40,6 +40,12 @@ text_next_unusual(const char **text)
 	return glyph;
 }
 
+bool
+text_is_utf8(const uint8_t *bytes, size_t size)
+{
+	return utf8proc_decompose(bytes, (utf8proc_ssize_t)size, NULL, 0, 0) >= 0;
+}
+
 int
 text_width(const char *text)
 {

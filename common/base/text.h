@@ -30,6 +30,8 @@ text_next(const char **text)
 size_t text_encode(int32_t point, char *text);
 void text_add_point(struct buffer *buffer, int32_t point);
 
+bool text_is_utf8(const uint8_t *bytes, size_t size);
+
 int text_width(const char *text);
 
 /* Adds `text`, made safe. */

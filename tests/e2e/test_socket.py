@@ -60,17 +60,24 @@ def test_fragments_pings_and_close_a_byte_at_a_time(server):
     assert socket.frame() == (CLOSE, struct.pack(">H", 1000)) and socket.input.read() == b""
 
 
-@pytest.mark.parametrize("sent, cause", [
-    (masked(TEXT, b"{"), pb.CAUSE_MALFORMED), (masked(TEXT, b'{"unmatched": "\xff"}'), pb.CAUSE_MALFORMED),
-    (masked(BINARY, b"{}"), pb.CAUSE_MALFORMED), (masked(0x80, b"{}"), pb.CAUSE_MALFORMED),
-    (b"\x81\x02{}", pb.CAUSE_MALFORMED), (masked(0xC1, b"{}"), pb.CAUSE_MALFORMED),
-    (masked(TEXT, b'{"hello": {}}'), pb.CAUSE_MALFORMED), (b"\x81\xff" + b"\xff" * 8, pb.CAUSE_TOO_LARGE),
-    (masked(0x01, b" " * 4000) + masked(0, b" " * 99), pb.CAUSE_TOO_LARGE)], ids=range(9))
-def test_bad_frame_gets_one_refusal_and_a_close(server, sent, cause):
-    socket = Socket(server, then=sent)
+@pytest.mark.parametrize("sent, code, words", [
+    (masked(TEXT, b"{"), 1007, "not valid JSON"), (masked(TEXT, b'{"unmatched": "\xff"}'), 1007, "UTF-8"),
+    (masked(0x01, b"]\xed\xa0") + masked(0x80, b"\x80"), 1007, "UTF-8"), (masked(CLOSE, b"\3\xe8\xff"), 1007, "UTF-8"),
+    (masked(BINARY, b"{}"), 1003, "must be text"), (masked(0x80, b"{}"), 1002, "fragment"),
+    (masked(0x01, b"{") + masked(BINARY, b"}"), 1002, "fragment"), (masked(CLOSE, b"\3"), 1002, "closing frame"),
+    (b"\x81\x02{}", 1002, "not a WebSocket frame"), (masked(0xC1, b"{}"), 1002, "not a WebSocket frame"),
+    (masked(TEXT, b'{"hello": {}}'), 1008, "one Hello"), (masked(PING, b"x" * 125) * 400, 1008, "over 32 KB"),
+    (b"\x81\xff" + b"\xff" * 8, 1009, "over 4096"),
+    (masked(0x01, b" " * 4000) + masked(0, b" " * 99), 1009, "over 4096")], ids=range(14))
+def test_bad_frame_gets_one_refusal_and_a_close(server, sent, code, words):
+    socket = Socket(server)
     socket.message()
-    refusal = socket.message().refusal
-    assert (refusal.cause, refusal.closing, socket.frame()[0]) == (cause, True, CLOSE)
+    socket.link.sendall(sent)
+    while (frame := socket.frame())[0] == PONG:
+        pass
+    refusal = json_format.Parse(frame[1], pb.ServerMessage()).refusal
+    assert refusal.cause == (pb.CAUSE_TOO_LARGE if "over" in words else pb.CAUSE_MALFORMED)
+    assert words in refusal.text and refusal.closing and socket.frame() == (CLOSE, struct.pack(">H", code))
 
 
 @pytest.mark.parametrize("headers, status", [({"Origin": "http://games"}, 101), ({"Origin": "http://other"}, 403),
@@ -95,3 +102,10 @@ def test_silent_socket_is_pinged_and_then_closed(serve, clock):
     while (frame := socket.frame()) == (PING, b""):
         pass
     assert json.loads(frame[1])["refusal"]["cause"] == "CAUSE_TIMED_OUT"
+
+
+def test_beat_is_a_message_too_for_a_client_that_asks(serve, clock):
+    socket = Socket(serve(wrapper=clock.wrapper), "?beats=true")
+    socket.message()
+    clock.advance(10)
+    assert [socket.frame(), socket.frame()] == [(PING, b""), (TEXT, b"{}")]

@@ -1,5 +1,6 @@
 #include "server/doors/web/socket.h"
 
+#include "common/base/text.h"
 #include "common/wire/json.h"
 #include "server/doors/web/browser.h"
 #include "server/doors/web/socket_codec.h"
@@ -8,6 +9,9 @@ enum {
 	CLOSE_NORMAL = 1000,
 	CLOSE_GOING_AWAY = 1001,
 	CLOSE_BAD_FRAME = 1002,
+	CLOSE_NOT_TEXT = 1003,
+	CLOSE_BAD_TEXT = 1007,
+	CLOSE_BROKEN_RULE = 1008,
 	CLOSE_TOO_LARGE = 1009
 };
 
@@ -15,6 +19,7 @@ struct socket {
 	struct browser browser;
 	struct buffer message; /* the fragments so far */
 	bool is_fragmented;
+	bool wants_beats; /* as messages, since a page's scripts cannot see pings */
 	uint16_t close_code;
 	uint32_t unheeded; /* bytes read since the last request or heartbeat */
 };
@@ -41,12 +46,9 @@ socket_tell(struct visitor *visitor, const ServerMessage *message)
 	browser_add_json(&socket->browser, out, message, false);
 	socket_end_frame(out, start, SOCKET_TEXT);
 	connection_end_send(&socket->browser.connection);
-	if (message->kind_case != SERVER_MESSAGE__KIND_REFUSAL || !message->refusal->closing)
-		return;
-	if (message->refusal->cause == CAUSE_MALFORMED)
-		socket->close_code = CLOSE_BAD_FRAME;
-	else
-		socket->close_code = message->refusal->cause == CAUSE_TOO_LARGE ? CLOSE_TOO_LARGE
+	if (message->kind_case == SERVER_MESSAGE__KIND_REFUSAL && message->refusal->closing &&
+	    !socket->close_code)
+		socket->close_code = message->refusal->cause == CAUSE_MALFORMED ? CLOSE_BROKEN_RULE
 		                                                                : CLOSE_GOING_AWAY;
 }
 
@@ -62,15 +64,37 @@ socket_close(struct visitor *visitor)
 }
 
 static void
-refuse_size(struct visitor *visitor)
+refuse(struct socket *socket, uint16_t close_code, Cause cause, const char *text)
 {
-	visitor->doors->limits_hit[LIMIT_HIT_SIZE]++;
-	visitor_refuse(visitor, CAUSE_TOO_LARGE, "Sorry: that message is over 4096 bytes.");
+	struct visitor *visitor = &socket->browser.connection.visitor;
+
+	visitor->doors->limits_hit[LIMIT_HIT_SIZE] += cause == CAUSE_TOO_LARGE;
+	socket->close_code = close_code;
+	visitor_refuse(visitor, cause, text);
+}
+
+static void
+refuse_size(struct socket *socket)
+{
+	refuse(socket, CLOSE_TOO_LARGE, CAUSE_TOO_LARGE, "Sorry: that message is over 4096 bytes.");
+}
+
+/* Refuses, and returns false, unless it is. */
+static bool
+check_utf8(struct socket *socket, const uint8_t *text, size_t size)
+{
+	if (text_is_utf8(text, size))
+		return true;
+	refuse(socket, CLOSE_BAD_TEXT, CAUSE_MALFORMED, "Sorry: that text is not valid UTF-8.");
+	return false;
 }
 
 static void
 submit(struct socket *socket, const uint8_t *text, size_t size)
 {
+	if (!check_utf8(socket, text, size))
+		return;
+
 	struct visitor *visitor = &socket->browser.connection.visitor;
 	char problem[JSON_PROBLEM_SIZE];
 	const ClientMessage *request =
@@ -85,20 +109,21 @@ submit(struct socket *socket, const uint8_t *text, size_t size)
 
 	char *sentence = must_format("Sorry: %s.", problem);
 
-	visitor_refuse(visitor, CAUSE_MALFORMED, sentence);
+	refuse(socket, CLOSE_BAD_TEXT, CAUSE_MALFORMED, sentence);
 	free(sentence);
 }
 
 static void
 take_data(struct socket *socket, const struct socket_frame *frame)
 {
-	struct visitor *visitor = &socket->browser.connection.visitor;
-
-	if (frame->opcode != (socket->is_fragmented ? SOCKET_MORE : SOCKET_TEXT)) {
-		visitor_refuse(visitor, CAUSE_MALFORMED,
-		               "Sorry: each message must be text, in JSON.");
+	if (socket->is_fragmented != (frame->opcode == SOCKET_MORE)) {
+		refuse(socket, CLOSE_BAD_FRAME, CAUSE_MALFORMED,
+		       "Sorry: that fragment is out of place.");
+	} else if (frame->opcode == SOCKET_BINARY) {
+		refuse(socket, CLOSE_NOT_TEXT, CAUSE_MALFORMED,
+		       "Sorry: each message must be text, in JSON.");
 	} else if (socket->message.length + frame->body_size > LIMIT_REQUEST) {
-		refuse_size(visitor);
+		refuse_size(socket);
 	} else if (frame->is_last && !socket->is_fragmented) {
 		submit(socket, frame->body, frame->body_size);
 	} else {
@@ -109,6 +134,17 @@ take_data(struct socket *socket, const struct socket_frame *frame)
 			buffer_clear(&socket->message);
 		}
 	}
+}
+
+/* Its body is nothing, or else a code of two bytes and a reason. */
+static void
+take_close(struct socket *socket, const struct socket_frame *frame)
+{
+	if (frame->body_size == 1)
+		refuse(socket, CLOSE_BAD_FRAME, CAUSE_MALFORMED,
+		       "Sorry: that is not a closing frame.");
+	else if (!frame->body_size || check_utf8(socket, frame->body + 2, frame->body_size - 2))
+		visitor_close(&socket->browser.connection.visitor);
 }
 
 /* Only a quiet client is pinged. Behind a proxy, its pong is all that shows it to be there. */
@@ -128,12 +164,15 @@ take_frame(struct socket *socket)
 	const enum socket_status status = socket_find(
 		connection->input.bytes, connection->input.length, LIMIT_REQUEST, &frame);
 
-	if (status == SOCKET_TOO_LARGE || socket->unheeded > LIMIT_UNHEEDED)
-		refuse_size(visitor);
+	if (status == SOCKET_TOO_LARGE)
+		refuse_size(socket);
+	else if (socket->unheeded > LIMIT_UNHEEDED)
+		refuse(socket, CLOSE_BROKEN_RULE, CAUSE_TOO_LARGE,
+		       "Sorry: that is over 32 KB of frames with no request in them.");
 	else if (status == SOCKET_MALFORMED)
-		visitor_refuse(visitor, CAUSE_MALFORMED, "Sorry: that is not a WebSocket frame.");
-	else if (status == SOCKET_INCOMPLETE ? connection->input_ended
-	                                     : frame.opcode == SOCKET_CLOSE)
+		refuse(socket, CLOSE_BAD_FRAME, CAUSE_MALFORMED,
+		       "Sorry: that is not a WebSocket frame.");
+	else if (status == SOCKET_INCOMPLETE && connection->input_ended)
 		visitor_close(visitor);
 	if (visitor->closing || status != SOCKET_WHOLE)
 		return;
@@ -142,6 +181,8 @@ take_frame(struct socket *socket)
 	socket->unheeded += (uint32_t)frame.size;
 	if (frame.opcode == SOCKET_PING)
 		send_control(connection, SOCKET_PONG, frame.body, frame.body_size);
+	else if (frame.opcode == SOCKET_CLOSE)
+		take_close(socket, &frame);
 	else if (frame.opcode != SOCKET_PONG)
 		take_data(socket, &frame);
 	connection_consume(connection, frame.size);
@@ -175,6 +216,8 @@ socket_beat(void *context)
 
 	socket->unheeded = 0;
 	send_control(&socket->browser.connection, SOCKET_PING, NULL, 0);
+	if (socket->wants_beats)
+		socket_tell(context, &(ServerMessage)SERVER_MESSAGE__INIT);
 }
 
 static void
@@ -219,6 +262,7 @@ socket_open(struct http_link *link)
 
 	struct socket *socket = must_alloc(sizeof *socket);
 
+	socket->wants_beats = http_flag(link, "beats");
 	http_add_header(link, "Connection", "Upgrade");
 	http_add_header(link, "Sec-WebSocket-Accept", accept);
 	if (browser_open(&socket->browser, &door, link))
