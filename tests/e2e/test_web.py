@@ -8,7 +8,7 @@ from itertools import islice
 import noughts_pb2 as pb
 import pytest
 from google.protobuf import json_format
-from players import Player, started
+from players import Player, connect, started
 from programs import PATIENCE, ROOT, environment
 
 
@@ -101,6 +101,24 @@ def test_bad_request_gets_a_reason_and_the_stream_lives(server, body, status, re
     reply = stream.post(body)
     assert reply.status == status and reason in reply.read().decode()
     assert json.load(stream.post('{"ping": {}}')) == {"pong": {}}
+
+
+@pytest.mark.parametrize("site, destination, status", [
+    ("none", "document", 200), ("cross-site", "document", 200), ("cross-site", "iframe", 403),
+    ("same-site", "empty", 403)])
+def test_export_can_be_typed_or_linked_to_but_not_fetched_by_another_site(server, site, destination, status):
+    code = Player(server).pick("Tournaments").pick("Host a tournament").pick("Arena").view.tournament.code
+    reply = request(server, "GET", f"/export?tournament={code}", Sec_Fetch_Site=site, Sec_Fetch_Dest=destination)
+    assert (reply.status, b"place,name" in reply.read()) == (status, status == 200)
+
+
+def test_export_has_no_chunks_for_http_1_0(server):
+    cookie = f"noughts_key={started(server, '14253')[0].key}"
+    link = connect(server.ports["http"])
+    link.sendall(f"GET /export HTTP/1.0\r\nCookie: {cookie}\r\n\r\n".encode())
+    head, _, body = link.makefile("rb").read().partition(b"\r\n\r\n")
+    assert b"chunked" not in head and b"1 4 2 5 3" in body
+    assert body == request(server, "GET", "/export", Cookie=cookie).read()
 
 
 @pytest.mark.parametrize("url", ["https://games.example.org/noughts", "HTTPS://Games.Example.org:443/"])

@@ -11,7 +11,7 @@ struct download {
 	struct browser browser;
 	Export next;
 	char code[LONGEST_TYPED_CODE + 1];
-	bool has_begun;
+	bool has_begun, is_chunked;
 };
 
 static void
@@ -65,7 +65,7 @@ send_refusal(struct download *download, const Refusal *refusal)
 	visitor_close(&browser->connection.visitor);
 }
 
-/* It is sent in chunks, so that a file which is cut short is seen to be. */
+/* It is sent in chunks if it can be, so that a file which is cut short is seen to be. */
 static void
 send_part(struct download *download, const Export *part)
 {
@@ -74,9 +74,10 @@ send_part(struct download *download, const Export *part)
 
 	if (!download->has_begun) {
 		buffer_printf(&browser->headers,
-		              "Content-Type: %s\r\nTransfer-Encoding: chunked\r\n"
+		              "Content-Type: %s\r\n%s"
 		              "Content-Disposition: attachment; filename=noughts.%s\r\n",
 		              is_csv ? "text/csv; charset=utf-8" : "application/jsonl",
+		              download->is_chunked ? "Transfer-Encoding: chunked\r\n" : "",
 		              is_csv ? "csv" : "jsonl");
 		browser_answer(browser, "200 OK");
 		download->has_begun = true;
@@ -84,9 +85,11 @@ send_part(struct download *download, const Export *part)
 
 	struct buffer *out = connection_begin_send(&browser->connection);
 
-	if (*part->text)
+	if (!download->is_chunked)
+		buffer_add_text(out, part->text);
+	else if (*part->text)
 		buffer_printf(out, "%zx\r\n%s\r\n", strlen(part->text), part->text);
-	if (!part->cursor)
+	if (download->is_chunked && !part->cursor)
 		buffer_add_text(out, "0\r\n\r\n");
 	connection_end_send(&browser->connection);
 	download->next.cursor = part->cursor;
@@ -118,6 +121,7 @@ download_open(struct http_link *link)
 	char *format = http_parameter(link, "format");
 	char *code = http_parameter(link, "tournament");
 
+	download->is_chunked = http_takes_chunks(link);
 	export__init(&download->next);
 	snprintf(download->code, sizeof download->code, "%s", code);
 	download->next.tournament = download->code;

@@ -3,6 +3,7 @@
 #include <event2/buffer.h>
 #include <event2/bufferevent.h>
 #include <event2/bufferevent_ssl.h>
+#include <event2/http_struct.h>
 #include <event2/keyvalq_struct.h>
 #include <fcntl.h>
 #include <openssl/err.h>
@@ -244,6 +245,12 @@ http_parameter(const struct http_link *link, const char *name)
 
 	evhttp_clear_headers(&parameters);
 	return value;
+}
+
+bool
+http_takes_chunks(const struct http_link *link)
+{
+	return link->request->major > 1 || (link->request->major == 1 && link->request->minor);
 }
 
 /* Each proxy adds the address that it heard from, so the list is believed from its end. */

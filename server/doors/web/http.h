@@ -60,6 +60,9 @@ char *http_parameter(const struct http_link *link, const char *name);
 /* Whether that parameter is "true". */
 bool http_flag(const struct http_link *link, const char *name);
 
+/* False for HTTP/1.0, which has none. */
+bool http_takes_chunks(const struct http_link *link);
+
 /* The client's address: the peer's own, unless that is a proxy that the operator has named. */
 struct in6_addr http_client(const struct http_link *link);
 

@@ -53,6 +53,16 @@ names_host(const char *origin, const char *host)
 	return same;
 }
 
+/* Someone followed a link to a download. The page that held the link cannot read the answer. */
+static bool
+is_link_to_download(const struct http_link *link)
+{
+	const char *destination = http_header(link, "Sec-Fetch-Dest");
+
+	return destination && strcmp(destination, "document") == 0 &&
+	       strcmp(http_path(link), "/export") == 0;
+}
+
 /* Programs send neither of these headers, and a page cannot forge them. */
 bool
 origin_is_own(const struct http_link *link)
@@ -61,7 +71,8 @@ origin_is_own(const struct http_link *link)
 	const char *origin = http_header(link, "Origin");
 	const char *public_url = link->doors->settings->public_url;
 
-	if (site && strcmp(site, "same-origin") != 0)
+	if (site && strcmp(site, "same-origin") != 0 && strcmp(site, "none") != 0 &&
+	    !is_link_to_download(link))
 		return false;
 	if (!origin || names_host(origin, http_header(link, "Host")) ||
 	    (public_url && same_site(origin, public_url)))
