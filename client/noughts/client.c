@@ -134,7 +134,11 @@ keep_key(struct client *client, const View *view, bool asked)
 	saved.kind_case = CLIENT_MESSAGE__KIND_KEY_SAVED;
 	saved.key_saved = &(Empty)EMPTY__INIT;
 	if (!keyring_follow(client->keyring, view->identity, asked))
-		ui_remark(client->ui, "Your key could not be saved. Copy it down from My record.");
+		ui_remark(client->ui,
+		          *view->identity->key
+		                  ? "Your key could not be saved. Copy it down from My record."
+		                  : "Your key file could not be changed, so this device will still "
+		                    "be signed in next time.");
 	else if (view->screen == SCREEN_KEY) /* after a renewal, which waits to hear so */
 		link_send(client->link, &saved);
 }
