@@ -4,19 +4,28 @@
 import { EventWire } from "./events.js";
 import { SILENCE_MS, post } from "./post.js";
 import { SocketWire } from "./socket.js";
+import { announceNewKey, watchKey } from "./tabs.js";
 
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 4000;
 const LARGEST_REQUEST = 4096;
 const OK = 200;
 const ANSWER_MS = 5000; // after which a new connection is the quicker way
+const LOOKING = ["SCREEN_REPLAY", "SCREEN_REVIEW", "SCREEN_WATCH", "SCREEN_TABLES", "SCREEN_PROJECTOR", "SCREEN_STANDINGS"];
 const TAB = String(1 + Math.floor(Math.random() * 2 ** 52));
+
+/**
+ * Whether someone else may be about to need this player.
+ * @param {View} view
+ */
+const isAwaited = ({ table, invite, tournament, screen, offers = [] }) => Boolean(table ?? invite ?? tournament?.entered) ||
+  ["SCREEN_QUEUE", "SCREEN_CHALLENGE"].includes(screen) || offers.some(({ group }) => group === "GROUP_CALL");
 
 /**
  * @typedef {object} Listener
  * @property {(view: View) => void} shown each view, once
  * @property {(refusal: Refusal) => void} refused a refusal that answers no request
- * @property {() => void} lost
+ * @property {(unsaved?: Identity) => void} lost
  * @property {() => string} address where a new connection should begin
  */
 
@@ -27,11 +36,13 @@ export class Link {
   #attempt;
   /** @type {Identity | undefined} a key that the cookie has yet to hold */
   #unsaved;
+  /** @type {View[]} those that have come since. They are not true until it does */
+  #held = [];
   #newest = 0;
   #timer = 0;
   #pause = FIRST_PAUSE_MS;
   #wanted = false;
-  #isAtTable = false;
+  #isAwaited = false;
   #isDozing = false;
   #hasSeat = false; // as against only looking at a game
   #hasLeft = false;
@@ -39,6 +50,8 @@ export class Link {
   #greeted = () => {};
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
+  /** @type {Promise<unknown> | undefined} */
+  #saving;
   #listener;
 
   /** @param {Listener} listener */
@@ -56,9 +69,11 @@ export class Link {
       this.#hasLeft = false;
       this.#reopen();
     });
+    watchKey(() => this.#attempt && this.open(true));
   }
 
-  async open() {
+  /** @param {boolean} [yields] whether to leave the seat with another tab that has it, as a hidden one always does */
+  async open(yields = document.hidden) {
     this.#drop();
     this.#wanted = true;
     this.#isDozing = false;
@@ -72,7 +87,7 @@ export class Link {
       if (!isCurrent()) return;
       if (refusal) this.#listener.refused(refusal);
       const lost = () => isCurrent() && this.#lose();
-      this.#connect({ heard: (message) => isCurrent() && this.#hear(message), lost }, isDirect);
+      this.#connect({ heard: (message) => isCurrent() && this.#hear(message), lost }, isDirect, yields);
     } catch {
       if (isCurrent()) this.#lose();
     }
@@ -93,21 +108,23 @@ export class Link {
         this.open();
       });
     }
-    return this.#inTurn((wire) => new Promise((resolve, reject) => {
+    const reply = await this.#inTurn((wire) => new Promise((resolve, reject) => {
       setTimeout(reject, ANSWER_MS);
       wire.ask(request).then(resolve, reject);
     }));
+    await this.#saving;
+    return this.#unsaved ? undefined : reply;
   }
 
   /**
    * If the server has just answered a POST, and a socket does not open, something between is in its way.
    * @param {WireListener} listener
    * @param {boolean} isDirect there was no POST
+   * @param {boolean} yields
    */
-  #connect(listener, isDirect) {
-    // A hidden tab takes no seat from another.
+  #connect(listener, isDirect, yields) {
     const query = new URLSearchParams({
-      address: this.#listener.address(), tab: TAB, yields: String(document.hidden), resumes: String(this.#hasSeat),
+      address: this.#listener.address(), tab: TAB, yields: String(yields), resumes: String(this.#hasSeat),
     });
     const fallBack = () => {
       this.#wire?.close();
@@ -121,9 +138,9 @@ export class Link {
     }
   }
 
-  /** A tab that is at no table gives up its connection until it is used again. */
+  /** A tab that no one is waiting for gives up its connection until it is used again. */
   #doze() {
-    if (this.#isAtTable) return;
+    if (this.#isAwaited) return;
     this.#drop();
     this.#isDozing = true;
   }
@@ -151,6 +168,7 @@ export class Link {
       throw new Error("the key was not saved");
     }
     if (identity === this.#unsaved) this.#unsaved = undefined;
+    if (identity) announceNewKey();
     return message;
   }
 
@@ -161,20 +179,30 @@ export class Link {
     if (latest && latest.number > this.#newest) {
       this.#newest = latest.number;
       this.#pause = FIRST_PAUSE_MS;
+      this.#isAwaited = isAwaited(latest);
+      this.#hasSeat ||= !LOOKING.includes(latest.screen);
+      this.#held.push(latest);
       if (latest.identity) {
         this.#unsaved = latest.identity;
-        this.#inTurn((wire) => this.#saveKey().then(() => wire.ask({ keySaved: {} })));
+        this.#saving = this.#inTurn(() => this.#saveKey().finally(() => this.#showHeld()));
+        this.#inTurn((wire) => wire.ask({ keySaved: {} }));
       }
-      this.#isAtTable = Boolean(latest.table ?? latest.invite) || latest.screen === "SCREEN_QUEUE";
-      this.#hasSeat ||= !["SCREEN_REPLAY", "SCREEN_WATCH", "SCREEN_TABLES"].includes(latest.screen);
-      this.#listener.shown(latest);
-      this.#greeted();
+      this.#showHeld();
     }
     if (refusal?.closing) {
       this.#wanted = Boolean(refusal.retry);
       this.#lose();
     }
     if (refusal) this.#listener.refused(refusal);
+  }
+
+  /** Only the latest is shown, with the news that the others brought. */
+  #showHeld() {
+    if (this.#unsaved || !this.#held.length) return;
+    const [latest, ...earlier] = this.#held.splice(0).reverse();
+    const news = earlier.flatMap(({ notes = [] }) => notes.filter(({ tone }) => tone === "TONE_NEWS"));
+    this.#listener.shown(news.length ? { ...latest, notes: [...news, ...latest.notes ?? []] } : latest);
+    this.#greeted();
   }
 
   #expectLife() {
@@ -195,10 +223,10 @@ export class Link {
     if (!this.#wanted) return;
     this.#timer = setTimeout(() => this.#reopen(), this.#pause * (1 + Math.random()) / 2);
     this.#pause = Math.min(2 * this.#pause, LONGEST_PAUSE_MS);
-    this.#listener.lost();
+    this.#listener.lost(this.#unsaved);
   }
 
   #reopen() {
-    if (this.#wanted && !this.#attempt && (!document.hidden || this.#isAtTable) && !this.#hasLeft) this.open();
+    if (this.#wanted && !this.#attempt && !(document.hidden && this.#isDozing) && !this.#hasLeft) this.open();
   }
 }

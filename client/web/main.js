@@ -1,6 +1,6 @@
 // Joins the link to the screen. Like every client, the page knows no rule of the game.
 
-/** @import {Action, ClientMessage, Offer, Refusal, View} from "./protocol.js" */
+/** @import {Action, ClientMessage, Identity, Offer, Refusal, View} from "./protocol.js" */
 import { currentAddress, followView, retrace, takeKeyFromAddress } from "./address.js";
 import { askFirst, showHelp } from "./dialog.js";
 import { byId } from "./dom.js";
@@ -134,9 +134,12 @@ async function askAboutKey() {
   if (key && !await send({ linkKey: key })) linkKey = key;
 }
 
-function lost() {
+/** @param {Identity} [unsaved] */
+function lost(unsaved) {
   const why = isStopped ? "The server was stopped on purpose, and games are kept." : "The connection is lost.";
-  report(`${why} Reconnecting...${undelivered?.action.place ? " Your move will be sent again." : ""}`);
+  const pending = unsaved ? ` ${unsaved.key ? "This browser has not saved your key" : "You are not signed out"} yet, so keep this page open.`
+    : undelivered?.action.place ? " Your move will be sent again." : "";
+  report(`${why} Reconnecting...${pending}`);
 }
 
 /** @param {Refusal} refusal */

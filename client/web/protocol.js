@@ -54,7 +54,7 @@
  * @property {number} [draws]
  * @property {number} [clockMs]
  * @property {boolean} [thinking]
- * @typedef {{code: string, stage?: string, entrants?: number, tables?: Table[]}} Tournament
+ * @typedef {{code: string, stage?: string, entrants?: number, entered?: boolean, tables?: Table[]}} Tournament
  * @typedef {{chances: number[], proved?: boolean[], mistakes?: number[]}} Review
  * @typedef {object} View
  * @property {number} number

@@ -2,14 +2,12 @@
 
 /** @import {ClientMessage, ServerMessage, WireListener} from "./protocol.js" */
 
-const PING_MS = 10_000; // a script cannot see the server's own pings
 const OPEN_MS = 5000; // a proxy may hold an upgrade that it will never pass
 
 export class SocketWire {
   /** @type {{resolve: (reply: ServerMessage) => void, reject: () => void}[]} */
   #awaited = [];
   #socket;
-  #pulse;
   #opening;
   #isGreeted = false;
 
@@ -19,7 +17,8 @@ export class SocketWire {
    * @param {() => void} blocked called instead of `lost` if the socket never opens
    */
   constructor(query, listener, blocked) {
-    const address = new URL(`socket?${query}`, location.href);
+    // The server's beats show that the link is alive. A timer here could not, since a hidden tab's are slowed.
+    const address = new URL(`socket?${query}&beats=true`, location.href);
     address.protocol = address.protocol.replace("http", "ws");
     this.#socket = new WebSocket(address);
     this.#socket.onclose = this.#socket.onerror = blocked;
@@ -29,7 +28,6 @@ export class SocketWire {
       this.#socket.onclose = this.#socket.onerror = listener.lost;
     };
     this.#socket.onmessage = ({ data }) => this.#hear(JSON.parse(data), listener);
-    this.#pulse = setInterval(() => this.#isGreeted && this.ask({ ping: {} }).catch(() => {}), PING_MS);
   }
 
   /**
@@ -37,8 +35,9 @@ export class SocketWire {
    * @param {WireListener} listener
    */
   #hear(message, listener) {
-    const isReply = this.#isGreeted && !message.view?.pushed && !message.refusal?.closing;
-    this.#isGreeted = true;
+    const isBeat = !Object.keys(message).length;
+    const isReply = this.#isGreeted && !isBeat && !message.view?.pushed && !message.refusal?.closing;
+    this.#isGreeted ||= !isBeat;
     if (isReply) this.#awaited.shift()?.resolve(message);
     listener.heard(isReply ? { view: message.view ?? message.refusal?.view } : message);
   }
@@ -54,7 +53,6 @@ export class SocketWire {
 
   close() {
     clearTimeout(this.#opening);
-    clearInterval(this.#pulse);
     this.#socket.onclose = this.#socket.onerror = this.#socket.onmessage = null;
     this.#socket.close();
     for (const { reject } of this.#awaited) reject();

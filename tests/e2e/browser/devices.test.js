@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { newPage, open, server } from "./fixture.js";
 import { freePort, startNginx } from "./nginx.js";
-import { Server, Typist, button, certify, fill, launch, loseReply, onScreen, press, says } from "./support.js";
+import { Server, Typist, button, certify, fill, launch, loseReply, onScreen, place, press, says } from "./support.js";
 
 async function become(page, name) {
   await press(page, "Invite a friend");
@@ -65,6 +65,41 @@ test("a signed-out device says why, and its old tab harms no new player", async 
   await onScreen(laptop, "LEADERBOARD");
   await isStill(second, "Bob");
   await isStill(phone, "Alice", server.url);
+});
+
+test("signing out reaches a tab that shows a replay, which then harms no one", async () => {
+  const page = await become(await open(), "Alice");
+  await press(page, "Two players, one keyboard");
+  await fill(page, { "Name for X": "Ann", "Name for O": "Ben" });
+  await press(page, "Start");
+  for (const cell of "14253") await place(page, cell);
+  await press(page, "Review");
+  await onScreen(page, "REVIEW");
+  const other = await page.context().newPage();
+  await other.goto(page.url().replace("review", "move"));
+  await onScreen(other, "REPLAY");
+  await press(page, "Back", "End the game");
+  const reconnected = other.waitForEvent("websocket");
+  await press(page, "My record", "Sign out", "Yes, sign out");
+  await (await reconnected).waitForEvent("framereceived");
+  await press(other, "Back");
+  await onScreen(other, "HOME");
+  assert.equal(await other.getByText("You are Alice").count(), 0);
+  await become(other, "Bob");
+  await isStill(page, "Bob", server.url);
+});
+
+test("a sign-out is not called done until the cookie has changed", async () => {
+  const page = await become(await open(), "Alice");
+  await page.route("**/device", (route) => route.abort());
+  await press(page, "My record", "Sign out", "Yes, sign out");
+  await page.getByText("You are not signed out yet").waitFor();
+  assert.equal(await page.getByText("You are signed out").count(), 0);
+  await page.unroute("**/device");
+  await says(page, "You are signed out.");
+  await page.reload();
+  await onScreen(page, "HOME");
+  assert.equal(await page.getByText("You are Alice").count(), 0);
 });
 
 test("a second server on the same host has a cookie of its own", async (t) => {

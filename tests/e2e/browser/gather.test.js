@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import { newPage, open, server } from "./fixture.js";
-import { button, entrant, fill, host, onScreen, press, says } from "./support.js";
+import { Server, button, entrant, fill, host, onScreen, press, says } from "./support.js";
 
 /** `noughts` in a real terminal. */
 function terminal(t, ...flags) {
@@ -75,6 +75,41 @@ test("a challenge chimes, shows in the title, and moves no control", async () =>
   await says(alice, "Alice (X) v Bob (O).");
   await press(bob, "End the game");
   await says(bob, "Here is the game that was set aside for you.");
+});
+
+test("an entrant's hidden tab stays connected with no timer of its own, comes back after a cut, and chimes", async (t) => {
+  const slow = await new Server().withClock().start();
+  t.after(() => slow.close());
+  const [teacher, phone] = [await newPage(), await newPage()];
+  const sockets = [];
+  phone.on("websocket", (socket) => sockets.push(socket));
+  await phone.clock.install();
+  await phone.addInitScript(() => (window.setInterval = () => 0)); // Chromium all but stops these in a hidden tab.
+  await teacher.goto(slow.url);
+  const code = await host(teacher, "Round robin");
+  await phone.goto(`${slow.url}?join=${code}`);
+  await fill(phone, { "Your name": "Ann" });
+  await says(phone, "You have entered.");
+  await phone.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true });
+    Object.assign(OscillatorNode.prototype, { start: () => (window.hasChimed = true), stop() {} });
+  });
+  for (let beats = 0; beats < 4; beats++) {
+    const beat = sockets[0].waitForEvent("framereceived", ({ payload }) => payload === "{}");
+    slow.advance(11);
+    await beat;
+    await phone.clock.runFor(11_000);
+  }
+  assert.deepEqual(sockets.map((socket) => socket.isClosed()), [false]);
+
+  await slow.stop();
+  await phone.getByText("Reconnecting").waitFor();
+  await slow.start();
+  await phone.getByText("Reconnecting").waitFor({ state: "hidden" });
+  await entrant(slow, code, "Bob", { moves: 0 });
+  await press(teacher, "Start the tournament");
+  await onScreen(phone, "GAME");
+  assert.equal(await phone.evaluate(() => window.hasChimed), true);
 });
 
 test("a wait behind a solo game outlasts a reload", async () => {

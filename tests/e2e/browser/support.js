@@ -1,7 +1,7 @@
 // A real server on free ports, and a real Chromium.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -16,15 +16,33 @@ export class Server {
   ports = { proto: 0, telnet: 0, http: 0 };
   db = "games.db";
 
+  env = process.env;
+  seconds = 0;
+
   constructor(...flags) {
     this.flags = flags;
+  }
+
+  /** Lets a test move the server's time on. Call it before `start`. */
+  withClock() {
+    this.advance(0);
+    const library = execFileSync("sh", ["-c", "ls /usr/lib/*/faketime/libfaketimeMT.so.1"]).toString().trim();
+    this.env = {
+      ...process.env, LD_PRELOAD: library, FAKETIME_TIMESTAMP_FILE: join(this.folder, "clock"), FAKETIME_NO_CACHE: "1", DONT_FAKE_MONOTONIC: "0",
+    };
+    return this;
+  }
+
+  advance(seconds) {
+    writeFileSync(join(this.folder, "clock.new"), `+${this.seconds += seconds}`);
+    renameSync(join(this.folder, "clock.new"), join(this.folder, "clock"));
   }
 
   async start() {
     const { proto, telnet, http } = this.ports;
     const flags = ["--db", join(this.folder, this.db), "--port", proto, "--telnet-port", telnet, "--http-port", http];
     flags.push(...this.flags);
-    this.process = spawn(join(process.env.NOUGHTS_BUILD ?? "build", "noughtsd"), flags.map(String));
+    this.process = spawn(join(process.env.NOUGHTS_BUILD ?? "build", "noughtsd"), flags.map(String), { env: this.env });
     this.exit = once(this.process, "exit");
     this.log = "";
     this.process.stderr.on("data", (text) => (this.log += text));
