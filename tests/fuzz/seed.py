@@ -36,6 +36,9 @@ def main(folder: Path) -> None:
         "keys": [KEYS, b"\033]0;title\007\033[M ,'\033[[A"],
         "names": [text.encode() for text in ("mary  O’Dell-Bąk", "E\u0301loi\u0308se 林", "7kq2-M9XD 4TFW-H3BO")],
         "socket": [b"\x81\x82abcd\x1a\x1f\x89\x80abcd", b"\x01\xfe\x00\x80abcd" + b"x" * 128 + b"\x80\x80abcd"],
+        "ssh": [b"".join(map(frame, (b"\2LANG=C.UTF-8", b"\3" + terminal, b"\1P\0\0\0\x18", b"\4k7m2qx",
+                                     b"\6" + message.SerializeToString(), b"\0" + KEYS, b"\5")))
+                for message in heard[:8] for terminal in (b"xterm", b"dumb")],
         "telnet": [b"\xff\xfb\x18\xff\xfd\x01\xff\xfa\x1f\x00\x50\x00\x18\xff\xf0\xff\xfa\x18\x00VT\xff\xf0a\xff\xf4"],
     }
     for target, inputs in seeds.items():

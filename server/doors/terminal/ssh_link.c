@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <libssh/callbacks.h>
 #include <libssh/server.h>
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -20,14 +19,14 @@ struct ssh_link {
 	bool is_broken, is_admitted, is_closed, has_finished;
 };
 
-static struct ssh_news *
-news_for(void *link)
+static struct ssh_input *
+input_of(void *link)
 {
 	struct ssh_news *news = ((struct ssh_link *)link)->news;
 
 	if (!news->visitor->closing)
 		visitor_wake(news->visitor);
-	return news;
+	return &news->input;
 }
 
 /* NOLINTBEGIN(misc-unused-parameters): libssh gives each callback more than it needs */
@@ -38,17 +37,15 @@ static int
 on_data(ssh_session session, ssh_channel channel, void *bytes, uint32_t size, int is_error,
         void *link)
 {
-	struct ssh_news *news = news_for(link);
-
-	if (news->typed.length <= LIMIT_TYPED_AHEAD && !is_error && !news->visitor->closing)
-		buffer_add(&news->typed, bytes, size);
+	if (!is_error && !((struct ssh_link *)link)->news->visitor->closing)
+		ssh_input_add(input_of(link), bytes, size);
 	return (int)size;
 }
 
 static void
 on_end(ssh_session session, ssh_channel channel, void *link)
 {
-	news_for(link)->has_ended = true;
+	input_of(link)->has_ended = true;
 }
 
 static void
@@ -61,11 +58,7 @@ static int
 on_resize(ssh_session session, ssh_channel channel, int columns, int rows, int width, int height,
           void *link)
 {
-	struct ssh_news *news = news_for(link);
-
-	news->columns = (unsigned)columns;
-	news->rows = (unsigned)rows;
-	news->is_resized = true;
+	ssh_input_resize(input_of(link), columns, rows);
 	return SSH_OK;
 }
 
@@ -73,12 +66,8 @@ static int
 on_pty(ssh_session session, ssh_channel channel, const char *terminal, int columns, int rows,
        int width, int height, void *link)
 {
-	struct ssh_news *news = news_for(link);
-
-	if (news->has_started)
+	if (!ssh_input_ask_for_pty(input_of(link), terminal))
 		return SSH_ERROR;
-	news->has_pty = true;
-	snprintf(news->terminal, sizeof news->terminal, "%s", terminal);
 	return on_resize(session, channel, columns, rows, width, height, link);
 }
 
@@ -86,26 +75,14 @@ static int
 on_variable(ssh_session session, ssh_channel channel, const char *name, const char *value,
             void *link)
 {
-	static const char *const locales[] = { "LC_ALL", "LC_CTYPE", "LANG" };
-	struct ssh_news *news = news_for(link);
-
-	for (size_t i = 0; i < COUNT_OF(locales); i++)
-		if (strcmp(name, locales[i]) == 0)
-			snprintf(news->locales[i], SSH_WORD_SIZE, "%s", value);
-	news->wants_no_colour |= strcmp(name, "NO_COLOR") == 0 && *value;
+	ssh_input_set_variable(input_of(link), name, value);
 	return SSH_OK;
 }
 
 static int
 on_command(ssh_session session, ssh_channel channel, const char *command, void *link)
 {
-	struct ssh_news *news = news_for(link);
-
-	if (news->has_started)
-		return SSH_ERROR;
-	snprintf(news->command, sizeof news->command, "%s", command);
-	news->has_started = true;
-	return SSH_OK;
+	return ssh_input_start(input_of(link), command) ? SSH_OK : SSH_ERROR;
 }
 
 static int
@@ -205,7 +182,7 @@ pump(struct ssh_link *link)
 static bool
 link_is_greeting(const struct channel *channel)
 {
-	return !((const struct ssh_link *)channel->state)->news->has_started;
+	return !((const struct ssh_link *)channel->state)->news->input.has_started;
 }
 
 static ssize_t
@@ -250,7 +227,7 @@ link_finish(struct channel *channel)
 {
 	struct ssh_link *link = channel->state;
 
-	if (link->has_finished || !link->news->has_started)
+	if (link->has_finished || !link->news->input.has_started)
 		return;
 	link->has_finished = true;
 	ssh_channel_request_send_exit_status(link->channel, link->news->exit_status);

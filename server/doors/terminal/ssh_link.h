@@ -4,20 +4,15 @@
 
 #include "server/doors/core/transport.h"
 #include "server/doors/core/visitor.h"
+#include "server/doors/terminal/ssh_input.h"
 
-enum { SSH_WORD_SIZE = 64 };
-
-/* What the client has said. Its strings are untrusted, and "" unless given. */
+/* What the client has said. */
 struct ssh_news {
-	struct visitor *visitor; /* is woken whenever there is more */
+	struct visitor *visitor; /* It is woken whenever there is more. */
 	uint8_t fingerprint[FINGERPRINT_SIZE];
-	bool has_key, has_pty, has_started, has_ended, is_resized;
-	unsigned columns, rows;
-	char terminal[SSH_WORD_SIZE], command[SSH_WORD_SIZE];
-	char locales[3][SSH_WORD_SIZE]; /* LC_ALL, LC_CTYPE and LANG */
-	bool wants_no_colour;
-	struct buffer typed; /* which stops growing once it is past LIMIT_TYPED_AHEAD */
-	int exit_status;     /* the door's, for when it closes */
+	bool has_key;
+	struct ssh_input input;
+	int exit_status; /* the door's, for when it closes */
 };
 
 /*
