@@ -1,11 +1,14 @@
 """The ssh door, with OpenSSH, Dropbear and plink."""
+import json
 import re
 import socket
 import subprocess
+import threading
 
+import paramiko
 import pytest
 from players import Player, connect
-from programs import PATIENCE, environment, until
+from programs import PATIENCE, environment, run, until
 from test_full_screen import FULL_SCREEN, MODES, check_given_back
 
 CLIENTS = ["ssh", "dbclient", "plink"]
@@ -123,6 +126,58 @@ def test_rubbish_and_early_hang_ups_harm_nobody(piped, server, command):
             assert link.recv(8) == b"SSH-2.0-"
             link.sendall(said)
     assert "Alice wins!" in piped(command(), A_GAME).stdout
+
+
+class SlowReader(socket.socket):
+    """It reads only while `reading` is set."""
+
+    def __init__(self, port):
+        super().__init__()
+        self.reading = threading.Event()
+        self.reading.set()
+        self.connect(("127.0.0.1", port))
+
+    def recv(self, size):
+        self.reading.wait(PATIENCE)
+        return super().recv(size)
+
+
+@pytest.fixture
+def session(server):
+    with SlowReader(server.ports["ssh"]) as link, paramiko.Transport(link) as transport:
+        transport.start_client(timeout=PATIENCE)
+        transport.auth_interactive("play", lambda *_: [])
+        channel = transport.open_session()
+        channel.settimeout(PATIENCE)
+        channel.invoke_shell()
+        yield channel
+        link.reading.set()
+
+
+def keep_alive(channel, count):
+    request = paramiko.Message()
+    request.add_byte(paramiko.common.cMSG_GLOBAL_REQUEST).add_string("keepalive@openssh.com").add_boolean(True)
+    for _ in range(count):
+        channel.transport.packetizer.send_message(request)
+
+
+def test_keep_alives_are_answered_until_they_are_a_flood(session):
+    keep_alive(session, 1000)
+    session.sendall(A_GAME.encode())
+    heard = session.makefile()
+    assert any("Alice wins!" in line for line in heard)
+    keep_alive(session, 1300)
+    assert b"over 32 KB of packets" in heard.read()
+
+
+def test_answers_that_are_not_read_end_the_connection(server, session, tmp_path):
+    session.transport.sock.reading.clear()
+    with pytest.raises((EOFError, OSError)):
+        for _ in range(1000):
+            keep_alive(session, 500)
+            session.set_environment_variable("LANG", "C")  # which keeps it from being a flood
+    status = json.loads(run("noughtsctl", "--db", server.db, "--json", "status", home=tmp_path).stdout)
+    assert (status["limit_reached_output"], status["limit_reached_size"]) == (1, 0)
 
 
 def test_host_key_is_private_and_lasts(server):

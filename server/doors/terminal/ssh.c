@@ -65,6 +65,10 @@ ssh_take(struct visitor *visitor)
 		visitor->doors->limits_hit[LIMIT_HIT_SIZE]++;
 		visitor_refuse(visitor, CAUSE_TOO_LARGE,
 		               "Sorry: that is more than 64 KB of input typed ahead.");
+	} else if (door->news.is_flooding) {
+		visitor->doors->limits_hit[LIMIT_HIT_SIZE]++;
+		visitor_refuse(visitor, CAUSE_TOO_LARGE,
+		               "Sorry: that is over 32 KB of packets with no input in them.");
 	} else if (visitor->session) {
 		terminal_take(&door->terminal);
 	} else if (door->news.input.has_started) {

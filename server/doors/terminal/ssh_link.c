@@ -16,14 +16,27 @@ struct ssh_link {
 	struct ssh_server_callbacks_struct callbacks;
 	struct ssh_channel_callbacks_struct channel_callbacks;
 	unsigned attempts;
+	struct ssh_counter_struct on_wire, in_packets; /* libssh keeps these up to date */
+	struct ssh_counter_struct
+		when_answered; /* `on_wire`, when all that was due had last been sent */
+	uint64_t heeded;       /* the bytes of `in_packets` that brought news, or were long ago */
+	int64_t heeded_at;     /* in ticks */
 	bool is_broken, is_admitted, is_closed, has_finished;
 };
+
+static void
+heed(struct ssh_link *link)
+{
+	link->heeded = link->in_packets.in_bytes;
+	link->heeded_at = ticks_now();
+}
 
 static struct ssh_input *
 input_of(void *link)
 {
 	struct ssh_news *news = ((struct ssh_link *)link)->news;
 
+	heed(link);
 	if (!news->visitor->closing)
 		visitor_wake(news->visitor);
 	return &news->input;
@@ -123,6 +136,7 @@ on_key(ssh_session session, const char *user, ssh_key key, char proof, void *con
 	unsigned char *hash = NULL;
 	size_t size = 0;
 
+	heed(link);
 	link->is_broken |= ++link->attempts > MOST_ATTEMPTS;
 	if (link->is_admitted || link->is_broken)
 		return SSH_AUTH_DENIED;
@@ -160,6 +174,30 @@ has_unsent(const struct ssh_link *link)
 	return ssh_get_poll_flags(link->session) & SSH_WRITE_PENDING;
 }
 
+/*
+ * libssh answers some packets itself, such as keep-alives, and would queue those answers without
+ * end. It does not say how much it holds, but no answer is much larger than its question.
+ */
+static void
+check_limits(struct ssh_link *link)
+{
+	struct visitor *visitor = link->news->visitor;
+
+	if (!has_unsent(link) && link->on_wire.out_bytes > link->when_answered.out_bytes)
+		link->when_answered = link->on_wire;
+	if (link->on_wire.in_bytes - link->when_answered.in_bytes > LIMIT_OUTPUT &&
+	    !link->is_broken) {
+		visitor->doors->limits_hit[LIMIT_HIT_OUTPUT]++;
+		link->is_broken = true;
+	}
+	if (ticks_now() - link->heeded_at > LIMIT_QUIET)
+		heed(link);
+	if (link->in_packets.in_bytes - link->heeded > LIMIT_UNHEEDED && !visitor->closing) {
+		link->news->is_flooding = true;
+		visitor_wake(visitor);
+	}
+}
+
 /* One round reads, and the next sends the answers. Returns whether the link is still good. */
 static bool
 pump(struct ssh_link *link)
@@ -175,6 +213,7 @@ pump(struct ssh_link *link)
 	                    (!round || has_unsent(link));
 	     round++)
 		link->is_broken |= ssh_event_dopoll(link->poller, 0) == SSH_ERROR;
+	check_limits(link);
 	return !link->is_broken &&
 	       !(ssh_get_status(link->session) & (SSH_CLOSED | SSH_CLOSED_ERROR));
 }
@@ -273,6 +312,7 @@ ssh_link_open(struct doors *doors, int socket, struct ssh_news *news)
 		                                              on_session };
 	ssh_callbacks_init(&link->callbacks);
 	ssh_set_server_callbacks(link->session, &link->callbacks);
+	ssh_set_counters(link->session, &link->on_wire, &link->in_packets);
 	ssh_set_message_callback(link->session, on_other, link);
 	ssh_options_set(link->session, SSH_OPTIONS_COMPRESSION, "none");
 	link->is_broken = copy < 0 || ssh_bind_accept_fd(doors->ssh, link->session, copy) != SSH_OK;
