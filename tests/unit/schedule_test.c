@@ -132,9 +132,16 @@ ties_go_by_head_to_head_and_then_sonneborn_berger(void **state)
 		                             { 1, 2, 2, 2 }, { 1, 3, 3, 1 }, { 2, 3, 2, 2 } };
 	static const uint8_t weighed[][4] = { { 0, 1, 2, 2 }, { 0, 2, 4, 0 }, { 0, 3, 2, 2 },
 		                              { 1, 2, 2, 2 }, { 1, 3, 4, 0 }, { 2, 3, 1, 3 } };
+	/* 0 and 1 are level, and 0 won their match, although 1 took more from the leader. */
+	static const uint8_t opposed[][4] = { { 0, 1, 3, 1 }, { 0, 2, 0, 4 }, { 0, 3, 2, 2 },
+		                              { 1, 2, 4, 0 }, { 1, 3, 0, 4 }, { 2, 3, 4, 0 } };
 	struct standing standings[4];
 
 	(void)state;
+	rank_results(opposed, ROWS(opposed), standings, 4);
+	assert_true(standings[2].entrant == 0 && standings[3].entrant == 1 &&
+	            standings[3].place == 4);
+	assert_true(standings[2].quarters < standings[3].quarters);
 	rank_results(direct, ROWS(direct), standings, 4);
 	assert_true(standings[0].entrant == 1 && standings[1].entrant == 0 &&
 	            standings[1].place == 2);
