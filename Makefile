@@ -28,7 +28,8 @@ BUILD_PACKAGES := gcc:$(firstword $(CC)) libc6-dev protobuf-compiler protobuf-c-
 NODE_PACKAGES := nodejs:node npm:npm
 UNIT_PACKAGES := libcmocka-dev
 TEST_PACKAGES := $(UNIT_PACKAGES) tf5 libfaketime python3-pytest python3-pytest-xdist \
-	python3-protobuf python3-paramiko inetutils-telnet netcat-openbsd busybox putty-tools openssh-client dropbear-bin tmux strace sqlite3 curl:curl openssl:openssl \
+	python3-protobuf python3-paramiko python3-cryptography \
+	inetutils-telnet netcat-openbsd busybox putty-tools openssh-client dropbear-bin tmux strace sqlite3 curl:curl openssl:openssl \
 	chromium:chromium chromium-headless-shell firefox-esr webkit2gtk-driver xvfb xauth $(NODE_PACKAGES)
 CLANG_PACKAGES := clang libclang-rt-dev
 LINT_PACKAGES := clang-format clang-tidy flake8 mypy python3-typeshed shellcheck
