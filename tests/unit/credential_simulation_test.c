@@ -144,6 +144,7 @@ step(struct simulation *simulation)
 	struct rig *rig = simulation->rig;
 	struct guest *guest = &rig->guests[any(simulation, GUESTS)];
 	const int64_t player = acting_for(guest);
+	const int64_t credentials = count_credentials(rig, player);
 	char key[KEY_LENGTH + 1];
 
 	snprintf(key, sizeof key, "%s", player ? guest->session->key : "");
@@ -161,6 +162,8 @@ step(struct simulation *simulation)
 	check_keys(simulation, kind);
 	if (kind == ACTION__KIND_RENEW_KEY)
 		strcpy(simulation->outgoing_key, key);
+	if (saved && !guest->cause && kind == ACTION__KIND_SIGN_OUT_DEVICE)
+		assert_int_equal(count_credentials(rig, player), credentials - 1);
 	if (saved && !guest->cause)
 		check_deed(simulation, guest, kind, player, key);
 	if (acting_for(guest) && *guest->session->key)
