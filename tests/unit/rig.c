@@ -55,6 +55,17 @@ keep_view(struct guest *guest, const View *view)
 }
 
 static void
+add_to_digest(struct rig *rig, const ServerMessage *message)
+{
+	struct buffer packed = { 0 };
+
+	buffer_add(&packed, rig->digest, sizeof rig->digest);
+	pack_add(&packed, &message->base, false);
+	SHA256(packed.bytes, packed.length, rig->digest);
+	buffer_clear(&packed);
+}
+
+static void
 tell(void *owner, const ServerMessage *message)
 {
 	struct guest *guest = owner;
@@ -65,6 +76,7 @@ tell(void *owner, const ServerMessage *message)
 	                                                                   : NULL;
 
 	assert_false(guest->closed);
+	add_to_digest(guest->rig, message);
 	if (guest->is_deaf)
 		return;
 	guest->told_at = ++guest->rig->messages;
@@ -140,6 +152,7 @@ rig_setup(void **state)
 	rig->store = store_open(":memory:", false, problem);
 	sqlite3_reset_auto_extension();
 	rig->db = last_opened;
+	sqlite3_exec(rig->db, "UPDATE counters SET secret = zeroblob(16)", NULL, NULL, NULL);
 	sqlite3_commit_hook(rig->db, veto_commit, rig);
 	sqlite3_trace_v2(rig->db, SQLITE_TRACE_STMT, veto_read, rig);
 	rig->ports =

@@ -3,6 +3,7 @@
 #ifndef UNIT_RIG_H
 #define UNIT_RIG_H
 
+#include <openssl/sha.h>
 #include <sqlite3.h>
 
 #include "server/house/house.h"
@@ -45,8 +46,9 @@ struct rig {
 	struct rng rng;
 	char report[LIMIT_REPLY]; /* the body of the last order's, or else its problem */
 	bool commits_fail;
-	unsigned reads_until_failure; /* at 1, the next read fails; at 0, none does */
-	unsigned messages, reports;   /* of addresses that were turned away */
+	unsigned reads_until_failure;         /* at 1, the next read fails; at 0, none does */
+	uint8_t digest[SHA256_DIGEST_LENGTH]; /* of every message so far */
+	unsigned messages, reports;           /* of addresses that were turned away */
 	size_t guest_count, thought_count;
 	struct guest guests[RIG_MOST_GUESTS];
 	struct thought thoughts[RIG_MOST_THOUGHTS]; /* asked for, and not yet answered */

@@ -5,6 +5,8 @@
  */
 #include "tests/unit/rig.h"
 
+#include <openssl/crypto.h>
+
 #include "server/house/screens/screen.h"
 #include "server/house/state/credential.h"
 #include "server/house/state/roster.h"
@@ -391,6 +393,16 @@ run_pass(struct simulation *simulation)
 		rig_restart(rig, HOUR);
 }
 
+/* A change that should alter no behaviour must leave this as it was. */
+static const char *
+digest_text(const struct rig *rig)
+{
+	static char text[2 * sizeof rig->digest + 1];
+
+	OPENSSL_buf2hexstr_ex(text, sizeof text, NULL, rig->digest, sizeof rig->digest, '\0');
+	return text;
+}
+
 static void
 run(struct simulation *simulation, uint64_t seed)
 {
@@ -415,6 +427,8 @@ run(struct simulation *simulation, uint64_t seed)
 		(int)rig_count(simulation->rig,
 	                       "SELECT sum(wins + draws + losses + missed) / 2 FROM entrants"));
 	check_tournaments_finish(simulation->rig);
+	print_message("seed %d: the messages' digest is %s\n", (int)seed,
+	              digest_text(simulation->rig));
 	assert_true(
 		rig_count(simulation->rig,
 	                  "SELECT count(DISTINCT board) FROM games JOIN results ON game = id") ==
