@@ -175,5 +175,5 @@ def test_stored_game_that_was_set_aside_comes_back(upgrade):
     gus = Player(upgrade("7aa0d40"), device_key=DEVICES["Gus"])
     for _ in range(6):
         if gus.view.table.mode != pb.MODE_SOLO:
-            gus.pick(next(label for label in ("Withdraw", "Yes, resign", "End the game", "Back") if label in gus.labels))
+            gus.pick(next(filter(gus.labels.__contains__, ["Withdraw", "Yes, resign", "End the game", "Back"])))
     assert (gus.view.table.rules.board, gus.board.index("X"), gus.board.count("O")) == ("ultimate", 40, 1)
