@@ -137,7 +137,8 @@ async function askAboutKey() {
 /** @param {Identity} [unsaved] */
 function lost(unsaved) {
   const why = isStopped ? "The server was stopped on purpose, and games are kept." : "The connection is lost.";
-  const pending = unsaved ? ` ${unsaved.key ? "This browser has not saved your key" : "You are not signed out"} yet, so keep this page open.`
+  const undone = unsaved?.key ? "This browser has not saved your key" : "You are not signed out";
+  const pending = unsaved ? ` ${undone} yet, so keep this page open.`
     : undelivered?.action.place ? " Your move will be sent again." : "";
   report(`${why} Reconnecting...${pending}`);
 }

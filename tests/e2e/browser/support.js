@@ -28,7 +28,8 @@ export class Server {
     this.advance(0);
     const library = execFileSync("sh", ["-c", "ls /usr/lib/*/faketime/libfaketimeMT.so.1"]).toString().trim();
     this.env = {
-      ...process.env, LD_PRELOAD: library, FAKETIME_TIMESTAMP_FILE: join(this.folder, "clock"), FAKETIME_NO_CACHE: "1", DONT_FAKE_MONOTONIC: "0",
+      ...process.env, LD_PRELOAD: library, FAKETIME_TIMESTAMP_FILE: join(this.folder, "clock"),
+      FAKETIME_NO_CACHE: "1", DONT_FAKE_MONOTONIC: "0",
     };
     return this;
   }
