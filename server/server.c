@@ -18,7 +18,7 @@
 #include "server/doors/sockets.h"
 #include "server/files.h"
 #include "server/store/store.h"
-#include "server/thinkers.h"
+#include "server/workers.h"
 
 static const int signal_numbers[] = { SIGTERM, SIGINT, SIGHUP };
 
@@ -38,7 +38,7 @@ struct server {
 	struct store *store;
 	struct house *house;
 	struct doors *doors;
-	struct thinkers *thinkers;
+	struct workers *workers;
 	struct admin *admin;
 	struct house_settings settings;
 	struct invitation invitation;
@@ -89,15 +89,15 @@ on_signal(evutil_socket_t number, short events, void *context)
 }
 
 static void
-think(void *server, const struct thought *thought)
+start_search(void *server, const struct search_job *search)
 {
-	thinkers_ask(((struct server *)server)->thinkers, thought);
+	workers_ask(((struct server *)server)->workers, search);
 }
 
 static void
-drop_thought(void *server, uint64_t number)
+drop_search(void *server, uint64_t number)
 {
-	thinkers_drop(((struct server *)server)->thinkers, number);
+	workers_drop(((struct server *)server)->workers, number);
 }
 
 static void
@@ -115,8 +115,8 @@ open_house(struct server *server)
 	const struct house_ports ports = { .context = server,
 		                           .tell = doors_tell,
 		                           .turned_away = doors_log_turned_away,
-		                           .think = think,
-		                           .drop_thought = drop_thought,
+		                           .search = start_search,
+		                           .drop_search = drop_search,
 		                           .random = fill_random };
 	char problem[STORE_PROBLEM_SIZE];
 
@@ -184,7 +184,7 @@ start(struct server *server)
 	}
 	if (!open_house(server))
 		return false;
-	server->thinkers = thinkers_open(server->base);
+	server->workers = workers_open(server->base);
 	server->doors = doors_open(server->base, server->house, &server->options->doors);
 
 	const bool ready =
@@ -208,7 +208,7 @@ catch_up(struct server *server)
 
 	for (; more && ticks_microseconds() < end; doors_flush(server->doors)) {
 		more = house_catch_up(server->house);
-		more |= doors_do_chore(server->doors);
+		more |= doors_do_task(server->doors);
 	}
 	return !more;
 }
@@ -248,7 +248,7 @@ run_pass(struct server *server, int64_t patience)
 	const uint64_t commits = house_census(server->house).commits;
 	const size_t requests = doors_take(server->doors, now.ticks);
 
-	thinkers_deliver(server->thinkers, server->house);
+	workers_deliver(server->workers, server->house);
 	admin_take(server->admin, server->house);
 	admin_answer(server->admin, house_commit(server->house));
 	doors_flush(server->doors);
@@ -303,7 +303,7 @@ static void
 finish(struct server *server)
 {
 	admin_close(server->admin);
-	thinkers_close(server->thinkers);
+	workers_close(server->workers);
 	store_close(server->store);
 	doors_close(server->doors);
 	house_close(server->house);

@@ -1,4 +1,4 @@
-/* The loop that joins the doors, the house, the store, the clock and the thinkers. */
+/* The loop that joins the doors, the house, the store, the clock and the workers. */
 #ifndef SERVER_SERVER_H
 #define SERVER_SERVER_H
 

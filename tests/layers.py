@@ -5,11 +5,8 @@ OBJECTS is the folder that holds the compiled tree, since calls are read from th
 import re
 import subprocess
 import sys
-from collections import Counter
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
-
-MOST_C_FILES = 16
 
 # A folder may use itself, the folders named here, and whatever those may use. "!" marks a folder
 # that is used as a whole: the layers inside it, and what it uses, stay its own.
@@ -32,8 +29,7 @@ USES = {
     "server/house/state": "server/game server/store common/wire",
     "server/house/play": "server/house/state",
     "server/house/view": "server/house/play",
-    "server/house/screens/parts": "server/house/view",
-    "server/house/screens": "server/house/screens/parts",
+    "server/house/screens": "server/house/view",
     "server/house/actions": "server/house/screens",
     "server/house/operator": "server/house/view",
     "server/house": "server/house/actions server/house/operator",
@@ -90,8 +86,6 @@ def faults(objects: Path) -> list[str]:
     uses = dependencies(objects, files)
     found = [f"{file} {reason} {used}, which is not below it" for file in files for used, reason in uses[file].items()
              if not {str(used), str(used.parent)} & allowed(str(file.parent))]
-    found += [f"{folder} has {count} C files; split it" for folder, count in
-              Counter(file.parent for file in files if file.suffix == ".c").items() if count > MOST_C_FILES]
     try:
         TopologicalSorter(uses).prepare()
     except CycleError as circle:

@@ -144,7 +144,7 @@ doors_open(struct event_base *base, struct house *house, struct doors_settings *
 	doors->sweeper = must(event_new(base, -1, EV_PERSIST, on_sweep, doors));
 	event_add(doors->sweeper, &second);
 	TAILQ_INIT(&doors->ready);
-	TAILQ_INIT(&doors->chores);
+	TAILQ_INIT(&doors->tasks);
 	doors->nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
 	return doors;
 }
@@ -199,15 +199,15 @@ doors_flush(struct doors *doors)
 }
 
 bool
-doors_do_chore(struct doors *doors)
+doors_do_task(struct doors *doors)
 {
-	return chore_do_next(&doors->chores);
+	return task_do_next(&doors->tasks);
 }
 
 bool
 doors_are_busy(const struct doors *doors)
 {
-	return !TAILQ_EMPTY(&doors->ready) || !TAILQ_EMPTY(&doors->chores);
+	return !TAILQ_EMPTY(&doors->ready) || !TAILQ_EMPTY(&doors->tasks);
 }
 
 unsigned
@@ -223,7 +223,7 @@ doors_stop(struct doors *doors)
 	struct visitor *visitor;
 
 	LIST_FOREACH(listener, &doors->listeners, among_all) {
-		chore_cancel(&doors->chores, &listener->resume);
+		task_cancel(&doors->tasks, &listener->resume);
 		evconnlistener_disable(listener->socket);
 	}
 	http_sweep(doors, NEVER - 1); /* the idle ones */
@@ -243,7 +243,7 @@ doors_close(struct doors *doors)
 	for (struct listener *listener = LIST_FIRST(&doors->listeners), *next; listener;
 	     listener = next) {
 		next = LIST_NEXT(listener, among_all);
-		chore_cancel(&doors->chores, &listener->resume);
+		task_cancel(&doors->tasks, &listener->resume);
 		if (listener->http)
 			http_close(listener->http);
 		else

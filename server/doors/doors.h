@@ -48,7 +48,7 @@ void doors_flush(struct doors *doors);
 void doors_log_turned_away(void *owner, const char *what);
 
 /* Between passes: does one piece of the work that can wait. False if there is none. */
-bool doors_do_chore(struct doors *doors);
+bool doors_do_task(struct doors *doors);
 
 /* Whether a pass is due without waiting for the network. */
 bool doors_are_busy(const struct doors *doors);

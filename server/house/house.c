@@ -3,7 +3,7 @@
 
 #include "server/house/operator/orders.h"
 #include "server/house/play/bans.h"
-#include "server/house/play/thinking.h"
+#include "server/house/play/search.h"
 #include "server/house/state/credential.h"
 #include "server/house/state/load.h"
 #include "server/house/state/player.h"
@@ -45,9 +45,9 @@ house_open(struct store *store, const struct house_ports *ports,
 	house->draft = must_alloc(sizeof *house->draft);
 	house->pass.sessions_end = &house->pass.sessions;
 	TAILQ_INIT(&house->listed);
-	TAILQ_INIT(&house->unread_studies);
-	for (enum roster roster = 0; roster < ROSTER_COUNT; roster++)
-		TAILQ_INIT(&house->rosters[roster]);
+	TAILQ_INIT(&house->unread_reviews);
+	for (enum session_list list = 0; list < SESSION_LIST_COUNT; list++)
+		TAILQ_INIT(&house->lists[list]);
 	ports->random(ports->context, &house->rng, sizeof house->rng);
 
 	if (load_house(house))
@@ -70,7 +70,7 @@ house_close(struct house *house)
 		tournament_free(house, house->tournaments);
 	while (house->players)
 		player_free(house, house->players);
-	thinking_forget_reviews(house);
+	review_forget_all(house);
 	free(house->forbidden_words);
 	free(house->bans);
 	draft_free(house->draft);
@@ -133,9 +133,9 @@ house_clear_report(struct report *report)
 }
 
 void
-house_answer(struct house *house, const struct thought *thought)
+house_answer(struct house *house, const struct search_job *search)
 {
-	thinking_answer(house, thought);
+	search_take_answer(house, search);
 }
 
 void

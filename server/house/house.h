@@ -40,7 +40,7 @@ void house_leave(struct session *session);
 /* Borrows `message`. At most one for each session in a pass; its reply comes with the commit. */
 void house_receive(struct session *session, const ClientMessage *message);
 
-void house_answer(struct house *house, const struct thought *thought);
+void house_answer(struct house *house, const struct search_job *search);
 
 /* Whether the session has become a player, with something to come back to. */
 bool house_knows(const struct session *session);

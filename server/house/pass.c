@@ -3,9 +3,9 @@
 #include "server/house/play/bans.h"
 #include "server/house/play/challenge.h"
 #include "server/house/play/lobby.h"
-#include "server/house/play/queue.h"
+#include "server/house/play/quick_match.h"
+#include "server/house/play/search.h"
 #include "server/house/play/seating.h"
-#include "server/house/play/thinking.h"
 #include "server/house/play/timeouts.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/clock.h"
@@ -45,11 +45,12 @@ house_patience(const struct house *house)
 {
 	int64_t wait = timeouts_due(house) - house_now(house);
 
-	if (house->pass.sessions || house->pass.tables || roster_first(house, ROSTER_BEHIND))
+	if (house->pass.sessions || house->pass.tables ||
+	    session_list_first(house, SESSIONS_BEHIND))
 		return 0;
 	if (house->census.stalled)
 		wait = house->probe_due - house->moment.ticks;
-	if (roster_first(house, ROSTER_LIVE))
+	if (session_list_first(house, SESSIONS_LIVE))
 		wait = ticks_sooner(wait, house->lobby_due - house->moment.ticks);
 	return wait > 0 ? wait : 0;
 }
@@ -63,7 +64,7 @@ set_stalled(struct house *house, bool stalled)
 		return;
 	house->census.stalled = stalled;
 	for (struct table *table = house->tables; table; table = table->hh.next)
-		if (!stalled || clock_is_running(table) || table_awaits_thought(table))
+		if (!stalled || clock_is_running(table) || table_awaits_search(table))
 			touch_show_table(house, table);
 }
 
@@ -108,7 +109,7 @@ undo(struct house *house)
 	     session = session->next_touched) {
 		if (!session->owner) {
 			session_release_player(session); /* again: to leave cannot be undone */
-		} else if (session->at_stake) {
+		} else if (session->awaits_commit) {
 			session->dismissed = false;
 			refuse(session, CAUSE_STORE_FAILED,
 			       "the server cannot save just now, so nothing has changed. Try again "
@@ -164,7 +165,7 @@ settle_tables(struct house *house, bool saved)
 		if (tournament &&
 		    (table->closed || table_is_parted(table))) /* someone is free again */
 			tournament_wake(house, tournament);
-		thinking_settle_table(house, table);
+		search_settle_table(house, table);
 		if (!table->closed)
 			clock_watch_table(house, table);
 	}
@@ -242,7 +243,7 @@ house_commit(struct house *house)
 	settle_tournaments(house);
 	if (house->bans_are_stale)
 		bans_load(house);
-	queue_count(house);
+	quick_match_count(house);
 	tell_refresh(house);
 	tell_sessions(house, opponents);
 	clear_pass(house);

@@ -1,11 +1,11 @@
 /* Every request from every door arrives here, so none can skip the checks. */
-#include "server/house/actions/address.h"
 #include "server/house/actions/codes.h"
 #include "server/house/actions/explain.h"
 #include "server/house/actions/identity.h"
 #include "server/house/actions/perform.h"
+#include "server/house/actions/route.h"
 #include "server/house/house.h"
-#include "server/house/play/entry.h"
+#include "server/house/play/tournament_entry.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/refusal.h"
 #include "server/house/state/session.h"
@@ -16,12 +16,12 @@
  * there is nothing for the store to lose, and what has been done stands.
  */
 static void
-stake(struct session *session)
+await_commit(struct session *session)
 {
 	struct house *house = session->house;
 
-	session->at_stake = house->pass.changes || store_is_pending(house->store);
-	if (!session->at_stake)
+	session->awaits_commit = house->pass.changes || store_is_pending(house->store);
+	if (!session->awaits_commit)
 		undo_forget(house);
 }
 
@@ -62,20 +62,20 @@ greet(struct session *session, const Hello *hello)
 	session->saves_key = hello->saves_key;
 	session->house->online++;
 	session->tab = hello->tab;
-	session->is_looking = !hello->resumes && address_only_looks(hello->address);
+	session->is_looking = !hello->resumes && route_only_looks(hello->address);
 	identity_greet(session, hello);
 	if (!session->dismissed) {
-		address_make_way(session, hello->joining);
+		route_make_way(session, hello->joining);
 		entry_note_presence(session->house, session->player);
 		if (*hello->address && (session->is_looking || !session->refusal))
-			address_visit(session, hello->address);
+			route_visit(session, hello->address);
 		else if (!*hello->joining)
 			show_own_tournament(session);
 	}
 	if (session->refusal && !session->dismissed)
 		session->refusal->with_view = true;
 	if (*hello->key || *hello->device_key || *hello->address)
-		stake(session);
+		await_commit(session);
 }
 
 void
@@ -97,23 +97,23 @@ house_receive(struct session *session, const ClientMessage *message)
 		break;
 	case CLIENT_MESSAGE__KIND_ACTION:
 		perform(session, message->action);
-		stake(session);
+		await_commit(session);
 		break;
 	case CLIENT_MESSAGE__KIND_UNMATCHED:
 		if (!message->may_pick || !perform_text(session, message->unmatched))
 			explain_text(session, message->unmatched);
-		stake(session);
+		await_commit(session);
 		break;
 	case CLIENT_MESSAGE__KIND_LINK_KEY:
 		identity_offer(session, message->link_key);
-		stake(session);
+		await_commit(session);
 		break;
 	case CLIENT_MESSAGE__KIND_VISIT:
 		if (!session->farewell)
-			address_visit(session, message->visit);
+			route_visit(session, message->visit);
 		if (session->refusal)
 			session->refusal->with_view = !session->dismissed;
-		stake(session);
+		await_commit(session);
 		break;
 	case CLIENT_MESSAGE__KIND_EXPORT:
 		ask_for_export(session, message->export);
@@ -121,7 +121,7 @@ house_receive(struct session *session, const ClientMessage *message)
 	case CLIENT_MESSAGE__KIND_KEY_SAVED:
 		session->reply = REPLY_PONG;
 		identity_confirm(session);
-		stake(session);
+		await_commit(session);
 		break;
 	case CLIENT_MESSAGE__KIND_HELP:
 		session->reply = REPLY_HELP;

@@ -12,9 +12,9 @@
 #include "server/house/state/roster.h"
 #include "server/house/state/session.h"
 #include "server/house/state/touch.h"
-#include "server/house/view/company.h"
 #include "server/house/view/export.h"
-#include "server/house/view/report.h"
+#include "server/house/view/table_notes.h"
+#include "server/house/view/tournament_sheets.h"
 
 enum { GAMES_EXPORTED_IN_A_PASS = 50, REFRESH_GAP = SECOND };
 
@@ -56,8 +56,8 @@ next_view(struct session *session)
 	if (session->notice)
 		draft_note(draft, TONE_NEWS, "%s", session->notice);
 	if (session->rating_news.rating)
-		company_note_own_rating(draft, session->rating_news.rating,
-		                        session->rating_news.change);
+		table_note_own_rating(draft, session->rating_news.rating,
+		                      session->rating_news.change);
 	screen_describe(draft, session);
 	screen_offer(draft, session);
 	if (store_has_failed(session->house->store))
@@ -66,7 +66,7 @@ next_view(struct session *session)
 	draft->view.alert = lend(session->alert ? session->alert : "");
 
 	draft_fit_frame(draft);
-	roster_set(session, ROSTER_BEHIND, false);
+	session_list_set(session, SESSIONS_BEHIND, false);
 	session->notice = session->alert = NULL;
 	session->rating_news.rating = 0;
 	session->key_is_news = session->key_is_fresh = session->needs_push = false;
@@ -80,7 +80,7 @@ send_view(struct session *session, bool pushed)
 {
 	const uint32_t matter = session->seen.matter;
 	const bool is_only_refreshed = pushed && !session->needs_push && !session->notice &&
-	                               !session->alert && roster_has(session, ROSTER_LIVE);
+	                               !session->alert && session_list_has(session, SESSIONS_LIVE);
 	ServerMessage message = SERVER_MESSAGE__INIT;
 
 	message.kind_case = SERVER_MESSAGE__KIND_VIEW;
@@ -144,8 +144,8 @@ send_export(struct session *session)
 	struct buffer text = { 0 };
 
 	if (tournament)
-		report_standings(tournament, session->export_format, &session->export_cursor,
-		                 &text);
+		tournament_export(tournament, session->export_format, &session->export_cursor,
+		                  &text);
 	else if (player)
 		house->pass.games_exported += (unsigned)export_games(
 			house, player, session->export_format, &session->export_cursor,
@@ -204,9 +204,9 @@ settle(struct session *session)
 	}
 	lobby_settle_session(session);
 	review_settle_session(session);
-	roster_set(session, ROSTER_LOOKING,
-	           session->is_looking && roster_has(session, ROSTER_LOOKING));
-	roster_set(session, ROSTER_LIVE, !session->dismissed && screen_is_live(session));
+	session_list_set(session, SESSIONS_LOOKING,
+	                 session->is_looking && session_list_has(session, SESSIONS_LOOKING));
+	session_list_set(session, SESSIONS_LIVE, !session->dismissed && screen_is_live(session));
 }
 
 /* Takes the session that `link` points to off the list. */
@@ -219,7 +219,7 @@ tell(struct session **link)
 	*link = session->next_touched;
 	settle(session);
 	send_due(session);
-	session->touched = session->needs_push = session->at_stake = false;
+	session->touched = session->needs_push = session->awaits_commit = false;
 	if (!session->owner)
 		session_free(session);
 }
@@ -242,19 +242,19 @@ tell_refresh(struct house *house)
 	if (house->moment.ticks < house->lobby_due)
 		return;
 	house->lobby_due = house->moment.ticks + REFRESH_GAP;
-	ROSTER_EACH(session, house, ROSTER_LIVE)
-		if (!session->touched && screen_is_out_of_date(session))
-			touch_show_later(session);
+	EACH_SESSION_IN(session, house, SESSIONS_LIVE)
+	if (!session->touched && screen_is_out_of_date(session))
+		touch_show_later(session);
 }
 
 bool
 tell_one_behind(struct house *house)
 {
-	struct session *session = roster_first(house, ROSTER_BEHIND);
+	struct session *session = session_list_first(house, SESSIONS_BEHIND);
 
 	if (!session)
 		return false;
-	roster_set(session, ROSTER_BEHIND, false);
+	session_list_set(session, SESSIONS_BEHIND, false);
 	if (!session->dismissed)
 		send_view(session, true);
 	return true;

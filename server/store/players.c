@@ -97,7 +97,7 @@ store_put_player(struct store *store, const struct player_row *player)
 }
 
 bool
-store_is_shunned(struct store *store, int64_t player, int64_t challenger)
+store_is_blocked(struct store *store, int64_t player, int64_t challenger)
 {
 	return sql_read_number(
 		store,
@@ -107,14 +107,14 @@ store_is_shunned(struct store *store, int64_t player, int64_t challenger)
 }
 
 void
-store_shun(struct store *store, int64_t player, int64_t challenger)
+store_block(struct store *store, int64_t player, int64_t challenger)
 {
 	sql_write(store, SQL(store, "REPLACE INTO shunned (player, challenger) VALUES (?, ?)",
 	                     player, challenger));
 }
 
 void
-store_forgive(struct store *store, int64_t player)
+store_unblock_all(struct store *store, int64_t player)
 {
 	sql_write(store, SQL(store, "DELETE FROM shunned WHERE player = ?", player));
 }
@@ -124,7 +124,7 @@ store_delete_player(struct store *store, int64_t id)
 {
 	sql_write(store, SQL(store, "DELETE FROM players WHERE id = ?", id));
 	sql_write(store, SQL(store, "DELETE FROM credentials WHERE player = ? AND player > 0", id));
-	store_forgive(store, id);
+	store_unblock_all(store, id);
 	store_delete_ban(store, &(struct ban_row){ .player = id });
 	sql_write(store, SQL(store, "DELETE FROM tallies WHERE player = ?", id));
 	sql_write(store, SQL(store, "DELETE FROM ratings WHERE player = ?", id));

@@ -196,9 +196,9 @@ void store_delete_player(struct store *store, int64_t id);
 bool store_sweep_erased(struct store *store);
 
 /* Whether the player refuses all of the challenger's challenges; with 0, anyone's by name. */
-bool store_is_shunned(struct store *store, int64_t player, int64_t challenger);
-void store_shun(struct store *store, int64_t player, int64_t challenger);
-void store_forgive(struct store *store, int64_t player);
+bool store_is_blocked(struct store *store, int64_t player, int64_t challenger);
+void store_block(struct store *store, int64_t player, int64_t challenger);
+void store_unblock_all(struct store *store, int64_t player);
 
 bool store_read_credential(struct store *store, struct hash hash,
                            struct credential_row *credential);

@@ -15,14 +15,14 @@ tell(void *owner, const ServerMessage *message)
 }
 
 static void
-think(void *context, const struct thought *thought)
+start_search(void *context, const struct search_job *search)
 {
 	(void)context;
-	(void)thought;
+	(void)search;
 }
 
 static void
-drop_thought(void *context, uint64_t number)
+drop_search(void *context, uint64_t number)
 {
 	(void)context;
 	(void)number;
@@ -45,8 +45,8 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct house *house = house_open(store,
 	                                 &(struct house_ports){ .context = &rng,
 	                                                        .tell = tell,
-	                                                        .think = think,
-	                                                        .drop_thought = drop_thought,
+	                                                        .search = start_search,
+	                                                        .drop_search = drop_search,
 	                                                        .random = fill_random },
 	                                 &settings, (struct moment){ 1, 1 });
 	struct arena *arena = arena_new(ARENA_REQUEST_BUDGET);

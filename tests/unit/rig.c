@@ -100,31 +100,31 @@ turned_away(void *guest, const char *what)
 }
 
 static void
-think(void *context, const struct thought *thought)
+start_search(void *context, const struct search_job *search)
 {
 	struct rig *rig = context;
 
-	assert_true(rig->thought_count < RIG_MOST_THOUGHTS);
-	rig->thoughts[rig->thought_count++] = *thought;
+	assert_true(rig->search_count < RIG_MOST_SEARCHES);
+	rig->searches[rig->search_count++] = *search;
 }
 
 static void
-remove_thought(struct rig *rig, size_t index)
+remove_search(struct rig *rig, size_t index)
 {
-	memmove(&rig->thoughts[index], &rig->thoughts[index + 1],
-	        (--rig->thought_count - index) * sizeof *rig->thoughts);
+	memmove(&rig->searches[index], &rig->searches[index + 1],
+	        (--rig->search_count - index) * sizeof *rig->searches);
 }
 
 static void
-drop_thought(void *context, uint64_t number)
+drop_search(void *context, uint64_t number)
 {
 	struct rig *rig = context;
 	size_t index = 0;
 
-	while (index < rig->thought_count && rig->thoughts[index].number != number)
+	while (index < rig->search_count && rig->searches[index].number != number)
 		index++;
-	assert_true(index < rig->thought_count);
-	remove_thought(rig, index);
+	assert_true(index < rig->search_count);
+	remove_search(rig, index);
 }
 
 static void
@@ -155,8 +155,8 @@ rig_setup(void **state)
 	sqlite3_exec(rig->db, "UPDATE counters SET secret = zeroblob(16)", NULL, NULL, NULL);
 	sqlite3_commit_hook(rig->db, veto_commit, rig);
 	sqlite3_trace_v2(rig->db, SQLITE_TRACE_STMT, veto_read, rig);
-	rig->ports =
-		(struct house_ports){ rig, tell, turned_away, think, drop_thought, fill_random };
+	rig->ports = (struct house_ports){ rig,          tell,        turned_away,
+		                           start_search, drop_search, fill_random };
 	rig->settings.page_url = "https://example.org/";
 	rig->now = (struct moment){ .ticks = 1, .unix_time = 1800000000 };
 	open_house(rig);
@@ -220,19 +220,19 @@ is_cancelled(void *context)
 void
 rig_think_of(struct rig *rig, size_t index)
 {
-	struct thought thought = rig->thoughts[index];
-	struct effort effort = { .rng = thought.rng, .is_cancelled = is_cancelled };
+	struct search_job search = rig->searches[index];
+	struct effort effort = { .rng = search.rng, .is_cancelled = is_cancelled };
 
-	remove_thought(rig, index);
-	while (!thought_pursue(&thought, &effort))
+	remove_search(rig, index);
+	while (!search_job_run(&search, &effort))
 		continue;
-	house_answer(rig->house, &thought);
+	house_answer(rig->house, &search);
 }
 
 void
 rig_think(struct rig *rig)
 {
-	while (rig->thought_count)
+	while (rig->search_count)
 		rig_think_of(rig, 0);
 }
 
@@ -242,7 +242,7 @@ rig_restart(struct rig *rig, int64_t ms)
 	house_close(rig->house);
 	for (size_t i = 0; i < rig->guest_count; i++)
 		rig->guests[i].session = NULL;
-	rig->thought_count = 0;
+	rig->search_count = 0;
 	advance(rig, ms);
 	open_house(rig);
 }

@@ -10,7 +10,7 @@
 #include "server/house/state/state.h"
 #include "tests/unit/test.h"
 
-enum { RIG_MOST_GUESTS = LIMIT_ARENA + 10, RIG_MOST_THOUGHTS = 1024 };
+enum { RIG_MOST_GUESTS = LIMIT_ARENA + 10, RIG_MOST_SEARCHES = 1024 };
 
 /* A key of its own making, which several guests may share, as the tabs of a browser do. */
 struct device {
@@ -49,9 +49,9 @@ struct rig {
 	unsigned reads_until_failure;         /* at 1, the next read fails; at 0, none does */
 	uint8_t digest[SHA256_DIGEST_LENGTH]; /* of every message so far */
 	unsigned messages, reports;           /* of addresses that were turned away */
-	size_t guest_count, thought_count;
+	size_t guest_count, search_count;
 	struct guest guests[RIG_MOST_GUESTS];
-	struct thought thoughts[RIG_MOST_THOUGHTS]; /* asked for, and not yet answered */
+	struct search_job searches[RIG_MOST_SEARCHES]; /* asked for, and not yet answered */
 };
 
 /* cmocka fixtures. */

@@ -179,7 +179,7 @@ may_be_behind(const struct guest *guest)
 	if (session->house->pass.sessions &&
 	    (session->challenge.from || session->open.screen == SCREEN_CHALLENGE))
 		return true;
-	return guest->view->screen != SCREEN_HOME && roster_has(session, ROSTER_LIVE);
+	return guest->view->screen != SCREEN_HOME && session_list_has(session, SESSIONS_LIVE);
 }
 
 /* These still stand if they name an earlier game at the same table. */
@@ -301,11 +301,11 @@ check_reachable(struct simulation *simulation)
 
 /* The computer is at work only on what someone who is connected is waiting for. */
 static void
-check_thoughts(const struct rig *rig)
+check_searches(const struct rig *rig)
 {
-	assert_int_equal(house_census(rig->house).thoughts_out, rig->thought_count);
-	for (const struct thought *thought = rig->thoughts;
-	     thought < rig->thoughts + rig->thought_count; thought++) {
+	assert_int_equal(house_census(rig->house).searches_out, rig->search_count);
+	for (const struct search_job *search = rig->searches;
+	     search < rig->searches + rig->search_count; search++) {
 		bool is_awaited = false;
 
 		for (const struct guest *guest = rig->guests; guest < rig->guests + GUESTS;
@@ -313,8 +313,8 @@ check_thoughts(const struct rig *rig)
 			const struct table *table =
 				guest->session ? session_table(guest->session) : NULL;
 
-			is_awaited |= thought->table ? table && table->row.game == thought->game
-			                             : guest->session && guest->session->study;
+			is_awaited |= search->table ? table && table->row.game == search->game
+			                            : guest->session && guest->session->review_job;
 		}
 		assert_true(is_awaited);
 	}
@@ -325,8 +325,8 @@ disturb(struct simulation *simulation)
 {
 	struct rig *rig = simulation->rig;
 
-	while (rig->thought_count && !one_in(simulation, 3))
-		rig_think_of(rig, rng_below(&simulation->rng, (unsigned)rig->thought_count));
+	while (rig->search_count && !one_in(simulation, 3))
+		rig_think_of(rig, rng_below(&simulation->rng, (unsigned)rig->search_count));
 	if (one_in(simulation, 200))
 		rig_order(rig, "announce", widest_text(LIMIT_ANNOUNCEMENT), "", "");
 	if (one_in(simulation, 200))
@@ -369,7 +369,7 @@ run_pass(struct simulation *simulation)
 	                                                : 50;
 	const bool saved = rig_pass(rig, pause);
 
-	check_thoughts(rig);
+	check_searches(rig);
 
 	for (size_t i = 0; i < count; i++) {
 		if (sent[i].guest->is_deaf)

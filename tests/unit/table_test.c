@@ -233,7 +233,7 @@ past_ultimate_game_is_reviewed_by_the_workers_from_its_replay(void **state)
 	guest_pick(alice, "Recent games");
 	guest_pick(alice, "Replay game 1");
 	guest_pick(alice, "Review");
-	assert_true(alice->view->table->thinking && rig->thought_count == 1);
+	assert_true(alice->view->table->thinking && rig->search_count == 1);
 	rig_think(rig);
 	rig_pass(rig, 0);
 

@@ -6,7 +6,7 @@ move_against_the_computer(struct guest *guest)
 {
 	guest_pick(guest, "Play Ultimate");
 	guest_pick(guest, "Put X on 55");
-	assert_int_equal(guest->rig->thought_count, 1);
+	assert_int_equal(guest->rig->search_count, 1);
 }
 
 /* Writes the address of the review of a new game. */
@@ -44,7 +44,7 @@ search_ends_with_its_game(void **state)
 
 	move_against_the_computer(guest);
 	guest_pick(guest, "End the game");
-	assert_int_equal(rig->thought_count, 0);
+	assert_int_equal(rig->search_count, 0);
 }
 
 static void
@@ -56,7 +56,7 @@ search_is_dropped_while_its_player_is_away(void **state)
 	move_against_the_computer(guest);
 	guest_disconnect(guest);
 	rig_pass(rig, 0);
-	assert_int_equal(rig->thought_count, 0);
+	assert_int_equal(rig->search_count, 0);
 	guest_return(guest);
 	assert_true(guest->view->table->thinking);
 	rig_think(rig);
@@ -71,17 +71,17 @@ review_is_dropped_when_its_last_reader_leaves(void **state)
 	char address[LIMIT_LINE];
 
 	play_a_game(rig_guest(rig), address);
-	assert_int_equal(rig->thought_count, 0);
+	assert_int_equal(rig->search_count, 0);
 
 	struct guest *first = reader_of(rig, address);
 	struct guest *second = reader_of(rig, address);
 
 	guest_disconnect(first);
 	rig_pass(rig, 0);
-	assert_int_equal(rig->thought_count, 1);
+	assert_int_equal(rig->search_count, 1);
 	guest_disconnect(second);
 	rig_pass(rig, 0);
-	assert_int_equal(rig->thought_count, 0);
+	assert_int_equal(rig->search_count, 0);
 }
 
 static void
@@ -97,7 +97,7 @@ reviews_in_hand_keep_no_other_waiting(void **state)
 		play_a_game(player, addresses[i]);
 	for (size_t i = 0; i < ROWS(addresses); i++)
 		reader_of(rig, addresses[i]);
-	assert_int_equal(rig->thought_count, ROWS(addresses));
+	assert_int_equal(rig->search_count, ROWS(addresses));
 
 	rig_friends(rig, &alice, &bob);
 	guest_pick(alice, "Alice (X) starts");

@@ -16,5 +16,5 @@ listener_count(struct listener *listener)
 	if (++listener->accepted % ACCEPTS_IN_A_ROW)
 		return;
 	evconnlistener_disable(listener->socket);
-	chore_add(&listener->doors->chores, &listener->resume, resume, listener);
+	task_add(&listener->doors->tasks, &listener->resume, resume, listener);
 }

@@ -12,7 +12,7 @@ struct listener {
 	struct evconnlistener *socket;
 	struct http_server *http; /* which then owns the socket */
 	unsigned accepted;
-	struct chore resume;
+	struct task resume;
 	LIST_ENTRY(listener) among_all;
 };
 

@@ -11,8 +11,8 @@
 #include "common/base/ticks.h"
 #include "common/wire/arena.h"
 #include "proto/limits.h"
-#include "server/doors/core/chore.h"
 #include "server/doors/core/settings.h"
+#include "server/doors/core/task.h"
 #include "server/house/house.h"
 
 /* Each is counted when it is reached. */
@@ -56,7 +56,7 @@ struct doors {
 	LIST_HEAD(, listener) listeners;
 	LIST_HEAD(, visitor) visitors;
 	TAILQ_HEAD(, visitor) ready;
-	struct chores chores;
+	struct tasks tasks;
 	struct address *addresses;
 	struct address exempt; /* stands for every trusted address */
 	struct http_link *http_links;

@@ -50,7 +50,7 @@ void
 visitor_put_off(struct visitor *visitor, void (*run)(void *visitor))
 {
 	if (!visitor->dropped)
-		chore_add(&visitor->doors->chores, &visitor->chore, run, visitor);
+		task_add(&visitor->doors->tasks, &visitor->task, run, visitor);
 }
 
 void
@@ -156,7 +156,7 @@ visitor_free(struct visitor *visitor)
 	leave_house(visitor);
 	if (visitor->ready)
 		TAILQ_REMOVE(&visitor->doors->ready, visitor, among_ready);
-	chore_cancel(&visitor->doors->chores, &visitor->chore);
+	task_cancel(&visitor->doors->tasks, &visitor->task);
 	if (visitor->alarm)
 		event_free(visitor->alarm);
 	LIST_REMOVE(visitor, among_all);
@@ -177,7 +177,7 @@ take_turn(struct visitor *visitor)
 	struct doors *doors = visitor->doors;
 
 	if (visitor->dropped)
-		chore_add(&doors->chores, &visitor->chore, free_at_leisure, visitor);
+		task_add(&doors->tasks, &visitor->task, free_at_leisure, visitor);
 	if (visitor->closing) {
 		leave_house(visitor);
 		return;

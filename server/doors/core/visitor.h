@@ -14,7 +14,7 @@ struct door {
 	void (*tell)(struct visitor *visitor, const ServerMessage *message);
 	/* Lets the last words out, and then calls visitor_drop(). */
 	void (*close)(struct visitor *visitor);
-	/* A chore: shows the client, and any proxy, that a quiet connection is alive. May be NULL.
+	/* A task: shows the client, and any proxy, that a quiet connection is alive. May be NULL.
 	 */
 	void (*beat)(void *visitor);
 	/* Frees the door's struct, visitor and all. */
@@ -33,7 +33,7 @@ struct visitor {
 	struct allowance messages;
 	int64_t deadline; /* in ticks: for its next sign of life, or for its closing to be over */
 	int64_t beat_due;
-	struct chore chore;
+	struct task task;
 	struct event *alarm; /* made when first needed */
 	bool ready, closing, dropped;
 	LIST_ENTRY(visitor) among_all;
@@ -48,7 +48,7 @@ void visitor_arrive(struct visitor *visitor, const struct door *door, struct doo
 void visitor_wake(struct visitor *visitor);
 void visitor_wake_at(struct visitor *visitor, int64_t ticks);
 
-/* Has `run` called with the visitor when there is time, in place of any chore that it had waiting.
+/* Has `run` called with the visitor when there is time, in place of any task that it had waiting.
  */
 void visitor_put_off(struct visitor *visitor, void (*run)(void *visitor));
 

@@ -26,7 +26,7 @@ free_link(struct http_link *link)
 	SSL_free(link->tls);
 	if (link->alarm)
 		event_free(link->alarm);
-	chore_cancel(&link->doors->chores, &link->handshake);
+	task_cancel(&link->doors->tasks, &link->handshake);
 	free(link);
 }
 
@@ -118,7 +118,7 @@ on_client_hello(evutil_socket_t socket, short events, void *context)
 	(void)events;
 	event_free(link->alarm);
 	link->alarm = NULL;
-	chore_add(&link->doors->chores, &link->handshake, shake_hands, link);
+	task_add(&link->doors->tasks, &link->handshake, shake_hands, link);
 }
 
 static void

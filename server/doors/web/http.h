@@ -34,7 +34,7 @@ struct http_link {
 	struct allowance messages;
 	struct in6_addr peer;
 	SSL *tls; /* or NULL */
-	struct chore handshake;
+	struct task handshake;
 	bool from_proxy;
 	int64_t deadline;
 	struct event *alarm;

@@ -34,11 +34,11 @@ serve_metrics(struct http_link *link, const struct house_census *census)
 	add_metric(&out, "allowances_spent_total", "Refusals of new players, tables and guesses.",
 	           census->over_limit);
 	add_metric(&out, "thoughts_waiting",
-	           "Moves, hints and reviews that the computer has in hand.", census->thoughts_out);
-	add_metric(&out, "thoughts_total", "Those that it has finished.", census->thoughts);
+	           "Moves, hints and reviews that the computer has in hand.", census->searches_out);
+	add_metric(&out, "thoughts_total", "Those that it has finished.", census->searches);
 	add_heading(&out, "thought_wait_seconds_total", "The time that they waited for a turn.");
 	buffer_printf(&out, "noughts_thought_wait_seconds_total %.3f\n",
-	              (double)census->thought_wait_ms / 1000);
+	              (double)census->search_wait_ms / 1000);
 	add_heading(&out, "limits_reached_total", "Times that a limit on connections was reached.");
 	for (size_t i = 0; i < LIMIT_HIT_COUNT; i++)
 		buffer_printf(&out, "noughts_limits_reached_total{limit=\"%s\"} %" PRIu64 "\n",

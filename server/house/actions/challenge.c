@@ -28,7 +28,7 @@ guard_challenge(struct session *session, const Action *action)
 
 	if (row->refuses_challenges ||
 	    (session->player &&
-	     store_is_shunned(session->house->store, row->id, session->player->row.id)))
+	     store_is_blocked(session->house->store, row->id, session->player->row.id)))
 		return refuse(session, CAUSE_NOT_OFFERED, "%s is not taking challenges.",
 		              row->name);
 	return !other->challenge.from ||
@@ -73,7 +73,8 @@ handle_decline_challenge(const struct request *request)
 	struct session *session = request->session;
 
 	if (request->action->decline_challenge->for_good)
-		store_shun(session->house->store, session->player->row.id, session->challenge.from);
+		store_block(session->house->store, session->player->row.id,
+		            session->challenge.from);
 	challenge_end(session, "Your challenge is declined.");
 	if (request->action->decline_challenge->for_good)
 		session->notice =
@@ -93,6 +94,6 @@ handle_set_privacy(const struct request *request)
 void
 handle_forgive(const struct request *request)
 {
-	store_forgive(request->session->house->store, request->session->player->row.id);
+	store_unblock_all(request->session->house->store, request->session->player->row.id);
 	request->session->notice = "Those whom you refused by name can challenge you again.";
 }

@@ -1,6 +1,6 @@
 #include "server/house/actions/codes.h"
 
-#include "server/house/play/entry.h"
+#include "server/house/play/tournament_entry.h"
 #include "server/house/state/load.h"
 #include "server/house/state/quota.h"
 #include "server/house/state/refusal.h"

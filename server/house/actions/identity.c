@@ -134,7 +134,7 @@ identity_greet(struct session *session, const Hello *hello)
 
 	if (player && session->is_looking) {
 		strcpy(session->key, key);
-		roster_set(session, ROSTER_LOOKING, true);
+		session_list_set(session, SESSIONS_LOOKING, true);
 		return;
 	}
 	if (player) {

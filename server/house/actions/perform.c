@@ -3,11 +3,11 @@
 #include "common/base/text.h"
 #include "common/wire/match.h"
 #include "common/wire/pack.h"
+#include "server/house/actions/answers.h"
 #include "server/house/actions/explain.h"
-#include "server/house/actions/fill.h"
 #include "server/house/actions/handlers.h"
 #include "server/house/actions/identity.h"
-#include "server/house/play/entry.h"
+#include "server/house/play/tournament_entry.h"
 #include "server/house/screens/form.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/player.h"
@@ -15,7 +15,7 @@
 #include "server/house/state/refusal.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
-#include "server/house/view/company.h"
+#include "server/house/view/table_notes.h"
 
 static const struct {
 	handler *handle;
@@ -157,7 +157,7 @@ perform(struct session *session, const Action *action)
 		return;
 	if (!passes_guard(session, action))
 		return;
-	if (!fill_form(session, action, &form))
+	if (!answers_gather(session, action, &form))
 		return;
 	if (!spend_quotas(session, needs_player && !session->player,
 	                  actions[action->kind_case].opens_table))

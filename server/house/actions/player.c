@@ -1,7 +1,7 @@
 /* What players do about themselves. */
 #include "server/house/actions/handlers.h"
 #include "server/house/actions/identity.h"
-#include "server/house/play/erase.h"
+#include "server/house/play/account.h"
 #include "server/house/play/rename.h"
 #include "server/house/state/session.h"
 
@@ -10,7 +10,7 @@ handle_rename(const struct request *request)
 {
 	struct session *session = request->session;
 
-	rename_player(session->house, session->player, request->form->answers[FIELD_NAME]);
+	account_rename(session->house, session->player, request->form->answers[FIELD_NAME]);
 	session_open(session, SCREEN_RECORD);
 	session->notice = "Your name is changed.";
 }
@@ -20,7 +20,7 @@ handle_delete_self(const struct request *request)
 {
 	struct session *session = request->session;
 
-	erase_player(session->house, session->player);
+	account_erase(session->house, session->player);
 	identity_forget(session);
 	session->notice = "Your player is deleted.";
 }

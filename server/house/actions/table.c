@@ -1,7 +1,7 @@
 /* What players do at their table. */
 #include "server/house/actions/handlers.h"
-#include "server/house/play/director.h"
 #include "server/house/play/play.h"
+#include "server/house/play/tournament_run.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
@@ -129,7 +129,7 @@ handle_leave(const struct request *request)
 {
 	struct session *session = request->session;
 	const struct table *table = session_table(session);
-	const struct stakes *stakes = &table->stakes;
+	const struct rating_stakes *stakes = &table->stakes;
 
 	if (table_is_shared(table) && table->row.phase == PHASE_PLAYING) {
 		resign(session);
@@ -145,7 +145,7 @@ handle_leave(const struct request *request)
 	}
 	session_open(session, SCREEN_UNSPECIFIED);
 	if (table->row.tournament)
-		director_release(session->house, session->player);
+		tournament_release(session->house, session->player);
 	else
 		play_withdraw(session->house, session->player);
 }

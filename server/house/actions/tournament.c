@@ -1,7 +1,7 @@
 /* What hosts and entrants do in a tournament. */
 #include "server/house/actions/handlers.h"
-#include "server/house/play/director.h"
-#include "server/house/play/entry.h"
+#include "server/house/play/tournament_entry.h"
+#include "server/house/play/tournament_run.h"
 #include "server/house/state/load.h"
 #include "server/house/state/quota.h"
 #include "server/house/state/refusal.h"
@@ -102,13 +102,13 @@ handle_name_tournament(const struct request *request)
 void
 handle_start_tournament(const struct request *request)
 {
-	director_start(request->session->house, edit(request));
+	tournament_start(request->session->house, edit(request));
 }
 
 void
 handle_end_tournament(const struct request *request)
 {
-	director_stop(request->session->house, edit(request));
+	tournament_stop(request->session->house, edit(request));
 }
 
 void
@@ -125,7 +125,7 @@ handle_remove_entrant(const struct request *request)
 void
 handle_enter(const struct request *request)
 {
-	entry_make(request->session->house, edit(request), request->session->player);
+	entry_add(request->session->house, edit(request), request->session->player);
 	session_open(request->session, SCREEN_TOURNAMENT);
 }
 
@@ -156,5 +156,5 @@ handle_next_game(const struct request *request)
 
 	if (table && table->row.tournament && table->row.phase == PHASE_OVER &&
 	    request->action->game == (uint64_t)table->row.game)
-		director_release(request->session->house, request->session->player);
+		tournament_release(request->session->house, request->session->player);
 }

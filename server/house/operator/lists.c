@@ -38,7 +38,8 @@ lists_add_player(const struct house *house, const struct player_row *player, str
 		&line, "address",
 		session ? network_range_text(&(struct network){ session->from.address, 128 }, text)
 			: "");
-	columns_add_text(&line, "doing", session ? doing_texts[doing_of(session)] : "offline");
+	columns_add_text(&line, "doing",
+	                 session ? activity_names[activity_of(session)] : "offline");
 	columns_close(&line);
 }
 
@@ -86,8 +87,8 @@ lists_status(struct house *house, const struct order *order, struct report *repo
 	columns_add_count(&line, "games_since_start", house->census.games);
 	columns_add_count(&line, "open_tables", house->census.tables);
 	columns_add_count(&line, "open_tournaments", tournaments);
-	columns_add_count(&line, "waiting_for_a_match", house->roster_sizes[ROSTER_WAITING]);
-	columns_add_count(&line, "waiting_for_the_computer", house->census.thoughts_out);
+	columns_add_count(&line, "waiting_for_a_match", house->list_sizes[SESSIONS_WAITING]);
+	columns_add_count(&line, "waiting_for_the_computer", house->census.searches_out);
 	columns_add_count(&line, "bans", house->ban_count);
 	columns_add_flag(&line, "can_save", !house->census.stalled);
 	columns_add_count(&line, "limit_reached_allowances", house->census.over_limit);

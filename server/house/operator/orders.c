@@ -8,11 +8,11 @@
 #include "common/base/text.h"
 #include "common/wire/columns.h"
 #include "server/house/operator/lists.h"
+#include "server/house/play/account.h"
 #include "server/house/play/bans.h"
-#include "server/house/play/entry.h"
-#include "server/house/play/erase.h"
 #include "server/house/play/play.h"
 #include "server/house/play/rename.h"
+#include "server/house/play/tournament_entry.h"
 #include "server/house/state/credential.h"
 #include "server/house/state/load.h"
 #include "server/house/state/player.h"
@@ -117,7 +117,7 @@ rename_one(struct house *house, const struct order *order, struct report *report
 
 	char *detail = must_format("to %s", name);
 
-	rename_player(house, player, name);
+	account_rename(house, player, name);
 	session_tell(player->session, "The operator has changed your name.");
 	confirm(report, "renamed", label, detail);
 	free(detail);
@@ -150,7 +150,7 @@ remove_one(struct house *house, const struct order *order, struct report *report
 	if (!player)
 		return;
 	send_away(player->session, &removed);
-	erase_player(house, player);
+	account_erase(house, player);
 	confirm(report, "removed player", label, "");
 }
 

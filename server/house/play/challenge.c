@@ -16,7 +16,7 @@ challenge_make(struct session *challenger, struct session *challenged)
 		(struct challenge){ .from = challenger->player->row.id,
 		                    .to = challenged->player->row.id,
 		                    .lapses_at = house_now(challenger->house) + LIMIT_CHALLENGE };
-	roster_set(challenged, ROSTER_CHALLENGED, true);
+	session_list_set(challenged, SESSIONS_CHALLENGED, true);
 }
 
 static struct session *
@@ -73,7 +73,8 @@ challenge_run(struct house *house)
 {
 	struct session *session;
 
-	ROSTER_EACH(session, house, ROSTER_CHALLENGED) {
+	EACH_SESSION_IN(session, house, SESSIONS_CHALLENGED)
+	{
 		const bool stands = challenge_from(session) != NULL;
 
 		if (stands &&
@@ -99,7 +100,7 @@ challenge_due(const struct house *house)
 	const struct session *session;
 	int64_t due = NEVER;
 
-	ROSTER_EACH(session, house, ROSTER_CHALLENGED)
-		due = ticks_sooner(due, session->challenge.lapses_at);
+	EACH_SESSION_IN(session, house, SESSIONS_CHALLENGED)
+	due = ticks_sooner(due, session->challenge.lapses_at);
 	return due;
 }

@@ -63,9 +63,10 @@ lobby_settle_session(struct session *session)
 
 	if (session->open.screen != SCREEN_WATCH)
 		stop_watching(session);
-	roster_set(session, ROSTER_PRESENT, player && *player->row.name && !player->row.hidden);
-	roster_set(session, ROSTER_WAITING, player && session->wait.is_on);
-	roster_set(session, ROSTER_CHALLENGED, session->challenge.from != 0);
+	session_list_set(session, SESSIONS_PRESENT,
+	                 player && *player->row.name && !player->row.hidden);
+	session_list_set(session, SESSIONS_WAITING, player && session->wait.is_on);
+	session_list_set(session, SESSIONS_CHALLENGED, session->challenge.from != 0);
 }
 
 struct lobby_page

@@ -1,10 +1,10 @@
 #include "server/house/play/play.h"
 
-#include "server/house/play/points.h"
 #include "server/house/play/score.h"
+#include "server/house/play/tournament_points.h"
 #include "server/house/state/clock.h"
 #include "server/house/state/player.h"
-#include "server/house/state/stakes.h"
+#include "server/house/state/rating.h"
 #include "server/house/state/table.h"
 
 static void
@@ -24,7 +24,7 @@ play_begin(struct house *house, struct table *table, enum side starter)
 	game_start(&table->game, table->row.rules.board, table->row.rules.tie_rule, starter);
 	clock_wind(house, table);
 	hint_at_opening(table);
-	table->stakes = stakes_weigh(house, &table->row);
+	table->stakes = rating_stakes_at_start(house, &table->row);
 	if (table->row.mode == MODE_SOLO)
 		player_note_habit(house, table->players[side_other(table->row.rules.computer)],
 		                  &table->row.rules);

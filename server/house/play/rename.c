@@ -1,12 +1,12 @@
 #include "server/house/play/rename.h"
 
-#include "server/house/play/entry.h"
+#include "server/house/play/tournament_entry.h"
 #include "server/house/state/load.h"
 #include "server/house/state/table.h"
 #include "server/house/state/undo.h"
 
 void
-rename_player(struct house *house, struct player *player, const char *name)
+account_rename(struct house *house, struct player *player, const char *name)
 {
 	undo_save_player(house, player);
 	strcpy(player->row.name, name);

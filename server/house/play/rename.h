@@ -5,6 +5,6 @@
 #include "server/house/state/state.h"
 
 /* `name` is a good one. */
-void rename_player(struct house *house, struct player *player, const char *name);
+void account_rename(struct house *house, struct player *player, const char *name);
 
 #endif

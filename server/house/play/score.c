@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "server/house/state/stakes.h"
+#include "server/house/state/rating.h"
 #include "server/house/state/table.h"
 #include "server/house/state/undo.h"
 
@@ -37,8 +37,8 @@ rate(struct house *house, struct table *table)
 	struct glicko before[2];
 
 	for (enum side side = SIDE_X; side <= SIDE_O; side++)
-		before[side] = stakes_read_rating(house, table->row.seats[side].player,
-		                                  table->game.board, &rows[side]);
+		before[side] = rating_read(house, table->row.seats[side].player, table->game.board,
+		                           &rows[side]);
 	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
 		const struct tally_row gain = gain_of(table, side);
 		const struct glicko_game game = { before[side_other(side)],
@@ -85,7 +85,7 @@ score_game(struct house *house, struct table *table)
 	const enum result result = table->game.result;
 	const enum side winner = result_winner(result);
 	const int64_t day = house->moment.unix_time / SECONDS_IN_A_DAY;
-	const struct stakes *stakes = &table->stakes;
+	const struct rating_stakes *stakes = &table->stakes;
 	const bool rated = stakes->kind == STAKES_RATED && result != RESULT_VOID;
 	struct result_row row = { .ended_at = house->moment.unix_time,
 		                  .result = (uint8_t)result,

@@ -1,10 +1,10 @@
 #include "server/house/play/timeouts.h"
 
+#include "server/house/play/account.h"
 #include "server/house/play/challenge.h"
-#include "server/house/play/director.h"
-#include "server/house/play/erase.h"
 #include "server/house/play/play.h"
-#include "server/house/play/queue.h"
+#include "server/house/play/quick_match.h"
+#include "server/house/play/tournament_run.h"
 #include "server/house/state/clock.h"
 #include "server/house/state/load.h"
 #include "server/house/state/table.h"
@@ -49,7 +49,7 @@ run_table(struct house *house, struct table *table)
 		else
 			touch_table(house, table);
 	}
-	if (table->row.tournament && director_clear_table(house, table))
+	if (table->row.tournament && tournament_clear_table(house, table))
 		return true;
 	if (clock_is_running(table) && table->move_due <= now) {
 		table_mark_active(house, table);
@@ -114,7 +114,7 @@ timeouts_run(struct house *house)
 
 	/* This follows from requests, which are tried even while time stands still. */
 	if (house->queue_due <= now)
-		queue_run(house);
+		quick_match_run(house);
 	if (house->census.stalled) {
 		/* Any write that commits shows that the store works again. */
 		if (house->moment.ticks >= house->probe_due)
@@ -124,18 +124,18 @@ timeouts_run(struct house *house)
 	if (house->tables_due <= now)
 		run_tables(house);
 	if (house->tournaments_due <= now)
-		director_run(house);
+		tournament_run(house);
 	if (house->idle_due <= now)
 		load_idle_tables(house);
 	if (house->sweep_due <= now) {
-		house->sweep_due = now + (erase_expired(house) ? SCAN_GAP : SWEEP_GAP);
+		house->sweep_due = now + (account_erase_expired(house) ? SCAN_GAP : SWEEP_GAP);
 		store_delete_old_bans(house->store, house->moment.unix_time);
 		/* A quiet server writes nothing else, and would lose its idle time. */
 		store_put_counters(house->store, &house->counters);
 	}
 	if (house->ageing_due <= now)
 		age_ratings(house);
-	erase_throwaways(house);
+	account_erase_throwaways(house);
 	if (house->erasing_due <= now)
 		house->erasing_due = store_sweep_erased(house->store) ? now + BATCH_GAP : NEVER;
 }

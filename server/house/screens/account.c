@@ -23,8 +23,8 @@ describe_key(struct draft *draft, const struct session *session)
 		               "Sign in with it to play as yourself anywhere. Keep it secret.");
 	} else {
 		/* A browser sends no fragment to any server, so the key reaches no log. */
-		link_add(draft, DRAFT_JOIN(draft, session->from.page_url,
-		                           "#key=", draft_key(draft, session->key)));
+		draft_add_link(draft, DRAFT_JOIN(draft, session->from.page_url,
+		                                 "#key=", draft_key(draft, session->key)));
 		draft_add_note(draft, TONE_PLAIN,
 		               "Scan or open this on your other device. Keep it secret.");
 		if (strncmp(session->from.page_url, "https:", strlen("https:")) != 0)

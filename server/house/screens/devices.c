@@ -2,7 +2,7 @@
 
 #include <openssl/evp.h>
 
-#include "server/house/screens/parts/paging.h"
+#include "server/house/screens/paging.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/credential.h"
 #include "server/house/state/session.h"
@@ -95,7 +95,7 @@ const struct screen screen_devices = {
 		"own unless you began there.",
 	.parent = SCREEN_RECORD,
 	.name = "devices",
-	.needs_company = true,
+	.needs_others = true,
 	.applies = session_has_player,
 	.describe = describe_devices,
 	.offer = offer_devices,

@@ -1,14 +1,14 @@
 /* During and after a game, for those who play it and those who watch. */
-#include "server/house/screens/parts/entrant.h"
-#include "server/house/screens/parts/ladder.h"
+#include "server/house/screens/level_advice.h"
 #include "server/house/screens/screen.h"
+#include "server/house/screens/tournament_entrant.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
 #include "server/house/state/token.h"
 #include "server/house/state/tournament.h"
-#include "server/house/view/bulletin.h"
-#include "server/house/view/company.h"
 #include "server/house/view/encode.h"
+#include "server/house/view/table_notes.h"
+#include "server/house/view/tournament_status.h"
 #include "server/house/view/words.h"
 
 #define CAUTION_RESTART "Clear the board and start again?"
@@ -64,7 +64,7 @@ describe_play(struct draft *draft, const struct session *viewer, const struct ta
 	    !table_game_counts(table))
 		draft_note(draft, TONE_PLAIN, "Level: %s.", skill_names[table->row.rules.skill]);
 	if (table->row.phase == PHASE_PLAYING)
-		company_note_stakes(draft, viewer, table);
+		table_note_ratings(draft, viewer, table);
 	if (game->tie_rule == TIE_MOST_PARTS && !table_game_counts(table))
 		draft_add_note(draft, TONE_PLAIN, "Full board: most boards.");
 	words_note_move(draft, game);
@@ -76,7 +76,7 @@ describe_play(struct draft *draft, const struct session *viewer, const struct ta
 		draft_add_note(draft, TONE_PLAIN,
 		               "Each square sends the next player to the board in the same place.");
 	if (table->row.phase == PHASE_OVER)
-		company_note_stakes(draft, viewer, table);
+		table_note_ratings(draft, viewer, table);
 	if (table->hint != NO_CELL) {
 		board->hint = boards[game->board]->number(table->hint);
 		draft_note(draft, TONE_NEWS, "Hint: put %s on %u.", words_mark(turn), board->hint);
@@ -85,8 +85,8 @@ describe_play(struct draft *draft, const struct session *viewer, const struct ta
 	if (table->row.phase == PHASE_OVER && table->row.helped)
 		draft_note(draft, TONE_PLAIN, "This game is marked as helped.");
 	if (table->row.tournament)
-		bulletin_note_table(draft, viewer, table);
-	company_note(draft, viewer, table);
+		tournament_note_table(draft, viewer, table);
+	table_note_people(draft, viewer, table);
 
 	if (table->row.phase == PHASE_PLAYING)
 		draft->view.status = DRAFT_JOIN(draft, words_name(draft, turn), " (",
@@ -104,7 +104,7 @@ static void
 describe_own_play(struct draft *draft, const struct session *session)
 {
 	describe_play(draft, session, session_table(session));
-	ladder_describe(draft, session);
+	level_advice_describe(draft, session);
 }
 
 static Offer *
@@ -141,7 +141,7 @@ static void
 offer_phrase(struct draft *draft, const char *hotkey, unsigned phrase)
 {
 	Action *action =
-		draft_offer(draft, hotkey, company_phrases[phrase], ACTION__KIND_SAY)->action;
+		draft_offer(draft, hotkey, table_phrases[phrase], ACTION__KIND_SAY)->action;
 
 	action->say = DRAFT_NEW(draft, Say, SAY__INIT);
 	action->say->phrase = phrase;
@@ -305,7 +305,7 @@ offer_next_game(struct draft *draft, const struct session *session)
 	draft_offer(draft, "n", "Next game", ACTION__KIND_NEXT_GAME)->role = ROLE_MAIN;
 	draft_offer_open(draft, "t", "Standings", SCREEN_STANDINGS);
 	if (tournament)
-		entrant_offer(draft, session, tournament);
+		tournament_offer_to_entrant(draft, session, tournament);
 }
 
 static void
@@ -330,7 +330,7 @@ offer_result(struct draft *draft, const struct session *session)
 	if (table->game.result != RESULT_VOID && !table->row.tournament)
 		draft_offer_open(draft, "a", "Replay", SCREEN_REPLAY)->game =
 			(uint64_t)table->row.game;
-	ladder_offer(draft, session);
+	level_advice_offer(draft, session);
 }
 
 const struct screen screen_result = {
@@ -355,7 +355,7 @@ describe_score(struct draft *draft, const struct session *session)
 	if (table->row.both_lost)
 		draft_pair(draft, TONE_FIGURE, "Both lost",
 		           draft_text(draft, "%u", table->row.both_lost));
-	company_note(draft, session, table);
+	table_note_people(draft, session, table);
 }
 
 static void

@@ -3,10 +3,10 @@
 
 #include "server/house/play/challenge.h"
 #include "server/house/screens/form.h"
-#include "server/house/screens/parts/paging.h"
+#include "server/house/screens/paging.h"
 #include "server/house/screens/screen.h"
+#include "server/house/state/rating.h"
 #include "server/house/state/roster.h"
-#include "server/house/state/stakes.h"
 #include "server/house/state/table.h"
 #include "server/house/view/doing.h"
 #include "server/house/view/encode.h"
@@ -14,44 +14,44 @@
 
 enum { PAGE_SIZE = 9 };
 
-struct company {
+struct here_page {
 	struct paging paging;
 	size_t count;
 	const struct session *sessions[PAGE_SIZE];
 };
 
-static struct company
-find_company(const struct session *viewer)
+static struct here_page
+find_page(const struct session *viewer)
 {
-	struct company company = { .paging = paging_find(
-					   viewer, viewer->house->roster_sizes[ROSTER_PRESENT],
-					   PAGE_SIZE) };
-	const struct session *session = roster_first(viewer->house, ROSTER_PRESENT);
+	struct here_page page = { .paging = paging_find(viewer,
+		                                        viewer->house->list_sizes[SESSIONS_PRESENT],
+		                                        PAGE_SIZE) };
+	const struct session *session = session_list_first(viewer->house, SESSIONS_PRESENT);
 
-	for (size_t skip = (size_t)company.paging.page * PAGE_SIZE; skip; skip--)
-		session = roster_next(session, ROSTER_PRESENT);
+	for (size_t skip = (size_t)page.paging.page * PAGE_SIZE; skip; skip--)
+		session = session_list_next(session, SESSIONS_PRESENT);
 	for (size_t i = 0; session && i < PAGE_SIZE;
-	     i++, session = roster_next(session, ROSTER_PRESENT))
+	     i++, session = session_list_next(session, SESSIONS_PRESENT))
 		if (session->player &&
 		    !session->player->row
 		             .hidden) /* or this pass is about to take it off the list */
-			company.sessions[company.count++] = session;
-	return company;
+			page.sessions[page.count++] = session;
+	return page;
 }
 
 /* An opponent is named only if anyone may watch, and they too are on the list. */
 static const char *
-doing_text(struct draft *draft, const struct session *session)
+activity_text(struct draft *draft, const struct session *session)
 {
 	const struct table *table = session->player->table;
-	const enum doing doing = doing_of(session);
+	const enum activity activity = activity_of(session);
 	const struct player *other =
-		doing == DOING_GAME && table->row.rules.watchable
+		activity == ACTIVITY_GAME && table->row.rules.watchable
 			? table->players[side_other(table_side_of(table, session->player))]
 			: NULL;
 
 	return other && !other->row.hidden ? DRAFT_JOIN(draft, "playing ", other->row.name)
-	                                   : doing_texts[doing];
+	                                   : activity_names[activity];
 }
 
 /* On the board that they have played most. */
@@ -78,22 +78,22 @@ rating_text(struct draft *draft, const struct session *session)
 static void
 describe_here(struct draft *draft, const struct session *viewer)
 {
-	const struct company company = find_company(viewer);
+	const struct here_page page = find_page(viewer);
 
-	if (company.count)
+	if (page.count)
 		draft_sheet(draft, "#\tPlayer\tRating\tNow");
 	else
 		draft_add_note(draft, TONE_PLAIN,
 		               "No one who has a name is here just now. This list keeps itself up "
 		               "to date.");
-	for (size_t i = 0; i < company.count; i++) {
-		const struct session *session = company.sessions[i];
+	for (size_t i = 0; i < page.count; i++) {
+		const struct session *session = page.sessions[i];
 		const struct player_row *player = &session->player->row;
 		Row *row = draft_row(draft, "%s\t%s #%" PRIu64 "%s\t%s\t%s",
 		                     session == viewer ? "" : words_digit((unsigned)i + 1),
 		                     player->name, tag_of_player(player->id),
 		                     player->bot ? " [bot]" : "", rating_text(draft, session),
-		                     doing_text(draft, session));
+		                     activity_text(draft, session));
 
 		row->hotkey = row->cells[0];
 		row->yours = session == viewer;
@@ -115,14 +115,14 @@ offer_privacy(struct draft *draft, const char *hotkey, const char *label, bool h
 static void
 offer_here(struct draft *draft, const struct session *viewer)
 {
-	const struct company company = find_company(viewer);
+	const struct here_page page = find_page(viewer);
 	const struct player_row *own = viewer->player ? &viewer->player->row : NULL;
 
-	for (unsigned i = 0; i < company.count; i++)
-		if (company.sessions[i] != viewer)
+	for (unsigned i = 0; i < page.count; i++)
+		if (page.sessions[i] != viewer)
 			form_offer_challenge(draft, viewer, words_digit(i + 1),
-			                     company.sessions[i]->player);
-	paging_offer(draft, SCREEN_HERE, company.paging);
+			                     page.sessions[i]->player);
+	paging_offer(draft, SCREEN_HERE, page.paging);
 	if (own) {
 		offer_privacy(draft, "r",
 		              own->refuses_challenges ? "Take challenges" : "Refuse all challenges",
@@ -131,7 +131,7 @@ offer_here(struct draft *draft, const struct session *viewer)
 		              own->hidden ? "Show me on the list" : "Keep me off the list",
 		              !own->hidden, own->refuses_challenges);
 	}
-	if (own && store_is_shunned(viewer->house->store, own->id, 0))
+	if (own && store_is_blocked(viewer->house->store, own->id, 0))
 		draft_offer(draft, "f", "Forgive those I refused", ACTION__KIND_FORGIVE);
 	draft_offer_back(draft);
 }
@@ -139,13 +139,13 @@ offer_here(struct draft *draft, const struct session *viewer)
 static struct digest
 digest_here(const struct session *viewer)
 {
-	const struct company company = find_company(viewer);
-	struct digest digest = { .matter = company.paging.has_next,
+	const struct here_page page = find_page(viewer);
+	struct digest digest = { .matter = page.paging.has_next,
 		                 .detail = viewer->house->leaderboard_changes };
 
-	for (size_t i = 0; i < company.count; i++) {
-		digest.matter = digest_mix(digest.matter, company.sessions[i]->player->row.id);
-		digest.detail = digest_mix(digest.detail, doing_of(company.sessions[i]));
+	for (size_t i = 0; i < page.count; i++) {
+		digest.matter = digest_mix(digest.matter, page.sessions[i]->player->row.id);
+		digest.detail = digest_mix(digest.detail, activity_of(page.sessions[i]));
 	}
 	return digest;
 }
@@ -156,7 +156,7 @@ const struct screen screen_here = {
 		"game, and lapses after a minute. Each rating is from the board that its player "
 		"has played most. If you keep off the list, no one can challenge you.",
 	.name = "here",
-	.needs_company = true,
+	.needs_others = true,
 	.describe = describe_here,
 	.offer = offer_here,
 	.digest = digest_here,

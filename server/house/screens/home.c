@@ -26,7 +26,7 @@ count_waiting(const struct session *session, unsigned board)
 }
 
 static void
-describe_company(struct draft *draft, const struct session *session)
+describe_counts(struct draft *draft, const struct session *session)
 {
 	const unsigned here = rounded(session->house->online);
 	const char *waiting = "";
@@ -77,7 +77,7 @@ describe_home(struct draft *draft, const struct session *session)
 	if (tournament)
 		draft_note(draft, TONE_PLAIN, "You are in %s, and will be taken to your games.",
 		           tournament->row.name);
-	describe_company(draft, session);
+	describe_counts(draft, session);
 }
 
 static void

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "server/house/screens/parts/paging.h"
+#include "server/house/screens/paging.h"
 #include "server/house/screens/screen.h"
 #include "server/house/view/encode.h"
 #include "server/house/view/words.h"

@@ -1,9 +1,9 @@
 /* The screens between Home and a table. */
 #include "server/house/play/lobby.h"
 #include "server/house/screens/form.h"
-#include "server/house/screens/parts/gallery.h"
-#include "server/house/screens/parts/paging.h"
+#include "server/house/screens/paging.h"
 #include "server/house/screens/screen.h"
+#include "server/house/screens/watch_list.h"
 #include "server/house/state/session.h"
 #include "server/house/view/encode.h"
 #include "server/house/view/words.h"
@@ -120,7 +120,7 @@ describe_tables(struct draft *draft, const struct session *session)
 			"There is no game to watch just now. This list keeps itself up to date.");
 		return;
 	}
-	gallery_describe(draft, page.tables, page.count);
+	watch_list_describe(draft, page.tables, page.count);
 	if (page.last_number)
 		draft->view.status =
 			draft_text(draft, "Page %u of %u.", page.number + 1, page.last_number + 1);
@@ -131,7 +131,7 @@ digest_tables(const struct session *session)
 {
 	const struct lobby_page page = lobby_page(session);
 
-	return (struct digest){ .matter = digest_mix(gallery_digest(page.tables, page.count),
+	return (struct digest){ .matter = digest_mix(watch_list_digest(page.tables, page.count),
 		                                     page.last_number) };
 }
 
@@ -140,7 +140,7 @@ offer_tables(struct draft *draft, const struct session *session)
 {
 	const struct lobby_page page = lobby_page(session);
 
-	gallery_offer(draft, page.tables, page.count);
+	watch_list_offer(draft, page.tables, page.count);
 	paging_offer(
 		draft, SCREEN_TABLES,
 		(struct paging){ .page = page.number, .has_next = page.number < page.last_number });

@@ -3,7 +3,7 @@
 
 #include "server/house/screens/form.h"
 #include "server/house/screens/leaderboard.h"
-#include "server/house/screens/parts/paging.h"
+#include "server/house/screens/paging.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/player.h"
 #include "server/house/state/roster.h"
@@ -110,7 +110,7 @@ describe_rivals(struct draft *draft, const struct session *session)
 static struct digest
 digest_rivals(const struct session *session)
 {
-	return (struct digest){ .detail = session->house->roster_sizes[ROSTER_PRESENT] };
+	return (struct digest){ .detail = session->house->list_sizes[SESSIONS_PRESENT] };
 }
 
 static void

@@ -1,6 +1,6 @@
 /* Looking back: recent games, and their replays. */
-#include "server/house/screens/parts/paging.h"
-#include "server/house/screens/parts/steps.h"
+#include "server/house/screens/paging.h"
+#include "server/house/screens/replay_steps.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
 #include "server/house/state/token.h"

@@ -1,13 +1,13 @@
 #include "server/house/screens/review.h"
 
-#include "server/house/play/thinking.h"
-#include "server/house/screens/parts/steps.h"
+#include "server/house/play/search.h"
+#include "server/house/screens/replay_steps.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
 #include "server/house/state/token.h"
-#include "server/house/view/commentary.h"
 #include "server/house/view/encode.h"
 #include "server/house/view/past.h"
+#include "server/house/view/review_comments.h"
 
 /* With none named, it is the one that has just ended at the session's table. */
 static int64_t
@@ -35,10 +35,10 @@ review_settle_session(struct session *session)
 	struct game_row row;
 	struct game game;
 
-	if (!thinking_follow_review(session, id) && id &&
-	    past_read(session->house, id, &row, &game) && can_be_reviewed(&game) &&
+	if (!review_follow(session, id) && id &&
+	    load_finished_game(session->house, id, &row, &game) && can_be_reviewed(&game) &&
 	    !store_has_failed(session->house->store))
-		thinking_begin_review(session, id, &game);
+		review_begin(session, id, &game);
 }
 
 /* Page 0 is the mistake that decided the game. */
@@ -56,7 +56,7 @@ move_shown(const struct session *session, const struct review *review)
 static void
 describe_review(struct draft *draft, const struct session *session)
 {
-	const struct review *review = thinking_find_review(session->house, game_of(session));
+	const struct review *review = review_find(session->house, game_of(session));
 	struct game game;
 	const struct game_row *row = steps_read_game(draft, session, game_of(session), &game);
 	char token[TOKEN_SIZE];
@@ -79,7 +79,7 @@ describe_review(struct draft *draft, const struct session *session)
 	draft->view.table->turn = MARK_NONE; /* the coach speaks of the move before */
 	draft->view.table->thinking = !review;
 	if (review)
-		commentary_add(draft, review, shown);
+		review_add_comments(draft, review, shown);
 	else
 		draft->view.status = lend("The coach is going through the game.");
 }
@@ -87,7 +87,7 @@ describe_review(struct draft *draft, const struct session *session)
 static void
 offer_review(struct draft *draft, const struct session *session)
 {
-	const struct review *review = thinking_find_review(session->house, game_of(session));
+	const struct review *review = review_find(session->house, game_of(session));
 	const unsigned shown = review ? move_shown(session, review) : 1;
 	const unsigned last = review ? review->game.moves : 1;
 	unsigned next = shown % last + 1;

@@ -2,8 +2,8 @@
 #include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
-#include "server/house/view/company.h"
 #include "server/house/view/encode.h"
+#include "server/house/view/table_notes.h"
 #include "server/house/view/words.h"
 
 static bool
@@ -28,7 +28,7 @@ describe_who_starts(struct draft *draft, const struct session *session)
 	encode_table(draft, session, table);
 	encode_board(draft, &table->game);
 	words_note_rules(draft, table);
-	company_note(draft, session, table);
+	table_note_people(draft, session, table);
 	if (picks(session))
 		draft->view.status = draft_text(draft, "%s Who starts?", words_versus(draft));
 	else

@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
+#include "server/house/screens/banners.h"
 #include "server/house/screens/form.h"
-#include "server/house/screens/parts/calls.h"
 #include "server/house/state/load.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
@@ -64,7 +64,7 @@ open_screen_applies(const struct session *session, const struct table *table)
 		return false;
 	if (table && table->row.game != session->open.table_game)
 		return false;
-	if (screen->needs_company && session->house->settings->private_server)
+	if (screen->needs_others && session->house->settings->private_server)
 		return false;
 	if (screen->is_of_tournament && !load_tournament_in_view(session))
 		return false;
@@ -105,7 +105,7 @@ screen_named(const char *name)
 
 /* Every open screen has one, so that a browser's Back can close it, but not every one opens it. */
 static char *
-address_of(struct draft *draft, const struct screen *screen, const struct bookmark *open)
+route_of(struct draft *draft, const struct screen *screen, const struct bookmark *open)
 {
 	if (!open->page && !open->game)
 		return DRAFT_JOIN(draft, "screen=", screen->name ? screen->name : "other");
@@ -122,14 +122,14 @@ screen_describe(struct draft *draft, const struct session *session)
 
 	draft->view.title = lend(screen->title);
 	if (draft->view.screen == session->open.screen)
-		draft->view.address = address_of(draft, screen, &session->open);
+		draft->view.address = route_of(draft, screen, &session->open);
 	if (screen->is_of_tournament)
 		draft->view.address =
 			DRAFT_JOIN(draft, draft->view.address,
 		                   "&code=", load_tournament_in_view(session)->row.code);
 	if (screen->describe)
 		screen->describe(draft, session);
-	calls_describe(draft, session);
+	banners_describe(draft, session);
 }
 
 void
@@ -144,7 +144,7 @@ screen_offer(struct draft *draft, const struct session *session)
 	else
 		draft_offer_back(draft);
 	if (!screen->asks)
-		calls_offer(draft, session);
+		banners_offer(draft, session);
 }
 
 const struct draft *
@@ -181,7 +181,7 @@ screen_is_out_of_date(const struct session *session)
 
 	if (!session->open.screen &&
 	    (age < HOME_GAP ||
-	     age < (int64_t)HOME_GAP_FOR_EACH * session->house->roster_sizes[ROSTER_LIVE]))
+	     age < (int64_t)HOME_GAP_FOR_EACH * session->house->list_sizes[SESSIONS_LIVE]))
 		return false;
 
 	const struct digest digest = screen_digest(session);

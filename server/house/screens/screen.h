@@ -21,7 +21,7 @@ struct screen {
 	/* For a screen that keeps itself up to date; otherwise NULL. */
 	struct digest (*digest)(const struct session *session);
 	bool asks;             /* a question, which nothing else may be taken for an answer to */
-	bool needs_company;    /* and so is not on a private server */
+	bool needs_others;     /* and so is not on a private server */
 	bool is_of_tournament; /* the one in view, which its address names */
 };
 

@@ -1,15 +1,15 @@
 /* One tournament, for its entrants, its host and a room. */
-#include "server/house/play/entry.h"
+#include "server/house/play/tournament_entry.h"
 #include "server/house/screens/form.h"
-#include "server/house/screens/parts/entrant.h"
-#include "server/house/screens/parts/gallery.h"
-#include "server/house/screens/parts/paging.h"
+#include "server/house/screens/paging.h"
 #include "server/house/screens/screen.h"
+#include "server/house/screens/tournament_entrant.h"
+#include "server/house/screens/watch_list.h"
 #include "server/house/state/load.h"
-#include "server/house/view/bulletin.h"
 #include "server/house/view/encode.h"
 #include "server/house/view/link.h"
-#include "server/house/view/report.h"
+#include "server/house/view/tournament_sheets.h"
+#include "server/house/view/tournament_status.h"
 #include "server/house/view/words.h"
 
 enum { NAMES_IN_A_NOTE = 5, PODIUM = 3, PAGE_SIZE = 16, NAMES_PROJECTED = 32 };
@@ -26,8 +26,8 @@ describe_any(struct draft *draft, const struct session *session)
 {
 	struct tournament *tournament = load_tournament_in_view(session);
 
-	bulletin_encode(draft, session, tournament);
-	draft->view.status = bulletin_status(draft, tournament);
+	tournament_encode(draft, session, tournament);
+	draft->view.status = tournament_status(draft, tournament);
 	return tournament;
 }
 
@@ -35,8 +35,8 @@ static void
 add_link(struct draft *draft, const struct session *session, const struct tournament *tournament)
 {
 	if (session->from.page_url)
-		link_add(draft,
-		         DRAFT_JOIN(draft, session->from.page_url, "?join=", tournament->row.code));
+		draft_add_link(draft, DRAFT_JOIN(draft, session->from.page_url,
+		                                 "?join=", tournament->row.code));
 }
 
 /* The newest first, so that each who enters sees their name come up. Returns how many. */
@@ -60,7 +60,7 @@ note_entrants(struct draft *draft, const struct tournament *tournament)
 
 	for (size_t i = 0; i < count; i++)
 		names = DRAFT_JOIN(draft, names, i ? ", " : " ",
-		                   bulletin_name(draft, tournament, entrants[i], false));
+		                   tournament_entrant_name(draft, tournament, entrants[i], false));
 	if (count)
 		draft_note(draft, TONE_NEWS, "%s%s.", names,
 		           count < tournament->row.field ? " and others" : "");
@@ -71,23 +71,24 @@ describe_tournament(struct draft *draft, const struct session *session)
 {
 	struct tournament *tournament = describe_any(draft, session);
 	const struct tournament_row *row = &tournament->row;
-	const struct table *tables[BULLETIN_MOST_TABLES];
+	const struct table *tables[TOURNAMENT_TABLES_SHOWN];
 
 	draft->view.title = tournament->row.name;
 	draft_pair(draft, row->stage == STAGE_GATHERING ? TONE_SECRET : TONE_PLAIN,
 	           "Tournament code", row->code);
-	bulletin_note_rules(draft, row);
+	tournament_note_rules(draft, row);
 	if (row->stage == STAGE_GATHERING && tournament_is_hosted_by(tournament, session->player)) {
 		add_link(draft, session, tournament);
 		words_note_commands(draft, session->house->settings, row->code);
 	}
 	if (row->stage == STAGE_GATHERING)
 		note_entrants(draft, tournament);
-	bulletin_note_time(draft, session->house, tournament);
-	bulletin_note_place(draft, session, tournament);
-	gallery_describe(draft, tables, bulletin_list_tables(session->house, tournament, tables));
+	tournament_note_time(draft, session->house, tournament);
+	tournament_note_place(draft, session, tournament);
+	watch_list_describe(draft, tables,
+	                    tournament_list_tables(session->house, tournament, tables));
 	if (tournament_is_over(tournament) && row->field)
-		report_leaders(draft, session, tournament, 0, PODIUM, false);
+		tournament_sheet_leaders(draft, session, tournament, 0, PODIUM, false);
 }
 
 static void
@@ -132,7 +133,7 @@ static void
 offer_tournament(struct draft *draft, const struct session *session)
 {
 	struct tournament *tournament = load_tournament_in_view(session);
-	const struct table *tables[BULLETIN_MOST_TABLES];
+	const struct table *tables[TOURNAMENT_TABLES_SHOWN];
 
 	if (tournament_is_hosted_by(tournament, session->player) && !tournament_is_over(tournament))
 		offer_hosting(draft, tournament);
@@ -143,10 +144,10 @@ offer_tournament(struct draft *draft, const struct session *session)
 	}
 	draft_offer_open(draft, "v", "Projector", SCREEN_PROJECTOR);
 	if (tournament_of(session->house, session->player) == tournament)
-		entrant_offer(draft, session, tournament);
+		tournament_offer_to_entrant(draft, session, tournament);
 	else
 		offer_to_enter(draft, session, tournament);
-	gallery_offer(draft, tables, bulletin_list_tables(session->house, tournament, tables));
+	watch_list_offer(draft, tables, tournament_list_tables(session->house, tournament, tables));
 	draft_offer_back(draft);
 }
 
@@ -166,9 +167,9 @@ digest_tournament(const struct session *session)
 {
 	struct tournament *tournament = load_tournament_in_view(session);
 	const struct entrant *own = tournament_find_entrant(tournament, session->player);
-	const struct table *tables[BULLETIN_MOST_TABLES];
-	const uint32_t games =
-		gallery_digest(tables, bulletin_list_tables(session->house, tournament, tables));
+	const struct table *tables[TOURNAMENT_TABLES_SHOWN];
+	const uint32_t games = watch_list_digest(
+		tables, tournament_list_tables(session->house, tournament, tables));
 	const uint32_t changes = screen_digest_tournament(session).matter;
 
 	if (tournament->row.stage != STAGE_RUNNING)
@@ -198,10 +199,10 @@ describe_standings(struct draft *draft, const struct session *session)
 	const struct paging paging = paging_find(session, tournament->row.field, PAGE_SIZE);
 
 	draft->view.title = DRAFT_JOIN(draft, "Standings: ", tournament->row.name);
-	bulletin_note_place(draft, session, tournament);
+	tournament_note_place(draft, session, tournament);
 	if (tournament->row.field)
-		report_leaders(draft, session, tournament, (size_t)paging.page * PAGE_SIZE,
-		               PAGE_SIZE, true);
+		tournament_sheet_leaders(draft, session, tournament,
+		                         (size_t)paging.page * PAGE_SIZE, PAGE_SIZE, true);
 }
 
 static void
@@ -243,7 +244,8 @@ describe_matches(struct draft *draft, const struct session *session)
 	const struct paging paging = paging_find(session, tournament->schedule.count, PAGE_SIZE);
 
 	draft->view.title = DRAFT_JOIN(draft, "Matches: ", tournament->row.name);
-	report_matches(draft, session, tournament, (size_t)paging.page * PAGE_SIZE, PAGE_SIZE);
+	tournament_sheet_matches(draft, session, tournament, (size_t)paging.page * PAGE_SIZE,
+	                         PAGE_SIZE);
 }
 
 static void
@@ -276,16 +278,17 @@ add_entrants(struct draft *draft, const struct tournament *tournament)
 	if (count)
 		draft_sheet(draft, "Entrants");
 	for (size_t i = 0; i < count; i++)
-		draft_row(draft, "%s", bulletin_name(draft, tournament, entrants[i], false));
+		draft_row(draft, "%s",
+		          tournament_entrant_name(draft, tournament, entrants[i], false));
 }
 
 static void
 add_boards(struct draft *draft, const struct session *session, struct tournament *tournament)
 {
-	const struct table *tables[BULLETIN_MOST_TABLES];
+	const struct table *tables[TOURNAMENT_TABLES_SHOWN];
 	Tournament *encoded = draft->view.tournament;
 
-	encoded->n_tables = bulletin_list_tables(session->house, tournament, tables);
+	encoded->n_tables = tournament_list_tables(session->house, tournament, tables);
 	encoded->tables = draft_alloc(draft, encoded->n_tables * sizeof(Table *));
 	for (size_t i = 0; i < encoded->n_tables; i++) {
 		encoded->tables[i] = encode_table(draft, session, tables[i]);
@@ -306,15 +309,15 @@ describe_projector(struct draft *draft, const struct session *session)
 		draft_pair(draft, TONE_SECRET, "Tournament code", row->code);
 		add_link(draft, session, tournament);
 	}
-	bulletin_note_time(draft, session->house, tournament);
+	tournament_note_time(draft, session->house, tournament);
 	if (row->stage == STAGE_GATHERING) {
-		bulletin_note_rules(draft, row);
+		tournament_note_rules(draft, row);
 		add_entrants(draft, tournament);
 	} else if (row->system == SYSTEM_ROUND_ROBIN && row->field) {
-		report_cross_table(draft, tournament);
+		tournament_sheet_cross_table(draft, tournament);
 	} else if (row->field &&
-	           (row->system == SYSTEM_ARENA || !report_bracket(draft, tournament))) {
-		report_leaders(draft, session, tournament, 0, PAGE_SIZE, false);
+	           (row->system == SYSTEM_ARENA || !tournament_sheet_bracket(draft, tournament))) {
+		tournament_sheet_leaders(draft, session, tournament, 0, PAGE_SIZE, false);
 	}
 	add_boards(draft, session, tournament);
 }
@@ -330,12 +333,12 @@ offer_projector(struct draft *draft, const struct session *session)
 static struct digest
 digest_projector(const struct session *session)
 {
-	const struct table *tables[BULLETIN_MOST_TABLES];
+	const struct table *tables[TOURNAMENT_TABLES_SHOWN];
 	const size_t count =
-		bulletin_list_tables(session->house, load_tournament_in_view(session), tables);
+		tournament_list_tables(session->house, load_tournament_in_view(session), tables);
 	struct digest digest = screen_digest_tournament(session);
 
-	digest.detail = gallery_digest(tables, count);
+	digest.detail = watch_list_digest(tables, count);
 	for (size_t i = 0; i < count; i++)
 		digest.detail = digest_mix(digest.detail, tables[i]->game.moves);
 	return digest;

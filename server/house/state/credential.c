@@ -134,7 +134,8 @@ credential_let_go(const struct session *session)
 {
 	struct session *other;
 
-	ROSTER_EACH(other, session->house, ROSTER_LOOKING) {
+	EACH_SESSION_IN(other, session->house, SESSIONS_LOOKING)
+	{
 		if (strcmp(other->key, session->key) != 0)
 			continue;
 		session_tell(other, NULL);

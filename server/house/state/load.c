@@ -3,7 +3,7 @@
 #include "server/house/state/clock.h"
 #include "server/house/state/credential.h"
 #include "server/house/state/player.h"
-#include "server/house/state/stakes.h"
+#include "server/house/state/rating.h"
 #include "server/house/state/table.h"
 #include "server/house/state/touch.h"
 #include "server/house/state/tournament.h"
@@ -15,7 +15,7 @@ struct stored_table {
 	struct table_row row;
 	struct game game;
 	struct result_row result;
-	struct stakes stakes;
+	struct rating_stakes stakes;
 	struct player_row players[2]; /* with no id for the computer, or an empty seat */
 };
 
@@ -99,8 +99,8 @@ load_table(struct house *house, int64_t id)
 		return NULL;
 	if (read_rest(house->store, &stored)) {
 		stored.stakes = stored.row.phase == PHASE_OVER
-		                        ? stakes_recall(house, &stored.row, &stored.result)
-		                        : stakes_weigh(house, &stored.row);
+		                        ? rating_stakes_after(house, &stored.row, &stored.result)
+		                        : rating_stakes_at_start(house, &stored.row);
 		return store_has_failed(house->store) ? NULL : place_table(house, &stored);
 	}
 	/* Its players could never leave it. This is skipped, like any write, after a failed read.

@@ -52,7 +52,7 @@ player_find_present(const struct house *house, int64_t id)
 	struct player *player = player_in_memory(house, id);
 
 	return player && player->session && !player->row.hidden &&
-	                       roster_has(player->session, ROSTER_PRESENT)
+	                       session_list_has(player->session, SESSIONS_PRESENT)
 	               ? player
 	               : NULL;
 }

@@ -47,7 +47,7 @@ struct report {
 };
 
 /* A move for the computer to find, or a game for it to review, away from the house. Plain data. */
-struct thought {
+struct search_job {
 	uint64_t number;     /* No two have the same, and none has 0. */
 	int64_t table, game; /* no table, for a review */
 	uintptr_t asker;     /* the same for all who should share one place in the queue */
@@ -60,24 +60,23 @@ struct thought {
 
 /* Whether it is too slow for the loop. */
 static inline bool
-thought_is_slow(const struct thought *thought)
+search_job_is_slow(const struct search_job *search)
 {
-	return !thought->table ||
-	       (boards[thought->review.game.board]->searches && thought->skill != SKILL_EASY);
+	return !search->table ||
+	       (boards[search->review.game.board]->searches && search->skill != SKILL_EASY);
 }
 
 /* Does a search's work at most. Returns whether it is answered. */
 static inline bool
-thought_pursue(struct thought *thought, struct effort *effort)
+search_job_run(struct search_job *search, struct effort *effort)
 {
-	const struct game *game = &thought->review.game;
+	const struct game *game = &search->review.game;
 
-	if (thought->table)
-		thought->cell =
-			boards[game->board]->choose(&game->position, thought->skill, effort);
+	if (search->table)
+		search->cell = boards[game->board]->choose(&game->position, search->skill, effort);
 	else
-		coach_study(&thought->review, effort);
-	return !thought->review.moves_left;
+		coach_study(&search->review, effort);
+	return !search->review.moves_left;
 }
 
 /* What the house needs from outside. None of these may call back into it. */
@@ -87,10 +86,10 @@ struct house_ports {
 	void (*tell)(void *owner, const ServerMessage *message);
 	/* The first time that a quota of `what` refuses anyone from that owner's origin. */
 	void (*turned_away)(void *owner, const char *what);
-	/* Asks for a copy of `thought`, answered, to come to house_answer() in a later pass. */
-	void (*think)(void *context, const struct thought *thought);
-	/* No one is waiting for that unanswered thought any more, so its answer must not come. */
-	void (*drop_thought)(void *context, uint64_t number);
+	/* Asks for a copy of `search`, answered, to come to house_answer() in a later pass. */
+	void (*search)(void *context, const struct search_job *search);
+	/* No one is waiting for that unanswered search any more, so its answer must not come. */
+	void (*drop_search)(void *context, uint64_t number);
 	/* Fills `bytes` with randomness that is fit for keys. */
 	void (*random)(void *context, void *bytes, size_t size);
 };
@@ -108,9 +107,9 @@ struct house_settings {
 };
 
 struct house_census {
-	uint64_t sessions, tables, thoughts_out;
+	uint64_t sessions, tables, searches_out;
 	uint64_t moves, games, commits, failed_commits, over_limit; /* since the start */
-	uint64_t thoughts, thought_wait_ms;                         /* likewise */
+	uint64_t searches, search_wait_ms;                          /* likewise */
 	bool stalled;                                               /* the store is failing */
 };
 

@@ -1,18 +1,18 @@
 #include "server/house/state/roster.h"
 
 void
-roster_set(struct session *session, enum roster roster, bool belongs)
+session_list_set(struct session *session, enum session_list list, bool belongs)
 {
 	struct house *house = session->house;
 
-	if (roster_has(session, roster) == belongs)
+	if (session_list_has(session, list) == belongs)
 		return;
-	session->rosters ^= (uint8_t)(1U << roster);
+	session->lists ^= (uint8_t)(1U << list);
 	if (belongs) {
-		TAILQ_INSERT_TAIL(&house->rosters[roster], session, among[roster]);
-		house->roster_sizes[roster]++;
+		TAILQ_INSERT_TAIL(&house->lists[list], session, among[list]);
+		house->list_sizes[list]++;
 	} else {
-		TAILQ_REMOVE(&house->rosters[roster], session, among[roster]);
-		house->roster_sizes[roster]--;
+		TAILQ_REMOVE(&house->lists[list], session, among[list]);
+		house->list_sizes[list]--;
 	}
 }

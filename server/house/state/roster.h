@@ -5,28 +5,27 @@
 #include "server/house/state/state.h"
 
 /* A session that is on the list already keeps its place. */
-void roster_set(struct session *session, enum roster roster, bool belongs);
+void session_list_set(struct session *session, enum session_list list, bool belongs);
 
 static inline bool
-roster_has(const struct session *session, enum roster roster)
+session_list_has(const struct session *session, enum session_list list)
 {
-	return session->rosters >> roster & 1;
+	return session->lists >> list & 1;
 }
 
 /* NULL after the last. */
 static inline struct session *
-roster_first(const struct house *house, enum roster roster)
+session_list_first(const struct house *house, enum session_list list)
 {
-	return TAILQ_FIRST(&house->rosters[roster]);
+	return TAILQ_FIRST(&house->lists[list]);
 }
 
 static inline struct session *
-roster_next(const struct session *session, enum roster roster)
+session_list_next(const struct session *session, enum session_list list)
 {
-	return TAILQ_NEXT(session, among[roster]);
+	return TAILQ_NEXT(session, among[list]);
 }
 
-#define ROSTER_EACH(each, house, roster)                                                           \
-	TAILQ_FOREACH(each, &(house)->rosters[roster], among[roster])
+#define EACH_SESSION_IN(each, house, list) TAILQ_FOREACH(each, &(house)->lists[list], among[list])
 
 #endif

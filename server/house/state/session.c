@@ -29,7 +29,7 @@ session_take_player(struct session *session, struct player *player)
 		older->player = NULL;
 		older->farewell = &replaced;
 	} else {
-		table_note_presence(session->house, player, true);
+		table_set_presence(session->house, player, true);
 	}
 	player->session = session;
 	session->player = player;
@@ -46,7 +46,7 @@ session_release_player(struct session *session)
 	player->session = NULL;
 	session->player = NULL;
 	session->wait.is_on = false;
-	table_note_presence(session->house, player, false);
+	table_set_presence(session->house, player, false);
 }
 
 struct table *
@@ -106,8 +106,8 @@ session_open_form(struct session *session, Screen screen, const struct form *for
 void
 session_free(struct session *session)
 {
-	for (enum roster roster = 0; roster < ROSTER_COUNT; roster++)
-		roster_set(session, roster, false);
+	for (enum session_list list = 0; list < SESSION_LIST_COUNT; list++)
+		session_list_set(session, list, false);
 	LIST_REMOVE(session, among_all);
 	free(session->form);
 	free(session->refusal);

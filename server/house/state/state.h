@@ -15,7 +15,7 @@
 #include "server/game/game.h"
 #include "server/game/name.h"
 #include "server/house/state/ports.h"
-#include "server/house/state/tag.h"
+#include "server/house/state/public_id.h"
 #include "server/store/store.h"
 
 _Static_assert((int)NAME_SIZE == (int)STORE_NAME_SIZE, "a row holds any name");
@@ -60,7 +60,7 @@ struct phrase {
 };
 
 /* Whether a game is rated, and the ratings: those before it, or once it is over, those after. */
-struct stakes {
+struct rating_stakes {
 	enum { STAKES_NONE, STAKES_RATED, STAKES_CAPPED } kind;
 	int16_t ratings[2], changes[2];
 	bool provisional[2];
@@ -80,13 +80,13 @@ struct table {
 	} opening; /* of this game. Not stored */
 	struct talk talk[2];
 	struct phrase phrases[2];
-	struct stakes stakes;
+	struct rating_stakes stakes;
 
 	struct table *before;
 	struct table *next_touched;
 	bool touched, needs_push, listed;
 	struct question {
-		uint64_t thought; /* its number, or 0 if the computer has not been asked anything */
+		uint64_t search; /* its number, or 0 if the computer has not been asked anything */
 		int64_t game;
 		uint8_t moves;
 	} question;
@@ -149,14 +149,14 @@ struct farewell {
 };
 
 /* The house's lists of sessions, each in order of arrival. See roster.h. */
-enum roster {
-	ROSTER_BEHIND,  /* onlookers who are owed a view, when there is time */
-	ROSTER_LIVE,    /* on screens that keep themselves up to date */
-	ROSTER_PRESENT, /* shown under "Who is here" */
-	ROSTER_WAITING, /* for a quick match */
-	ROSTER_CHALLENGED,
-	ROSTER_LOOKING, /* with a player's key, but not their seat */
-	ROSTER_COUNT
+enum session_list {
+	SESSIONS_BEHIND,  /* onlookers who are owed a view, when there is time */
+	SESSIONS_LIVE,    /* on screens that keep themselves up to date */
+	SESSIONS_PRESENT, /* shown under "Who is here" */
+	SESSIONS_WAITING, /* for a quick match */
+	SESSIONS_CHALLENGED,
+	SESSIONS_LOOKING, /* with a player's key, but not their seat */
+	SESSION_LIST_COUNT
 };
 
 /* What a live screen shows, boiled down, to tell when it has changed. */
@@ -198,8 +198,8 @@ struct session {
 	struct session *before;
 	struct session *next_touched;
 	bool touched, needs_push;
-	bool at_stake;  /* the reply to its request stands only if the commit does */
-	bool is_device; /* it brought a key of its own making */
+	bool awaits_commit; /* the reply to its request stands only if the commit does */
+	bool is_device;     /* it brought a key of its own making */
 	bool greeted, bot, saves_key, guest;
 	bool dismissed;        /* has been, or is about to be, told that it is closing */
 	uint8_t reply;         /* enum reply */
@@ -214,11 +214,11 @@ struct session {
 	void *owner; /* NULL once it has left */
 	struct arrival from;
 	struct table *watching;
-	struct study *study; /* the review on its screen, or NULL */
+	struct review_job *review_job; /* the review on its screen, or NULL */
 	struct form *form;
 	struct refusal *refusal;
-	uint8_t rosters; /* those that it is on, as bits */
-	TAILQ_ENTRY(session) among[ROSTER_COUNT];
+	uint8_t lists; /* those that it is on, as bits */
+	TAILQ_ENTRY(session) among[SESSION_LIST_COUNT];
 	LIST_ENTRY(session) among_all;
 	LIST_ENTRY(session) among_watchers;
 	LIST_ENTRY(session) among_readers;
@@ -247,13 +247,13 @@ struct house {
 	struct table *tables;
 	struct invite *invites;
 	struct tournament *tournaments;
-	struct study *studies;
-	TAILQ_HEAD(, study) unread_studies; /* on no one's screen, the longest so first */
+	struct review_job *review_jobs;
+	TAILQ_HEAD(, review_job) unread_reviews; /* on no one's screen, the longest so first */
 	unsigned unread_count;
-	uint64_t last_thought;
+	uint64_t last_search;
 	LIST_HEAD(, session) sessions;
-	TAILQ_HEAD(, session) rosters[ROSTER_COUNT];
-	unsigned roster_sizes[ROSTER_COUNT];
+	TAILQ_HEAD(, session) lists[SESSION_LIST_COUNT];
+	unsigned list_sizes[SESSION_LIST_COUNT];
 	TAILQ_HEAD(, table) listed; /* the tables that can be watched, oldest first */
 	unsigned listed_count, online;
 	unsigned waiting[BOARD_COUNT]; /* for a quick match, as of the last commit */

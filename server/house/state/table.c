@@ -191,7 +191,7 @@ table_replay(const struct game_row *row, struct game *game)
 }
 
 void
-table_note_presence(struct house *house, const struct player *player, bool present)
+table_set_presence(struct house *house, const struct player *player, bool present)
 {
 	struct table *table = player->table;
 

@@ -44,7 +44,7 @@ void table_discard_game(struct house *house, const struct table *table);
 /* Clears the board for a new game, which has yet to start. */
 void table_clear(struct house *house, struct table *table);
 
-void table_note_presence(struct house *house, const struct player *player, bool present);
+void table_set_presence(struct house *house, const struct player *player, bool present);
 
 /* Has a view pushed to everyone who sits at the table or watches it. */
 void table_push(const struct table *table);
@@ -92,7 +92,7 @@ table_game_counts(const struct table *table)
 
 /* Whether it is waiting for the computer's move, or for a hint. */
 static inline bool
-table_awaits_thought(const struct table *table)
+table_awaits_search(const struct table *table)
 {
 	return table->row.phase == PHASE_PLAYING && !table_is_parted(table) &&
 	       (table->wants_hint || table->game.position.turn == table->row.rules.computer);

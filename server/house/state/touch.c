@@ -51,5 +51,5 @@ touch_show_session(struct session *session)
 void
 touch_show_later(struct session *session)
 {
-	roster_set(session, ROSTER_BEHIND, true);
+	session_list_set(session, SESSIONS_BEHIND, true);
 }

@@ -3,20 +3,20 @@
 #include "server/house/state/table.h"
 #include "server/house/state/tournament.h"
 
-const char *const doing_texts[] = { "free",     "wants a quick match",
-	                            "watching", "playing the computer",
-	                            "playing",  "in a tournament" };
+const char *const activity_names[] = { "free",     "wants a quick match",
+	                               "watching", "playing the computer",
+	                               "playing",  "in a tournament" };
 
-enum doing
-doing_of(const struct session *session)
+enum activity
+activity_of(const struct session *session)
 {
 	const struct table *table = session->player->table;
 
 	if (tournament_of(session->house, session->player))
-		return DOING_TOURNAMENT;
+		return ACTIVITY_TOURNAMENT;
 	if (session->wait.is_on)
-		return DOING_WAITING;
+		return ACTIVITY_WAITING;
 	if (table && table->row.phase != PHASE_INVITING && !table_is_parted(table))
-		return table->row.mode == MODE_SOLO ? DOING_SOLO : DOING_GAME;
-	return session->watching ? DOING_WATCHING : DOING_NOTHING;
+		return table->row.mode == MODE_SOLO ? ACTIVITY_SOLO : ACTIVITY_GAME;
+	return session->watching ? ACTIVITY_WATCHING : ACTIVITY_NOTHING;
 }

@@ -4,18 +4,18 @@
 
 #include "server/house/state/state.h"
 
-enum doing {
-	DOING_NOTHING,
-	DOING_WAITING,
-	DOING_WATCHING,
-	DOING_SOLO,
-	DOING_GAME,
-	DOING_TOURNAMENT
+enum activity {
+	ACTIVITY_NOTHING,
+	ACTIVITY_WAITING,
+	ACTIVITY_WATCHING,
+	ACTIVITY_SOLO,
+	ACTIVITY_GAME,
+	ACTIVITY_TOURNAMENT
 };
 
-extern const char *const doing_texts[DOING_TOURNAMENT + 1];
+extern const char *const activity_names[ACTIVITY_TOURNAMENT + 1];
 
 /* For a session that has a player. */
-enum doing doing_of(const struct session *session);
+enum activity activity_of(const struct session *session);
 
 #endif

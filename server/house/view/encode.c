@@ -127,7 +127,7 @@ encode_table(struct draft *draft, const struct session *viewer, const struct tab
 	encoded->both_lost = row->both_lost;
 	encoded->code = lend(viewer->watching ? "" : row->code);
 	encoded->clock_ms = clock_left(viewer->house, table);
-	encoded->thinking = table_awaits_thought(table) && !viewer->house->census.stalled;
+	encoded->thinking = table_awaits_search(table) && !viewer->house->census.stalled;
 	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
 		encoded->seats[side]->away = table_is_away(table, side);
 		encoded->seats[side]->left = row->seats[side].left;

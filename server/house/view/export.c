@@ -57,7 +57,7 @@ export_games(const struct house *house, int64_t player, Format format, int64_t *
 	if (!*cursor && format == FORMAT_CSV)
 		record_add_heading(out);
 	for (size_t i = 0; i < count; i++)
-		if (past_read(house, ids[i], &row, &game))
+		if (load_finished_game(house, ids[i], &row, &game))
 			add_game(out, format, house, &row, &game);
 	if (wanted)
 		*cursor = count == wanted ? ids[count - 1] : 0;

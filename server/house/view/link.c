@@ -3,7 +3,7 @@
 #include <qrencode.h>
 
 void
-link_add(struct draft *draft, const char *url)
+draft_add_link(struct draft *draft, const char *url)
 {
 	QRcode *code = must(QRcode_encodeString8bit(url, 0, QR_ECLEVEL_L));
 	const size_t width = (size_t)code->width;

@@ -5,6 +5,6 @@
 #include "server/house/view/draft.h"
 
 /* Borrows `url`. */
-void link_add(struct draft *draft, const char *url);
+void draft_add_link(struct draft *draft, const char *url);
 
 #endif

@@ -3,7 +3,7 @@
 #include "server/house/state/table.h"
 
 bool
-past_read(const struct house *house, int64_t id, struct game_row *row, struct game *game)
+load_finished_game(const struct house *house, int64_t id, struct game_row *row, struct game *game)
 {
 	if (!store_read_game(house->store, id, row) || !table_replay(row, game))
 		return false;

@@ -5,6 +5,7 @@
 #include "server/house/state/state.h"
 
 /* Reads and replays one, with a name in each seat that has no player. False if it cannot be had. */
-bool past_read(const struct house *house, int64_t id, struct game_row *row, struct game *game);
+bool load_finished_game(const struct house *house, int64_t id, struct game_row *row,
+                        struct game *game);
 
 #endif

@@ -1,0 +1,98 @@
+#include "server/house/actions/answers.h"
+
+#include "server/house/actions/codes.h"
+#include "server/house/actions/identity.h"
+#include "server/house/actions/naming.h"
+#include "server/house/screens/form.h"
+#include "server/house/state/load.h"
+#include "server/house/state/refusal.h"
+#include "server/house/state/session.h"
+#include "server/house/state/tournament.h"
+#include "server/house/view/encode.h"
+
+/* Each tidies the typed text into `answer`, or refuses. */
+static bool (*const checks[FIELD_COUNT])(struct session *session, const char *typed,
+                                         char *answer) = {
+	[FIELD_CODE] = codes_check,    [FIELD_KEY] = identity_check_key,
+	[FIELD_NAME] = naming_check,   [FIELD_NAME_X] = naming_check,
+	[FIELD_NAME_O] = naming_check, [FIELD_TITLE] = naming_check_with_digits,
+};
+
+static const char *
+answer_to(const Action *action, enum field field)
+{
+	for (size_t i = 0; i < action->n_answers; i++)
+		if (strcmp(action->answers[i]->field, form_field_id(field)) == 0)
+			return action->answers[i]->text;
+	return NULL;
+}
+
+static bool
+take_answer(struct session *session, struct form *form, enum field field, const char *typed)
+{
+	const char *other = form->answers[field == FIELD_NAME_X ? FIELD_NAME_O : FIELD_NAME_X];
+	bool good = checks[field](session, typed, form->answers[field]);
+
+	if (good && name_same(form->answers[field], other))
+		good = refuse(session, CAUSE_BAD_NAME, "the two names must differ.");
+	if (!good)
+		session->refusal->field = form_field_id(field);
+	return good;
+}
+
+static uint64_t
+choice_of(const Action *action)
+{
+	if (action->kind_case == ACTION__KIND_CHALLENGE)
+		return action->challenge->tag;
+	if (action->kind_case == ACTION__KIND_PLAY_COMPUTER)
+		return decode_skill(action->play_computer->level);
+	return action->kind_case == ACTION__KIND_QUICK_MATCH
+	               ? board_named(action->quick_match->board)
+	               : 0;
+}
+
+static void
+name_inviter(struct house *house, struct form *form)
+{
+	const char *code = form->answers[FIELD_CODE];
+	const struct coded found = *code ? load_by_code(house, code) : (struct coded){ 0 };
+
+	form->is_entering = found.tournament != NULL;
+	strcpy(form->inviter, found.table        ? found.table->row.seats[SIDE_X].name
+	                      : found.tournament ? found.tournament->row.name
+	                                         : "Someone");
+}
+
+bool
+answers_gather(struct session *session, const Action *action, struct form *form)
+{
+	const unsigned wanted = form_missing(session, action->kind_case, NULL);
+	const struct form *earlier = form_in_progress(session);
+
+	form->kind = action->kind_case;
+	form->keyholder = 0;
+	form->choice = choice_of(action);
+	form->opened_from = earlier ? earlier->opened_from : session->open.screen;
+	for (enum field field = 0; field < FIELD_COUNT; field++)
+		strcpy(form->answers[field], earlier ? earlier->answers[field] : "");
+
+	/* An answer that is not wanted is ignored, so a program may always send its name. */
+	for (enum field field = 0; field < FIELD_COUNT; field++) {
+		const char *typed = wanted >> field & 1 ? answer_to(action, field) : NULL;
+
+		if (typed && !take_answer(session, form, field, typed))
+			return false;
+	}
+	if (!form_missing(session, form->kind, form)) {
+		if (form->kind != ACTION__KIND_JOIN ||
+		    codes_check_open(session, form->answers[FIELD_CODE]))
+			return true;
+		/* The invite went while its guest typed a name, so ask for another code. */
+		form->answers[FIELD_CODE][0] = '\0';
+		session->refusal->with_view = true;
+	}
+	name_inviter(session->house, form);
+	session_open_form(session, SCREEN_FORM, form);
+	return false;
+}

@@ -1,0 +1,129 @@
+/* The ways to a table: alone, by invite, by queue, or to watch. */
+#include "server/house/actions/handlers.h"
+#include "server/house/play/lobby.h"
+#include "server/house/play/play.h"
+#include "server/house/play/quick_match.h"
+#include "server/house/play/tournament_entry.h"
+#include "server/house/state/load.h"
+#include "server/house/state/player.h"
+#include "server/house/state/session.h"
+#include "server/house/state/table.h"
+#include "server/house/state/undo.h"
+#include "server/house/view/encode.h"
+
+static const struct rules_row usual_rules = { .computer = SIDE_NONE };
+
+static void
+sit(struct session *session, struct table *table, enum side side, const char *name)
+{
+	undo_save_session(session);
+	table_seat(session->house, table, side, session->player,
+	           name ? name : session->player->row.name);
+	session_open(session, SCREEN_UNSPECIFIED);
+	if (session->wait.is_on && table_is_shared(table)) {
+		session->wait.is_on = false;
+		session->notice = "You are no longer waiting for a quick match.";
+	}
+}
+
+static struct table *
+sit_with_computer(struct session *session, struct rules_row rules)
+{
+	rules.skill = (uint8_t)board_skill(boards[rules.board], rules.skill);
+
+	struct table *table = table_open(session->house, MODE_SOLO, rules);
+
+	sit(session, table, side_other(rules.computer), NULL);
+	table_seat(session->house, table, rules.computer, NULL, NAME_COMPUTER);
+	table->row.lead = (uint8_t)side_other(rules.computer);
+	return table;
+}
+
+/* On the first board that has the level. */
+void
+handle_play_computer(const struct request *request)
+{
+	struct rules_row rules = { .skill = (uint8_t)request->form->choice, .computer = SIDE_O };
+
+	while (board_skill(boards[rules.board], rules.skill) != rules.skill)
+		rules.board++;
+	sit_with_computer(request->session, rules);
+}
+
+void
+handle_play_now(const struct request *request)
+{
+	struct session *session = request->session;
+	struct rules_row rules =
+		player_habit(session->player, board_named(request->action->play_now->board));
+
+	for (unsigned skill = 0; skill < SKILL_COUNT; skill++)
+		if (encode_level(skill) == request->action->level)
+			rules.skill = (uint8_t)skill;
+
+	struct table *table = sit_with_computer(session, rules);
+
+	play_begin(session->house, table, table->row.lead);
+}
+
+void
+handle_play_keyboard(const struct request *request)
+{
+	struct session *session = request->session;
+	struct table *table = table_open(session->house, MODE_KEYBOARD, usual_rules);
+
+	sit(session, table, SIDE_X, request->form->answers[FIELD_NAME_X]);
+	sit(session, table, SIDE_O, request->form->answers[FIELD_NAME_O]);
+}
+
+void
+handle_invite(const struct request *request)
+{
+	struct session *session = request->session;
+	struct table *table = table_open(session->house, MODE_INVITE, usual_rules);
+
+	table->row.phase = PHASE_INVITING;
+	load_new_code(session->house, table->row.code);
+	table_index_code(session->house, table);
+	sit(session, table, SIDE_X, NULL);
+}
+
+void
+handle_join(const struct request *request)
+{
+	struct session *session = request->session;
+	const struct coded found = load_by_code(session->house, request->form->answers[FIELD_CODE]);
+
+	if (found.tournament) {
+		entry_add(session->house, found.tournament, session->player);
+		session_open_tournament(session, found.tournament->row.id);
+		return;
+	}
+	sit(session, found.table, SIDE_O, NULL);
+	/* History is in order of id, so this game's must be newer than any of the guest's. */
+	table_clear(session->house, found.table);
+}
+
+void
+handle_quick_match(const struct request *request)
+{
+	quick_match_join(request->session, (unsigned)request->form->choice);
+	session_open(request->session, SCREEN_QUEUE);
+}
+
+void
+handle_stop_waiting(const struct request *request)
+{
+	request->session->wait.is_on = false;
+}
+
+void
+handle_watch(const struct request *request)
+{
+	struct session *session = request->session;
+
+	lobby_add_watcher(session,
+	                  load_table(session->house, (int64_t)request->action->watch->table));
+	session->below = session->open;
+	session_open(session, SCREEN_WATCH);
+}

@@ -1,0 +1,16 @@
+/* Deleting players. */
+#ifndef PLAY_ACCOUNT_H
+#define PLAY_ACCOUNT_H
+
+#include "server/house/state/state.h"
+
+/* A game that they are playing is resigned. */
+void account_erase(struct house *house, struct player *player);
+
+/* A private server runs too little for guests and scripts to expire, so they go as they leave. */
+void account_erase_throwaways(struct house *house);
+
+/* Deletes some newcomers whose time is up. Returns whether there may be more. */
+bool account_erase_expired(struct house *house);
+
+#endif

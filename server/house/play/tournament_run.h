@@ -1,0 +1,23 @@
+/* Running tournaments: starting them, calling their games, and ending them. */
+#ifndef PLAY_TOURNAMENT_RUN_H
+#define PLAY_TOURNAMENT_RUN_H
+
+#include "server/house/state/tournament.h"
+
+/* For one that has at least two entrants. */
+void tournament_start(struct house *house, struct tournament *tournament);
+
+/* Ends it early, or calls it off. Its games in play become void. */
+void tournament_stop(struct house *house, struct tournament *tournament);
+
+/* Begins some of the games that are due, before the commit. */
+void tournament_run(struct house *house);
+
+/* When a tournament's table is due: ends it, if its pause or its tournament is over. Returns
+ * whether it did. */
+bool tournament_clear_table(struct house *house, struct table *table);
+
+/* Takes the player from their tournament's table, whose game is over, to its screen. */
+void tournament_release(struct house *house, struct player *player);
+
+#endif

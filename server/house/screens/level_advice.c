@@ -1,0 +1,84 @@
+#include "server/house/screens/level_advice.h"
+
+#include "server/house/state/session.h"
+#include "server/house/state/table.h"
+#include "server/house/view/encode.h"
+
+enum { RUN = 3 };
+
+enum slope { SLOPE_DOWN = -1, SLOPE_NONE, SLOPE_UP };
+
+/* A draw ends a run, and so does a win that was helped. */
+static enum slope
+slope_of(enum result result, enum side computer, bool helped)
+{
+	if (result == RESULT_BOTH_LOST || result_winner(result) == computer)
+		return SLOPE_DOWN;
+	return result_winner(result) == SIDE_NONE || helped ? SLOPE_NONE : SLOPE_UP;
+}
+
+/* It is read from the player's record, so that a lost link does not end a run. */
+static enum slope
+slope_of_run(const struct session *session)
+{
+	const struct table *table = session_table(session);
+	const struct rules_row *rules = &table->row.rules;
+	struct store *store = session->house->store;
+	int64_t ids[RUN - 1];
+	struct game_row row;
+
+	if (table->row.mode != MODE_SOLO || table->row.phase != PHASE_OVER)
+		return SLOPE_NONE;
+
+	const enum slope slope = slope_of(table->game.result, rules->computer, table->row.helped);
+
+	if (!slope || store_list_games(store, session->player->row.id, table->row.game, ids,
+	                               RUN - 1) < RUN - 1)
+		return SLOPE_NONE;
+	for (size_t i = 0; i < RUN - 1; i++)
+		if (!store_read_game(store, ids[i], &row) || row.mode != MODE_SOLO ||
+		    row.rules.board != rules->board || row.rules.skill != rules->skill ||
+		    slope_of(row.result.result, row.rules.computer, row.result.helped) != slope)
+			return SLOPE_NONE;
+	return slope;
+}
+
+/* SKILL_COUNT if there is none that way. */
+static enum skill
+next_level(const struct session *session, enum slope slope)
+{
+	const struct rules_row *rules = &session_table(session)->row.rules;
+	const enum skill last =
+		slope == SLOPE_UP ? boards[rules->board]->top_skill : skill_ladder[0];
+	const enum skill *rung = skill_ladder;
+
+	if (!slope || rules->skill == last)
+		return SKILL_COUNT;
+	while (*rung != rules->skill)
+		rung++;
+	return rung[slope];
+}
+
+void
+level_advice_describe(struct draft *draft, const struct session *session)
+{
+	const enum slope slope = slope_of_run(session);
+	const enum skill next = next_level(session, slope);
+
+	if (next != SKILL_COUNT)
+		draft_note(draft, TONE_NEWS, "You have %s the last %d games. How about %s?",
+		           slope == SLOPE_UP ? "won" : "lost", RUN, skill_names[next]);
+}
+
+void
+level_advice_offer(struct draft *draft, const struct session *session)
+{
+	const enum skill next = next_level(session, slope_of_run(session));
+
+	if (next == SKILL_COUNT)
+		return;
+	draft_offer(draft, "l", DRAFT_JOIN(draft, "Try ", skill_names[next]),
+	            ACTION__KIND_CHANGE_LEVEL);
+	DRAFT_DETAILS(draft, change_level, PlayComputer, PLAY_COMPUTER__INIT)->level =
+		encode_level(next);
+}

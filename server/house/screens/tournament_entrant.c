@@ -1,0 +1,19 @@
+#include "server/house/screens/tournament_entrant.h"
+
+void
+tournament_offer_to_entrant(struct draft *draft, const struct session *session,
+                            const struct tournament *tournament)
+{
+	const struct entrant_row *own =
+		tournament_entrant(tournament, session->player->row.entrant);
+	const bool is_running = tournament->row.stage == STAGE_RUNNING;
+	const bool is_arena = tournament->row.system == SYSTEM_ARENA;
+
+	draft_offer(draft, "d", "Withdraw", ACTION__KIND_WITHDRAW)->caution = lend(
+		is_running && !is_arena ? "Withdraw, and lose the games that you have left?" : "");
+	if (own->absent || own->paused)
+		draft_offer(draft, "a", "I am back", ACTION__KIND_COME_BACK)->alias =
+			lend("Resume");
+	else if (is_running && is_arena)
+		draft_offer(draft, "a", "Pause", ACTION__KIND_PAUSE);
+}

@@ -1,0 +1,12 @@
+/* What an entrant may do about their own part in a tournament. */
+#ifndef SCREENS_TOURNAMENT_ENTRANT_H
+#define SCREENS_TOURNAMENT_ENTRANT_H
+
+#include "server/house/state/tournament.h"
+#include "server/house/view/draft.h"
+
+/* For a session whose player has games to come in it. */
+void tournament_offer_to_entrant(struct draft *draft, const struct session *session,
+                                 const struct tournament *tournament);
+
+#endif

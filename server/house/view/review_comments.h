@@ -1,0 +1,10 @@
+/* What the coach says, in words for a beginner. */
+#ifndef VIEW_REVIEW_COMMENTS_H
+#define VIEW_REVIEW_COMMENTS_H
+
+#include "server/house/view/draft.h"
+
+/* For a view whose board shows the game after `move`, from 1. */
+void review_add_comments(struct draft *draft, const struct review *review, unsigned move);
+
+#endif

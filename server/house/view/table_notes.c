@@ -1,0 +1,137 @@
+#include "server/house/view/table_notes.h"
+
+#include "server/house/state/clock.h"
+#include "server/house/state/table.h"
+#include "server/house/view/words.h"
+
+const char *const table_phrases[PHRASE_COUNT] = {
+	"Good game", "Well played", "Hello", "Good luck", "Nice move", "Oops", "Thank you",
+};
+
+static void
+note_other(struct draft *draft, const struct table *table, enum side side)
+{
+	const char *name = words_name(draft, side);
+	const bool left = table->row.seats[side].left;
+
+	if (left && !table->row.tournament)
+		draft_note(draft, TONE_NEWS, "%s has left.", name);
+	else if (table_is_away(table, side))
+		draft_note(draft, TONE_WARNING, "%s is away.", name);
+	else if (table->absences[side].just_ended)
+		draft_note(draft, TONE_NEWS, "%s is back.", name);
+
+	if (table->talk[side].asks_restart)
+		draft_note(draft, TONE_WARNING, "%s asks to restart.", name);
+	if (table->talk[side_other(side)].was_declined)
+		draft_note(draft, TONE_NEWS, "%s declined the restart.", name);
+	if (table->talk[side].request_lapsed)
+		draft_note(draft, TONE_NEWS, "%s's request to restart has lapsed.", name);
+	if (table->talk[side].wants_again && !table_is_parted(table))
+		draft_note(draft, TONE_NEWS, "%s wants to play again.", name);
+}
+
+static void
+note_claim(struct draft *draft, const struct house *house, const struct table *table,
+           enum side absent)
+{
+	const int64_t due = clock_absence_due(table, absent);
+	const int64_t left = due - house_now(house);
+
+	if (due == NEVER || left <= 0 || table->row.phase != PHASE_PLAYING ||
+	    !table_game_counts(table) ||
+	    (clock_is_running(table) && table->row.rules.clock_seconds * SECOND < LIMIT_AWAY))
+		return;
+	draft_countdown(draft, TONE_WARNING, "You may claim the win in", left);
+}
+
+static void
+note_self(struct draft *draft, const struct table *table, enum side side)
+{
+	const char *other = words_name(draft, side_other(side));
+
+	if (table->talk[side].asks_restart)
+		draft_note(draft, TONE_NEWS, "You have asked %s to restart.", other);
+	if (table->talk[side].request_lapsed)
+		draft_add_note(draft, TONE_NEWS, "Your request to restart has lapsed.");
+	if (table->talk[side].wants_again && !table_is_parted(table))
+		draft_note(draft, TONE_NEWS, "Waiting for %s to play again.", other);
+}
+
+void
+table_note_people(struct draft *draft, const struct session *viewer, const struct table *table)
+{
+	if (viewer->house->census.stalled)
+		draft_note(draft, TONE_WARNING,
+		           "The server cannot save just now, so play is paused.");
+	if (!table_is_shared(table))
+		return;
+	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
+		if (table->talk[side].phrases_said ||
+		    house_now(viewer->house) < table->phrases[side].shown_until)
+			draft_note(draft, TONE_NEWS, "%s says: %s", words_name(draft, side),
+			           table_phrases[table->phrases[side].number]);
+		if (draft->view.table->seats[side]->yours)
+			note_self(draft, table, side);
+		else
+			note_other(draft, table, side);
+		if (!viewer->watching)
+			note_claim(draft, viewer->house, table, side);
+	}
+}
+
+static const char *
+why_unrated(const struct table *table)
+{
+	const struct table_row *row = &table->row;
+
+	if (row->rated)
+		return table->game.result == RESULT_VOID
+		               ? "the game does not count."
+		               : "these two have had their ten rated games today.";
+	if (!row->tournament)
+		return "only quick matches and rated tournaments are.";
+	if (row->seats[SIDE_X].bot || row->seats[SIDE_O].bot)
+		return "a bot is playing.";
+	return table->game.tie_rule == TIE_DRAW ? "the host chose so." : "only the draw rule is.";
+}
+
+static const char *
+rating_text(struct draft *draft, const struct rating_stakes *stakes, enum side side)
+{
+	return draft_text(draft, "%s %d%s", words_name(draft, side), stakes->ratings[side],
+	                  stakes->provisional[side] ? "?" : "");
+}
+
+void
+table_note_own_rating(struct draft *draft, int rating, int change)
+{
+	draft_note(draft, TONE_NEWS, "Your rating: %d (%+d).", rating, change);
+}
+
+void
+table_note_ratings(struct draft *draft, const struct session *viewer, const struct table *table)
+{
+	const struct rating_stakes *stakes = &table->stakes;
+	const bool is_over = table->row.phase == PHASE_OVER;
+
+	if (viewer->house->settings->private_server || table->row.mode == MODE_KEYBOARD ||
+	    (!is_over && (table_game_counts(table) || !table_is_shared(table))))
+		return;
+	if (stakes->kind != STAKES_RATED || table->game.result == RESULT_VOID) {
+		draft_add_note(draft, TONE_PLAIN,
+		               DRAFT_JOIN(draft, "Not rated: ", why_unrated(table)));
+		return;
+	}
+	if (!is_over)
+		draft_note(draft, TONE_PLAIN, "Rated: %s, %s.", rating_text(draft, stakes, SIDE_X),
+		           rating_text(draft, stakes, SIDE_O));
+	for (enum side side = SIDE_X; is_over && side <= SIDE_O; side++) {
+		if (draft->view.table->seats[side]->yours)
+			table_note_own_rating(draft, stakes->ratings[side], stakes->changes[side]);
+		else if (viewer->watching)
+			draft_note(draft, TONE_PLAIN, "%s's rating: %d (%+d).",
+			           words_name(draft, side), stakes->ratings[side],
+			           stakes->changes[side]);
+	}
+}

@@ -1,0 +1,299 @@
+#include "server/house/view/tournament_status.h"
+
+#include "server/house/play/tournament_points.h"
+#include "server/house/state/load.h"
+#include "server/house/state/table.h"
+#include "server/house/view/encode.h"
+#include "server/house/view/words.h"
+
+enum { LEADERS_LOOKED_AT = 256, MOST_NAMED_WINNERS = 2 };
+
+/* In a large field it is quicker to suppose so. */
+static bool
+has_namesake(const struct tournament *tournament, const struct entrant_row *own)
+{
+	bool found = tournament->entrant_count > SCHEDULE_MOST_IN_KNOCK_OUT;
+
+	for (unsigned i = 0; i < tournament->entrant_count && !found; i++) {
+		const struct entrant_row *other = tournament_entrant(tournament, i);
+
+		found = other != own && entrant_is_ranked(other) &&
+		        strcmp(other->who.name, own->who.name) == 0;
+	}
+	return found;
+}
+
+char *
+tournament_entrant_name(struct draft *draft, const struct tournament *tournament, unsigned entrant,
+                        bool with_tag)
+{
+	const struct entrant_row *row = tournament_entrant(tournament, entrant);
+
+	return row->state == ENTRY_REMOVED
+	               ? lend("Removed")
+	               : encode_name(draft, &row->who, with_tag || has_namesake(tournament, row));
+}
+
+const char *
+tournament_round_name(struct draft *draft, const struct tournament *tournament, unsigned round)
+{
+	static const char *const last_rounds[] = { "Final", "Semi-final", "Quarter-final" };
+	const unsigned to_come =
+		tournament->schedule.matches[tournament->schedule.count - 1].round - round;
+
+	if (tournament->row.system == SYSTEM_KNOCK_OUT && to_come < COUNT_OF(last_rounds))
+		return last_rounds[to_come];
+	return draft_text(draft, "Round %u", round + 1);
+}
+
+static const struct standing *
+find_standing(struct tournament *tournament, const struct entrant *entrant)
+{
+	const struct standing *standings = entrant ? tournament_standings(tournament) : NULL;
+
+	for (size_t i = 0; entrant && i < tournament->row.field; i++)
+		if (standings[i].entrant == entrant->number)
+			return &standings[i];
+	return NULL;
+}
+
+void
+tournament_encode(struct draft *draft, const struct session *viewer, struct tournament *tournament)
+{
+	const struct entrant *own = tournament_find_entrant(tournament, viewer->player);
+	/* Ranking takes time, which a move should not. */
+	const struct standing *standing =
+		tournament->row.stage == STAGE_GATHERING || draft->view.screen == SCREEN_GAME
+			? NULL
+			: find_standing(tournament, own);
+	Tournament *encoded = DRAFT_NEW(draft, Tournament, TOURNAMENT__INIT);
+
+	encoded->code = tournament->row.code;
+	encoded->name = tournament->row.name;
+	encoded->contest = (Contest)tournament->row.system;
+	encoded->rules = encode_tournament_rules(draft, &tournament->row);
+	encoded->stage = (Stage)tournament->row.stage;
+	encoded->entrants = tournament->row.field;
+	encoded->entered = tournament_of(viewer->house, viewer->player) == tournament;
+	encoded->resting = encoded->entered && own && (own->row.absent || own->row.paused);
+	encoded->place = standing ? standing->place : 0;
+	draft->view.tournament = encoded;
+}
+
+static char *
+name_winners(struct draft *draft, struct tournament *tournament)
+{
+	const struct standing *standings = tournament_standings(tournament);
+	const struct schedule *schedule = &tournament->schedule;
+	size_t count = 0;
+
+	while (count < tournament->row.field && standings[count].place == 1)
+		count++;
+	if (!count || !standings->score.halves ||
+	    (tournament->row.system == SYSTEM_KNOCK_OUT &&
+	     standings->stage <= schedule->matches[schedule->count - 1].round))
+		return lend("The tournament is over, and has no winner.");
+	if (count > MOST_NAMED_WINNERS)
+		return draft_text(
+			draft, "The tournament is over, and %zu players share first place.", count);
+
+	const char *first = tournament_entrant_name(draft, tournament, standings[0].entrant, false);
+
+	return count == 1 ? DRAFT_JOIN(draft, first, " wins the tournament!")
+	                  : DRAFT_JOIN(draft, first, " and ",
+	                               tournament_entrant_name(draft, tournament,
+	                                                       standings[1].entrant, false),
+	                               " share first place!");
+}
+
+char *
+tournament_status(struct draft *draft, struct tournament *tournament)
+{
+	const struct tournament_row *row = &tournament->row;
+	const struct match *match = tournament->schedule.matches;
+
+	if (row->stage == STAGE_GATHERING)
+		return draft_text(draft, "%u %s entered.%s", row->field,
+		                  row->field == 1 ? "player has" : "players have",
+		                  row->closed ? " Entry is closed." : "");
+	if (row->stage == STAGE_CALLED_OFF)
+		return lend("The tournament was called off, or expired, before it began.");
+	if (row->stage != STAGE_RUNNING)
+		return name_winners(draft, tournament);
+	if (row->system == SYSTEM_ARENA)
+		return lend("The arena is under way.");
+
+	const struct match *last = match + tournament->schedule.count - 1;
+
+	while (match < last && match->decision != DECISION_OPEN)
+		match++;
+	if (row->system == SYSTEM_KNOCK_OUT)
+		return DRAFT_JOIN(draft, tournament_round_name(draft, tournament, match->round),
+		                  ".");
+	return draft_text(draft, "Round %u of %u.", match->round + 1, last->round + 1);
+}
+
+void
+tournament_note_rules(struct draft *draft, const struct tournament_row *row)
+{
+	static const char *const admits[] = { "", " People only.", " Bots only." };
+	const struct board *board = boards[row->rules.board];
+
+	draft_note(draft, TONE_PLAIN,
+	           "%s, %s. Board: %s. Full board: %s. Move clock: %u seconds. %s%s",
+	           words_system(row->system),
+	           row->system == SYSTEM_ARENA ? draft_text(draft, "%u minute%s", row->minutes,
+	                                                    row->minutes == 1 ? "" : "s")
+	                                       : draft_text(draft, "%u games a match", row->games),
+	           board->name, words_tie_rule(board_tie_rule(board, row->rules.tie_rule)),
+	           row->rules.clock_seconds, row->rated ? "Rated." : "Unrated.",
+	           admits[row->admits]);
+}
+
+void
+tournament_note_time(struct draft *draft, const struct house *house,
+                     const struct tournament *tournament)
+{
+	const struct tournament_row *row = &tournament->row;
+	const struct schedule *schedule = &tournament->schedule;
+
+	if (row->stage == STAGE_CUT_SHORT)
+		draft_add_note(draft, TONE_NEWS, "The host ended it early.");
+	if (schedule->count && schedule->matches[schedule->count - 1].decision == DECISION_LOT)
+		draft_add_note(draft, TONE_NEWS, "The final was level, and was decided by lot.");
+	if (row->system != SYSTEM_ARENA || row->stage != STAGE_RUNNING)
+		return;
+	if (row->due > house_now(house))
+		draft_countdown(draft, TONE_NEWS, "Time left:", row->due - house_now(house));
+	else
+		draft_add_note(draft, TONE_NEWS,
+		               "Time is up. The last games are being played out.");
+}
+
+static const char *
+what_comes_next(const struct tournament *tournament, const struct entrant_row *own)
+{
+	if (tournament_is_over(tournament))
+		return "";
+	if (own->state != ENTRY_IN)
+		return own->state == ENTRY_KNOCKED_OUT ? " You are knocked out."
+		                                       : " You have withdrawn.";
+	if (own->absent || own->paused)
+		return own->absent ? " You missed a game, and get no more until you are back."
+		                   : " You are paused.";
+	return " Your next game will begin by itself.";
+}
+
+void
+tournament_note_place(struct draft *draft, const struct session *viewer,
+                      struct tournament *tournament)
+{
+	const struct entrant *own = tournament_find_entrant(tournament, viewer->player);
+	const Tournament *encoded = draft->view.tournament;
+
+	if (encoded->entered && tournament->row.stage == STAGE_GATHERING)
+		draft_add_note(draft, TONE_NEWS,
+		               "You have entered. Your first game will begin by itself.");
+	if (!own || !encoded->place)
+		return;
+	if (memcmp(&own->row.score, &(struct score){ 0 }, sizeof own->row.score) == 0)
+		draft_note(draft, TONE_NEWS, "You have had no game%s",
+		           tournament_is_over(tournament)
+		                   ? "."
+		                   : DRAFT_JOIN(draft, " yet.",
+		                                what_comes_next(tournament, &own->row)));
+	else
+		draft_note(draft, TONE_NEWS, "You are %s of %u, with %s point%s.%s",
+		           words_ordinal(draft, encoded->place), encoded->entrants,
+		           words_points(draft, own->row.score.halves),
+		           own->row.score.halves == HALVES_FOR_A_WIN ? "" : "s",
+		           what_comes_next(tournament, &own->row));
+}
+
+static void
+note_match(struct draft *draft, const struct tournament *tournament, const struct table *table)
+{
+	const struct match *match = &tournament->schedule.matches[table->row.match];
+	const unsigned games = tournament->row.games;
+	const char *round = tournament_round_name(draft, tournament, match->round);
+	const char *names[2] = { tournament_entrant_name(draft, tournament, match->sides[0], false),
+		                 tournament_entrant_name(draft, tournament, match->sides[1],
+		                                         false) };
+
+	if (table->row.phase == PHASE_PLAYING && match->games < games)
+		draft_note(draft, TONE_PLAIN, "%s, game %u of %u.", round, match->games + 1, games);
+	else if (table->row.phase == PHASE_PLAYING)
+		draft_note(draft, TONE_WARNING, "%s: sudden death %u of %d. Full board: %s.", round,
+		           match->games - games + 1, SCHEDULE_MOST_DECIDERS,
+		           words_tie_rule(table->game.tie_rule));
+	else
+		draft_note(draft, TONE_NEWS, "Match: %s %s, %s %s.", names[0],
+		           words_points(draft, match->halves[0]), names[1],
+		           words_points(draft, match->halves[1]));
+	if (match->decision == DECISION_LOT)
+		draft_note(draft, TONE_WARNING, "The match is level, so it goes to %s by lot.",
+		           names[match->winner]);
+}
+
+void
+tournament_note_table(struct draft *draft, const struct session *viewer, const struct table *table)
+{
+	struct tournament *tournament = load_tournament(viewer->house, table->row.tournament);
+	const bool is_over = table->row.phase == PHASE_OVER;
+
+	if (!tournament)
+		return;
+	tournament_encode(draft, viewer, tournament);
+	if (!viewer->watching)
+		draft->view.table->code = tournament->row.code;
+	if (table->row.match < tournament->schedule.count && (is_over || !table_game_counts(table)))
+		note_match(draft, tournament, table);
+	if (!is_over)
+		return;
+
+	const struct entrant *own =
+		viewer->watching ? NULL : tournament_find_entrant(tournament, viewer->player);
+
+	if (own && own->row.absent && !tournament_is_over(tournament))
+		draft_add_note(draft, TONE_WARNING,
+		               "Pick anything now, or you will not be waited for again.");
+	if (own && points_were_withheld(tournament, &own->row))
+		draft_add_note(
+			draft, TONE_WARNING,
+			"After two draws running between the same players, more earn nothing.");
+	if (tournament_is_over(tournament))
+		draft_add_note(draft, TONE_NEWS, tournament_status(draft, tournament));
+	if (!viewer->watching)
+		draft_countdown(draft, TONE_PLAIN, "Going on in",
+		                table->move_due - house_now(viewer->house));
+}
+
+size_t
+tournament_list_tables(const struct house *house, struct tournament *tournament,
+                       const struct table *tables[TOURNAMENT_TABLES_SHOWN])
+{
+	size_t count = 0;
+
+	if (tournament->row.stage != STAGE_RUNNING)
+		return 0;
+
+	const struct standing *standings = tournament_standings(tournament);
+
+	for (size_t i = 0;
+	     i < tournament->row.field && i < LEADERS_LOOKED_AT && count < TOURNAMENT_TABLES_SHOWN;
+	     i++) {
+		const struct table *table =
+			tournament_table_of(house, tournament, standings[i].entrant);
+		size_t place = 0;
+
+		while (table && place < count && tables[place]->row.id < table->row.id)
+			place++;
+		if (!table || (place < count && tables[place] == table))
+			continue;
+		/* In order of age, so that a game keeps its place when the standings change. */
+		memmove(&tables[place + 1], &tables[place],
+		        (count++ - place) * sizeof(const struct table *));
+		tables[place] = table;
+	}
+	return count;
+}
