@@ -3,6 +3,7 @@
 
 #include "server/house/operator/orders.h"
 #include "server/house/play/bans.h"
+#include "server/house/play/review.h"
 #include "server/house/play/search.h"
 #include "server/house/state/credential.h"
 #include "server/house/state/load.h"
@@ -135,7 +136,7 @@ house_clear_report(struct report *report)
 void
 house_answer(struct house *house, const struct search_job *search)
 {
-	search_take_answer(house, search);
+	(search->table ? search_take_move : review_take_answer)(house, search);
 }
 
 void

@@ -4,12 +4,10 @@
 #include "server/house/play/lobby.h"
 #include "server/house/prefetch.h"
 #include "server/house/screens/form.h"
-#include "server/house/screens/review.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/credential.h"
 #include "server/house/state/load.h"
 #include "server/house/state/refusal.h"
-#include "server/house/state/roster.h"
 #include "server/house/state/session.h"
 #include "server/house/state/touch.h"
 #include "server/house/view/export.h"
@@ -203,7 +201,7 @@ settle(struct session *session)
 		session->form = NULL;
 	}
 	lobby_settle_session(session);
-	review_settle_session(session);
+	screen_settle_review(session);
 	session_list_set(session, SESSIONS_LOOKING,
 	                 session->is_looking && session_list_has(session, SESSIONS_LOOKING));
 	session_list_set(session, SESSIONS_LIVE, !session->dismissed && screen_is_live(session));

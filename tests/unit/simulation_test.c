@@ -9,9 +9,9 @@
 
 #include "server/house/screens/screen.h"
 #include "server/house/state/credential.h"
-#include "server/house/state/roster.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
+#include "server/house/state/touch.h"
 #include "tests/unit/stored.h"
 
 enum {

@@ -7,8 +7,8 @@
 #include "server/house/state/load.h"
 #include "server/house/state/quota.h"
 #include "server/house/state/refusal.h"
-#include "server/house/state/roster.h"
 #include "server/house/state/session.h"
+#include "server/house/state/touch.h"
 #include "server/house/state/undo.h"
 
 bool

@@ -2,7 +2,6 @@
 #include "server/house/actions/handlers.h"
 #include "server/house/actions/identity.h"
 #include "server/house/play/account.h"
-#include "server/house/play/rename.h"
 #include "server/house/state/session.h"
 
 void

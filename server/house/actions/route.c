@@ -14,11 +14,11 @@
 #include "server/house/screens/form.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/load.h"
+#include "server/house/state/public_id.h"
 #include "server/house/state/quota.h"
 #include "server/house/state/refusal.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
-#include "server/house/state/token.h"
 #include "server/house/view/encode.h"
 
 enum { VALUE_SIZE = 64, LAST_PAGE = 1000000 };

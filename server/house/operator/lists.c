@@ -6,10 +6,10 @@
 #include "common/wire/columns.h"
 #include "server/game/forbidden.h"
 #include "server/house/play/bans.h"
+#include "server/house/play/lobby.h"
 #include "server/house/state/player.h"
 #include "server/house/state/table.h"
 #include "server/house/state/tournament.h"
-#include "server/house/view/doing.h"
 #include "server/house/view/export.h"
 
 enum { PLAYERS_IN_A_PART = 200, GAMES_IN_A_PART = 50, MOST_DOORS = 8 };

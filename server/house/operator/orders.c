@@ -11,7 +11,6 @@
 #include "server/house/play/account.h"
 #include "server/house/play/bans.h"
 #include "server/house/play/play.h"
-#include "server/house/play/rename.h"
 #include "server/house/play/tournament_entry.h"
 #include "server/house/state/credential.h"
 #include "server/house/state/load.h"

@@ -13,4 +13,7 @@ void account_erase_throwaways(struct house *house);
 /* Deletes some newcomers whose time is up. Returns whether there may be more. */
 bool account_erase_expired(struct house *house);
 
+/* `name` is a good one. */
+void account_rename(struct house *house, struct player *player, const char *name);
+
 #endif

@@ -1,9 +1,9 @@
 #include "server/house/play/challenge.h"
 
 #include "server/house/state/player.h"
-#include "server/house/state/roster.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
+#include "server/house/state/touch.h"
 
 void
 challenge_make(struct session *challenger, struct session *challenged)

@@ -22,4 +22,18 @@ void lobby_add_watcher(struct session *session, struct table *table);
 void lobby_settle_table(struct house *house, struct table *table);
 void lobby_settle_session(struct session *session);
 
+enum activity {
+	ACTIVITY_NOTHING,
+	ACTIVITY_WAITING,
+	ACTIVITY_WATCHING,
+	ACTIVITY_SOLO,
+	ACTIVITY_GAME,
+	ACTIVITY_TOURNAMENT
+};
+
+extern const char *const activity_names[ACTIVITY_TOURNAMENT + 1];
+
+/* For a session that has a player. */
+enum activity activity_of(const struct session *session);
+
 #endif

@@ -5,8 +5,8 @@
 #include "server/house/play/seating.h"
 #include "server/house/state/player.h"
 #include "server/house/state/rating.h"
-#include "server/house/state/roster.h"
 #include "server/house/state/table.h"
+#include "server/house/state/touch.h"
 
 enum { MOST_SEEKERS = 256, PAIRS_IN_A_PASS = 25, RETRY_GAP = SECOND / 4 };
 

@@ -3,7 +3,7 @@
 
 #include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
-#include "server/house/view/link.h"
+#include "server/house/view/draft.h"
 
 /* The store has only a hash: this is the copy that the client brought, or was dealt. */
 static void

@@ -1,10 +1,10 @@
 /* During and after a game, for those who play it and those who watch. */
-#include "server/house/screens/level_advice.h"
+#include "server/house/screens/level.h"
 #include "server/house/screens/screen.h"
 #include "server/house/screens/tournament_entrant.h"
+#include "server/house/state/public_id.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
-#include "server/house/state/token.h"
 #include "server/house/state/tournament.h"
 #include "server/house/view/encode.h"
 #include "server/house/view/table_notes.h"

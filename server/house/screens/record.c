@@ -6,9 +6,9 @@
 #include "server/house/screens/paging.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/player.h"
-#include "server/house/state/roster.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
+#include "server/house/state/touch.h"
 #include "server/house/view/encode.h"
 #include "server/house/view/words.h"
 

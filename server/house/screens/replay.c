@@ -2,8 +2,8 @@
 #include "server/house/screens/paging.h"
 #include "server/house/screens/replay_steps.h"
 #include "server/house/screens/screen.h"
+#include "server/house/state/public_id.h"
 #include "server/house/state/session.h"
-#include "server/house/state/token.h"
 #include "server/house/view/encode.h"
 #include "server/house/view/words.h"
 

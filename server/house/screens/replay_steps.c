@@ -1,8 +1,8 @@
 #include "server/house/screens/replay_steps.h"
 
 #include "server/house/state/credential.h"
+#include "server/house/state/load.h"
 #include "server/house/view/encode.h"
-#include "server/house/view/past.h"
 #include "server/house/view/words.h"
 
 const struct game_row *

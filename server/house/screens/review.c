@@ -1,12 +1,11 @@
-#include "server/house/screens/review.h"
-
-#include "server/house/play/search.h"
+/* The coach's review of a finished game. */
+#include "server/house/play/review.h"
 #include "server/house/screens/replay_steps.h"
 #include "server/house/screens/screen.h"
+#include "server/house/state/load.h"
+#include "server/house/state/public_id.h"
 #include "server/house/state/session.h"
-#include "server/house/state/token.h"
 #include "server/house/view/encode.h"
-#include "server/house/view/past.h"
 #include "server/house/view/review_comments.h"
 
 /* With none named, it is the one that has just ended at the session's table. */
@@ -29,7 +28,7 @@ can_be_reviewed(const struct game *game)
 }
 
 void
-review_settle_session(struct session *session)
+screen_settle_review(struct session *session)
 {
 	const int64_t id = session->open.screen == SCREEN_REVIEW ? game_of(session) : 0;
 	struct game_row row;

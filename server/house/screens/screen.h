@@ -25,37 +25,17 @@ struct screen {
 	bool is_of_tournament; /* the one in view, which its address names */
 };
 
-/* home.c */
-extern const struct screen screen_home;
-/* here.c */
-extern const struct screen screen_here, screen_challenge;
-/* tournaments.c */
-extern const struct screen screen_tournaments, screen_host, screen_tournament_rules,
-	screen_entrants;
-/* tournament.c */
-extern const struct screen screen_tournament, screen_standings, screen_matches, screen_projector;
-/* lobby.c */
-extern const struct screen screen_level, screen_invite, screen_queue, screen_tables;
-/* form.c */
-extern const struct screen screen_form;
-/* rules.c */
-extern const struct screen screen_who_starts, screen_rules;
-/* game.c */
-extern const struct screen screen_game, screen_resign, screen_say, screen_result, screen_score,
-	screen_watch;
-/* record.c */
-extern const struct screen screen_record, screen_rivals;
-/* leaderboard.c */
-extern const struct screen screen_leaderboard;
-/* account.c */
+/* Each is in the file of its subject. */
+extern const struct screen screen_home, screen_level, screen_form, screen_invite, screen_queue,
+	screen_here, screen_challenge;
+extern const struct screen screen_who_starts, screen_rules, screen_game, screen_resign, screen_say,
+	screen_result, screen_score, screen_tables, screen_watch;
+extern const struct screen screen_record, screen_rivals, screen_leaderboard, screen_history,
+	screen_replay, screen_review;
 extern const struct screen screen_key, screen_renew_key, screen_delete, screen_sign_in,
-	screen_sign_out;
-/* devices.c */
-extern const struct screen screen_devices;
-/* replay.c */
-extern const struct screen screen_history, screen_replay;
-/* review.c */
-extern const struct screen screen_review;
+	screen_sign_out, screen_devices;
+extern const struct screen screen_tournaments, screen_host, screen_tournament_rules,
+	screen_entrants, screen_tournament, screen_standings, screen_matches, screen_projector;
 
 Screen screen_of(const struct session *session);
 
@@ -81,6 +61,9 @@ bool screen_is_out_of_date(const struct session *session);
 
 /* The digest of a screen that changes whenever the tournament in view does. */
 struct digest screen_digest_tournament(const struct session *session);
+
+/* After the commit: has the coach work on the review that the session shows, and on no other. */
+void screen_settle_review(struct session *session);
 
 Help *screen_help(struct draft *draft, const struct session *session);
 

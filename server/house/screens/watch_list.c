@@ -1,5 +1,8 @@
 #include "server/house/screens/watch_list.h"
 
+#include "server/house/play/lobby.h"
+#include "server/house/screens/paging.h"
+#include "server/house/screens/screen.h"
 #include "server/house/view/encode.h"
 #include "server/house/view/words.h"
 
@@ -42,3 +45,51 @@ watch_list_digest(const struct table *const *tables, size_t count)
 		digest = digest_mix(digest, tables[i]->row.id);
 	return digest;
 }
+
+static void
+describe_tables(struct draft *draft, const struct session *session)
+{
+	const struct lobby_page page = lobby_page(session);
+
+	if (!page.count) {
+		draft_note(
+			draft, TONE_PLAIN,
+			"There is no game to watch just now. This list keeps itself up to date.");
+		return;
+	}
+	watch_list_describe(draft, page.tables, page.count);
+	if (page.last_number)
+		draft->view.status =
+			draft_text(draft, "Page %u of %u.", page.number + 1, page.last_number + 1);
+}
+
+static struct digest
+digest_tables(const struct session *session)
+{
+	const struct lobby_page page = lobby_page(session);
+
+	return (struct digest){ .matter = digest_mix(watch_list_digest(page.tables, page.count),
+		                                     page.last_number) };
+}
+
+static void
+offer_tables(struct draft *draft, const struct session *session)
+{
+	const struct lobby_page page = lobby_page(session);
+
+	watch_list_offer(draft, page.tables, page.count);
+	paging_offer(
+		draft, SCREEN_TABLES,
+		(struct paging){ .page = page.number, .has_next = page.number < page.last_number });
+	draft_offer_back(draft);
+}
+
+const struct screen screen_tables = {
+	.title = "Watch a game",
+	.help = "Quick matches are listed here, and so are invites whose host has let spectators "
+		"in.",
+	.name = "games",
+	.describe = describe_tables,
+	.offer = offer_tables,
+	.digest = digest_tables,
+};

@@ -3,8 +3,8 @@
 #include <openssl/sha.h>
 #include <stdio.h>
 
-#include "server/house/state/roster.h"
 #include "server/house/state/session.h"
+#include "server/house/state/touch.h"
 
 void
 credential_make_secret(const struct house *house, char *secret, size_t length)

@@ -249,3 +249,15 @@ load_new_code(struct house *house, char code[CODE_LENGTH + 1])
 	       load_tournament_by_code(house, drawn));
 	strcpy(code, drawn);
 }
+
+bool
+load_finished_game(const struct house *house, int64_t id, struct game_row *row, struct game *game)
+{
+	if (!store_read_game(house->store, id, row) || !table_replay(row, game))
+		return false;
+	for (enum side side = SIDE_X; side <= SIDE_O; side++)
+		if (!row->seats[side].player && !*row->seats[side].name)
+			strcpy(row->seats[side].name,
+			       side == row->rules.computer ? NAME_COMPUTER : FORMER_PLAYER);
+	return true;
+}

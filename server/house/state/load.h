@@ -33,4 +33,8 @@ void load_new_code(struct house *house, char code[CODE_LENGTH + 1]);
 /* Whether the table need stay in memory after this pass. */
 bool load_is_wanted(const struct table *table);
 
+/* Reads and replays one, with a name in each seat that has no player. False if it cannot be had. */
+bool load_finished_game(const struct house *house, int64_t id, struct game_row *row,
+                        struct game *game);
+
 #endif

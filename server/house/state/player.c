@@ -1,8 +1,8 @@
 #include "server/house/state/player.h"
 
 #include "server/house/state/credential.h"
-#include "server/house/state/roster.h"
 #include "server/house/state/session.h"
+#include "server/house/state/touch.h"
 #include "server/house/state/undo.h"
 
 struct player *

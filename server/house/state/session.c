@@ -1,7 +1,7 @@
 #include "server/house/state/session.h"
 
-#include "server/house/state/roster.h"
 #include "server/house/state/table.h"
+#include "server/house/state/touch.h"
 #include "server/house/state/undo.h"
 
 static void

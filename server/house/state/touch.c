@@ -1,7 +1,5 @@
 #include "server/house/state/touch.h"
 
-#include "server/house/state/roster.h"
-
 void
 touch_player(struct house *house, struct player *player)
 {
@@ -52,4 +50,21 @@ void
 touch_show_later(struct session *session)
 {
 	session_list_set(session, SESSIONS_BEHIND, true);
+}
+
+void
+session_list_set(struct session *session, enum session_list list, bool belongs)
+{
+	struct house *house = session->house;
+
+	if (session_list_has(session, list) == belongs)
+		return;
+	session->lists ^= (uint8_t)(1U << list);
+	if (belongs) {
+		TAILQ_INSERT_TAIL(&house->lists[list], session, among[list]);
+		house->list_sizes[list]++;
+	} else {
+		TAILQ_REMOVE(&house->lists[list], session, among[list]);
+		house->list_sizes[list]--;
+	}
 }

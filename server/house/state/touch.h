@@ -16,4 +16,28 @@ void touch_show_session(struct session *session);
 /* For an onlooker, who can wait until after the pass, and then gets only the latest view. */
 void touch_show_later(struct session *session);
 
+/* A session that is on the list already keeps its place. */
+void session_list_set(struct session *session, enum session_list list, bool belongs);
+
+static inline bool
+session_list_has(const struct session *session, enum session_list list)
+{
+	return session->lists >> list & 1;
+}
+
+/* NULL after the last. */
+static inline struct session *
+session_list_first(const struct house *house, enum session_list list)
+{
+	return TAILQ_FIRST(&house->lists[list]);
+}
+
+static inline struct session *
+session_list_next(const struct session *session, enum session_list list)
+{
+	return TAILQ_NEXT(session, among[list]);
+}
+
+#define EACH_SESSION_IN(each, house, list) TAILQ_FOREACH(each, &(house)->lists[list], among[list])
+
 #endif

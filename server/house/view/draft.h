@@ -73,4 +73,7 @@ void draft_dim_unless(struct draft *draft, bool is_on_offer);
 /* Whether one of the offers is `action` (untrusted), answers aside. */
 bool draft_offers(const struct draft *draft, const Action *action);
 
+/* Borrows `url`. */
+void draft_add_link(struct draft *draft, const char *url);
+
 #endif

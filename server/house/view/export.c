@@ -1,9 +1,9 @@
 #include "server/house/view/export.h"
 
 #include "common/wire/record.h"
-#include "server/house/state/token.h"
+#include "server/house/state/load.h"
+#include "server/house/state/public_id.h"
 #include "server/house/view/encode.h"
-#include "server/house/view/past.h"
 
 enum { MOST_GAMES = 64 };
 

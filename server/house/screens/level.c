@@ -1,5 +1,7 @@
-#include "server/house/screens/level_advice.h"
+#include "server/house/screens/level.h"
 
+#include "server/house/screens/form.h"
+#include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
 #include "server/house/view/encode.h"
@@ -82,3 +84,35 @@ level_advice_offer(struct draft *draft, const struct session *session)
 	DRAFT_DETAILS(draft, change_level, PlayComputer, PLAY_COMPUTER__INIT)->level =
 		encode_level(next);
 }
+
+static void
+describe_level(struct draft *draft, const struct session *session)
+{
+	(void)session;
+	draft_add_note(draft, TONE_PLAIN,
+	               "Master plays only Ultimate. The others begin on the classic board.");
+}
+
+static void
+offer_level(struct draft *draft, const struct session *session)
+{
+	static const char *const labels[SKILL_COUNT] = { "Easy", "Medium", "Hard", "Tricky",
+		                                         "Master" };
+	/* Hard has always been 3, and a 4 above it would mislead. */
+	static const char *const hotkeys[SKILL_COUNT] = { "1", "2", "3", "t", "m" };
+
+	for (const enum skill *skill = skill_ladder; skill < skill_ladder + SKILL_COUNT; skill++)
+		form_offer(draft, session, hotkeys[*skill], labels[*skill],
+		           ACTION__KIND_PLAY_COMPUTER, *skill);
+	draft_offer_back(draft);
+}
+
+const struct screen screen_level = {
+	.title = "Pick a level",
+	.help = "Easy plays at random. Medium wins when it can and blocks when it must, but can be "
+		"outwitted. Tricky sees most forks. Hard never loses a classic game under the "
+		"usual rules. Master is stronger still, on Ultimate.",
+	.name = "level",
+	.describe = describe_level,
+	.offer = offer_level,
+};

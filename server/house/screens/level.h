@@ -1,6 +1,6 @@
 /* The next level up or down, after a run of wins or losses against the computer. */
-#ifndef SCREENS_LEVEL_ADVICE_H
-#define SCREENS_LEVEL_ADVICE_H
+#ifndef SCREENS_LEVEL_H
+#define SCREENS_LEVEL_H
 
 #include "server/house/view/draft.h"
 

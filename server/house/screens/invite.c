@@ -1,0 +1,33 @@
+/* An invite that waits for a friend. */
+#include "server/house/screens/screen.h"
+#include "server/house/state/session.h"
+#include "server/house/view/words.h"
+
+static void
+describe_invite(struct draft *draft, const struct session *session)
+{
+	const struct house_settings *settings = session->house->settings;
+	const char *code = session_table(session)->row.code;
+	Invite *invite = DRAFT_NEW(draft, Invite, INVITE__INIT);
+
+	invite->code = lend(code);
+	draft->view.invite = invite;
+	draft_pair(draft, TONE_SECRET, "Invite code", code);
+	if (settings->page_url) {
+		char *link = draft_text(draft, "%s?join=%s", settings->page_url, code);
+
+		draft_pair(draft, TONE_COMMAND, "In a browser", link);
+		if (settings->page_url_is_public)
+			invite->link = link;
+	}
+	words_note_commands(draft, settings, code);
+	draft->view.status = lend("Waiting for your friend.");
+}
+
+const struct screen screen_invite = {
+	.title = "Invite a friend",
+	.help = "Send your friend the code, or one of the ways to use it. The game opens when they "
+		"join. The invite lasts for a day, even if you quit; Back cancels it.",
+	.place = OPEN_AT_TABLE,
+	.describe = describe_invite,
+};
