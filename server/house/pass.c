@@ -7,6 +7,7 @@
 #include "server/house/play/search.h"
 #include "server/house/play/seating.h"
 #include "server/house/play/timeouts.h"
+#include "server/house/play/tournament_table.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/clock.h"
 #include "server/house/state/load.h"
@@ -158,13 +159,7 @@ settle_tables(struct house *house, bool saved)
 			table_push(table);
 		lobby_settle_table(house, table);
 
-		struct tournament *tournament =
-			table->row.tournament ? tournament_in_memory(house, table->row.tournament)
-					      : NULL;
-
-		if (tournament &&
-		    (table->closed || table_is_parted(table))) /* someone is free again */
-			tournament_wake(house, tournament);
+		tournament_settle_table(house, table);
 		search_settle_table(house, table);
 		if (!table->closed)
 			clock_watch_table(house, table);

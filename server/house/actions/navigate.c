@@ -24,7 +24,7 @@ handle_open(const struct request *request)
 	if (open->screen == SCREEN_TOURNAMENT)
 		session_open_tournament(session, (int64_t)open->game);
 	if (open->screen == SCREEN_RESIGN && !table_game_counts(session_table(session)) &&
-	    !session_table(session)->row.tournament)
+	    !table_mode(session_table(session))->has_forfeits)
 		session->open.page = RESIGNING_FOR_NOTHING;
 }
 

@@ -99,7 +99,8 @@ still_stands(const struct session *session, const Action *action)
 	const struct table *table = session_table(session);
 
 	if (action->kind_case == ACTION__KIND_NEXT_GAME) /* the pause ended by itself */
-		return action->game && (session->tournament || (table && table->row.tournament));
+		return action->game &&
+		       (session->tournament || (table && table_mode(table)->is_for_one_game));
 	if (!table || !table_is_shared(table) || action->game < (uint64_t)table->row.id ||
 	    action->game >= (uint64_t)table->row.game)
 		return false;

@@ -135,7 +135,7 @@ make_way(struct session *session, const char *typed_code, bool sets_aside)
 	const struct table *table = session_table(session);
 	char code[CODE_LENGTH + 1];
 
-	if (!table || table->row.tournament ||
+	if (!table || table_mode(table)->is_for_one_game ||
 	    !(session_is_at_result(session) || (sets_aside && !table_is_shared(table))) ||
 	    !quota_allows(session, QUOTA_CODES) || !secret_read(typed_code, code, CODE_LENGTH))
 		return;

@@ -1,7 +1,6 @@
 /* What players do at their table. */
 #include "server/house/actions/handlers.h"
 #include "server/house/play/play.h"
-#include "server/house/play/tournament_run.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
@@ -133,7 +132,7 @@ handle_leave(const struct request *request)
 
 	if (table_is_shared(table) && table->row.phase == PHASE_PLAYING) {
 		resign(session);
-		if (table->game.result == RESULT_VOID && !table->row.tournament)
+		if (table->game.result == RESULT_VOID && !table_mode(table)->has_forfeits)
 			session->notice =
 				"You left before both had moved, so that game does not count.";
 		else
@@ -144,10 +143,7 @@ handle_leave(const struct request *request)
 				                      stakes->changes[session_side(session)] };
 	}
 	session_open(session, SCREEN_UNSPECIFIED);
-	if (table->row.tournament)
-		tournament_release(session->house, session->player);
-	else
-		play_withdraw(session->house, session->player);
+	play_leave(session->house, session->player);
 }
 
 /* The session's own half of the talk, which it is about to change. */

@@ -2,6 +2,7 @@
 #include "server/house/actions/handlers.h"
 #include "server/house/play/tournament_entry.h"
 #include "server/house/play/tournament_run.h"
+#include "server/house/play/tournament_table.h"
 #include "server/house/state/load.h"
 #include "server/house/state/quota.h"
 #include "server/house/state/refusal.h"

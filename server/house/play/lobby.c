@@ -31,7 +31,8 @@ void
 lobby_settle_table(struct house *house, struct table *table)
 {
 	const bool can_be_watched = !table->closed && table->row.rules.watchable;
-	const bool belongs_on_list = can_be_watched && is_live(table) && !table->row.tournament;
+	const bool belongs_on_list =
+		can_be_watched && is_live(table) && table_mode(table)->is_listed;
 
 	if (belongs_on_list && !table->listed) {
 		TAILQ_INSERT_TAIL(&house->listed, table, listing);
@@ -48,7 +49,8 @@ lobby_settle_table(struct house *house, struct table *table)
 		stop_watching(watcher);
 		if (watcher->open.screen != SCREEN_WATCH) /* this pass has taken them elsewhere */
 			continue;
-		watcher->open.screen = table->row.tournament ? SCREEN_TOURNAMENT : SCREEN_TABLES;
+		watcher->open.screen =
+			table_mode(table)->is_listed ? SCREEN_TABLES : SCREEN_TOURNAMENT;
 		watcher->tournament = table->row.tournament;
 		watcher->notice = "That table has closed.";
 		touch_session(watcher);

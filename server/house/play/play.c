@@ -2,10 +2,19 @@
 
 #include "server/house/play/score.h"
 #include "server/house/play/tournament_points.h"
+#include "server/house/play/tournament_table.h"
 #include "server/house/state/clock.h"
 #include "server/house/state/player.h"
 #include "server/house/state/rating.h"
 #include "server/house/state/table.h"
+
+/* What a mode does besides the usual. Its other columns are in state/mode.c. */
+static const struct {
+	void (*game_ended)(struct house *house, const struct table *table);
+	void (*leave)(struct house *house, struct player *player);
+} hooks[MODE_COUNT] = {
+	[MODE_TOURNAMENT] = { points_for_table, tournament_release },
+};
 
 static void
 hint_at_opening(struct table *table)
@@ -40,10 +49,10 @@ finish(struct house *house, struct table *table, Ending ending)
 		*talk = (struct talk){ .request_lapsed =
 			                       talk->asks_restart || talk->request_lapsed };
 	score_game(house, table);
-	if (table->row.tournament) {
-		points_for_table(house, table);
+	if (hooks[table->row.mode].game_ended)
+		hooks[table->row.mode].game_ended(house, table);
+	if (clock_is_pausing(table))
 		clock_wind(house, table);
-	}
 }
 
 void
@@ -75,7 +84,7 @@ play_forfeit(struct house *house, struct table *table, enum side loser, Ending e
 {
 	table->game.result = (uint8_t)(table_game_counts(table) ? result_win_for(side_other(loser))
 	                                                        : RESULT_VOID);
-	if (table->row.tournament && !table_game_counts(table)) {
+	if (table_mode(table)->has_forfeits && !table_game_counts(table)) {
 		/* No one wins by staying away on the side that moves second. */
 		const bool both_stayed_away = ending == ENDING_TIMED_OUT && !table->game.moves &&
 		                              table_is_away(table, side_other(loser));
@@ -100,7 +109,7 @@ play_afresh(struct house *house, struct table *table)
 	if (table_is_shared(table) && table->row.phase == PHASE_OVER)
 		table->row.lead = (uint8_t)side_other(table->row.lead);
 	table_clear(house, table);
-	if (table->row.mode == MODE_QUICK)
+	if (table_mode(table)->starts_at_once)
 		play_begin(house, table, table->row.lead);
 }
 
@@ -133,4 +142,12 @@ play_withdraw(struct house *house, struct player *player)
 		table->game.result = RESULT_VOID;
 	}
 	table_unseat(house, player);
+}
+
+void
+play_leave(struct house *house, struct player *player)
+{
+	const Mode mode = player->table->row.mode;
+
+	(hooks[mode].leave ? hooks[mode].leave : play_withdraw)(house, player);
 }

@@ -20,4 +20,7 @@ void play_afresh(struct house *house, struct table *table);
 /* Takes the player from their table. A game between two people is thereby resigned. */
 void play_withdraw(struct house *house, struct player *player);
 
+/* The same, when it is the player's own choice. */
+void play_leave(struct house *house, struct player *player);
+
 #endif

@@ -5,6 +5,7 @@
 #include "server/house/play/play.h"
 #include "server/house/play/quick_match.h"
 #include "server/house/play/tournament_run.h"
+#include "server/house/play/tournament_table.h"
 #include "server/house/state/clock.h"
 #include "server/house/state/load.h"
 #include "server/house/state/table.h"
@@ -49,7 +50,7 @@ run_table(struct house *house, struct table *table)
 		else
 			touch_table(house, table);
 	}
-	if (table->row.tournament && tournament_clear_table(house, table))
+	if (tournament_clear_table(house, table))
 		return true;
 	if (clock_is_running(table) && table->move_due <= now) {
 		table_mark_active(house, table);

@@ -82,42 +82,6 @@ tournament_stop(struct house *house, struct tournament *tournament)
 }
 
 static void
-show_tournament(struct session *session, int64_t id)
-{
-	if (!session)
-		return;
-	undo_save_session(session);
-	if (session->open.screen == SCREEN_STANDINGS)
-		session->tournament = id;
-	else
-		session_open_tournament(session, id);
-}
-
-void
-tournament_release(struct house *house, struct player *player)
-{
-	const int64_t id = player->table->row.tournament;
-
-	table_unseat(house, player);
-	show_tournament(player->session, id);
-}
-
-bool
-tournament_clear_table(struct house *house, struct table *table)
-{
-	const struct tournament *tournament = tournament_in_memory(house, table->row.tournament);
-
-	if (clock_is_pausing(table) ? house_now(house) < table->move_due
-	                            : tournament && !tournament_is_over(tournament))
-		return false;
-	table_close(house, table);
-	for (enum side side = SIDE_X; side <= SIDE_O; side++)
-		if (table->players[side])
-			show_tournament(table->players[side]->session, table->row.tournament);
-	return true;
-}
-
-static void
 begin_game(struct house *house, struct tournament *tournament, struct player *const players[2],
            unsigned match, bool is_decider)
 {

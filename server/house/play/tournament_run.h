@@ -13,11 +13,4 @@ void tournament_stop(struct house *house, struct tournament *tournament);
 /* Begins some of the games that are due, before the commit. */
 void tournament_run(struct house *house);
 
-/* When a tournament's table is due: ends it, if its pause or its tournament is over. Returns
- * whether it did. */
-bool tournament_clear_table(struct house *house, struct table *table);
-
-/* Takes the player from their tournament's table, whose game is over, to its screen. */
-void tournament_release(struct house *house, struct player *player);
-
 #endif

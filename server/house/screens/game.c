@@ -84,8 +84,7 @@ describe_play(struct draft *draft, const struct session *viewer, const struct ta
 	words_note_ending(draft, game, table->ending);
 	if (table->row.phase == PHASE_OVER && table->row.helped)
 		draft_note(draft, TONE_PLAIN, "This game is marked as helped.");
-	if (table->row.tournament)
-		tournament_note_table(draft, viewer, table);
+	tournament_note_table(draft, viewer, table);
 	table_note_people(draft, viewer, table);
 
 	if (table->row.phase == PHASE_PLAYING)
@@ -172,7 +171,7 @@ offer_shared_game(struct draft *draft, const struct session *session, const stru
 {
 	const enum side other = side_other(session_side(session));
 
-	if (!table->row.tournament)
+	if (!table_mode(table)->is_for_one_game)
 		offer_restart(draft, table, session_side(session));
 	draft_offer_open(draft, "e", "End the game", SCREEN_RESIGN);
 	draft_offer(draft, "c", "Claim the win", ACTION__KIND_CLAIM_WIN);
@@ -187,7 +186,7 @@ offer_own_game(struct draft *draft, const struct table *table, bool to_move)
 {
 	draft_offer(draft, "r", "Restart", ACTION__KIND_RESTART)->caution = lend(CAUTION_RESTART);
 	draft_offer(draft, "e", "End the game", ACTION__KIND_LEAVE)->caution = lend(CAUTION_LEAVE);
-	if (table->row.mode != MODE_SOLO)
+	if (!table_mode(table)->has_coach)
 		return;
 	draft_offer(draft, "h", "Hint", ACTION__KIND_HINT);
 	draft_dim_unless(draft, to_move && !table->wants_hint && table->hint == NO_CELL);
@@ -246,7 +245,7 @@ offer_resign(struct draft *draft, const struct session *session)
 
 	resign->alias = lend("y");
 	resign->role = ROLE_GRAVE;
-	if (!session_table(session)->row.tournament)
+	if (!table_mode(session_table(session))->is_for_one_game)
 		draft_offer(draft, "2", "Resign and stay", ACTION__KIND_RESIGN_AND_STAY)->role =
 			ROLE_GRAVE;
 	draft_offer_back(draft);
@@ -296,30 +295,18 @@ offer_again_or_leave(struct draft *draft, const struct session *session, const c
 	draft_offer(draft, "e", "End the game", ACTION__KIND_LEAVE);
 }
 
-/* It is always on offer, so that it is never a mistake to press it. */
-static void
-offer_next_game(struct draft *draft, const struct session *session)
-{
-	const struct tournament *tournament = tournament_of(session->house, session->player);
-
-	draft_offer(draft, "n", "Next game", ACTION__KIND_NEXT_GAME)->role = ROLE_MAIN;
-	draft_offer_open(draft, "t", "Standings", SCREEN_STANDINGS);
-	if (tournament)
-		tournament_offer_to_entrant(draft, session, tournament);
-}
-
 static void
 offer_result(struct draft *draft, const struct session *session)
 {
 	const struct table *table = session_table(session);
 
-	if (table->row.tournament) {
-		offer_next_game(draft, session);
+	if (table_mode(table)->is_for_one_game) {
+		tournament_offer_next_game(draft, session);
 	} else {
 		draft_offer_open(draft, "s", "Score", SCREEN_SCORE);
 		offer_again_or_leave(draft, session, "Play again?", "Play again");
 	}
-	if (table->game.moves && !table->row.tournament)
+	if (table->game.moves && !table_mode(table)->is_for_one_game)
 		draft_offer_open(draft, "v", "Review", SCREEN_REVIEW)->page = 1;
 	if (table_is_shared(table)) {
 		offer_phrase(draft, "g", PHRASE_GOOD_GAME);
@@ -327,7 +314,7 @@ offer_result(struct draft *draft, const struct session *session)
 		offer_phrase(draft, "w", PHRASE_WELL_PLAYED);
 		draft_dim_unless(draft, session_may_speak(session));
 	}
-	if (table->game.result != RESULT_VOID && !table->row.tournament)
+	if (table->game.result != RESULT_VOID && !table_mode(table)->is_for_one_game)
 		draft_offer_open(draft, "a", "Replay", SCREEN_REPLAY)->game =
 			(uint64_t)table->row.game;
 	level_advice_offer(draft, session);

@@ -17,7 +17,7 @@ picks(const struct session *session)
 static bool
 hosts(const struct session *session)
 {
-	return session_table(session)->row.mode == MODE_INVITE && session_side(session) == SIDE_X;
+	return table_mode(session_table(session))->has_host && session_side(session) == SIDE_X;
 }
 
 static void
@@ -125,7 +125,7 @@ offer_game_rules(struct draft *draft, Mode mode, struct rules_row *rules)
 		              draft_text(draft, "Board: %s", boards[board]->name), rules,
 		              &rules->board, board);
 	draft->group = GROUP_CLOCK;
-	for (size_t i = 0; mode == MODE_INVITE && i < COUNT_OF(clocks); i++)
+	for (size_t i = 0; modes[mode].has_host && i < COUNT_OF(clocks); i++)
 		offer_setting(draft, clocks[i].hotkey, clocks[i].label, rules,
 		              &rules->clock_seconds, clocks[i].seconds);
 }
@@ -162,7 +162,7 @@ describe_rules(struct draft *draft, const struct session *session)
 	        "Easy plays at random, Medium and Tricky can be outwitted, and Hard seldom is. "
 	        "Master is for Ultimate.");
 	explain(draft, is_solo, GROUP_MARK, "Either mark may start.");
-	explain(draft, picks(session) && table->row.mode == MODE_INVITE, GROUP_CLOCK,
+	explain(draft, picks(session) && table_mode(table)->has_host, GROUP_CLOCK,
 	        "To run out of time for a move is to lose.");
 	explain(draft, hosts(session), GROUP_SPECTATORS,
 	        "With spectators allowed, anyone can find this table under Watch a game.");

@@ -17,3 +17,15 @@ tournament_offer_to_entrant(struct draft *draft, const struct session *session,
 	else if (is_running && is_arena)
 		draft_offer(draft, "a", "Pause", ACTION__KIND_PAUSE);
 }
+
+/* Next game is always on offer, so that it is never a mistake to press it. */
+void
+tournament_offer_next_game(struct draft *draft, const struct session *session)
+{
+	const struct tournament *tournament = tournament_of(session->house, session->player);
+
+	draft_offer(draft, "n", "Next game", ACTION__KIND_NEXT_GAME)->role = ROLE_MAIN;
+	draft_offer_open(draft, "t", "Standings", SCREEN_STANDINGS);
+	if (tournament)
+		tournament_offer_to_entrant(draft, session, tournament);
+}

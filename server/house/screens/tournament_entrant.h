@@ -9,4 +9,7 @@
 void tournament_offer_to_entrant(struct draft *draft, const struct session *session,
                                  const struct tournament *tournament);
 
+/* For a session at the result of a tournament's game. */
+void tournament_offer_next_game(struct draft *draft, const struct session *session);
+
 #endif

@@ -13,7 +13,7 @@ clock_is_running(const struct table *table)
 bool
 clock_is_pausing(const struct table *table)
 {
-	return table->row.tournament && table->row.phase == PHASE_OVER;
+	return table_mode(table)->is_for_one_game && table->row.phase == PHASE_OVER;
 }
 
 void
@@ -38,10 +38,10 @@ clock_left(const struct house *house, const struct table *table)
 int64_t
 clock_idle_due(const struct table *table)
 {
-	int64_t limit = table_is_shared(table) ? LIMIT_IDLE_INVITE : LIMIT_IDLE_ALONE;
+	const int64_t limit = table_is_shared(table) && table_is_parted(table)
+	                              ? LIMIT_IDLE_PARTED
+	                              : table_mode(table)->idle_limit;
 
-	if (table->row.mode >= MODE_QUICK || (table_is_shared(table) && table_is_parted(table)))
-		limit = LIMIT_IDLE_PARTED;
 	return table->row.active_at + MINUTE + limit; /* active_at may be a minute behind */
 }
 

@@ -45,8 +45,8 @@ read_rest(struct store *store, struct stored_table *stored)
 		if (row->seats[side].player && !row->seats[side].left &&
 		    !store_read_player(store, row->seats[side].player, &stored->players[side]))
 			return false;
-	return table_rules_make_sense(&row->rules) && row->phase <= PHASE_OVER &&
-	       row->lead <= SIDE_O && read_game(store, stored);
+	return table_rules_make_sense(&row->rules) && row->mode && row->mode < MODE_COUNT &&
+	       row->phase <= PHASE_OVER && row->lead <= SIDE_O && read_game(store, stored);
 }
 
 static struct player *

@@ -4,6 +4,8 @@
 
 #include "server/house/state/state.h"
 
+#include "server/house/state/mode.h"
+
 #define FORMER_PLAYER "Former player"
 
 /* The house owns its tables, and frees each after the pass that closes it. */
@@ -55,11 +57,17 @@ table_side_of(const struct table *table, const struct player *player)
 	return table->players[SIDE_X] == player ? SIDE_X : SIDE_O;
 }
 
-/* Two people on different connections. */
+static inline const struct mode *
+table_mode(const struct table *table)
+{
+	return &modes[table->row.mode];
+}
+
+/* Whether its seats are for two different players. */
 static inline bool
 table_is_shared(const struct table *table)
 {
-	return table->row.mode >= MODE_INVITE;
+	return table_mode(table)->is_shared;
 }
 
 /* One of two has left; or the one player of a table of their own has been called away. */

@@ -14,7 +14,7 @@ note_other(struct draft *draft, const struct table *table, enum side side)
 	const char *name = words_name(draft, side);
 	const bool left = table->row.seats[side].left;
 
-	if (left && !table->row.tournament)
+	if (left && !table_mode(table)->is_for_one_game)
 		draft_note(draft, TONE_NEWS, "%s has left.", name);
 	else if (table_is_away(table, side))
 		draft_note(draft, TONE_WARNING, "%s is away.", name);
@@ -89,7 +89,7 @@ why_unrated(const struct table *table)
 		return table->game.result == RESULT_VOID
 		               ? "the game does not count."
 		               : "these two have had their ten rated games today.";
-	if (!row->tournament)
+	if (row->mode != MODE_TOURNAMENT)
 		return "only quick matches and rated tournaments are.";
 	if (row->seats[SIDE_X].bot || row->seats[SIDE_O].bot)
 		return "a bot is playing.";

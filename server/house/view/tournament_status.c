@@ -238,7 +238,9 @@ note_match(struct draft *draft, const struct tournament *tournament, const struc
 void
 tournament_note_table(struct draft *draft, const struct session *viewer, const struct table *table)
 {
-	struct tournament *tournament = load_tournament(viewer->house, table->row.tournament);
+	struct tournament *tournament =
+		table->row.tournament ? load_tournament(viewer->house, table->row.tournament)
+				      : NULL;
 	const bool is_over = table->row.phase == PHASE_OVER;
 
 	if (!tournament)

@@ -1,0 +1,16 @@
+/* The end of a tournament's tables. Those who leave one are shown the tournament. */
+#ifndef PLAY_TOURNAMENT_TABLE_H
+#define PLAY_TOURNAMENT_TABLE_H
+
+#include "server/house/state/tournament.h"
+
+/* Takes the player from their tournament's table, whose game is over. */
+void tournament_release(struct house *house, struct player *player);
+
+/* Closes a tournament's table if its pause or its tournament is over. Returns whether it did. */
+bool tournament_clear_table(struct house *house, struct table *table);
+
+/* After the commit: if anyone has left a tournament's table, looks for their next game. */
+void tournament_settle_table(struct house *house, const struct table *table);
+
+#endif

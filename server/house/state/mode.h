@@ -1,0 +1,26 @@
+/* What each kind of table allows. */
+#ifndef STATE_MODE_H
+#define STATE_MODE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "noughts.pb-c.h"
+
+enum { MODE_COUNT = MODE_TOURNAMENT + 1 };
+
+struct mode {
+	bool is_shared;       /* Two players meet at it, and one can claim a win from the other. */
+	bool has_coach;       /* Its player can take hints and take moves back. */
+	bool has_host;        /* X can set a clock, and let spectators in. */
+	bool starts_at_once;  /* No one picks the rules, or who starts. */
+	bool is_for_one_game; /* It has no restart or rematch, and closes soon after its game. */
+	bool has_forfeits;    /* A game that is given up is lost, even before both have moved. */
+	bool is_listed;       /* If it allows spectators, they find it under "Watch a game". */
+	int64_t idle_limit;   /* It expires after this many ms without a pick. */
+};
+
+/* By the protocol's Mode. */
+extern const struct mode modes[MODE_COUNT];
+
+#endif
