@@ -12,6 +12,7 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/base/ticks.h"
+#include "common/wire/names.h"
 
 enum { PROGRESS_GAP = 100, LINE_SIZE = 2048 };
 
@@ -131,7 +132,7 @@ match_open_record(struct match *match)
 
 	if (path && !(match->record = fopen(path, "we")))
 		fail_to_record(match);
-	if (path && match->record && columns_format_of(path) == FORMAT_CSV) {
+	if (path && match->record && names_format_of_file(path) == FORMAT_CSV) {
 		record_add_heading(&heading);
 		write_record(match, &heading);
 	}
@@ -155,7 +156,7 @@ match_count(struct match *match, const struct record *record, Mark own)
 	    : record->outcome == OUTCOME_DRAW ? &match->score.drawn
 	                                      : &match->score.lost);
 	if (match->record) {
-		record_add(&line, columns_format_of(match->options->record), record);
+		record_add(&line, names_format_of_file(match->options->record), record);
 		write_record(match, &line);
 	}
 	show_progress(match);

@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "common/base/log.h"
+#include "common/wire/names.h"
 #include "proto/limits.h"
 #include "version.h"
 
@@ -46,16 +47,15 @@ static const char usage[] =
 	"none), the number of legal moves, and one \"row col\" a line. It answers \"row col\".";
 
 static bool
-read_full_board(char *text, FullBoard *rule)
+read_full_board(const char *text, FullBoard *rule)
 {
-	static const char *const names[] = { "draw", "both-lose", "tie-buster", "most-boards" };
+	const int found = names_find(names_of_full_boards, text);
 
-	for (char *gap; (gap = strpbrk(text, " _"));)
-		*gap = '-';
-	for (*rule = FULL_BOARD_DRAW; *rule <= FULL_BOARD_MOST_BOARDS; ++*rule)
-		if (strcasecmp(text, names[*rule]) == 0)
-			return *rule != FULL_BOARD_TIE_BUSTER || log_failure(NO_TIE_BUSTER);
-	return log_failure("--full-board needs draw, both-lose or most-boards, not \"%s\"", text);
+	*rule = (FullBoard)found;
+	if (found < 0)
+		return log_failure("--full-board needs draw, both-lose or most-boards, not \"%s\"",
+		                   text);
+	return *rule != FULL_BOARD_TIE_BUSTER || log_failure(NO_TIE_BUSTER);
 }
 
 static bool
@@ -183,6 +183,6 @@ bot_options_read(struct bot_options *options, int argc, char **argv)
 	if (!options->games && options->opponent < AGAINST_GUEST)
 		options->games = USUAL_GAMES;
 	if (!options->board)
-		options->board = "classic";
+		options->board = names_of_boards[0];
 	return USAGE_GOOD;
 }

@@ -14,6 +14,7 @@
 #include "common/base/memory.h"
 #include "common/wire/arena.h"
 #include "common/wire/columns.h"
+#include "common/wire/names.h"
 #include "server/admin/command.h"
 
 enum { ANY_NUMBER = 1000 };
@@ -79,7 +80,7 @@ static bool
 export_games(const char *db, const struct ctl_options *options)
 {
 	const char *path = options->word_count > 1 ? options->words[1] : "-";
-	const bool as_json = options->as_json || columns_format_of(path) == FORMAT_JSON_LINES;
+	const bool as_json = options->as_json || names_format_of_file(path) == FORMAT_JSON_LINES;
 	FILE *out = strcmp(path, "-") == 0 ? stdout : fopen(path, "wxe");
 
 	if (!out)

@@ -1,32 +1,38 @@
 #include "client/link/flags.h"
 
-#include <strings.h>
-
 #include "common/base/log.h"
 #include "common/base/text.h"
+#include "common/wire/names.h"
 
 bool
 flags_read_level(const char *flag, const char *text, Level *level)
 {
-	static const char *const names[] = { [LEVEL_EASY] = "easy",
-		                             [LEVEL_MEDIUM] = "medium",
-		                             [LEVEL_HARD] = "hard",
-		                             [LEVEL_TRICKY] = "tricky",
-		                             [LEVEL_MASTER] = "master" };
+	const int found = names_find(names_of_levels, text);
 
-	for (*level = LEVEL_EASY; *level <= LEVEL_MASTER; ++*level)
-		if (strcasecmp(text, names[*level]) == 0)
-			return true;
-	return log_failure("%s needs easy, medium, tricky, hard or master, not \"%s\"", flag, text);
+	*level = (Level)found;
+	return found >= 0 ||
+	       log_failure("%s needs easy, medium, tricky, hard or master, not \"%s\"", flag, text);
 }
 
 bool
 flags_read_board(const char *text, const char **board)
 {
-	*board = strcasecmp(text, "classic") == 0    ? "classic"
-	         : strcasecmp(text, "ultimate") == 0 ? "ultimate"
-	                                             : NULL;
-	return *board || log_failure("--board needs classic or ultimate, not \"%s\"", text);
+	const int found = names_find(names_of_boards, text);
+	struct buffer choices = { 0 };
+
+	*board = found < 0 ? NULL : names_of_boards[found];
+	if (*board)
+		return true;
+	for (const char *const *name = names_of_boards; *name; name++)
+		buffer_printf(&choices, "%s%s",
+		              !choices.length ? ""
+		              : name[1]       ? ", "
+		                              : " or ",
+		              *name);
+	log_failure("--board needs %.*s, not \"%s\"", (int)choices.length,
+	            (const char *)choices.bytes, text);
+	buffer_clear(&choices);
+	return false;
 }
 
 bool

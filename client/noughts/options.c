@@ -7,6 +7,7 @@
 #include <strings.h>
 
 #include "common/base/log.h"
+#include "common/wire/names.h"
 #include "proto/limits.h"
 #include "version.h"
 
@@ -37,12 +38,11 @@ static const char usage[] =
 static bool
 read_format(const char *text, Format *format)
 {
-	const bool is_json = strcasecmp(text, "jsonl") == 0 || strcasecmp(text, "json") == 0;
+	const int found = names_find_format(text);
 
-	if (!is_json && strcasecmp(text, "csv") != 0)
-		return false;
-	*format = is_json ? FORMAT_JSON_LINES : FORMAT_CSV;
-	return true;
+	if (found >= 0)
+		*format = (Format)found;
+	return found >= 0;
 }
 
 static bool

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "common/wire/arena.h"
+#include "common/wire/names.h"
 
 bool
 shortcut_is_wanted(const struct options *options)
@@ -21,7 +22,8 @@ shortcut_waits_for_home(const struct options *options, const View *view)
 static bool
 is_board(const char *name, const struct options *options)
 {
-	return strcmp(*name ? name : "classic", options->board ? options->board : "classic") == 0;
+	return strcmp(*name ? name : names_of_boards[0],
+	              options->board ? options->board : names_of_boards[0]) == 0;
 }
 
 static bool

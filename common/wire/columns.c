@@ -96,13 +96,3 @@ columns_close(const struct columns *line)
 {
 	buffer_add_text(line->out, line->form == AS_JSON ? "}\n" : "\r\n");
 }
-
-Format
-columns_format_of(const char *path)
-{
-	const char *ending = strrchr(path, '.');
-
-	return ending && (strcasecmp(ending, ".json") == 0 || strcasecmp(ending, ".jsonl") == 0)
-	               ? FORMAT_JSON_LINES
-	               : FORMAT_CSV;
-}

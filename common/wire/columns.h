@@ -27,7 +27,4 @@ void columns_add_count(struct columns *line, const char *name, uint64_t count);
 void columns_add_time(struct columns *line, const char *name, int64_t unix_time);
 void columns_add_flag(struct columns *line, const char *name, bool flag);
 
-/* JSON lines for a name that ends in .json or .jsonl, and otherwise CSV. */
-Format columns_format_of(const char *path);
-
 #endif

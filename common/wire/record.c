@@ -1,6 +1,7 @@
 #include "common/wire/record.h"
 
 #include "common/base/memory.h"
+#include "common/wire/names.h"
 
 static const char *
 word_for(unsigned index, const char *const *words, size_t count)
@@ -40,11 +41,8 @@ add_columns(struct columns line, const struct record *record)
 	                 WORD_FOR(record->mode, "", "solo", "one keyboard", "invite", "quick match",
 	                          "tournament"));
 	columns_add_text(&line, "board", record->board);
-	columns_add_text(
-		&line, "full_board",
-		WORD_FOR(record->full_board, "draw", "both lose", "tie buster", "most boards"));
-	columns_add_text(&line, "level",
-	                 WORD_FOR(record->level, "", "easy", "medium", "hard", "tricky", "master"));
+	columns_add_text(&line, "full_board", names_get(names_of_full_boards, record->full_board));
+	columns_add_text(&line, "level", names_get(names_of_levels, record->level));
 	columns_add_number(&line, "clock_seconds", record->clock_seconds);
 	for (size_t side = 0; side < 2; side++) {
 		columns_add_text(&line, side ? "o" : "x", record->names[side]);

@@ -182,6 +182,8 @@ classic_appraise(const struct position *position, unsigned busts_left, struct ef
 
 const struct board classic_board = {
 	.name = "classic",
+	.play_label = "Play now",
+	.hotkeys = { .play = "p", .quick_match = "5", .rules = "8" },
 	.lesson = "Take turns to mark a free square, by its number. Three of your marks in a row, "
 		  "a column or a diagonal win.",
 	.parts_across = 1,

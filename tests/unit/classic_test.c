@@ -2,6 +2,8 @@
 
 #include "tests/unit/test.h"
 
+#include "common/wire/names.h"
+#include "server/game/boards.h"
 #include "server/game/classic.h"
 #include "server/game/coach.h"
 
@@ -345,10 +347,20 @@ coach_weighs_the_tie_buster_as_it_falls(void **state)
 	            fabs(total / TRIALS - expected.moves[0].value) < 0.1);
 }
 
+static void
+clients_know_every_board_by_its_name(void **state)
+{
+	(void)state;
+	for (size_t board = 0; board < BOARD_COUNT; board++)
+		assert_string_equal(names_of_boards[board], boards[board]->name);
+	assert_null(names_of_boards[BOARD_COUNT]);
+}
+
 int
 main(void)
 {
 	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(clients_know_every_board_by_its_name),
 		cmocka_unit_test(game_tree_has_the_known_counts),
 		cmocka_unit_test(hard_always_takes_its_fastest_win),
 		cmocka_unit_test(hard_never_loses_and_medium_can),

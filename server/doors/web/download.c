@@ -1,8 +1,8 @@
 #include "server/doors/web/download.h"
 
 #include <stdio.h>
-#include <strings.h>
 
+#include "common/wire/names.h"
 #include "server/doors/web/browser.h"
 
 enum { LONGEST_TYPED_CODE = 63 };
@@ -126,7 +126,7 @@ download_open(struct http_link *link)
 	snprintf(download->code, sizeof download->code, "%s", code);
 	download->next.tournament = download->code;
 	download->next.format =
-		strncasecmp(format, "json", strlen("json")) == 0 ? FORMAT_JSON_LINES : FORMAT_CSV;
+		names_find_format(format) == FORMAT_JSON_LINES ? FORMAT_JSON_LINES : FORMAT_CSV;
 	free(format);
 	free(code);
 	if (!browser_open_stream(&download->browser, &door, link)) {

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-const char *const skill_names[SKILL_COUNT] = { "easy", "medium", "hard", "tricky", "master" };
 const enum skill skill_ladder[SKILL_COUNT] = { SKILL_EASY, SKILL_MEDIUM, SKILL_TRICKY, SKILL_HARD,
 	                                       SKILL_MASTER };
 

@@ -17,8 +17,7 @@ enum result { RESULT_OPEN, RESULT_X_WON, RESULT_O_WON, RESULT_DRAW, RESULT_BOTH_
 /* What a full board with no line means. Stored likewise. */
 enum tie_rule { TIE_DRAW, TIE_BOTH_LOSE, TIE_BUST, TIE_MOST_PARTS, TIE_RULE_COUNT };
 
-/* "easy", and so on; and the skills from the weakest up. */
-extern const char *const skill_names[SKILL_COUNT];
+/* The skills, from the weakest up. */
 extern const enum skill skill_ladder[SKILL_COUNT];
 
 struct position {
@@ -60,6 +59,11 @@ struct findings {
 
 struct board {
 	const char *name;
+	const char *play_label; /* Home's offer of a game against the computer */
+	struct {
+		const char *play, *quick_match; /* on Home */
+		const char *rules;              /* on both screens of rules */
+	} hotkeys;
 	const char *lesson;    /* the rules, for people */
 	unsigned parts_across; /* a square grid of parts... */
 	unsigned cells_across; /* ...each a square grid of cells */

@@ -90,6 +90,8 @@ ultimate_choose(const struct position *position, enum skill skill, struct effort
 
 const struct board ultimate_board = {
 	.name = "ultimate",
+	.play_label = "Play Ultimate",
+	.hotkeys = { .play = "x", .quick_match = "u", .rules = "9" },
 	.lesson = "Nine small boards make one large one. Three marks in a line win a small "
 		  "board, and three won boards in a line win the game. The square that you "
 		  "play sends your opponent to the board in the same place: 53 is board 5, "

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "common/wire/columns.h"
+#include "common/wire/names.h"
 #include "server/game/forbidden.h"
 #include "server/house/play/bans.h"
 #include "server/house/play/lobby.h"
@@ -188,6 +189,7 @@ lists_export(struct house *house, const struct order *order, struct report *repo
 {
 	report->cursor = order->cursor;
 	export_games(house, 0,
-	             strcmp(order->words[0], "jsonl") == 0 ? FORMAT_JSON_LINES : FORMAT_CSV,
+	             names_find_format(order->words[0]) == FORMAT_JSON_LINES ? FORMAT_JSON_LINES
+	                                                                     : FORMAT_CSV,
 	             &report->cursor, GAMES_IN_A_PART, &report->body);
 }

@@ -62,7 +62,7 @@ describe_play(struct draft *draft, const struct session *viewer, const struct ta
 		                          words_mark(session_side(viewer)), "."));
 	if (table->row.phase == PHASE_PLAYING && table->row.mode == MODE_SOLO &&
 	    !table_game_counts(table))
-		draft_note(draft, TONE_PLAIN, "Level: %s.", skill_names[table->row.rules.skill]);
+		draft_note(draft, TONE_PLAIN, "Level: %s.", words_level(table->row.rules.skill));
 	if (table->row.phase == PHASE_PLAYING)
 		table_note_ratings(draft, viewer, table);
 	if (game->tie_rule == TIE_MOST_PARTS && !table_game_counts(table))

@@ -81,13 +81,14 @@ describe_home(struct draft *draft, const struct session *session)
 }
 
 static void
-offer_play_now(struct draft *draft, const char *hotkey, const char *label, const char *board)
+offer_play_now(struct draft *draft, const struct board *board)
 {
-	Offer *offer = draft_offer(draft, hotkey, label, ACTION__KIND_PLAY_NOW);
+	Offer *offer =
+		draft_offer(draft, board->hotkeys.play, board->play_label, ACTION__KIND_PLAY_NOW);
 
 	offer->role = ROLE_MAIN;
 	offer->action->play_now = DRAFT_NEW(draft, PlayNow, PLAY_NOW__INIT);
-	offer->action->play_now->board = lend(board);
+	offer->action->play_now->board = lend(board->name);
 }
 
 static void
@@ -99,7 +100,8 @@ offer_hosted_home(struct draft *draft, const struct session *session)
 	form_offer(draft, session, "4", "Join with a code", ACTION__KIND_JOIN, 0);
 	draft->group = GROUP_STRANGERS;
 	if (may_queue)
-		form_offer(draft, session, "5", "Quick match", ACTION__KIND_QUICK_MATCH, 0);
+		form_offer(draft, session, boards[0]->hotkeys.quick_match, "Quick match",
+		           ACTION__KIND_QUICK_MATCH, 0);
 	draft_offer_open(draft, "6", "Watch a game", SCREEN_TABLES);
 	draft_offer_open(draft, "7", "Leaderboard", SCREEN_LEADERBOARD);
 	draft->group = GROUP_ME;
@@ -107,7 +109,7 @@ offer_hosted_home(struct draft *draft, const struct session *session)
 	form_offer(draft, session, "9", "Sign in with your key", ACTION__KIND_SIGN_IN, 0);
 	draft->group = GROUP_STRANGERS;
 	for (unsigned board = 1; may_queue && board < BOARD_COUNT; board++)
-		form_offer(draft, session, draft_text(draft, "%c", 't' + board),
+		form_offer(draft, session, boards[board]->hotkeys.quick_match,
 		           draft_text(draft, "Quick match: %s", boards[board]->name),
 		           ACTION__KIND_QUICK_MATCH, board);
 	draft_offer_open(draft, "w", "Who is here", SCREEN_HERE);
@@ -130,8 +132,8 @@ offer_home(struct draft *draft, const struct session *session)
 		offer_hosted_home(draft, session);
 	}
 	draft->group = GROUP_ALONE;
-	offer_play_now(draft, "p", "Play now", "classic");
-	offer_play_now(draft, "x", "Play Ultimate", "ultimate");
+	for (unsigned board = 0; board < BOARD_COUNT; board++)
+		offer_play_now(draft, boards[board]);
 }
 
 const struct screen screen_home = {

@@ -5,6 +5,7 @@
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
 #include "server/house/view/encode.h"
+#include "server/house/view/words.h"
 
 enum { RUN = 3 };
 
@@ -69,7 +70,7 @@ level_advice_describe(struct draft *draft, const struct session *session)
 
 	if (next != SKILL_COUNT)
 		draft_note(draft, TONE_NEWS, "You have %s the last %d games. How about %s?",
-		           slope == SLOPE_UP ? "won" : "lost", RUN, skill_names[next]);
+		           slope == SLOPE_UP ? "won" : "lost", RUN, words_level(next));
 }
 
 void
@@ -79,7 +80,7 @@ level_advice_offer(struct draft *draft, const struct session *session)
 
 	if (next == SKILL_COUNT)
 		return;
-	draft_offer(draft, "l", DRAFT_JOIN(draft, "Try ", skill_names[next]),
+	draft_offer(draft, "l", DRAFT_JOIN(draft, "Try ", words_level(next)),
 	            ACTION__KIND_CHANGE_LEVEL);
 	DRAFT_DETAILS(draft, change_level, PlayComputer, PLAY_COMPUTER__INIT)->level =
 		encode_level(next);

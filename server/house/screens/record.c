@@ -24,7 +24,7 @@ opponent_text(struct draft *draft, unsigned opponent)
 	if (opponent < OPPONENT_COMPUTER || opponent == OPPONENT_BOT)
 		return opponent == OPPONENT_BOT ? "Bots" : "People";
 	return draft_text(draft, NAME_COMPUTER ", %s",
-	                  skill_names[(opponent - OPPONENT_COMPUTER) % SKILL_COUNT]);
+	                  words_level((opponent - OPPONENT_COMPUTER) % SKILL_COUNT));
 }
 
 static void

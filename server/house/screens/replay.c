@@ -33,7 +33,7 @@ add_history_row(struct draft *draft, const struct session *session, const struct
 		against = draft_text(draft, "%s v %s", row->seats[SIDE_X].name,
 		                     row->seats[SIDE_O].name);
 	else if (row->mode == MODE_SOLO)
-		against = draft_text(draft, NAME_COMPUTER ", %s", skill_names[row->rules.skill]);
+		against = draft_text(draft, NAME_COMPUTER ", %s", words_level(row->rules.skill));
 
 	Row *line = draft_row(draft, "%zu\t%s\t%s%s\t%s\t%s", place, against, result_text(row, own),
 	                      row->result.helped ? ", helped" : "", boards[row->rules.board]->name,

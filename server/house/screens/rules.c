@@ -110,7 +110,7 @@ offer_game_rules(struct draft *draft, Mode mode, struct rules_row *rules)
 	for (const enum skill *skill = skill_ladder;
 	     mode == MODE_SOLO && skill < skill_ladder + SKILL_COUNT; skill++) {
 		offer_setting(draft, draft_text(draft, "%c", "456ka"[*skill]),
-		              DRAFT_JOIN(draft, "Level: ", skill_names[*skill]), rules,
+		              DRAFT_JOIN(draft, "Level: ", words_level(*skill)), rules,
 		              &rules->skill, *skill);
 		draft_dim_unless(draft, board_skill(boards[rules->board], *skill) == *skill);
 	}
@@ -121,7 +121,7 @@ offer_game_rules(struct draft *draft, Mode mode, struct rules_row *rules)
 		              &rules->computer, side_other(rules->computer));
 	draft->group = GROUP_BOARD;
 	for (unsigned board = 0; board < BOARD_COUNT; board++)
-		offer_setting(draft, draft_text(draft, "%c", "89vwxyz"[board]),
+		offer_setting(draft, boards[board]->hotkeys.rules,
 		              draft_text(draft, "Board: %s", boards[board]->name), rules,
 		              &rules->board, board);
 	draft->group = GROUP_CLOCK;

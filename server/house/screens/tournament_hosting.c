@@ -180,7 +180,8 @@ offer_game_rules(struct draft *draft, const struct tournament_row *row)
 
 	draft->group = GROUP_BOARD;
 	for (unsigned board = 0; board < BOARD_COUNT; board++)
-		offer_setting(draft, "89"[board], DRAFT_JOIN(draft, "Board: ", boards[board]->name),
+		offer_setting(draft, *boards[board]->hotkeys.rules,
+		              DRAFT_JOIN(draft, "Board: ", boards[board]->name),
 		              SETTING(rules.board), board);
 	draft->group = GROUP_FULL_BOARD;
 	for (unsigned rule = 0; rule < TIE_RULE_COUNT; rule++) {

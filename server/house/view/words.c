@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <time.h>
 
+#include "common/wire/names.h"
 #include "server/house/state/table.h"
 #include "server/house/view/encode.h"
 
@@ -30,10 +31,13 @@ words_square(struct draft *draft, unsigned number)
 const char *
 words_tie_rule(enum tie_rule rule)
 {
-	static const char *const rules[TIE_RULE_COUNT] = { "draw", "both lose", "tie buster",
-		                                           "most boards" };
+	return names_of_full_boards[rule];
+}
 
-	return rules[rule];
+const char *
+words_level(enum skill skill)
+{
+	return names_of_levels[encode_level(skill)];
 }
 
 const char *
@@ -84,7 +88,7 @@ words_note_rules(struct draft *draft, const struct table *table)
 	draft_note(draft, TONE_PLAIN, "Board: %s. Full board: %s.%s%s%s", board->name,
 	           words_tie_rule(board_tie_rule(board, rules->tie_rule)),
 	           table->row.mode == MODE_SOLO
-	                   ? draft_text(draft, " Level: %s.", skill_names[rules->skill])
+	                   ? draft_text(draft, " Level: %s.", words_level(rules->skill))
 	                   : "",
 	           rules->clock_seconds
 	                   ? draft_text(draft, " Move clock: %u seconds.", rules->clock_seconds)

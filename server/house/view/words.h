@@ -11,8 +11,9 @@ const char *words_digit(unsigned digit);
 const char *words_mark(enum side side);
 const char *words_square(struct draft *draft, unsigned number);
 
-/* "both lose". */
+/* These give "both lose" and "easy", and the like. */
 const char *words_tie_rule(enum tie_rule rule);
+const char *words_level(enum skill skill);
 
 /* "Knock-out"; "2.5"; "22nd". */
 const char *words_system(enum system system);

@@ -17,6 +17,7 @@
 #include "common/base/log.h"
 #include "common/base/memory.h"
 #include "common/base/usage.h"
+#include "common/wire/names.h"
 #include "server/game/game.h"
 #include "server/game/ultimate/search.h"
 #include "server/game/ultimate/ultimate.h"
@@ -104,7 +105,7 @@ read_player(const char *text, struct player *player)
 	snprintf(name, sizeof name, "%.*s", (int)strcspn(text, ":"), text);
 	player->effort = colon ? (unsigned)strtoul(colon + 1, NULL, 10) : MOST_PLAYOUTS;
 	for (player->skill = 0; player->skill < SKILL_COUNT; player->skill++)
-		if (strcmp(skill_names[player->skill], name) == 0)
+		if (strcmp(names_of_levels[LEVEL_EASY + player->skill], name) == 0)
 			return true;
 	player->kind = strcmp(name, "playouts") == 0 ? BY_PLAYOUTS : BY_FILE;
 	return player->kind == BY_PLAYOUTS || read_network(name, &player->network);
