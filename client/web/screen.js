@@ -75,7 +75,11 @@ export class Screen {
    * @param {() => void} resume
    */
   pause(why, resume) {
-    this.scene = undefined;
+    this.scene = this.#alert = undefined;
+    // Whoever uses this browser next must find nothing of what was shown, which may have been a key.
+    byId("announcer").textContent = "";
+    document.title = "Noughts";
+    dropQuestion();
     complain("");
     root.dataset.screen = "stopped";
     root.replaceChildren(element("div", { class: "page" }, element("h1", {}, "Paused"), element("p", { role: "alert" }, why),

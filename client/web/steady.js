@@ -1,6 +1,7 @@
 // Keeps a tap or a key that was meant for one thing from landing on another.
 
 const SETTLE_MS = 500;
+const REACH_PX = 24; // a browser moves a touch that just misses a button onto it
 
 /** @type {Map<Element, number>} the controls that take no tap, and until when */
 const unsettled = new Map();
@@ -9,6 +10,12 @@ let tap = { x: 0, y: 0, until: 0 };
 const liveButtons = () => [...document.querySelectorAll("button:not(.square):not([aria-disabled]), .settling")];
 
 const labelOf = (/** @type {Element} */ button) => button.getAttribute("aria-label") ?? button.textContent;
+
+/** @param {Element} button */
+function isNearTap(button) {
+  const { left, right, top, bottom } = button.getBoundingClientRect();
+  return Math.max(left - tap.x, tap.x - right, top - tap.y, tap.y - bottom) <= REACH_PX;
+}
 
 /** Marks them, since drawing takes the marks off. */
 function mark() {
@@ -43,8 +50,10 @@ export function steadily(draw, cause) {
   const under = cause !== "same" && tap.until > performance.now() && document.elementFromPoint(tap.x, tap.y)?.closest("button");
   const staysLive = under && labels.has(under) && (cause === "unasked" || under.matches(".step, [aria-pressed]"));
   if (under && !staysLive) unsettle(under, tap.until);
-  for (const button of cause === "unasked" ? liveButtons() : []) {
-    if (labels.get(button) !== labelOf(button)) unsettle(button, performance.now() + SETTLE_MS);
+  for (const button of cause === "same" ? [] : liveButtons()) {
+    if (labels.get(button) === labelOf(button)) continue;
+    if (cause === "unasked") unsettle(button, performance.now() + SETTLE_MS);
+    else if (tap.until > performance.now() && isNearTap(button)) unsettle(button, tap.until);
   }
   mark();
 }

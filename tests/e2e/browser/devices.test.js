@@ -1,11 +1,12 @@
 // A browser keeps its player: across tabs, servers, doors and lost replies.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { newPage, open, server } from "./fixture.js";
 import { freePort, startNginx } from "./nginx.js";
-import { Server, Typist, button, certify, fill, launch, loseReply, onScreen, place, press, says } from "./support.js";
+import { Server, Typist, button, certify, fill, launch, loseReply, onScreen, place, press, says, spy } from "./support.js";
 
 async function become(page, name) {
   await press(page, "Invite a friend");
@@ -100,6 +101,29 @@ test("a sign-out is not called done until the cookie has changed", async () => {
   await page.reload();
   await onScreen(page, "HOME");
   assert.equal(await page.getByText("You are Alice").count(), 0);
+});
+
+test("a tab that has been closed by the server keeps nothing of the key that it showed", async () => {
+  const page = await become(await open(), "Alice");
+  const key = await readKey(page);
+  const ctl = join(process.env.NOUGHTS_BUILD ?? "build", "noughtsctl");
+  execFileSync(ctl, ["--db", join(server.folder, server.db), "kick", "8919"]);
+  await page.getByText("has closed your connection").waitFor();
+  assert.ok(!(await page.content()).includes(key) && await page.title() === "Noughts");
+});
+
+test("a double tap on Yes, sign out does nothing more, even where it just misses a button", async () => {
+  const page = await become(await open({ viewport: { width: 360, height: 640 }, hasTouch: true }), "Alice");
+  await press(page, "My record", "Sign out");
+  await button(page, "Yes, sign out").click({ trial: true });
+  const { x, y, width, height } = await button(page, "Yes, sign out").boundingBox();
+  await page.evaluate(() => Object.assign(performance, { now: () => 1e9 })); // The second tap is in time on any machine.
+  await page.touchscreen.tap(x + width / 2, y + height / 2);
+  await says(page, "You are signed out.");
+  const sent = await spy(page);
+  await page.touchscreen.tap(x + width / 2, y + height / 2);
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  assert.deepEqual(sent, []);
 });
 
 test("a second server on the same host has a cookie of its own", async (t) => {
