@@ -189,6 +189,7 @@ ssh_key_that_came_by_the_old_key_ends_with_it(void **state)
 	guest_pick(alice, "Get a new key");
 	guest_pick(alice, "Yes, get a new key");
 	assert_false(guest_answer(intruder, "Sign in with your key", NULL, old));
+	assert_contains(alice->refusal, "To end it, and shut them out, sign in with your new one.");
 	guest_return(alice);
 	assert_true(intruder->closed);
 	guest_return(intruder);

@@ -49,6 +49,10 @@ become(struct session *session, struct player *player, const char *key, enum key
 {
 	if (state == KEY_ON_ITS_WAY)
 		credential_confirm(session, player->row.id, key);
+	if (state == KEY_ON_ITS_WAY && player->session) {
+		undo_save_session(player->session);
+		player->session->key_is_on_its_way = false;
+	}
 	session_take_player(session, player);
 }
 

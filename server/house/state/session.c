@@ -18,6 +18,10 @@ session_take_player(struct session *session, struct player *player)
 	static const struct farewell replaced = {
 		CAUSE_REPLACED, "you are now playing somewhere else, with the same key."
 	};
+	static const struct farewell replaced_in_renewal = {
+		CAUSE_REPLACED, "someone has just signed in with your old key. To end it, and shut "
+		                "them out, sign in with your new one."
+	};
 	struct session *older = player->session;
 
 	if (older == session)
@@ -27,7 +31,7 @@ session_take_player(struct session *session, struct player *player)
 	if (older) {
 		undo_save_session(older);
 		older->player = NULL;
-		older->farewell = &replaced;
+		older->farewell = older->key_is_on_its_way ? &replaced_in_renewal : &replaced;
 	} else {
 		table_set_presence(session->house, player, true);
 	}
