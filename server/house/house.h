@@ -45,9 +45,6 @@ void house_answer(struct house *house, const struct search_job *search);
 /* Whether the session has become a player, with something to come back to. */
 bool house_knows(const struct session *session);
 
-/* A hint, for speed alone, that a request is about to come. Give many in a row. */
-void house_prefetch(const struct session *session);
-
 /* During a pass. What the report says has been done stands only if the commit does. */
 void house_obey(struct house *house, const struct order *order, struct report *report);
 void house_clear_report(struct report *report);

@@ -2,7 +2,6 @@
 
 #include "server/house/play/bans.h"
 #include "server/house/play/lobby.h"
-#include "server/house/prefetch.h"
 #include "server/house/screens/form.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/credential.h"
@@ -213,7 +212,6 @@ tell(struct session **link)
 {
 	struct session *session = *link;
 
-	prefetch_following(session);
 	*link = session->next_touched;
 	settle(session);
 	send_due(session);

@@ -182,11 +182,6 @@ connection_flush(struct doors *doors)
 	for (size_t i = 0; i < doors->parcel_count; i++) {
 		const struct parcel *parcel = &doors->parcels[i];
 
-		/* The next connection is fetched from memory while this one is written. */
-		if (i + 1 < doors->parcel_count) {
-			__builtin_prefetch(&parcel[1].to->visitor.dropped);
-			__builtin_prefetch(&parcel[1].to->channel);
-		}
 		write_out(parcel->to, bytes + parcel->start, parcel->end - parcel->start);
 	}
 	doors->outgoing.length = 0;

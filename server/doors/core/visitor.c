@@ -207,8 +207,6 @@ visitor_take_turns(struct doors *doors, int64_t ticks)
 	TAILQ_FOREACH(visitor, &doors->ready, among_ready) {
 		if (visitor->closing)
 			leave_house(visitor);
-		else if (visitor->session)
-			house_prefetch(visitor->session);
 		count++;
 	}
 	/* Whoever asks for another turn during this one joins the queue behind these. */
