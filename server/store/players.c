@@ -4,7 +4,7 @@
 #include "server/store/sql.h"
 
 #define PLAYER_COLUMNS                                                                             \
-	"id, bot, expires_at, habits, aside, tournament, entrant, hidden, refuses_challenges, "    \
+	"id, bot, expires_at, aside, tournament, entrant, hidden, refuses_challenges, "            \
 	"name"
 
 static void
@@ -47,7 +47,6 @@ read_player(struct sql_row *row, void *into)
 	player->id = sql_int64(row);
 	player->bot = sql_int64(row);
 	player->expires_at = sql_int64(row);
-	player->habits = sql_int64(row);
 	player->aside = sql_int64(row);
 	player->tournament = sql_int64(row);
 	player->entrant = sql_uint16(row);
@@ -86,14 +85,40 @@ store_list_expired_players(struct store *store, int64_t now, int64_t *ids, size_
 void
 store_put_player(struct store *store, const struct player_row *player)
 {
-	sqlite3_stmt *put = SQL(
-		store,
-		"REPLACE INTO players (" PLAYER_COLUMNS ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?10)",
-		player->id, player->bot, player->expires_at, player->habits, player->aside,
-		player->tournament, player->entrant, player->hidden, player->refuses_challenges);
+	sqlite3_stmt *put =
+		SQL(store,
+	            "REPLACE INTO players (" PLAYER_COLUMNS ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?9)",
+	            player->id, player->bot, player->expires_at, player->aside, player->tournament,
+	            player->entrant, player->hidden, player->refuses_challenges);
 
-	sql_bind_text(put, 10, player->name);
+	sql_bind_text(put, 9, player->name);
 	sql_write(store, put);
+}
+
+static void
+read_habit(struct sql_row *row, void *into)
+{
+	sql_rules(row, into);
+}
+
+bool
+store_read_habit(struct store *store, int64_t player, struct rules_row *rules)
+{
+	return sql_read(store,
+	                SQL(store,
+	                    "SELECT board, tie_rule, skill, computer, 0, 0 FROM habits WHERE "
+	                    "player = ? AND board = ?",
+	                    player, rules->board),
+	                read_habit, rules, sizeof *rules, 1);
+}
+
+void
+store_put_habit(struct store *store, int64_t player, const struct rules_row *rules)
+{
+	sql_write(store, SQL(store,
+	                     "REPLACE INTO habits (player, board, tie_rule, skill, computer) "
+	                     "VALUES (?, ?, ?, ?, ?)",
+	                     player, rules->board, rules->tie_rule, rules->skill, rules->computer));
 }
 
 bool
@@ -126,6 +151,7 @@ store_delete_player(struct store *store, int64_t id)
 	sql_write(store, SQL(store, "DELETE FROM credentials WHERE player = ? AND player > 0", id));
 	store_unblock_all(store, id);
 	store_delete_ban(store, &(struct ban_row){ .player = id });
+	sql_write(store, SQL(store, "DELETE FROM habits WHERE player = ?", id));
 	sql_write(store, SQL(store, "DELETE FROM tallies WHERE player = ?", id));
 	sql_write(store, SQL(store, "DELETE FROM ratings WHERE player = ?", id));
 	sql_write(store,

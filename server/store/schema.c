@@ -229,5 +229,19 @@ const char *const schema_steps[SCHEMA_VERSION][SCHEMA_MOST_SCRIPTS] = { {
 	"  decision INTEGER NOT NULL, -- 0 open, 1 played, 2 by lot, 3 a bye\n"
 	"  winner INTEGER NOT NULL, PRIMARY KEY (tournament, number)\n"
 	") WITHOUT ROWID;\n",
+}, {
+
+	"CREATE TABLE habits ( -- the rules that each player last used against the computer\n"
+	"  player INTEGER NOT NULL, board INTEGER NOT NULL,\n"
+	"  tie_rule INTEGER NOT NULL, skill INTEGER NOT NULL, computer INTEGER NOT NULL,\n"
+	"  PRIMARY KEY (player, board)\n"
+	") WITHOUT ROWID;\n"
+	"INSERT INTO habits SELECT id, board, bits >> 4 & 15, bits & 15, bits >> 8 & 15 FROM (\n"
+	"  SELECT id, 0 board, habits bits FROM players UNION ALL SELECT id, 1, habits >> 16 FROM players\n"
+	") WHERE bits & 4096;\n"
+	"ALTER TABLE players DROP habits;\n"
+
+	"ALTER TABLE tables ADD x_asks INTEGER NOT NULL DEFAULT 0; -- 1 to restart, 2 to play again\n"
+	"ALTER TABLE tables ADD o_asks INTEGER NOT NULL DEFAULT 0;\n",
 } };
 /* clang-format on */

@@ -34,7 +34,6 @@ struct counters_row {
 struct player_row {
 	int64_t id;
 	int64_t expires_at; /* on the counters' clock; 0 is never */
-	int64_t habits;     /* the house packs them */
 	int64_t aside;      /* a table of their own that they were called away from, or 0 */
 	int64_t tournament; /* the last that they entered, or 0... */
 	uint16_t entrant;   /* ...and their number in it */
@@ -71,6 +70,7 @@ struct seat_row {
 	int64_t player; /* 0 for the computer, or an empty seat */
 	uint32_t wins;
 	bool bot, left;
+	uint8_t asks; /* what they have asked of the other player */
 	char name[STORE_NAME_SIZE];
 };
 
@@ -189,6 +189,10 @@ bool store_read_player(struct store *store, int64_t id, struct player_row *playe
 size_t store_list_players(struct store *store, int64_t after, struct player_row *rows, size_t most);
 size_t store_list_expired_players(struct store *store, int64_t now, int64_t *ids, size_t most);
 void store_put_player(struct store *store, const struct player_row *player);
+/* The rules that they last used against the computer on `rules->board`. False if there are none. */
+bool store_read_habit(struct store *store, int64_t player, struct rules_row *rules);
+void store_put_habit(struct store *store, int64_t player, const struct rules_row *rules);
+
 /* Erases the player and their record. Their games are left to store_sweep_erased(). */
 void store_delete_player(struct store *store, int64_t id);
 /* Of some of a deleted player's games, deletes those that no one else has. False if none are left.

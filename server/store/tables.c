@@ -3,10 +3,11 @@
 
 #include "server/store/sql.h"
 
-#define SEAT_VALUES(seat) (seat).player, (seat).bot, (seat).wins, (seat).left
+#define SEAT_VALUES(seat) (seat).player, (seat).bot, (seat).wins, (seat).left, (seat).asks
 #define TABLE_COLUMNS                                                                              \
 	"id, game, active_at, idle_due, mode, phase, lead, helped, draws, "                        \
-	"both_lost, " RULES_COLUMNS ", x, x_bot, x_wins, x_left, o, o_bot, o_wins, o_left, "       \
+	"both_lost, " RULES_COLUMNS                                                                \
+	", x, x_bot, x_wins, x_left, x_asks, o, o_bot, o_wins, o_left, o_asks, "                   \
 	"rated, tournament, match, forfeits, x_name, o_name, code"
 
 static void
@@ -30,6 +31,7 @@ read_table(struct sql_row *row, void *into)
 		seat->bot = sql_int64(row);
 		seat->wins = sql_uint32(row);
 		seat->left = sql_int64(row);
+		seat->asks = sql_uint8(row);
 	}
 	table->rated = sql_int64(row);
 	table->tournament = sql_int64(row);
@@ -114,15 +116,18 @@ put_progress(struct store *store, const struct table_row *table, struct table_ro
 	rest.phase = table->phase;
 	rest.lead = table->lead;
 	rest.draws = table->draws;
-	rest.seats[0].wins = table->seats[0].wins;
-	rest.seats[1].wins = table->seats[1].wins;
+	for (size_t side = 0; side < 2; side++) {
+		rest.seats[side].wins = table->seats[side].wins;
+		rest.seats[side].asks = table->seats[side].asks;
+	}
 	if (memcmp(&rest, table, sizeof rest) != 0)
 		return false;
-	sql_write(store, SQL(store,
-	                     "UPDATE tables SET game = ?, phase = ?, lead = ?, draws = ?, x_wins = "
-	                     "?, o_wins = ? WHERE id = ?",
-	                     table->game, table->phase, table->lead, table->draws,
-	                     table->seats[0].wins, table->seats[1].wins, table->id));
+	sql_write(store,
+	          SQL(store,
+	              "UPDATE tables SET game = ?, phase = ?, lead = ?, draws = ?, x_wins = "
+	              "?, o_wins = ?, x_asks = ?, o_asks = ? WHERE id = ?",
+	              table->game, table->phase, table->lead, table->draws, table->seats[0].wins,
+	              table->seats[1].wins, table->seats[0].asks, table->seats[1].asks, table->id));
 	return true;
 }
 
@@ -135,16 +140,16 @@ store_put_table(struct store *store, const struct table_row *table, const struct
 	sqlite3_stmt *put = SQL(store,
 	                        "REPLACE INTO tables (" TABLE_COLUMNS ") VALUES"
 	                        " (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
-	                        " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?29, ?30, ?31)",
+	                        " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?31, ?32, ?33)",
 	                        table->id, table->game, table->active_at, table->idle_due,
 	                        table->mode, table->phase, table->lead, table->helped, table->draws,
 	                        table->both_lost, RULES_VALUES(table->rules),
 	                        SEAT_VALUES(table->seats[0]), SEAT_VALUES(table->seats[1]),
 	                        table->rated, table->tournament, table->match, table->forfeits);
 
-	sql_bind_text(put, 29, table->seats[0].name);
-	sql_bind_text(put, 30, table->seats[1].name);
-	sql_bind_text(put, 31, table->code);
+	sql_bind_text(put, 31, table->seats[0].name);
+	sql_bind_text(put, 32, table->seats[1].name);
+	sql_bind_text(put, 33, table->code);
 	sql_write(store, put);
 }
 

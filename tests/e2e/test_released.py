@@ -172,8 +172,10 @@ def test_stored_tournament_plays_on(upgrade, code, names, points):
 
 
 def test_stored_game_that_was_set_aside_comes_back(upgrade):
-    gus = Player(upgrade("7aa0d40"), device_key=DEVICES["Gus"])
+    server = upgrade("7aa0d40")
+    gus = Player(server, device_key=DEVICES["Gus"])
     for _ in range(6):
         if gus.view.table.mode != pb.MODE_SOLO:
             gus.pick(next(filter(gus.labels.__contains__, ["Withdraw", "Yes, resign", "End the game", "Back"])))
     assert (gus.view.table.rules.board, gus.board.index("X"), gus.board.count("O")) == ("ultimate", 40, 1)
+    assert server.query("SELECT board, tie_rule, skill, computer FROM habits") == [(1, 0, 1, 1)]

@@ -82,6 +82,28 @@ a_request_that_lapses_is_mentioned(void **state)
 }
 
 static void
+requests_outlast_a_restart(void **state)
+{
+	struct guest *alice;
+	struct guest *bob;
+
+	rig_friends(*state, &alice, &bob);
+	guest_pick(alice, "Alice (X) starts");
+	guest_pick(alice, "Restart");
+	rig_restart(*state, SECOND);
+	guest_return(alice);
+	guest_return(bob);
+	guest_pick(bob, "Decline restart");
+	rig_play(alice, bob, "14253");
+	guest_pick(alice, "Play again?");
+	rig_restart(*state, SECOND);
+	guest_return(bob);
+	assert_contains(guest_screen(bob), "Alice wants to play again.");
+	guest_pick(bob, "Play again?");
+	assert_int_equal(bob->view->screen, SCREEN_WHO_STARTS);
+}
+
+static void
 play_now_remembers_the_rules_of_each_board(void **state)
 {
 	struct guest *alice = rig_solo(*state);
@@ -105,6 +127,7 @@ main(void)
 		RIG_TEST(resign_and_stay_keeps_the_table_and_its_score),
 		RIG_TEST(a_phrase_that_crosses_a_rematch_is_said),
 		RIG_TEST(a_request_that_lapses_is_mentioned),
+		RIG_TEST(requests_outlast_a_restart),
 		RIG_TEST(play_now_remembers_the_rules_of_each_board),
 	};
 

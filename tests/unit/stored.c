@@ -141,7 +141,8 @@ check_seat(const struct table *table, const struct table *rebuilt, enum side sid
 
 	assert_string_equal(seat->name, stored->name);
 	assert_true(seat->player == stored->player && seat->wins == stored->wins &&
-	            seat->bot == stored->bot && seat->left == stored->left);
+	            seat->bot == stored->bot && seat->left == stored->left &&
+	            seat->asks == stored->asks);
 	assert_int_equal(!table->players[side], !rebuilt->players[side]);
 	if (!table->players[side] || !rebuilt->players[side])
 		return;

@@ -146,50 +146,38 @@ handle_leave(const struct request *request)
 	play_leave(session->house, session->player);
 }
 
-/* The session's own half of the talk, which it is about to change. */
-static struct talk *
-speak(struct session *session)
-{
-	return &active_table(session)->talk[session_side(session)];
-}
-
-static struct talk *
-opponent_of(const struct session *session)
-{
-	return &session_table(session)->talk[side_other(session_side(session))];
-}
-
 /* Asking and accepting are one action, so two requests that cross are an agreement. */
-void
-handle_restart(const struct request *request)
+static void
+ask(struct session *session, enum asks what)
 {
-	struct session *session = request->session;
-	struct table *table = session_table(session);
+	struct table *table = active_table(session);
+	const enum side side = session_side(session);
 
-	speak(session)->asks_restart = true;
-	if (!table_is_shared(table) || opponent_of(session)->asks_restart)
+	table->row.seats[side].asks = (uint8_t)what;
+	if (!table_is_shared(table) || table_asks(table, side_other(side), what))
 		play_afresh(session->house, table);
 }
 
 void
-handle_decline_restart(const struct request *request)
+handle_restart(const struct request *request)
 {
-	struct session *session = request->session;
-
-	speak(session);
-	opponent_of(session)->asks_restart = false;
-	opponent_of(session)->was_declined = true;
+	ask(request->session, ASKS_TO_RESTART);
 }
 
 void
 handle_play_again(const struct request *request)
 {
-	struct session *session = request->session;
-	struct table *table = session_table(session);
+	ask(request->session, ASKS_TO_PLAY_AGAIN);
+}
 
-	speak(session)->wants_again = true;
-	if (!table_is_shared(table) || opponent_of(session)->wants_again)
-		play_afresh(session->house, table);
+void
+handle_decline_restart(const struct request *request)
+{
+	struct table *table = active_table(request->session);
+	const enum side other = side_other(session_side(request->session));
+
+	table->row.seats[other].asks = ASKS_NOTHING;
+	table->talk[other].was_declined = true;
 }
 
 void
@@ -197,7 +185,7 @@ handle_say(const struct request *request)
 {
 	struct session *session = request->session;
 
-	speak(session)->phrases_said++;
+	active_table(session)->talk[session_side(session)].phrases_said++;
 	session_table(session)->phrases[session_side(session)] =
 		(struct phrase){ .shown_until = house_now(session->house) + PHRASE_READING_TIME,
 		                 .number = (uint8_t)request->action->say->phrase };

@@ -35,9 +35,19 @@ play_begin(struct house *house, struct table *table, enum side starter)
 	hint_at_opening(table);
 	table->stakes = rating_stakes_at_start(house, &table->row);
 	if (table->row.mode == MODE_SOLO)
-		player_note_habit(house, table->players[side_other(table->row.rules.computer)],
-		                  &table->row.rules);
+		store_put_habit(house->store,
+		                table->row.seats[side_other(table->row.rules.computer)].player,
+		                &table->row.rules);
 	store_add_game(house->store, &table->row, starter);
+}
+
+static void
+let_request_lapse(struct table *table, enum side side, bool has_just_lapsed)
+{
+	table->talk[side] =
+		(struct talk){ .request_lapsed = has_just_lapsed ||
+		                                 table_asks(table, side, ASKS_TO_RESTART) };
+	table->row.seats[side].asks = ASKS_NOTHING;
 }
 
 static void
@@ -45,9 +55,8 @@ finish(struct house *house, struct table *table, Ending ending)
 {
 	table->row.phase = PHASE_OVER;
 	table->ending = (uint8_t)ending;
-	for (struct talk *talk = table->talk; talk < table->talk + 2; talk++)
-		*talk = (struct talk){ .request_lapsed =
-			                       talk->asks_restart || talk->request_lapsed };
+	for (enum side side = SIDE_X; side <= SIDE_O; side++)
+		let_request_lapse(table, side, table->talk[side].request_lapsed);
 	score_game(house, table);
 	if (hooks[table->row.mode].game_ended)
 		hooks[table->row.mode].game_ended(house, table);
@@ -71,9 +80,8 @@ play_move(struct house *house, struct table *table, unsigned cell)
 	table->wants_hint = false;
 	hint_at_opening(table);
 	/* To move is to decline a restart, but one's own request stands. */
-	table->talk[mover] = (struct talk){ .asks_restart = table->talk[mover].asks_restart };
-	table->talk[side_other(mover)] =
-		(struct talk){ .request_lapsed = table->talk[side_other(mover)].asks_restart };
+	table->talk[mover] = (struct talk){ 0 };
+	let_request_lapse(table, side_other(mover), false);
 	clock_wind(house, table);
 	if (game->result != RESULT_OPEN)
 		finish(house, table, ENDING_PLAYED);

@@ -151,7 +151,7 @@ offer_restart(struct draft *draft, const struct table *table, enum side side)
 {
 	const enum side other = side_other(side);
 
-	if (table->talk[other].asks_restart) {
+	if (table_asks(table, other, ASKS_TO_RESTART)) {
 		Offer *accept = draft_offer(draft, "r", "Accept restart", ACTION__KIND_RESTART);
 
 		accept->alias = lend("Restart");
@@ -159,11 +159,11 @@ offer_restart(struct draft *draft, const struct table *table, enum side side)
 	} else {
 		draft_offer(draft, "r", "Restart", ACTION__KIND_RESTART)->caution =
 			lend("Ask to start again?");
-		draft_dim_unless(draft, !table->talk[side].asks_restart &&
+		draft_dim_unless(draft, !table_asks(table, side, ASKS_TO_RESTART) &&
 		                                !table->talk[side].was_declined);
 	}
 	draft_offer(draft, "d", "Decline restart", ACTION__KIND_DECLINE_RESTART);
-	draft_dim_unless(draft, table->talk[other].asks_restart);
+	draft_dim_unless(draft, table_asks(table, other, ASKS_TO_RESTART));
 }
 
 static void
@@ -290,8 +290,8 @@ offer_again_or_leave(struct draft *draft, const struct session *session, const c
 
 	again->alias = lend(alias);
 	again->role = ROLE_MAIN;
-	draft_dim_unless(draft, !table_is_parted(table) &&
-	                                !table->talk[session_side(session)].wants_again);
+	draft_dim_unless(draft, !table_is_parted(table) && !table_asks(table, session_side(session),
+	                                                               ASKS_TO_PLAY_AGAIN));
 	draft_offer(draft, "e", "End the game", ACTION__KIND_LEAVE);
 }
 

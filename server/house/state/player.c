@@ -83,37 +83,3 @@ player_enrol(struct session *session, const char *name)
 	if (*name)
 		strcpy(player->row.name, name);
 }
-
-/* A habit is these three small numbers, and a bit to say that there is one. */
-enum {
-	HABIT_BITS = 16,
-	PART_BITS = 4,
-	PART_MASK = (1 << PART_BITS) - 1,
-	HAS_HABIT = 1 << 3 * PART_BITS
-};
-
-struct rules_row
-player_habit(const struct player *player, unsigned board)
-{
-	const unsigned habit = (uint16_t)(player->row.habits >> HABIT_BITS * board);
-
-	if (!(habit & HAS_HABIT))
-		return (struct rules_row){ .board = (uint8_t)board,
-			                   .skill = SKILL_MEDIUM,
-			                   .computer = SIDE_O };
-	return (struct rules_row){ .board = (uint8_t)board,
-		                   .skill = habit & PART_MASK,
-		                   .tie_rule = habit >> PART_BITS & PART_MASK,
-		                   .computer = habit >> 2 * PART_BITS & PART_MASK };
-}
-
-void
-player_note_habit(struct house *house, struct player *player, const struct rules_row *rules)
-{
-	const int64_t habit = HAS_HABIT | rules->skill | rules->tie_rule << PART_BITS |
-	                      rules->computer << 2 * PART_BITS;
-
-	undo_save_player(house, player);
-	player->row.habits &= ~((int64_t)UINT16_MAX << HABIT_BITS * rules->board);
-	player->row.habits |= habit << HABIT_BITS * rules->board;
-}

@@ -17,8 +17,4 @@ struct player *player_find_present(const struct house *house, int64_t id);
 /* Makes the session a player if it is not one, and gives it `name` unless that is "". */
 void player_enrol(struct session *session, const char *name);
 
-/* The rules that the player last used against the computer on that board. */
-struct rules_row player_habit(const struct player *player, unsigned board);
-void player_note_habit(struct house *house, struct player *player, const struct rules_row *rules);
-
 #endif

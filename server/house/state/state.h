@@ -24,6 +24,7 @@ _Static_assert(CODE_LENGTH + 1 == STORE_CODE_SIZE, "a row holds a code");
 
 /* The values of these are stored: only add to their ends. */
 enum phase { PHASE_INVITING, PHASE_CHOOSING, PHASE_PLAYING, PHASE_OVER };
+enum asks { ASKS_NOTHING, ASKS_TO_RESTART, ASKS_TO_PLAY_AGAIN };
 enum opponent {
 	OPPONENT_PERSON,
 	OPPONENT_KEYBOARD,
@@ -49,7 +50,7 @@ struct player {
 
 /* What has passed between the players since the last move. Not stored. */
 struct talk {
-	bool asks_restart, was_declined, request_lapsed, wants_again;
+	bool was_declined, request_lapsed;
 	uint8_t phrases_said;
 };
 

@@ -166,6 +166,7 @@ table_clear(struct house *house, struct table *table)
 	table->ending = ENDING_PLAYED;
 	table->opening = (struct opening){ 0 };
 	memset(table->talk, 0, sizeof table->talk);
+	table->row.seats[SIDE_X].asks = table->row.seats[SIDE_O].asks = ASKS_NOTHING;
 	game_start(&table->game, table->row.rules.board, table->row.rules.tie_rule, SIDE_X);
 }
 

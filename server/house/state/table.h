@@ -91,6 +91,12 @@ table_holds(const struct player *player)
 	       player->table->row.phase == PHASE_PLAYING;
 }
 
+static inline bool
+table_asks(const struct table *table, enum side side, enum asks what)
+{
+	return table->row.seats[side].asks == what;
+}
+
 /* Until both have moved, a game that ends is void. */
 static inline bool
 table_game_counts(const struct table *table)

@@ -21,13 +21,13 @@ note_other(struct draft *draft, const struct table *table, enum side side)
 	else if (table->absences[side].just_ended)
 		draft_note(draft, TONE_NEWS, "%s is back.", name);
 
-	if (table->talk[side].asks_restart)
+	if (table_asks(table, side, ASKS_TO_RESTART))
 		draft_note(draft, TONE_WARNING, "%s asks to restart.", name);
 	if (table->talk[side_other(side)].was_declined)
 		draft_note(draft, TONE_NEWS, "%s declined the restart.", name);
 	if (table->talk[side].request_lapsed)
 		draft_note(draft, TONE_NEWS, "%s's request to restart has lapsed.", name);
-	if (table->talk[side].wants_again && !table_is_parted(table))
+	if (table_asks(table, side, ASKS_TO_PLAY_AGAIN) && !table_is_parted(table))
 		draft_note(draft, TONE_NEWS, "%s wants to play again.", name);
 }
 
@@ -50,11 +50,11 @@ note_self(struct draft *draft, const struct table *table, enum side side)
 {
 	const char *other = words_name(draft, side_other(side));
 
-	if (table->talk[side].asks_restart)
+	if (table_asks(table, side, ASKS_TO_RESTART))
 		draft_note(draft, TONE_NEWS, "You have asked %s to restart.", other);
 	if (table->talk[side].request_lapsed)
 		draft_add_note(draft, TONE_NEWS, "Your request to restart has lapsed.");
-	if (table->talk[side].wants_again && !table_is_parted(table))
+	if (table_asks(table, side, ASKS_TO_PLAY_AGAIN) && !table_is_parted(table))
 		draft_note(draft, TONE_NEWS, "Waiting for %s to play again.", other);
 }
 
