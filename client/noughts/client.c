@@ -40,6 +40,7 @@ struct client {
 	bool server_has_stopped; /* on purpose, and has not been reached since */
 	bool is_looking;         /* at a tournament, with no seat taken */
 	enum { SHORTCUT_NONE, SHORTCUT_WANTED, SHORTCUT_UNDER_WAY } shortcut;
+	uint64_t tab; /* It lets a new connection replace this terminal's last one. */
 	struct backoff backoff;
 	char why_lost[LIMIT_LINE]; /* if it is worth saying again once the link is back */
 	char address[LIMIT_LINE];  /* of the last screen, to come back to */
@@ -72,6 +73,10 @@ connect_now(evutil_socket_t unused, short events, void *context)
 	hello.ping_seconds = LINK_PING_SECONDS;
 	hello.address = client->address;
 	hello.resumes = !client->is_looking;
+	hello.shares = !ui_options(client->ui)->scripted;
+	hello.tab = client->tab;
+	if (hello.shares && client->shortcut && !client->options->join_code)
+		hello.address = lend("screen=home"); /* Its game is a new one, beside any others. */
 	if (client->shortcut && client->options->join_code)
 		hello.joining = lend(client->options->join_code);
 	link_open(client->link, hello);
@@ -328,6 +333,7 @@ client_run(const struct options *options)
 		                 .status = STILL_PLAYING };
 	struct ui_scratch *scratch = ui_scratch_new();
 
+	client.tab = (uint64_t)ticks_microseconds();
 	if (options->watch_code)
 		snprintf(client.address, sizeof client.address, "tournament=%s",
 		         options->watch_code);

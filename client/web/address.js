@@ -7,15 +7,15 @@ const PASSING = ["SCREEN_FORM", "SCREEN_QUEUE", "SCREEN_LEVEL", "SCREEN_HOST", "
 
 /** @type {string | undefined} */
 let place;
-/** @type {string | undefined} the address of an invite that waits until the player leaves their table */
+/** @type {string | undefined} the address of an invite that waits until the player leaves their live table */
 let invite;
 
 export const currentAddress = () => location.search.slice(1, 200);
 
 /** @param {View} view */
-function placeOf({ screen, address, table, invite: own }) {
+function placeOf({ screen, address }) {
   if (address?.startsWith("screen=other")) return "other";
-  return (!address || address.startsWith("waiting=")) && (table ?? own) ? "table" : screen;
+  return address?.startsWith("table=") ? "table" : screen;
 }
 
 /** The next view answers the browser's Back or Forward, and so makes no new entry. */

@@ -11,7 +11,6 @@ const LONGEST_PAUSE_MS = 4000;
 const LARGEST_REQUEST = 4096;
 const OK = 200;
 const ANSWER_MS = 5000; // after which a new connection is the quicker way
-const LOOKING = ["SCREEN_REPLAY", "SCREEN_REVIEW", "SCREEN_WATCH", "SCREEN_TABLES", "SCREEN_PROJECTOR", "SCREEN_STANDINGS"];
 const TAB = String(1 + Math.floor(Math.random() * 2 ** 52));
 
 /**
@@ -44,7 +43,7 @@ export class Link {
   #wanted = false;
   #isAwaited = false;
   #isDozing = false;
-  #hasSeat = false; // as against only looking at a game
+  #hasPlayed = false; // as against only showing a projector
   #hasLeft = false;
   #hasStalled = false;
   #greeted = () => {};
@@ -69,11 +68,10 @@ export class Link {
       this.#hasLeft = false;
       this.#reopen();
     });
-    watchKey(() => this.#attempt && this.open(true));
+    watchKey(() => this.#attempt && this.open());
   }
 
-  /** @param {boolean} [yields] whether to leave the seat with another tab that has it, as a hidden one always does */
-  async open(yields = document.hidden) {
+  async open() {
     this.#drop();
     this.#wanted = true;
     this.#isDozing = false;
@@ -87,7 +85,7 @@ export class Link {
       if (!isCurrent()) return;
       if (refusal) this.#listener.refused(refusal);
       const lost = () => isCurrent() && this.#lose();
-      this.#connect({ heard: (message) => isCurrent() && this.#hear(message), lost }, isDirect, yields);
+      this.#connect({ heard: (message) => isCurrent() && this.#hear(message), lost }, isDirect);
     } catch {
       if (isCurrent()) this.#lose();
     }
@@ -120,11 +118,10 @@ export class Link {
    * If the server has just answered a POST, and a socket does not open, something between is in its way.
    * @param {WireListener} listener
    * @param {boolean} isDirect there was no POST
-   * @param {boolean} yields
    */
-  #connect(listener, isDirect, yields) {
+  #connect(listener, isDirect) {
     const query = new URLSearchParams({
-      address: this.#listener.address(), tab: TAB, yields: String(yields), resumes: String(this.#hasSeat),
+      address: this.#listener.address(), tab: TAB, shares: "true", resumes: String(this.#hasPlayed),
     });
     const fallBack = () => {
       this.#wire?.close();
@@ -180,7 +177,7 @@ export class Link {
       this.#newest = latest.number;
       this.#pause = FIRST_PAUSE_MS;
       this.#isAwaited = isAwaited(latest);
-      this.#hasSeat ||= !LOOKING.includes(latest.screen);
+      this.#hasPlayed ||= !["SCREEN_PROJECTOR", "SCREEN_STANDINGS"].includes(latest.screen);
       this.#held.push(latest);
       if (latest.identity) {
         this.#unsaved = latest.identity;

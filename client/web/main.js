@@ -148,11 +148,11 @@ function refused({ closing, retry, cause, text }) {
   if (closing && !retry) {
     clearTimeout(beat);
     report("");
-    screen.pause(text, () => link.open());
+    screen.stop(text, () => link.open());
   } else if (cause === "CAUSE_STOPPING") {
     isStopped = true;
     lost();
-  } else {
+  } else if (!closing || cause !== "CAUSE_BAD_KEY") { // The cookie may have a newer key. If not, the next connection says so.
     complain(text);
   }
 }

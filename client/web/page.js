@@ -81,6 +81,7 @@ export function drawPage(scene) {
     ...(fields ? [drawForm(scene, offers, fields)]
       : offerButtons(scene, offers.filter((offer) => !offer.group && stepOf(offer) < 0), isLively ? "buttons" : "menu")),
   ];
+  if (view.screen === "SCREEN_HOME") controls.reverse(); // My games comes first.
   const late = drawNotes(notes.filter(isLate), "late");
   return element("div", { class: `page ${view.screen}`, "data-key": view.screen },
     view.screen === "SCREEN_HOME" && emblem(),

@@ -74,7 +74,7 @@ export class Screen {
    * @param {string} why
    * @param {() => void} resume
    */
-  pause(why, resume) {
+  stop(why, resume) {
     this.scene = this.#alert = undefined;
     // Whoever uses this browser next must find nothing of what was shown, which may have been a key.
     byId("announcer").textContent = "";
@@ -82,8 +82,8 @@ export class Screen {
     dropQuestion();
     complain("");
     root.dataset.screen = "stopped";
-    root.replaceChildren(element("div", { class: "page" }, element("h1", {}, "Paused"), element("p", { role: "alert" }, why),
-      element("div", { class: "menu" }, element("button", { type: "button", class: "primary", onclick: resume }, "Play here"))));
+    root.replaceChildren(element("div", { class: "page" }, element("h1", {}, "Disconnected"), element("p", { role: "alert" }, why),
+      element("div", { class: "menu" }, element("button", { type: "button", class: "primary", onclick: resume }, "Connect again"))));
   }
 
   #draw() {

@@ -23,7 +23,7 @@ load_house(struct house *house)
 	house->saved_counters = house->counters;
 	house->opened_at = house_now(house);
 	house->sweep_due = house_now(house) + MINUTE;
-	for (int64_t id = 0; (id = store_next_live_table(house->store, id));)
+	for (int64_t id = 0; (id = store_next_public_or_timed_table(house->store, id));)
 		load_table(house, id);
 	for (int64_t id = 0; (id = store_next_unfinished_tournament(house->store, id));)
 		load_tournament(house, id);
@@ -49,6 +49,8 @@ house_open(struct store *store, const struct house_ports *ports,
 	TAILQ_INIT(&house->unread_reviews);
 	for (enum session_list list = 0; list < SESSION_LIST_COUNT; list++)
 		TAILQ_INIT(&house->lists[list]);
+	for (enum player_list list = 0; list < PLAYER_LIST_COUNT; list++)
+		TAILQ_INIT(&house->player_lists[list]);
 	ports->random(ports->context, &house->rng, sizeof house->rng);
 
 	if (load_house(house))
@@ -108,7 +110,7 @@ house_leave(struct session *session)
 	session->house->online -= session->greeted;
 	session->owner = NULL;
 	session->dismissed = true;
-	session_release_player(session);
+	session_leave_player(session);
 	touch_session(session);
 }
 

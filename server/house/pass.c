@@ -5,7 +5,6 @@
 #include "server/house/play/lobby.h"
 #include "server/house/play/quick_match.h"
 #include "server/house/play/search.h"
-#include "server/house/play/seating.h"
 #include "server/house/play/timeouts.h"
 #include "server/house/play/tournament_table.h"
 #include "server/house/screens/screen.h"
@@ -109,7 +108,7 @@ undo(struct house *house)
 	for (struct session *session = house->pass.sessions; session;
 	     session = session->next_touched) {
 		if (!session->owner) {
-			session_release_player(session); /* again: to leave cannot be undone */
+			session_leave_player(session); /* again: to leave cannot be undone */
 		} else if (session->awaits_commit) {
 			session->dismissed = false;
 			refuse(session, CAUSE_STORE_FAILED,
@@ -166,16 +165,34 @@ settle_tables(struct house *house, bool saved)
 	}
 }
 
+/* A table keeps its players in memory. With NULL, it lets them go. */
+static void
+keep_players(struct house *house, struct table *table, struct player *const players[2])
+{
+	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
+		struct player *player = players ? players[side] : NULL;
+
+		if (table->kept[side] == player)
+			continue;
+		if (table->kept[side]) {
+			table->kept[side]->seats_loaded--;
+			touch_player(house, table->kept[side]);
+		}
+		if (player)
+			player->seats_loaded++;
+		table->kept[side] = player;
+	}
+}
+
 static void
 unload(struct house *house, struct table *table)
 {
-	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
-		if (!table->players[side])
-			continue;
-		table->players[side]->table = NULL;
-		touch_player(house, table->players[side]);
-	}
-	house->idle_due = ticks_sooner(house->idle_due, table->row.idle_due);
+	for (enum side side = SIDE_X; side <= SIDE_O; side++)
+		if (table->players[side] && table->players[side]->live_table == table)
+			table->players[side]->live_table = NULL;
+	if (!table->closed)
+		house->idle_due = ticks_sooner(house->idle_due, table->row.idle_due);
+	keep_players(house, table, NULL);
 	table_free(house, table);
 }
 
@@ -186,31 +203,34 @@ clear_pass(struct house *house)
 		next = table->next_touched;
 		table->touched = table->needs_push = false;
 		table->absences[SIDE_X].just_ended = table->absences[SIDE_O].just_ended = false;
-		if (table->closed)
-			table_free(house, table);
-		else if (!load_is_wanted(table))
+		if (table->closed || !load_is_wanted(table))
 			unload(house, table);
+		else
+			keep_players(house, table, table->players);
 	}
 	for (struct player *player = house->pass.players, *next; player; player = next) {
 		next = player->next_touched;
 		player->touched = false;
-		if (!player->session && !player->table)
+		if (!player->sessions && !player->seats_loaded && !player->lists &&
+		    !player->challenged)
 			player_free(house, player);
 	}
 	memset(&house->pass, 0, sizeof house->pass);
 	house->pass.sessions_end = &house->pass.sessions;
 }
 
-/* Whoever would see Home is back at the game that they were called away from. */
+/* A window that was called away to a live table goes back to the game that it left, not Home. */
 static void
-come_home(struct house *house, struct player *player)
+come_back(struct session *session)
 {
-	if (!player || !player->row.aside || !player->session || house->census.stalled ||
-	    screen_of(player->session) != SCREEN_HOME)
+	if (!session->was_called_away || session->player->live_table ||
+	    session->house->census.stalled || screen_of(session) != SCREEN_HOME)
 		return;
-	seating_restore(house, player);
-	if (player->table && !player->session->notice)
-		session_tell(player->session, "Here is the game that was set aside for you.");
+	undo_save_session(session);
+	session->was_called_away = false;
+	table_show(session, load_current_table(session->house, session->player));
+	if (session->table && !session->notice)
+		session_tell(session, "Here is the game that was set aside for you.");
 }
 
 static void
@@ -228,7 +248,7 @@ house_commit(struct house *house)
 	timeouts_run(house);
 	challenge_run(house);
 	for (struct session *each = house->pass.sessions; each; each = each->next_touched)
-		come_home(house, each->player);
+		come_back(each);
 
 	const bool saved = save(house);
 	struct session **opponents = house->pass.sessions_end; /* those touched from here on */
@@ -238,6 +258,8 @@ house_commit(struct house *house)
 	settle_tournaments(house);
 	if (house->bans_are_stale)
 		bans_load(house);
+	for (struct player *each = house->pass.players; each; each = each->next_touched)
+		lobby_settle_player(house, each);
 	quick_match_count(house);
 	tell_refresh(house);
 	tell_sessions(house, opponents);

@@ -5,7 +5,6 @@
 #include "server/house/actions/perform.h"
 #include "server/house/actions/route.h"
 #include "server/house/house.h"
-#include "server/house/play/tournament_entry.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/refusal.h"
 #include "server/house/state/session.h"
@@ -23,15 +22,6 @@ await_commit(struct session *session)
 	session->awaits_commit = house->pass.changes || store_is_pending(house->store);
 	if (!session->awaits_commit)
 		undo_forget(house);
-}
-
-static void
-show_own_tournament(struct session *session)
-{
-	const struct tournament *tournament = tournament_of(session->house, session->player);
-
-	if (tournament && !session->player->table)
-		session_open_tournament(session, tournament->row.id);
 }
 
 static void
@@ -58,23 +48,18 @@ greet(struct session *session, const Hello *hello)
 		return;
 	}
 	session->greeted = true;
-	session->bot = hello->bot;
-	session->saves_key = hello->saves_key;
+	session->client.is_bot = hello->bot;
+	session->client.saves_key = hello->saves_key;
+	session->client.shares = hello->shares;
+	session->client.tab = hello->tab;
 	session->house->online++;
-	session->tab = hello->tab;
-	session->is_looking = !hello->resumes && route_only_looks(hello->address);
+	session->is_window = hello->resumes || !route_only_looks(hello->address, hello->shares);
 	identity_greet(session, hello);
-	if (!session->dismissed) {
-		route_make_way(session, hello->joining);
-		entry_note_presence(session->house, session->player);
-		if (*hello->address && (session->is_looking || !session->refusal))
-			route_visit(session, hello->address);
-		else if (!*hello->joining)
-			show_own_tournament(session);
-	}
+	if (!session->dismissed)
+		route_greet(session, hello);
 	if (session->refusal && !session->dismissed)
 		session->refusal->with_view = true;
-	if (*hello->key || *hello->device_key || *hello->address)
+	if (*hello->key || *hello->device_key || *hello->address || session->from.ssh_key)
 		await_commit(session);
 }
 
@@ -85,6 +70,12 @@ house_receive(struct session *session, const ClientMessage *message)
 		return;
 	undo_save_session(session);
 	session->reply = REPLY_VIEW;
+	if (session->farewell.cause) { /* That is its answer, unless the pass is undone. */
+		await_commit(session);
+		return;
+	}
+	if (message->kind_case != CLIENT_MESSAGE__KIND_PING)
+		session->used_at = session->house->moment.ticks;
 
 	if (session->greeted == (message->kind_case == CLIENT_MESSAGE__KIND_HELLO)) {
 		dismiss(session, CAUSE_MALFORMED,
@@ -109,8 +100,7 @@ house_receive(struct session *session, const ClientMessage *message)
 		await_commit(session);
 		break;
 	case CLIENT_MESSAGE__KIND_VISIT:
-		if (!session->farewell)
-			route_visit(session, message->visit);
+		route_visit(session, message->visit);
 		if (session->refusal)
 			session->refusal->with_view = !session->dismissed;
 		await_commit(session);

@@ -4,7 +4,6 @@
 #include "server/house/play/lobby.h"
 #include "server/house/screens/form.h"
 #include "server/house/screens/screen.h"
-#include "server/house/state/credential.h"
 #include "server/house/state/load.h"
 #include "server/house/state/refusal.h"
 #include "server/house/state/session.h"
@@ -24,7 +23,7 @@ add_identity(struct draft *draft, const struct session *session)
 	identity->device_key = draft_key(draft, session->player ? "" : session->key);
 	identity->guest = session->guest;
 	draft->view.identity = identity;
-	if (session->key_is_fresh && !session->saves_key &&
+	if (session->key_news == KEY_FIRST && !session->client.saves_key &&
 	    !session->house->settings->private_server) {
 		draft_pair(draft, TONE_SECRET, "Your key", identity->key);
 		draft_add_note(draft, TONE_WARNING, "Write your key down, and keep it secret.");
@@ -48,7 +47,7 @@ next_view(struct session *session)
 	struct draft *draft = session->house->draft;
 
 	draft_clear(draft);
-	if (session->key_is_news)
+	if (session->key_news)
 		add_identity(draft, session);
 	if (session->notice)
 		draft_note(draft, TONE_NEWS, "%s", session->notice);
@@ -66,7 +65,8 @@ next_view(struct session *session)
 	session_list_set(session, SESSIONS_BEHIND, false);
 	session->notice = session->alert = NULL;
 	session->rating_news.rating = 0;
-	session->key_is_news = session->key_is_fresh = session->needs_push = false;
+	session->key_news = KEY_KNOWN;
+	session->needs_push = false;
 	session->seen = screen_digest(session);
 	session->seen_at = session->house->moment.ticks;
 	return &draft->view;
@@ -100,7 +100,8 @@ send_refusal(struct session *session)
 	refusal.view = session->refusal->with_view ? next_view(session) : NULL;
 	refusal.closing = session->dismissed;
 	refusal.retry = session->dismissed &&
-	                (refusal.cause == CAUSE_STALE || refusal.cause == CAUSE_STORE_FAILED);
+	                (refusal.cause == CAUSE_STALE || refusal.cause == CAUSE_BAD_KEY ||
+	                 refusal.cause == CAUSE_STORE_FAILED);
 	message.kind_case = SERVER_MESSAGE__KIND_REFUSAL;
 	message.refusal = &refusal;
 	session->house->ports.tell(session->owner, &message);
@@ -134,7 +135,7 @@ static void
 send_export(struct session *session)
 {
 	struct house *house = session->house;
-	const int64_t player = credential_owner(session);
+	const int64_t player = session_player_id(session);
 	ServerMessage message = SERVER_MESSAGE__INIT;
 	struct tournament *tournament = load_tournament(house, session->export_tournament);
 	Export part = EXPORT__INIT;
@@ -190,9 +191,9 @@ send_due(struct session *session)
 static void
 settle(struct session *session)
 {
-	if (session->farewell &&
-	    (session->farewell->cause != CAUSE_BANNED || bans_admit(session, session->banned_as)))
-		dismiss(session, session->farewell->cause, session->farewell->text);
+	if (session->farewell.cause && (session->farewell.cause != CAUSE_BANNED ||
+	                                bans_admit(session, session_player_id(session))))
+		dismiss(session, session->farewell.cause, session->farewell.text);
 	if (session->dismissed || screen_of(session) != session->open.screen)
 		session_open(session, SCREEN_UNSPECIFIED);
 	if (!form_in_progress(session)) {
@@ -201,8 +202,6 @@ settle(struct session *session)
 	}
 	lobby_settle_session(session);
 	screen_settle_review(session);
-	session_list_set(session, SESSIONS_LOOKING,
-	                 session->is_looking && session_list_has(session, SESSIONS_LOOKING));
 	session_list_set(session, SESSIONS_LIVE, !session->dismissed && screen_is_live(session));
 }
 
@@ -239,8 +238,8 @@ tell_refresh(struct house *house)
 		return;
 	house->lobby_due = house->moment.ticks + REFRESH_GAP;
 	EACH_SESSION_IN(session, house, SESSIONS_LIVE)
-	if (!session->touched && screen_is_out_of_date(session))
-		touch_show_later(session);
+		if (!session->touched && screen_is_out_of_date(session))
+			touch_show_later(session);
 }
 
 bool

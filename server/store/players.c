@@ -4,7 +4,7 @@
 #include "server/store/sql.h"
 
 #define PLAYER_COLUMNS                                                                             \
-	"id, bot, expires_at, aside, tournament, entrant, hidden, refuses_challenges, "            \
+	"id, bot, expires_at, current_table, tournament, entrant, hidden, refuses_challenges, "    \
 	"name"
 
 static void
@@ -47,7 +47,7 @@ read_player(struct sql_row *row, void *into)
 	player->id = sql_int64(row);
 	player->bot = sql_int64(row);
 	player->expires_at = sql_int64(row);
-	player->aside = sql_int64(row);
+	player->current_table = sql_int64(row);
 	player->tournament = sql_int64(row);
 	player->entrant = sql_uint16(row);
 	player->hidden = sql_int64(row);
@@ -85,11 +85,11 @@ store_list_expired_players(struct store *store, int64_t now, int64_t *ids, size_
 void
 store_put_player(struct store *store, const struct player_row *player)
 {
-	sqlite3_stmt *put =
-		SQL(store,
-	            "REPLACE INTO players (" PLAYER_COLUMNS ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?9)",
-	            player->id, player->bot, player->expires_at, player->aside, player->tournament,
-	            player->entrant, player->hidden, player->refuses_challenges);
+	sqlite3_stmt *put = SQL(
+		store,
+		"REPLACE INTO players (" PLAYER_COLUMNS ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?9)",
+		player->id, player->bot, player->expires_at, player->current_table,
+		player->tournament, player->entrant, player->hidden, player->refuses_challenges);
 
 	sql_bind_text(put, 9, player->name);
 	sql_write(store, put);

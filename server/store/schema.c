@@ -241,6 +241,12 @@ const char *const schema_steps[SCHEMA_VERSION][SCHEMA_MOST_SCRIPTS] = { {
 	") WHERE bits & 4096;\n"
 	"ALTER TABLE players DROP habits;\n"
 
+	"UPDATE tables SET x_left = 0, o_left = 0 WHERE mode < 3; -- those that were set aside\n"
+	"ALTER TABLE players RENAME aside TO current_table;\n"
+	"UPDATE players SET current_table = own.id FROM (\n"
+	"  SELECT id, max(x, o) player FROM tables WHERE mode < 3 OR phase = 0\n"
+	") own WHERE own.player = players.id AND own.id != current_table;\n"
+
 	"ALTER TABLE tables ADD x_asks INTEGER NOT NULL DEFAULT 0; -- 1 to restart, 2 to play again\n"
 	"ALTER TABLE tables ADD o_asks INTEGER NOT NULL DEFAULT 0;\n",
 } };

@@ -33,10 +33,10 @@ struct counters_row {
 
 struct player_row {
 	int64_t id;
-	int64_t expires_at; /* on the counters' clock; 0 is never */
-	int64_t aside;      /* a table of their own that they were called away from, or 0 */
-	int64_t tournament; /* the last that they entered, or 0... */
-	uint16_t entrant;   /* ...and their number in it */
+	int64_t expires_at;    /* on the counters' clock; 0 is never */
+	int64_t current_table; /* the last of their own that they opened and have not left, or 0 */
+	int64_t tournament;    /* the last that they entered, or 0... */
+	uint16_t entrant;      /* ...and their number in it */
 	bool bot, hidden, refuses_challenges;
 	char name[STORE_NAME_SIZE]; /* "" until asked */
 };
@@ -223,9 +223,14 @@ void store_delete_ban(struct store *store, const struct ban_row *ban);
 void store_delete_old_bans(struct store *store, int64_t unix_time);
 
 bool store_read_table(struct store *store, int64_t id, struct table_row *table);
-/* Each of these gives the id of a table, or 0. A live one has a clock, or can be watched. */
-int64_t store_next_live_table(struct store *store, int64_t after);
-int64_t store_find_seat(struct store *store, int64_t player);
+/* The tables at which the player has a seat: the unfinished ones first, and then the newest. */
+size_t store_list_seats(struct store *store, int64_t player, int64_t *ids, size_t most);
+unsigned store_count_unfinished_tables(struct store *store, int64_t player);
+
+/* Each of these gives the id of a table, or 0. The first is for those with a clock or spectators.
+ */
+int64_t store_next_public_or_timed_table(struct store *store, int64_t after);
+int64_t store_find_table_with_opponent(struct store *store, int64_t player);
 int64_t store_find_code(struct store *store, const char *code);
 /* The next that shows the player's name, whether or not they have left it. */
 int64_t store_next_table_naming(struct store *store, int64_t player, int64_t after);
@@ -250,6 +255,8 @@ bool store_read_tournament(struct store *store, int64_t id, struct tournament_ro
 /* Each of these gives the id of a tournament, or 0. */
 int64_t store_next_unfinished_tournament(struct store *store, int64_t after);
 int64_t store_find_tournament(struct store *store, const char *code);
+size_t store_list_hosted(struct store *store, int64_t host, int64_t *ids,
+                         size_t most); /* unfinished ones */
 void store_put_tournament(struct store *store, const struct tournament_row *tournament);
 /* Fills up to `most` rows, from the entrant of number `first` on. Returns how many. */
 size_t store_list_entrants(struct store *store, int64_t tournament, size_t first,

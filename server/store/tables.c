@@ -50,7 +50,7 @@ store_read_table(struct store *store, int64_t id, struct table_row *table)
 }
 
 int64_t
-store_next_live_table(struct store *store, int64_t after)
+store_next_public_or_timed_table(struct store *store, int64_t after)
 {
 	return sql_read_number(store, SQL(store,
 	                                  "SELECT id FROM tables INDEXED BY tables_live WHERE "
@@ -58,14 +58,30 @@ store_next_live_table(struct store *store, int64_t after)
 	                                  after));
 }
 
+#define SEATS                                                                                      \
+	"(SELECT id, mode, phase FROM tables WHERE x = ?1 AND x > 0 AND NOT x_left UNION SELECT "  \
+	"id, mode, phase FROM tables WHERE o = ?1 AND o > 0 AND NOT o_left)"
+
+size_t
+store_list_seats(struct store *store, int64_t player, int64_t *ids, size_t most)
+{
+	return sql_read(store,
+	                SQL(store, "SELECT id FROM " SEATS " ORDER BY phase = 3, id DESC", player),
+	                sql_number_reader, ids, sizeof *ids, most);
+}
+
+unsigned
+store_count_unfinished_tables(struct store *store, int64_t player)
+{
+	return (unsigned)sql_read_number(
+		store, SQL(store, "SELECT count(*) FROM " SEATS " WHERE phase != 3", player));
+}
+
 int64_t
-store_find_seat(struct store *store, int64_t player)
+store_find_table_with_opponent(struct store *store, int64_t player)
 {
 	return sql_read_number(
-		store, SQL(store,
-	                   "SELECT id FROM tables WHERE x = ?1 AND x > 0 AND NOT x_left UNION ALL "
-	                   "SELECT id FROM tables WHERE o = ?1 AND o > 0 AND NOT o_left",
-	                   player));
+		store, SQL(store, "SELECT id FROM " SEATS " WHERE mode >= 3 AND phase", player));
 }
 
 int64_t

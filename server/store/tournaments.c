@@ -67,6 +67,17 @@ store_find_tournament(struct store *store, const char *code)
 	return sql_read_number(store, select);
 }
 
+size_t
+store_list_hosted(struct store *store, int64_t host, int64_t *ids, size_t most)
+{
+	return sql_read(store,
+	                SQL(store,
+	                    "SELECT id FROM tournaments INDEXED BY tournaments_by_host WHERE host "
+	                    "= ? AND host > 0 AND stage < 2 ORDER BY id DESC",
+	                    host),
+	                sql_number_reader, ids, sizeof *ids, most);
+}
+
 void
 store_put_tournament(struct store *store, const struct tournament_row *tournament)
 {

@@ -210,19 +210,27 @@ def test_terminal_is_given_back_on_suspend_and_sigterm(terminal, server):
     check_given_back(pane)
 
 
-def test_second_terminal_is_a_guest_and_the_game_waits(terminal):
+def test_second_terminal_shares_the_game_and_a_script_is_a_guest(terminal, noughts):
     first, second = terminal(), terminal()
-    first.run(BUILD / "noughts", "--solo", "easy")
+    first.run(BUILD / "noughts", "--as", "a", "--solo", "easy")
     first.wait("Your name")
     first.type("Alice\r15")
     first.wait("Computer put O on")
-    second.run(BUILD / "noughts")
-    second.wait("you are a guest")
-    second.type("11Bob\rq")
-    first.type("qy")
+    assert "you are a guest" in noughts("--as", "a", typed="1\n1\nBob\n").stdout
+    second.run(BUILD / "noughts", "--as", "a")
+    second.wait("Computer put O on")
+    second.type("t")
+    until(lambda: "Computer put O on" not in first.screen(), first.screen)
+    second.type("5")
+    first.wait("Computer put O on")
     for pane in (second, first):
+        pane.press("C-c")
         until(lambda: pane.show(MODES) == USUAL)
-    first.run(BUILD / "noughts")
+    first.run(BUILD / "noughts", "--as", "a", "--board", "ultimate")
+    first.wait("In play: any open board.")
+    first.type("f")
+    first.wait("It is your move in 2 games.")
+    first.type("m2")
     assert "Alice (X) to move." in first.wait("Computer put O on")
 
 

@@ -26,11 +26,12 @@ def test_screens_read_as_promised(noughts):
     assert ('Name for X> alice\nSorry: start each word with a capital letter, as in "Alice".\n'
             "Name for X> Alice\nName for O> Bob Stone\n\n 1 | 2 | 3\n---+---+---\n") in done.stdout
     assert ("Alice (X) v Bob Stone (O). Who starts?\n  1) Alice (X) starts\n  2) Bob Stone (O) starts\n"
-            "  3) Pick at random\n  c) Change the rules\n  e) End the game\n> 1\n") in done.stdout
+            "  3) Pick at random\n  c) Change the rules\n  e) End the game\n  f) Leave it for now\n> 1\n"
+            ) in done.stdout
     assert done.stdout.endswith(
         " X | O | 3\n---+---+---\n 4 | X | 6\n---+---+---\n 7 | 8 | O\n\nBob Stone put O on 9.\nAlice (X) to move.\n"
         + "".join(f"  {cell}) Put X on {cell}\n" for cell in "34678")
-        + "  r) Restart\n  e) End the game\n> 5\nSorry: square 5 is taken.\n> \n")
+        + "  r) Restart\n  e) End the game\n  f) Leave it for now\n> 5\nSorry: square 5 is taken.\n> \n")
 
 
 @pytest.mark.parametrize("rule, cells, ending", [

@@ -146,7 +146,7 @@ every_end_of_a_challenge_is_said(void **state)
 	assert_contains(guest_screen(alice), "Your challenge is declined.");
 	guest_pick(alice, "Challenge Bob");
 	guest_disconnect(bob);
-	rig_pass(rig, 0);
+	rig_wait(rig, LIMIT_BLINK);
 	assert_contains(guest_screen(alice), "has gone");
 }
 

@@ -6,6 +6,7 @@
 #include "tests/unit/rig.h"
 
 #include "server/house/state/credential.h"
+#include "server/house/state/session.h"
 #include "tests/unit/stored.h"
 
 enum { GUESTS = 10, DEVICES = 2, SSH_KEYS = 2, KNOWN_KEYS = 6, STEPS = 2500, SEEDS = 12 };
@@ -33,7 +34,7 @@ any(struct simulation *simulation, unsigned count)
 static int64_t
 acting_for(const struct guest *guest)
 {
-	return guest->session && !guest->closed ? credential_owner(guest->session) : 0;
+	return guest->session && !guest->closed ? session_player_id(guest->session) : 0;
 }
 
 static int64_t
@@ -159,6 +160,7 @@ step(struct simulation *simulation)
 	const bool saved = rig_pass(rig, 0);
 
 	check_credentials(rig);
+	check_players(rig);
 	check_keys(simulation, kind);
 	if (kind == ACTION__KIND_RENEW_KEY)
 		strcpy(simulation->outgoing_key, key);
@@ -191,6 +193,7 @@ nothing_that_should_have_ended_can_act(void **state)
 
 			guest->ssh_key = i >= 8 ? simulation.ssh_keys[i % SSH_KEYS] : NULL;
 			guest->origin.trusted = true;
+			guest->shares = !guest->ssh_key && i % 3;
 			guest_return(guest);
 		}
 		for (int i = 0; i < STEPS; i++)

@@ -382,6 +382,7 @@ guest_connect(struct guest *guest)
 	*(guest->device ? &hello.device_key : &hello.key) =
 		guest->device ? guest->device->key : guest->key;
 	hello.bot = guest->bot;
+	hello.shares = guest->shares;
 	hello.address = lend(guest->address ? guest->address : "");
 	hello.saves_key = true;
 	message.kind_case = CLIENT_MESSAGE__KIND_HELLO;

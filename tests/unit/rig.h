@@ -22,7 +22,7 @@ struct guest {
 	struct rig *rig;
 	struct session *session; /* NULL while not connected */
 	struct origin origin;
-	bool bot;
+	bool bot, shares;
 	char key[KEY_TEXT_SIZE];
 	struct device *device; /* if set, it brings that key in place of its own */
 	const uint8_t *ssh_key;

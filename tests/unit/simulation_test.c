@@ -1,7 +1,8 @@
 /*
- * Hundreds of players do things at random, with drops, lost replies, shared devices, take-overs,
- * failed reads and commits, late answers from the computer, tournaments, and restarts. After every
- * pass, everything that must always hold is checked. SIMULATION_SEEDS asks for more.
+ * Hundreds of players do things at random, in several windows, old clients beside new, with drops,
+ * lost replies, shared devices, take-overs, failed reads and commits, late answers from the
+ * computer, tournaments, and restarts. After every pass, everything that must always hold is
+ * checked. SIMULATION_SEEDS asks for more.
  */
 #include "tests/unit/rig.h"
 
@@ -17,6 +18,7 @@
 enum {
 	GUESTS = 200,
 	BUSY_GUESTS = 24,
+	CROWD = LIMIT_WINDOWS + 1, /* more windows on the first device */
 	SPARE_SEEDS = 6,
 	PASSES = 2500,
 	MOST_IN_A_PASS = 8,
@@ -109,9 +111,10 @@ static const Action *
 choose_action(struct simulation *simulation, const struct guest *guest)
 {
 	Action **old = &simulation->old_actions[rng_below(&simulation->rng, REMEMBERED)];
-	static const char *const gathering[] = { "Join with a code", "Play in it",
+	static const char *const gathering[] = { "Join with a code",     "Play in it",
 		                                 "Start the tournament", "Remove an entrant",
-		                                 "Accept the challenge" };
+		                                 "Accept the challenge", "Tournaments",
+		                                 "Host a tournament" };
 	const Action *action = NULL;
 	uint8_t packed[LIMIT_REQUEST];
 
@@ -129,7 +132,7 @@ choose_action(struct simulation *simulation, const struct guest *guest)
 	if (guest_offer(guest, "Full board: both lose") && one_in(simulation, 3))
 		action = guest_offer(guest, "Full board: both lose");
 	for (size_t i = 0; i < ROWS(gathering); i++)
-		if (guest_offer(guest, gathering[i]) && one_in(simulation, i ? 2 : 6))
+		if (guest_offer(guest, gathering[i]) && one_in(simulation, i && i < 5 ? 2 : 6))
 			action = guest_offer(guest, gathering[i]);
 	if (guest->view->screen == SCREEN_TOURNAMENT &&
 	    guest->view->tournament->stage <= STAGE_RUNNING && !one_in(simulation, 4))
@@ -160,6 +163,15 @@ choose_secret(struct simulation *simulation, const Action *action)
 	return "Zed";
 }
 
+/* Mostly none or the guest's own, as after a lost link; and sometimes anyone's, as from a link. */
+static const char *
+choose_route(struct simulation *simulation, const struct guest *guest)
+{
+	if (one_in(simulation, 2))
+		return "";
+	return (one_in(simulation, 3) ? any_guest(simulation) : guest)->view->address;
+}
+
 static void
 follow_link(struct guest *guest, char *key)
 {
@@ -170,16 +182,12 @@ follow_link(struct guest *guest, char *key)
 	guest_submit(guest, &message);
 }
 
-/* A live screen may be a second behind, and a challenge a pass, when its other end has dropped. */
+/* A live screen may be a second behind. */
 static bool
 may_be_behind(const struct guest *guest)
 {
-	const struct session *session = guest->session;
-
-	if (session->house->pass.sessions &&
-	    (session->challenge.from || session->open.screen == SCREEN_CHALLENGE))
-		return true;
-	return guest->view->screen != SCREEN_HOME && session_list_has(session, SESSIONS_LIVE);
+	return guest->view->screen != SCREEN_HOME &&
+	       session_list_has(guest->session, SESSIONS_LIVE);
 }
 
 /* These still stand if they name an earlier game at the same table. */
@@ -203,11 +211,18 @@ act(struct simulation *simulation, struct sent *sent)
 			simulation->let_go[player_of(guest)] = true;
 			memmove(guest->key, key_of(any_guest(simulation)), sizeof guest->key);
 		}
+		guest->address = choose_route(simulation, guest);
 		guest_connect(guest);
+		guest->address = NULL;
 		sent->is_judged = false;
 		return true;
 	}
 
+	if (one_in(simulation, 40)) {
+		guest_visit(guest, choose_route(simulation, guest));
+		sent->is_judged = false;
+		return true;
+	}
 	if (guest->view->screen == SCREEN_HOME && one_in(simulation, 50)) {
 		follow_link(guest, key_of(any_guest(simulation)));
 		sent->is_judged = false;
@@ -221,6 +236,7 @@ act(struct simulation *simulation, struct sent *sent)
 	sent->is_judged &= !may_be_behind(guest) && !may_have_crossed(guest, action) &&
 	                   action->kind_case != ACTION__KIND_NEXT_GAME &&
 	                   action->kind_case != ACTION__KIND_CHALLENGE &&
+	                   action->kind_case != ACTION__KIND_ACCEPT_CHALLENGE &&
 	                   action->kind_case != ACTION__KIND_ENTER;
 	sent->was_offered = is_on_screen(guest, action);
 	if (action->kind_case == ACTION__KIND_SIGN_IN || action->kind_case == ACTION__KIND_SIGN_OUT)
@@ -268,9 +284,10 @@ check_screen(struct simulation *simulation, const struct guest *guest)
 	for (size_t i = 0; i < view->n_offers; i++) {
 		const Offer *offer = view->offers[i];
 
-		assert_true(
-			may_be_behind(guest) ||
-			same_message(&offer->action->base, &draft->view.offers[i]->action->base));
+		if (!may_be_behind(guest) &&
+		    !same_message(&offer->action->base, &draft->view.offers[i]->action->base))
+			fail_msg("\"%s\" is out of date on %s:\n%s", offer->label, view->title,
+			         guest_screen(guest));
 		has_way_on |= strchr("1ben", *offer->hotkey) &&
 		              offer->action->kind_case != ACTION__KIND_PLACE;
 		for (size_t j = 0; j < i; j++)
@@ -280,6 +297,10 @@ check_screen(struct simulation *simulation, const struct guest *guest)
 			                    strlen(view->offers[j]->hotkey)) != 0);
 	}
 	assert_true(has_way_on);
+	if (guest->session->table && view->table && view->table->board &&
+	    !guest->session->open.screen)
+		assert_true(view->table->game == (uint64_t)guest->session->table->row.game &&
+		            view->table->move == guest->session->table->game.moves + 1U);
 }
 
 /* Whoever has finished a game is still held by some device, unless one asked to let them go. */
@@ -310,8 +331,7 @@ check_searches(const struct rig *rig)
 
 		for (const struct guest *guest = rig->guests; guest < rig->guests + GUESTS;
 		     guest++) {
-			const struct table *table =
-				guest->session ? session_table(guest->session) : NULL;
+			const struct table *table = guest->session ? guest->session->table : NULL;
 
 			is_awaited |= search->table ? table && table->row.game == search->game
 			                            : guest->session && guest->session->review_job;
@@ -386,6 +406,7 @@ run_pass(struct simulation *simulation)
 			check_screen(simulation, &rig->guests[i]);
 	if (one_in(simulation, 10))
 		check_credentials(rig);
+	check_players(rig);
 	check_scores(rig);
 	check_tournaments(rig);
 	check_rebuilt_house(rig);
@@ -412,11 +433,14 @@ run(struct simulation *simulation, uint64_t seed)
 	memset(simulation->devices, 0, sizeof simulation->devices);
 	memset(simulation->let_go, 0, sizeof simulation->let_go);
 	for (size_t i = 0; i < GUESTS; i++) {
-		struct guest *guest = rig_guest_on(simulation->rig,
-		                                   i % 4 < 2 ? &simulation->devices[i / 4] : NULL);
+		struct guest *guest =
+			rig_guest_on(simulation->rig, i >= GUESTS - CROWD ? &simulation->devices[0]
+		                                      : i % 4 < 2 ? &simulation->devices[i / 4]
+		                                                  : NULL);
 
 		guest->origin.trusted = true;
-		guest->bot = i % 16 == 15;
+		guest->bot = i % 16 == 15 && !guest->device;
+		guest->shares = i % 3 || i >= GUESTS - CROWD;
 		guest_return(guest);
 	}
 	for (int pass = 0; pass < PASSES; pass++)
@@ -445,7 +469,7 @@ everything_holds_after_every_pass(void **state)
 {
 	const char *wanted = getenv("SIMULATION_SEEDS");
 	const uint64_t seeds = wanted ? strtoull(wanted, NULL, 10) : 2;
-	const uint64_t all_screens = (2ULL << SCREEN_DEVICES) - 2;
+	const uint64_t all_screens = (2ULL << SCREEN_MY_GAMES) - 2;
 	static struct simulation simulation;
 
 	(void)state;

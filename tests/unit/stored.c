@@ -2,6 +2,8 @@
 
 #include "server/house/state/credential.h"
 #include "server/house/state/load.h"
+#include "server/house/state/session.h"
+#include "server/house/state/table.h"
 #include "server/house/state/tournament.h"
 
 void
@@ -55,7 +57,7 @@ check_credentials(struct rig *rig)
 	for (const struct guest *guest = rig->guests; guest < rig->guests + rig->guest_count;
 	     guest++) {
 		const struct session *session = guest->closed ? NULL : guest->session;
-		const int64_t player = session ? credential_owner(session) : 0;
+		const int64_t player = session ? session_player_id(session) : 0;
 
 		if (!player)
 			continue;
@@ -72,6 +74,43 @@ check_credentials(struct rig *rig)
 		assert_int_equal(rig_count(rig, count), 0);
 		free(count);
 	}
+}
+
+static void
+check_player(const struct player *player)
+{
+	unsigned windows = 0;
+
+	EACH_SESSION_OF(session, player) {
+		assert_ptr_equal(session->player, player);
+		assert_true(!session->table || table_seats(session->table, player));
+		windows += session->is_window;
+	}
+	assert_true(windows <= LIMIT_WINDOWS);
+	assert_true(player->exists || !(player->sessions || player->lists));
+	assert_true(!player->live_table || (table_seats(player->live_table, player) &&
+	                                    !player->wait.is_on && !player->challenged));
+	assert_true(!player->challenged || player->challenged->challenger == player);
+	assert_true(!player->challenger || player->challenger->challenged == player);
+}
+
+void
+check_players(struct rig *rig)
+{
+	for (const struct player *player = rig->house->players; player; player = player->hh.next)
+		check_player(player);
+	/* No one has two live tables, and a current table is always one of the player's own. */
+	assert_int_equal(
+		rig_count(
+			rig,
+			"SELECT count(*) FROM (SELECT 1 FROM (SELECT x AS player FROM tables WHERE "
+			"mode > 2 AND phase AND NOT x_left UNION ALL SELECT o FROM tables WHERE "
+			"mode > 2 AND phase AND NOT o_left) GROUP BY player HAVING count(*) > 1)"),
+		0);
+	assert_int_equal(rig_count(rig, "SELECT count(*) FROM players p WHERE current_table AND "
+	                                "NOT EXISTS (SELECT 1 FROM tables WHERE id = current_table "
+	                                "AND p.id IN (x, o) AND (mode < 3 OR NOT phase))"),
+	                 0);
 }
 
 void
@@ -109,6 +148,8 @@ check_tournaments_finish(struct rig *rig)
 	check_tournaments(rig);
 	assert_int_equal(rig_count(rig, "SELECT count(*) FROM tournaments WHERE stage = 1"), 0);
 	assert_int_equal(rig_count(rig, "SELECT count(*) FROM tables WHERE tournament"), 0);
+	for (const struct player *player = rig->house->players; player; player = player->hh.next)
+		assert_true(player->seats_loaded); /* No one else is still in memory. */
 }
 
 static void
@@ -149,7 +190,9 @@ check_seat(const struct table *table, const struct table *rebuilt, enum side sid
 
 	const struct player_row *player = &table->players[side]->row;
 
-	assert_ptr_equal(table->players[side]->table, table);
+	assert_int_equal(table->players[side]->live_table == table,
+	                 table_is_shared(table) && table->row.phase != PHASE_INVITING);
+	assert_int_equal(player->current_table, rebuilt->players[side]->row.current_table);
 	assert_string_equal(player->name, rebuilt->players[side]->row.name);
 	assert_int_equal(player->expires_at, rebuilt->players[side]->row.expires_at);
 }

@@ -11,6 +11,9 @@ void check_scores(struct rig *rig);
  */
 void check_credentials(struct rig *rig);
 
+/* Windows, seats, waits and challenges agree with each other, and with the store. */
+void check_players(struct rig *rig);
+
 /* A house that is opened on the store now has the same tables. */
 void check_rebuilt_house(struct rig *rig);
 

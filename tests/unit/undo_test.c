@@ -112,6 +112,14 @@ key_whose_renewal_is_undone_is_tried_again(void **state)
 	assert_contains(guest_screen(second), "You are Alice");
 }
 
+/* A read that fails only while the view is made changes nothing, and the view says so. */
+static bool
+is_told_of_failure(const struct guest *guest)
+{
+	assert_true(!guest->cause || guest->cause == CAUSE_STORE_FAILED);
+	return guest->cause || strstr(guest_screen(guest), "cannot read its records");
+}
+
 static void
 any_failed_read_of_a_key_is_a_refusal(void **state)
 {
@@ -127,13 +135,13 @@ any_failed_read_of_a_key_is_a_refusal(void **state)
 		rig_wait(rig, SECOND);
 		rig->reads_until_failure = ++read;
 		guest_return(alice);
-		assert_int_equal(alice->cause, rig->reads_until_failure ? 0 : CAUSE_STORE_FAILED);
+		assert_int_equal(is_told_of_failure(alice), !rig->reads_until_failure);
 
 		guest_disconnect(alice);
 		guest_return(other);
 		rig->reads_until_failure = read;
 		guest_answer(other, "Sign in with your key", NULL, alice->key);
-		assert_int_equal(other->cause, rig->reads_until_failure ? 0 : CAUSE_STORE_FAILED);
+		assert_int_equal(is_told_of_failure(other), !rig->reads_until_failure);
 	} while (other->cause);
 	assert_true(read > 2);
 }

@@ -12,6 +12,7 @@ read_query(struct browser *browser, const struct http_link *link)
 	browser->tab = strtoull(tab, NULL, 10);
 	browser->yields = http_flag(link, "yields");
 	browser->resumes = http_flag(link, "resumes");
+	browser->shares = http_flag(link, "shares");
 	free(tab);
 }
 
@@ -72,6 +73,7 @@ browser_say_hello(struct browser *browser)
 	hello.tab = browser->tab;
 	hello.yields = browser->yields;
 	hello.resumes = browser->resumes;
+	hello.shares = browser->shares;
 	visitor_submit_hello(&browser->connection.visitor, hello);
 }
 

@@ -10,9 +10,9 @@ struct browser {
 	struct connection connection;
 	struct device device;
 	struct buffer headers; /* until browser_answer() */
-	char *address;         /* these four are for Hello, from the query */
+	char *address;         /* This and the rest are for Hello, from the query. */
 	uint64_t tab;
-	bool yields, resumes;
+	bool yields, resumes, shares;
 };
 
 /* Takes the request's connection over. On failure, answers it and returns false. Either way the

@@ -51,8 +51,8 @@ check_name_with_digits(struct session *session, const char *typed, char *name)
 static bool
 check_name(struct session *session, const char *typed, char *name)
 {
-	return session->bot ? check_name_with_digits(session, typed, name)
-	                    : judge_name(session, name_check(typed, name), name);
+	return session->client.is_bot ? check_name_with_digits(session, typed, name)
+	                              : judge_name(session, name_check(typed, name), name);
 }
 
 /* Each tidies the typed text into `answer`, or refuses. */

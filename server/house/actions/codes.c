@@ -2,19 +2,36 @@
 
 #include "server/house/play/tournament_entry.h"
 #include "server/house/state/load.h"
+#include "server/house/state/player.h"
 #include "server/house/state/quota.h"
 #include "server/house/state/refusal.h"
 #include "server/house/state/session.h"
+
+/* Why the session cannot take the invite, or NULL. */
+static const char *
+invite_obstacle(const struct session *session, const struct table *invite)
+{
+	if (invite->row.phase != PHASE_INVITING)
+		return "someone has already taken that invite.";
+	if (invite->players[SIDE_X] == session->player)
+		return "that is your own invite. It is under My games.";
+
+	const struct player *host = load_player(session->house, invite->row.seats[SIDE_X].player);
+
+	return host && player_is_in_live_game(host)
+	               ? "your friend is in another game just now. Try again when it is over."
+	               : NULL;
+}
 
 bool
 codes_check_open(struct session *session, const char *code)
 {
 	const struct coded found = load_by_code(session->house, code);
 	const char *obstacle = found.tournament ? entry_obstacle(found.tournament, session)
-	                       : found.table    ? "someone has already taken that invite."
+	                       : found.table    ? invite_obstacle(session, found.table)
 	                                     : "no open invite has that code, nor any tournament.";
 
-	if (!obstacle || (found.table && found.table->row.phase == PHASE_INVITING))
+	if (!obstacle)
 		return true;
 	refuse(session, CAUSE_BAD_CODE, "%s", obstacle);
 	session->refusal->field = "code";

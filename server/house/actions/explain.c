@@ -93,7 +93,7 @@ check_ending(struct session *session, const struct table *table, const Action *a
 static bool
 check_action(struct session *session, const Action *action)
 {
-	const struct table *table = session_table(session);
+	const struct table *table = session->table;
 	const bool is_move = action->kind_case == ACTION__KIND_PLACE;
 
 	if (session->watching)
@@ -105,7 +105,7 @@ check_action(struct session *session, const Action *action)
 		return refuse(session, CAUSE_STALE, "%s",
 		              action->game ? "a new game has begun meanwhile."
 		                           : "you are at a table, and that names no game.");
-	if (action->kind_case == ACTION__KIND_QUICK_MATCH && session->bot)
+	if (action->kind_case == ACTION__KIND_QUICK_MATCH && session->client.is_bot)
 		return refuse(session, CAUSE_NOT_OFFERED,
 		              "quick matches are for people; a bot may take an invite.");
 	if (table && !is_move && table->row.phase == PHASE_OVER)
@@ -141,7 +141,7 @@ read_move(const char *typed, unsigned *number, enum side *side)
 static bool
 check_text(struct session *session, const char *typed)
 {
-	const struct table *table = session_table(session);
+	const struct table *table = session->table;
 	const Screen screen = screen_of(session);
 	unsigned number;
 	enum side side;

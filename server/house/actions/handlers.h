@@ -25,13 +25,18 @@ handler handle_take_back;
 handler handle_change_level;
 handler handle_claim_win;
 handler handle_leave;
+handler handle_leave_for_now;
+handler handle_go_to_table;
 handler handle_resign_and_stay;
 handler handle_restart;
 handler handle_decline_restart;
 handler handle_play_again;
 handler handle_say;
 
-/* lobby.c */
+/* sit_down.c */
+guard guard_new_table;
+guard guard_another_game;
+guard guard_no_live_table;
 handler handle_play_now;
 handler handle_play_computer;
 handler handle_play_keyboard;
@@ -43,7 +48,9 @@ handler handle_watch;
 
 /* challenge.c */
 guard guard_challenge;
+guard guard_accept_challenge;
 handler handle_challenge;
+handler handle_withdraw_challenge;
 handler handle_accept_challenge;
 handler handle_decline_challenge;
 handler handle_set_privacy;

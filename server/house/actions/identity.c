@@ -2,12 +2,15 @@
 
 #include "server/house/actions/handlers.h"
 #include "server/house/play/bans.h"
+#include "server/house/play/window.h"
 #include "server/house/screens/devices.h"
 #include "server/house/state/credential.h"
 #include "server/house/state/load.h"
+#include "server/house/state/player.h"
 #include "server/house/state/quota.h"
 #include "server/house/state/refusal.h"
 #include "server/house/state/session.h"
+#include "server/house/state/table.h"
 #include "server/house/state/touch.h"
 #include "server/house/state/undo.h"
 
@@ -37,7 +40,7 @@ admit(struct session *session, struct credential_row credential)
 	}
 	if (!bans_admit(session, player->row.id))
 		return NULL;
-	if (session->bot && !player->row.bot) {
+	if (session->client.is_bot && !player->row.bot) {
 		refuse(session, CAUSE_BAD_KEY, "that is a person's key, and a bot needs its own.");
 		return NULL;
 	}
@@ -48,39 +51,25 @@ static void
 become(struct session *session, struct player *player, const char *key, enum key_state state)
 {
 	if (state == KEY_ON_ITS_WAY)
-		credential_confirm(session, player->row.id, key);
-	if (state == KEY_ON_ITS_WAY && player->session) {
-		undo_save_session(player->session);
-		player->session->key_is_on_its_way = false;
-	}
-	session_take_player(session, player);
-}
-
-static bool
-is_hosting(const struct player *player, const char *typed_code)
-{
-	char code[CODE_LENGTH + 1];
-
-	return player->table && player->table->row.phase == PHASE_INVITING &&
-	       secret_read(typed_code, code, CODE_LENGTH) &&
-	       strcmp(code, player->table->row.code) == 0;
+		credential_confirm(session, player, key);
+	session_join_player(session, player);
 }
 
 static void
 come_back(struct session *session, struct player *player, const char *key, enum key_state state,
           const Hello *hello)
 {
-	if (is_hosting(player, hello->joining)) {
-		dismiss(session, CAUSE_OWN_INVITE,
-		        "that is your own invite. To play against yourself, join with --as NAME.");
-	} else if (hello->yields && player->session && player->session->tab != session->tab) {
+	const bool wants_seat = session->is_window && !hello->shares;
+
+	if (wants_seat && hello->yields && window_is_seat_taken(player, hello->tab)) {
 		dismiss(session, CAUSE_REPLACED,
 		        "you are now playing somewhere else, with the same key.");
-	} else if (player->session && session->house->settings->private_server) {
+	} else if (wants_seat && player_find_window(player) &&
+	           session->house->settings->private_server) {
 		session->guest = true;
 		session->notice =
 			"Your own player is in another terminal, so here you are a guest.";
-		if (session->is_device)
+		if (session->client.is_device)
 			credential_deal(session);
 	} else {
 		become(session, player, key, state);
@@ -121,10 +110,10 @@ identity_greet(struct session *session, const Hello *hello)
 		greet_ssh(session, hello);
 		return;
 	}
-	session->is_device = *hello->device_key;
-	if (session->is_device && secret_read(hello->device_key, session->key, KEY_LENGTH))
+	session->client.is_device = *hello->device_key;
+	if (session->client.is_device && secret_read(hello->device_key, session->key, KEY_LENGTH))
 		credential = credential_find(session->house, strcpy(key, session->key));
-	else if (session->is_device)
+	else if (session->client.is_device)
 		credential_deal(session);
 
 	const bool device_is_bound = credential.state != KEY_UNBOUND;
@@ -136,15 +125,11 @@ identity_greet(struct session *session, const Hello *hello)
 
 	struct player *player = admit(session, credential);
 
-	if (player && session->is_looking) {
-		strcpy(session->key, key);
-		session_list_set(session, SESSIONS_LOOKING, true);
-		return;
-	}
 	if (player) {
 		/* A device that sent no `key` does not yet know that its own has a player. */
-		session->key_is_news =
-			session->is_device && strcmp(hello->key, hello->device_key) != 0;
+		if (session->client.is_device && session->is_window &&
+		    strcmp(hello->key, hello->device_key) != 0)
+			session->key_news = KEY_CHANGED;
 		come_back(session, player, key, credential.state, hello);
 		return;
 	}
@@ -153,21 +138,6 @@ identity_greet(struct session *session, const Hello *hello)
 	if (device_is_bound)
 		credential_deal(session);
 	refuse_key(session, credential.state);
-}
-
-void
-identity_stop_looking(struct session *session)
-{
-	if (!session->is_looking)
-		return;
-
-	const struct credential_row credential = credential_find(session->house, session->key);
-	struct player *player =
-		credential.player ? load_player(session->house, credential.player) : NULL;
-
-	session->is_looking = false;
-	if (player && bans_admit(session, player->row.id))
-		become(session, player, session->key, credential.state);
 }
 
 bool
@@ -186,15 +156,14 @@ identity_check_device(struct session *session)
 void
 identity_confirm(struct session *session)
 {
-	if (session->key_is_on_its_way && session->player)
-		credential_confirm(session, session->player->row.id, session->key);
-	session->key_is_on_its_way = false;
+	if (session->player && credential_is_on_its_way(session))
+		credential_confirm(session, session->player, session->key);
+	session->may_be_renewing = false;
 }
 
 void
 identity_offer(struct session *session, const char *typed)
 {
-	identity_stop_looking(session);
 
 	struct form form = { .kind = ACTION__KIND_SIGN_IN };
 	char *key = form.answers[FIELD_KEY];
@@ -229,8 +198,8 @@ void
 identity_forget(struct session *session)
 {
 	session->key[0] = '\0';
-	session->key_is_news = true;
-	if (session->is_device)
+	session->key_news = KEY_CHANGED;
+	if (session->client.is_device)
 		credential_deal(session);
 	session_open(session, SCREEN_UNSPECIFIED);
 }
@@ -251,11 +220,12 @@ handle_sign_in(const struct request *request)
 	}
 	if (earlier && player != earlier)
 		credential_let_go(session);
+	session_leave_player(session);
 	become(session, player, key, credential.state);
 	credential_bind_ssh(session);
 	if (session->from.ssh_key) {
 		session->key[0] = '\0';
-	} else if (!session->is_device || player == earlier ||
+	} else if (!session->client.is_device || player == earlier ||
 	           !quota_allows(session, QUOTA_PLAYERS)) {
 		strcpy(session->key, key);
 	} else {
@@ -265,18 +235,19 @@ handle_sign_in(const struct request *request)
 		quota_spend(session, QUOTA_PLAYERS);
 	}
 	session_open(session, SCREEN_UNSPECIFIED);
-	session->key_is_news = *session->key;
+	session->key_news = *session->key ? KEY_CHANGED : KEY_KNOWN;
 	session->notice = session->from.ssh_key
 	                          ? "You are signed in, and your ssh key will bring you back."
 	                          : "You are signed in.";
+	session->is_window = true;
+	table_show(session, load_current_table(session->house, player));
+	window_admit(session);
 }
 
 void
 handle_sign_out(const struct request *request)
 {
 	credential_let_go(request->session);
-	credential_unbind_ssh(request->session);
-	session_release_player(request->session);
 	identity_forget(request->session);
 	request->session->notice = "You are signed out.";
 }
@@ -292,7 +263,7 @@ handle_renew_key(const struct request *request)
 	credential_renew(session);
 	session_open(session, SCREEN_KEY);
 	session->notice =
-		session->from.ssh_key || (session->is_device && session->saves_key)
+		session->from.ssh_key || (session->client.is_device && session->client.saves_key)
 			? "Your old key no longer works, and your other devices are signed out."
 			: "Your other devices are signed out. Your old key stops working when you "
 			  "go on from here.";
@@ -306,6 +277,7 @@ handle_sign_out_device(const struct request *request)
 
 	for (size_t i = 0; i < devices.count; i++)
 		if (devices_id(&devices.rows[i]) == request->action->sign_out_device->id)
-			credential_end(session->house, devices.rows[i]);
+			credential_end(session->house, session->player, devices.rows[i]);
+	player_tell(session->player, NULL);
 	session->notice = "That device is signed out.";
 }

@@ -7,9 +7,6 @@
 /* Makes the session the player whose key its Hello brought, if any; or refuses. */
 void identity_greet(struct session *session, const Hello *hello);
 
-/* Takes the seat that a session left alone while it only looked at a game. */
-void identity_stop_looking(struct session *session);
-
 /* Tidies `typed` (untrusted) into `key`, whoever it may belong to; or refuses. */
 bool identity_check_key(struct session *session, const char *typed, char *key);
 

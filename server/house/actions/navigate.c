@@ -1,6 +1,8 @@
 /* Going from screen to screen. */
 #include "server/house/actions/handlers.h"
 #include "server/house/actions/identity.h"
+#include "server/house/play/challenge.h"
+#include "server/house/play/quick_match.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
@@ -23,8 +25,8 @@ handle_open(const struct request *request)
 	session->open.game = (int64_t)open->game;
 	if (open->screen == SCREEN_TOURNAMENT)
 		session_open_tournament(session, (int64_t)open->game);
-	if (open->screen == SCREEN_RESIGN && !table_game_counts(session_table(session)) &&
-	    !table_mode(session_table(session))->has_forfeits)
+	if (open->screen == SCREEN_RESIGN && !table_game_counts(session->table) &&
+	    !table_mode(session->table)->has_forfeits)
 		session->open.page = RESIGNING_FOR_NOTHING;
 }
 
@@ -36,13 +38,12 @@ handle_back(const struct request *request)
 	const Screen next = screen == SCREEN_FORM ? request->form->opened_from
 	                                          : screen_parent(screen, session->below.screen);
 
-	if (next != SCREEN_TABLES && next != SCREEN_PROJECTOR &&
-	    next != SCREEN_REPLAY) /* those are only more looking */
-		identity_stop_looking(session);
 	if (screen == SCREEN_INVITE)
-		table_unseat(session->house, session->player);
+		table_unseat(session->house, session->table, session->player);
 	if (screen == SCREEN_QUEUE)
-		session->wait.is_on = false;
+		quick_match_leave(session->house, session->player);
+	if (screen == SCREEN_CHALLENGE)
+		challenge_withdraw(session->house, session->player);
 	session_open(session, next);
 	if (session->below.screen == next) /* so a list is on the page that it was */
 		session->open = session->below;

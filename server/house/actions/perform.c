@@ -8,13 +8,16 @@
 #include "server/house/actions/handlers.h"
 #include "server/house/actions/identity.h"
 #include "server/house/play/tournament_entry.h"
+#include "server/house/play/window.h"
 #include "server/house/screens/form.h"
 #include "server/house/screens/screen.h"
+#include "server/house/state/load.h"
 #include "server/house/state/player.h"
 #include "server/house/state/quota.h"
 #include "server/house/state/refusal.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
+#include "server/house/state/touch.h"
 #include "server/house/view/table_notes.h"
 
 static const struct {
@@ -25,7 +28,7 @@ static const struct {
 } actions[] = {
 	[ACTION__KIND_PLACE] = { .handle = handle_place },
 	[ACTION__KIND_START] = { .handle = handle_start },
-	[ACTION__KIND_PLAY_AGAIN] = { .handle = handle_play_again },
+	[ACTION__KIND_PLAY_AGAIN] = { .handle = handle_play_again, .guard = guard_another_game },
 	[ACTION__KIND_RESTART] = { .handle = handle_restart },
 	[ACTION__KIND_DECLINE_RESTART] = { .handle = handle_decline_restart },
 	[ACTION__KIND_LEAVE] = { .handle = handle_leave },
@@ -35,16 +38,17 @@ static const struct {
 	[ACTION__KIND_SAY] = { .handle = handle_say },
 	[ACTION__KIND_HINT] = { .handle = handle_ask_hint },
 	[ACTION__KIND_TAKE_BACK] = { .handle = handle_take_back },
-	[ACTION__KIND_CHANGE_LEVEL] = { .handle = handle_change_level },
+	[ACTION__KIND_CHANGE_LEVEL] = { .handle = handle_change_level,
+	                                .guard = guard_another_game },
 	[ACTION__KIND_SET_RULES] = { .handle = handle_set_rules },
 	[ACTION__KIND_OPEN] = { .handle = handle_open },
 	[ACTION__KIND_BACK] = { .handle = handle_back },
-	[ACTION__KIND_PLAY_NOW] = { handle_play_now, true, true, NULL },
-	[ACTION__KIND_PLAY_COMPUTER] = { handle_play_computer, true, true, NULL },
-	[ACTION__KIND_PLAY_KEYBOARD] = { handle_play_keyboard, true, true, NULL },
-	[ACTION__KIND_INVITE] = { handle_invite, true, true, NULL },
+	[ACTION__KIND_PLAY_NOW] = { handle_play_now, true, true, guard_new_table },
+	[ACTION__KIND_PLAY_COMPUTER] = { handle_play_computer, true, true, guard_new_table },
+	[ACTION__KIND_PLAY_KEYBOARD] = { handle_play_keyboard, true, true, guard_new_table },
+	[ACTION__KIND_INVITE] = { handle_invite, true, true, guard_new_table },
 	[ACTION__KIND_JOIN] = { handle_join, true, false, NULL },
-	[ACTION__KIND_QUICK_MATCH] = { handle_quick_match, true, true, NULL },
+	[ACTION__KIND_QUICK_MATCH] = { handle_quick_match, true, true, guard_no_live_table },
 	[ACTION__KIND_WATCH] = { .handle = handle_watch },
 	[ACTION__KIND_SIGN_IN] = { .handle = handle_sign_in },
 	[ACTION__KIND_SIGN_OUT] = { .handle = handle_sign_out },
@@ -59,7 +63,8 @@ static const struct {
 	                                   .guard = guard_hosting },
 	[ACTION__KIND_COME_BACK] = { .handle = handle_pause },
 	[ACTION__KIND_STOP_WAITING] = { .handle = handle_stop_waiting },
-	[ACTION__KIND_ACCEPT_CHALLENGE] = { .handle = handle_accept_challenge },
+	[ACTION__KIND_ACCEPT_CHALLENGE] = { .handle = handle_accept_challenge,
+	                                    .guard = guard_accept_challenge },
 	[ACTION__KIND_DECLINE_CHALLENGE] = { .handle = handle_decline_challenge },
 	[ACTION__KIND_SET_PRIVACY] = { .handle = handle_set_privacy },
 	[ACTION__KIND_FORGIVE] = { .handle = handle_forgive },
@@ -70,6 +75,9 @@ static const struct {
 	[ACTION__KIND_WITHDRAW] = { .handle = handle_withdraw },
 	[ACTION__KIND_PAUSE] = { .handle = handle_pause },
 	[ACTION__KIND_NEXT_GAME] = { .handle = handle_next_game },
+	[ACTION__KIND_LEAVE_FOR_NOW] = { .handle = handle_leave_for_now },
+	[ACTION__KIND_GO_TO_TABLE] = { .handle = handle_go_to_table },
+	[ACTION__KIND_WITHDRAW_CHALLENGE] = { .handle = handle_withdraw_challenge },
 };
 
 /* What is listed and what is legal are the same question. */
@@ -96,7 +104,7 @@ spend_quotas(struct session *session, bool new_player, bool new_table)
 static bool
 still_stands(const struct session *session, const Action *action)
 {
-	const struct table *table = session_table(session);
+	const struct table *table = session->table;
 
 	if (action->kind_case == ACTION__KIND_NEXT_GAME) /* the pause ended by itself */
 		return action->game &&
@@ -109,15 +117,6 @@ still_stands(const struct session *session, const Action *action)
 	return (action->kind_case == ACTION__KIND_LEAVE ||
 	        action->kind_case == ACTION__KIND_RESIGN) &&
 	       !table_game_counts(table);
-}
-
-/* Whatever is opened from Home is the player's own. */
-static bool
-only_looks(const struct session *session, const Action *action)
-{
-	return session->open.screen &&
-	       (action->kind_case == ACTION__KIND_OPEN || action->kind_case == ACTION__KIND_WATCH ||
-	        action->kind_case == ACTION__KIND_BACK);
 }
 
 /* No other answer would help, so a form is closed. */
@@ -134,18 +133,36 @@ passes_guard(struct session *session, const Action *action)
 	return false;
 }
 
+static void
+become_window(struct session *session)
+{
+	if (session->is_window)
+		return;
+	session->is_window = true;
+	if (session->player && window_make_room(session))
+		touch_player(session->house, session->player);
+}
+
+void
+perform_note_presence(struct session *session)
+{
+	const bool stops_looking = !session->is_window && !screen_only_looks(session);
+
+	if (stops_looking)
+		become_window(session);
+	if (!session->player || !session->is_window)
+		return;
+	if (stops_looking && !session->table && !session->client.shares)
+		table_show(session, load_current_table(session->house, session->player));
+	entry_note_presence(session->house, session->player);
+}
+
 void
 perform(struct session *session, const Action *action)
 {
 	struct form form;
 
-	if (session->farewell)
-		return;
 	identity_confirm(session);
-	if (!only_looks(session, action))
-		identity_stop_looking(session);
-	if (session->dismissed)
-		return;
 	if (!perform_is_offered(session, action) && !still_stands(session, action)) {
 		explain_action(session, action);
 		return;
@@ -164,10 +181,14 @@ perform(struct session *session, const Action *action)
 	                  actions[action->kind_case].opens_table))
 		return;
 
-	if (needs_player)
+	if (needs_player) {
 		player_enrol(session, form.answers[FIELD_NAME]);
+		become_window(session);
+	}
+	if (session->dismissed)
+		return;
 	actions[action->kind_case].handle(&(struct request){ session, action, &form });
-	entry_note_presence(session->house, session->player);
+	perform_note_presence(session);
 }
 
 bool

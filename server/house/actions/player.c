@@ -18,8 +18,10 @@ void
 handle_delete_self(const struct request *request)
 {
 	struct session *session = request->session;
+	struct player *player = session->player;
 
-	account_erase(session->house, session->player);
+	session_leave_player(session);
+	account_erase(session->house, player);
 	identity_forget(session);
 	session->notice = "Your player is deleted.";
 }

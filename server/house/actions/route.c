@@ -4,13 +4,12 @@
 
 #include "common/base/text.h"
 #include "server/house/actions/codes.h"
-#include "server/house/actions/identity.h"
 #include "server/house/actions/perform.h"
 #include "server/house/play/lobby.h"
 #include "server/house/play/play.h"
 #include "server/house/play/quick_match.h"
-#include "server/house/play/seating.h"
 #include "server/house/play/tournament_entry.h"
+#include "server/house/play/window.h"
 #include "server/house/screens/form.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/load.h"
@@ -47,13 +46,17 @@ find_number(const char *route, const char *name, int most)
 	return number > 0 ? (unsigned)number : 0;
 }
 
-bool
-route_only_looks(const char *route)
+static bool
+has(const char *route, const char *name)
 {
-	char value[VALUE_SIZE];
+	return find(route, name, (char[VALUE_SIZE]){ 0 });
+}
 
-	return find(route, "game", value) || find(route, "watch", value) ||
-	       find(route, "tournament", value) || find(route, "export", value);
+bool
+route_only_looks(const char *route, bool shares)
+{
+	return has(route, "export") || has(route, "tournament") ||
+	       (!shares && (has(route, "game") || has(route, "watch")));
 }
 
 /* It never hides a game in which someone is waiting for this session. */
@@ -61,8 +64,8 @@ static void
 open_replay(struct session *session, const char *token, const char *route)
 {
 	const int64_t game = token_read(session->house, TOKEN_GAME, token);
-	const bool reviews = game && find(route, "review", (char[VALUE_SIZE]){ 0 });
-	const struct table *table = session_table(session);
+	const bool reviews = game && has(route, "review");
+	const struct table *table = session->table;
 
 	if (table && table_is_shared(table) && table->row.phase == PHASE_PLAYING)
 		return;
@@ -80,7 +83,7 @@ open_watch(struct session *session, const char *token)
 	if (!table || !table->row.rules.watchable) {
 		session_open(session, SCREEN_TABLES);
 		session->notice = "That table has closed, or allows no spectators.";
-	} else if (!session_table(session)) {
+	} else if (!session->table) {
 		lobby_add_watcher(session, table);
 		session_open(session, SCREEN_WATCH);
 	}
@@ -128,35 +131,6 @@ pick(struct session *session, Action__KindCase kind, unsigned choice, const char
 		perform(session, &action);
 }
 
-/* `sets_aside` lets a tournament's code take the session from a game of its own, too. */
-static void
-make_way(struct session *session, const char *typed_code, bool sets_aside)
-{
-	const struct table *table = session_table(session);
-	char code[CODE_LENGTH + 1];
-
-	if (!table || table_mode(table)->is_for_one_game ||
-	    !(session_is_at_result(session) || (sets_aside && !table_is_shared(table))) ||
-	    !quota_allows(session, QUOTA_CODES) || !secret_read(typed_code, code, CODE_LENGTH))
-		return;
-
-	const struct coded found = load_by_code(session->house, code);
-
-	if (!found.table && !found.tournament)
-		quota_spend(session, QUOTA_CODES);
-	else if (session_is_at_result(session) &&
-	         (found.tournament || found.table->row.phase == PHASE_INVITING))
-		play_withdraw(session->house, session->player);
-	else if (found.tournament)
-		seating_make_way(session->house, session->player);
-}
-
-void
-route_make_way(struct session *session, const char *typed_code)
-{
-	make_way(session, typed_code, false);
-}
-
 static const char *
 code_of(const struct session *session, const struct table *table)
 {
@@ -166,34 +140,80 @@ code_of(const struct session *session, const struct table *table)
 	return tournament ? tournament->row.code : table->row.code;
 }
 
+/*
+ * If the code is good, the session leaves a table whose game is over. With `sets_aside`, it also
+ * goes from one of its own, which is kept. Returns the player's table, if the code is that one's.
+ */
+static struct table *
+make_way(struct session *session, const char *typed_code, bool sets_aside)
+{
+	struct table *live = session->player ? session->player->live_table : NULL;
+	char code[CODE_LENGTH + 1];
+
+	if (!session->player || !secret_read(typed_code, code, CODE_LENGTH))
+		return NULL;
+	if (live && strcmp(code, code_of(session, live)) == 0)
+		return live;
+	if (!quota_allows(session, QUOTA_CODES))
+		return NULL;
+
+	const struct coded found = load_by_code(session->house, code);
+
+	if (found.table && table_seats(found.table, session->player))
+		return found.table;
+	if (!found.tournament && !(found.table && found.table->row.phase == PHASE_INVITING)) {
+		if (session->table) /* Otherwise it is about to be tried, and counted then. */
+			quota_spend(session, QUOTA_CODES);
+		return NULL;
+	}
+	if (live && live->row.phase == PHASE_OVER && !table_mode(live)->is_for_one_game)
+		play_withdraw(session->house, live, session->player);
+	if (!session->table || session->table == session->player->live_table)
+		return NULL;
+	if (!session->client.shares && session_is_at_result(session))
+		play_withdraw(session->house, session->table, session->player);
+	else if (sets_aside)
+		table_show(session, NULL);
+	return NULL;
+}
+
 static void
 join(struct session *session, const char *typed_code)
 {
-	char code[CODE_LENGTH + 1];
+	struct table *own = make_way(session, typed_code, true);
 
-	make_way(session, typed_code, true);
-	if (!session_table(session))
-		pick(session, ACTION__KIND_JOIN, 0, typed_code);
-	else if (!secret_read(typed_code, code, CODE_LENGTH) ||
-	         strcmp(code, code_of(session, session_table(session))) != 0)
+	if (own)
+		window_go_to(session, own);
+	else if (session->table && session->table == session->player->live_table)
 		refuse(session, CAUSE_NOT_OFFERED,
 		       "you are already at a table. Leave it, and this invitation will open.");
+	else if (session->table)
+		codes_check(session, typed_code, (char[CODE_LENGTH + 1]){ 0 });
+	else
+		pick(session, ACTION__KIND_JOIN, 0, typed_code);
 }
 
-/* A wait goes on only while the addresses say so, as those of its screens all do. */
+/*
+ * The routes of a waiting player's screens all say so, which carries the wait across a restart. For
+ * a client that does not share, and has no other window, the wait lasts only while they do.
+ */
 static void
-follow_wait(struct session *session, const char *route)
+follow_wait(struct session *session, const char *route, bool is_greeting)
 {
-	const struct player *player = session->player;
+	struct player *player = session->player;
 	char board[VALUE_SIZE];
-	const bool may_wait = player && *player->row.name && !player->row.bot &&
-	                      !session->house->settings->private_server &&
-	                      !(player->table && table_is_shared(player->table));
 
-	if (find(route, "waiting", board) && may_wait)
-		quick_match_join(session, board_named(board));
-	else if (!find(route, "quick", board))
-		session->wait.is_on = false;
+	if (!player || !session->is_window)
+		return;
+	if (find(route, "waiting", board)) {
+		if ((is_greeting || !session->client.shares) && *player->row.name &&
+		    !player->row.bot && !player->live_table &&
+		    !session->house->settings->private_server)
+			quick_match_join(session->house, player, board_named(board));
+	} else if (!session->client.shares && !has(route, "quick") && player->sessions == session &&
+	           !session->next_of_player) {
+		quick_match_leave(session->house, player);
+	}
 }
 
 /* Returns false, with a refusal, if the route names a tournament that there is not. */
@@ -212,16 +232,71 @@ follow_tournament(struct session *session, const char *route)
 	return tournament != NULL;
 }
 
-void
-route_visit(struct session *session, const char *route)
+static bool
+names_a_screen(const char *route)
+{
+	static const char *const names[] = { "tournament", "game",        "watch", "quick",
+		                             "form",       "leaderboard", "screen" };
+
+	for (size_t i = 0; i < COUNT_OF(names); i++)
+		if (has(route, names[i]))
+			return true;
+	return false;
+}
+
+/* Whether it would leave someone waiting for this window to be anywhere but at the live table. */
+static bool
+is_needed_at_live_table(const struct session *session, const char *route)
+{
+	const struct table *live = session->player->live_table;
+
+	if (!live || has(route, "tournament"))
+		return false;
+	EACH_SESSION_OF(other, session->player)
+		if (other != session && other->table == live &&
+		    !(other->client.tab && other->client.tab == session->client.tab))
+			return false;
+	return live->row.phase == PHASE_PLAYING || !route_only_looks(route, false);
+}
+
+/* The table that a player's window is at, once it has followed the route; or NULL. */
+static struct table *
+find_table(struct session *session, const char *route, bool is_greeting)
+{
+	struct house *house = session->house;
+	char token[VALUE_SIZE];
+
+	if (!session->client.shares)
+		return is_greeting ? load_current_table(house, session->player) : session->table;
+	if (is_needed_at_live_table(session, route))
+		return session->player->live_table;
+	if (find(route, "table", token)) {
+		struct table *table = load_own_table(house, session->player,
+		                                     token_read(house, TOKEN_TABLE, token));
+
+		if (!table)
+			session->notice = "That table has closed, or is not yours.";
+		return table;
+	}
+	if (find(route, "game",
+	         token)) { /* The game that has just ended at a table is shown from there. */
+		struct table *table =
+			is_greeting ? load_current_table(house, session->player) : session->table;
+
+		return table && table->row.game == token_read(house, TOKEN_GAME, token) ? table
+		                                                                        : NULL;
+	}
+	return (is_greeting || has(route, "join")) && !names_a_screen(route)
+	               ? load_current_table(house, session->player)
+	               : NULL;
+}
+
+static void
+open_screen(struct session *session, const char *route)
 {
 	const Action__KindCase form = find_number(route, "form", UINT8_MAX);
 	char value[VALUE_SIZE];
 
-	if (!route_only_looks(route))
-		identity_stop_looking(session);
-	session_open(session, SCREEN_UNSPECIFIED);
-	follow_wait(session, route);
 	if (!follow_tournament(session, route))
 		return;
 	if (find(route, "tournament", value)) {
@@ -242,4 +317,46 @@ route_visit(struct session *session, const char *route)
 	} else if (find(route, "screen", value)) {
 		open_list(session, screen_named(value), route);
 	}
+}
+
+void
+route_visit(struct session *session, const char *route)
+{
+	if (session->player && (session->is_window || session->client.shares))
+		table_show(session, find_table(session, route, false));
+	session_open(session, SCREEN_UNSPECIFIED);
+	follow_wait(session, route, false);
+	open_screen(session, route);
+	perform_note_presence(session);
+}
+
+void
+route_greet(struct session *session, const Hello *hello)
+{
+	const struct player *player = session->player;
+
+	if (player && session->is_window) {
+		table_show(session, find_table(session, hello->address, true));
+
+		const struct table *own = make_way(session, hello->joining, hello->shares);
+
+		if (own && own->row.phase == PHASE_INVITING) {
+			session_leave_player(session);
+			dismiss(session, CAUSE_OWN_INVITE,
+			        "that is your own invite. To play against yourself, join with --as "
+			        "NAME.");
+			return;
+		}
+		entry_note_presence(session->house, player);
+	}
+	if (player && !window_admit(session))
+		return;
+	follow_wait(session, hello->address, true);
+
+	const struct tournament *tournament = tournament_of(session->house, player);
+
+	if (*hello->address && (!session->refusal || route_only_looks(hello->address, false)))
+		open_screen(session, hello->address);
+	else if (!*hello->joining && tournament && !session->table)
+		session_open_tournament(session, tournament->row.id);
 }

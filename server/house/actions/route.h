@@ -1,16 +1,19 @@
-/* Going to an address. It can do nothing that the session could not do by its picks. */
+/*
+ * Going to a route, which is what the protocol calls a view's address. Opening one does nothing
+ * that the player could not do from the menus. Every route here is untrusted.
+ */
 #ifndef ACTIONS_ROUTE_H
 #define ACTIONS_ROUTE_H
 
 #include "server/house/state/state.h"
 
-/* Whether `address` (untrusted) only looks at a game or a record, and so should take no seat. */
-bool route_only_looks(const char *address);
+/* Whether a connection that begins there only looks, and so is not a window. */
+bool route_only_looks(const char *route, bool shares);
 
-/* Opens the screen at `address` (untrusted), or else closes the one that is open. */
-void route_visit(struct session *session, const char *address);
+/* Takes a session that has just been greeted to its first screen. */
+void route_greet(struct session *session, const Hello *hello);
 
-/* Leaves a table whose game is over, if `typed_code` (untrusted) is another's open invite. */
-void route_make_way(struct session *session, const char *typed_code);
+/* Opens the screen at `route`, or else closes the one that is open. */
+void route_visit(struct session *session, const char *route);
 
 #endif

@@ -3,9 +3,12 @@
 #include "server/house/play/lobby.h"
 #include "server/house/play/play.h"
 #include "server/house/play/quick_match.h"
+#include "server/house/play/seating.h"
 #include "server/house/play/tournament_entry.h"
+#include "server/house/play/window.h"
 #include "server/house/state/load.h"
 #include "server/house/state/player.h"
+#include "server/house/state/refusal.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
 #include "server/house/state/undo.h"
@@ -13,17 +16,56 @@
 
 static const struct rules_row usual_rules = { .computer = SIDE_NONE };
 
+/* The store has yet to hear of the tables that this pass has opened. */
+static unsigned
+count_unfinished_tables(const struct house *house, const struct player *player)
+{
+	unsigned count = store_count_unfinished_tables(house->store, player->row.id);
+
+	if (count + LIMIT_WINDOWS < LIMIT_TABLES)
+		return count;
+	for (const struct table *table = house->pass.tables; table; table = table->next_touched)
+		count += table->before &&
+		         (table->before->closed || table->before->row.phase == PHASE_OVER) &&
+		         table->row.phase != PHASE_OVER && table_seats(table, player);
+	return count;
+}
+
+bool
+guard_new_table(struct session *session, const Action *action)
+{
+	(void)action;
+	return !session->player ||
+	       count_unfinished_tables(session->house, session->player) < LIMIT_TABLES ||
+	       refuse(session, CAUSE_LIMIT,
+	              "you have %d unfinished games already. End one of them, under My games, "
+	              "first.",
+	              LIMIT_TABLES);
+}
+
+bool
+guard_another_game(struct session *session, const Action *action)
+{
+	return table_is_shared(session->table) || guard_new_table(session, action);
+}
+
+bool
+guard_no_live_table(struct session *session, const Action *action)
+{
+	const struct table *table = session->player ? session->player->live_table : NULL;
+
+	(void)action;
+	return !table ||
+	       refuse(session, CAUSE_LIMIT, "you are at a table with %s. End that game first.",
+	              table->row.seats[side_other(table_side_of(table, session->player))].name);
+}
+
 static void
 sit(struct session *session, struct table *table, enum side side, const char *name)
 {
-	undo_save_session(session);
 	table_seat(session->house, table, side, session->player,
 	           name ? name : session->player->row.name);
-	session_open(session, SCREEN_UNSPECIFIED);
-	if (session->wait.is_on && table_is_shared(table)) {
-		session->wait.is_on = false;
-		session->notice = "You are no longer waiting for a quick match.";
-	}
+	window_go_to(session, table);
 }
 
 static struct table *
@@ -103,22 +145,23 @@ handle_join(const struct request *request)
 		session_open_tournament(session, found.tournament->row.id);
 		return;
 	}
-	sit(session, found.table, SIDE_O, NULL);
-	/* History is in order of id, so this game's must be newer than any of the guest's. */
-	table_clear(session->house, found.table);
+	if (guard_no_live_table(session, request->action) &&
+	    guard_new_table(session, request->action))
+		seating_join(session->house, found.table, session->player);
 }
 
 void
 handle_quick_match(const struct request *request)
 {
-	quick_match_join(request->session, (unsigned)request->form->choice);
+	quick_match_join(request->session->house, request->session->player,
+	                 (unsigned)request->form->choice);
 	session_open(request->session, SCREEN_QUEUE);
 }
 
 void
 handle_stop_waiting(const struct request *request)
 {
-	request->session->wait.is_on = false;
+	quick_match_leave(request->session->house, request->session->player);
 }
 
 void

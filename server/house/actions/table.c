@@ -1,9 +1,12 @@
 /* What players do at their table. */
 #include "server/house/actions/handlers.h"
 #include "server/house/play/play.h"
+#include "server/house/play/window.h"
 #include "server/house/screens/screen.h"
+#include "server/house/state/load.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
+#include "server/house/state/undo.h"
 #include "server/house/view/encode.h"
 
 enum { PHRASE_READING_TIME = 6 * SECOND };
@@ -11,7 +14,7 @@ enum { PHRASE_READING_TIME = 6 * SECOND };
 static struct table *
 active_table(struct session *session)
 {
-	struct table *table = session_table(session);
+	struct table *table = session->table;
 
 	table_mark_active(session->house, table);
 	return table;
@@ -127,7 +130,7 @@ void
 handle_leave(const struct request *request)
 {
 	struct session *session = request->session;
-	const struct table *table = session_table(session);
+	struct table *table = session->table;
 	const struct rating_stakes *stakes = &table->stakes;
 
 	if (table_is_shared(table) && table->row.phase == PHASE_PLAYING) {
@@ -143,7 +146,36 @@ handle_leave(const struct request *request)
 				                      stakes->changes[session_side(session)] };
 	}
 	session_open(session, SCREEN_UNSPECIFIED);
-	play_leave(session->house, session->player);
+	EACH_SESSION_OF(other, session->player)
+		if (other != session && other->table == table)
+			session_tell(other, "You ended that game in another window.");
+	play_leave(session->house, table, session->player);
+}
+
+void
+handle_leave_for_now(const struct request *request)
+{
+	struct session *session = request->session;
+	struct player *player = session->player;
+
+	undo_save_player(session->house, player);
+	if (player->row.current_table == session->table->row.id)
+		player->row.current_table = 0;
+	table_show(session, NULL);
+	session_open(session, SCREEN_UNSPECIFIED);
+	session->was_called_away = false;
+	session->notice = "You will find it under My games.";
+}
+
+void
+handle_go_to_table(const struct request *request)
+{
+	struct session *session = request->session;
+	struct table *table = load_own_table(session->house, session->player,
+	                                     (int64_t)request->action->go_to_table->id);
+
+	if (table)
+		window_go_to(session, table);
 }
 
 /* Asking and accepting are one action, so two requests that cross are an agreement. */
@@ -186,7 +218,7 @@ handle_say(const struct request *request)
 	struct session *session = request->session;
 
 	active_table(session)->talk[session_side(session)].phrases_said++;
-	session_table(session)->phrases[session_side(session)] =
+	session->table->phrases[session_side(session)] =
 		(struct phrase){ .shown_until = house_now(session->house) + PHRASE_READING_TIME,
 		                 .number = (uint8_t)request->action->say->phrase };
 	session_open(session, SCREEN_UNSPECIFIED);

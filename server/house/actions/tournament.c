@@ -153,9 +153,9 @@ handle_pause(const struct request *request)
 void
 handle_next_game(const struct request *request)
 {
-	const struct table *table = session_table(request->session);
+	struct table *table = request->session->table;
 
 	if (table && table->row.tournament && table->row.phase == PHASE_OVER &&
 	    request->action->game == (uint64_t)table->row.game)
-		tournament_release(request->session->house, request->session->player);
+		tournament_release(request->session->house, table, request->session->player);
 }

@@ -10,6 +10,7 @@
 #include "server/house/play/lobby.h"
 #include "server/house/state/player.h"
 #include "server/house/state/table.h"
+#include "server/house/state/touch.h"
 #include "server/house/state/tournament.h"
 #include "server/house/view/export.h"
 
@@ -27,7 +28,9 @@ void
 lists_add_player(const struct house *house, const struct player_row *player, struct buffer *out)
 {
 	const struct player *present = player_in_memory(house, player->id);
-	const struct session *session = present ? present->session : NULL;
+	const struct session *session = !present                      ? NULL
+	                                : player_find_window(present) ? player_find_window(present)
+	                                                              : present->sessions;
 	struct columns line = columns_open(out, FORMAT_JSON_LINES);
 	char text[NETWORK_HOST_SIZE];
 
@@ -40,7 +43,7 @@ lists_add_player(const struct house *house, const struct player_row *player, str
 		session ? network_range_text(&(struct network){ session->from.address, 128 }, text)
 			: "");
 	columns_add_text(&line, "doing",
-	                 session ? activity_names[activity_of(session)] : "offline");
+	                 session ? activity_names[activity_of(house, present)] : "offline");
 	columns_close(&line);
 }
 
@@ -88,7 +91,7 @@ lists_status(struct house *house, const struct order *order, struct report *repo
 	columns_add_count(&line, "games_since_start", house->census.games);
 	columns_add_count(&line, "open_tables", house->census.tables);
 	columns_add_count(&line, "open_tournaments", tournaments);
-	columns_add_count(&line, "waiting_for_a_match", house->list_sizes[SESSIONS_WAITING]);
+	columns_add_count(&line, "waiting_for_a_match", house->player_counts[PLAYERS_WAITING]);
 	columns_add_count(&line, "waiting_for_the_computer", house->census.searches_out);
 	columns_add_count(&line, "bans", house->ban_count);
 	columns_add_flag(&line, "can_save", !house->census.stalled);
@@ -104,7 +107,7 @@ lists_who(struct house *house, const struct order *order, struct report *report)
 
 	for (const struct player *player = house->players; player && !report->cursor;
 	     player = player->hh.next) {
-		if (player->session && count++ >= order->cursor)
+		if (player->sessions && count++ >= order->cursor)
 			lists_add_player(house, &player->row, &report->body);
 		if (count - order->cursor == PLAYERS_IN_A_PART)
 			report->cursor = count;
@@ -123,6 +126,15 @@ read_players(const struct house *house, const struct order *order, struct report
 	return rows;
 }
 
+static bool
+is_online_from(const struct player *player, const struct network *range)
+{
+	EACH_SESSION_OF(session, player)
+		if (network_holds(range, &session->from.address))
+			return true;
+	return false;
+}
+
 /* In a name or a tag, whatever its case and accents; or as the address that someone is online from.
  */
 void
@@ -138,8 +150,7 @@ lists_find(struct house *house, const struct order *order, struct report *report
 		const struct player *present = player_in_memory(house, rows[i].id);
 		char *label = name_fold(lists_label(&rows[i], (char[LABEL_SIZE]){ 0 }));
 
-		if (is_range ? present && present->session &&
-		                       network_holds(&range, &present->session->from.address)
+		if (is_range ? present && is_online_from(present, &range)
 		             : label && strstr(label, wanted))
 			lists_add_player(house, &rows[i], &report->body);
 		free(label);

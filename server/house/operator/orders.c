@@ -12,7 +12,6 @@
 #include "server/house/play/bans.h"
 #include "server/house/play/play.h"
 #include "server/house/play/tournament_entry.h"
-#include "server/house/state/credential.h"
 #include "server/house/state/load.h"
 #include "server/house/state/player.h"
 #include "server/house/state/session.h"
@@ -89,13 +88,10 @@ show_player(struct house *house, const struct order *order, struct report *repor
 }
 
 static void
-send_away(struct session *session, const struct farewell *farewell)
+send_all_away(const struct player *player, const char *why)
 {
-	if (!session)
-		return;
-	undo_save_session(session);
-	session->farewell = farewell;
-	session->banned_as = credential_owner(session);
+	while (player->sessions)
+		session_send_away(player->sessions, CAUSE_REMOVED, why);
 }
 
 static void
@@ -117,7 +113,7 @@ rename_one(struct house *house, const struct order *order, struct report *report
 	char *detail = must_format("to %s", name);
 
 	account_rename(house, player, name);
-	session_tell(player->session, "The operator has changed your name.");
+	player_tell(player, "The operator has changed your name.");
 	confirm(report, "renamed", label, detail);
 	free(detail);
 }
@@ -125,30 +121,26 @@ rename_one(struct house *house, const struct order *order, struct report *report
 static void
 kick(struct house *house, const struct order *order, struct report *report)
 {
-	static const struct farewell kicked = { CAUSE_REMOVED,
-		                                "the operator has closed your connection." };
 	char label[LABEL_SIZE];
 	const struct player *player = find_player(house, order->words[0], report, label);
 
-	if (player && !player->session)
+	if (player && !player->sessions)
 		complain(report, "%s is not online", label);
-	if (!player || !player->session)
+	if (!player || !player->sessions)
 		return;
-	send_away(player->session, &kicked);
+	send_all_away(player, "the operator has closed your connection.");
 	confirm(report, "kicked", label, "");
 }
 
 static void
 remove_one(struct house *house, const struct order *order, struct report *report)
 {
-	static const struct farewell removed = { CAUSE_REMOVED,
-		                                 "the operator has removed this player." };
 	char label[LABEL_SIZE];
 	struct player *player = find_player(house, order->words[0], report, label);
 
 	if (!player)
 		return;
-	send_away(player->session, &removed);
+	send_all_away(player, "the operator has removed this player.");
 	account_erase(house, player);
 	confirm(report, "removed player", label, "");
 }
@@ -210,23 +202,10 @@ follow_bans(struct house *house)
 	house->bans_are_stale = true;
 }
 
-/* No one is left waiting for someone who cannot come back. */
-static void
-take_out_of_play(struct house *house, struct player *player)
-{
-	struct tournament *tournament = tournament_of(house, player);
-
-	if (tournament)
-		entry_withdraw(house, tournament, player->row.entrant);
-	if (player->table && table_is_shared(player->table))
-		play_withdraw(house, player);
-}
-
 /* The words are whom, the seconds or 0, and the reason. */
 static void
 impose_ban(struct house *house, const struct order *order, struct report *report)
 {
-	static const struct farewell banned = { CAUSE_BANNED, "you are banned from this server." };
 	const int seconds = text_number(order->words[1], INT_MAX);
 	struct ban ban = { .row.until = seconds > 0 ? house->moment.unix_time + seconds : 0 };
 	char label[NETWORK_HOST_SIZE];
@@ -243,10 +222,11 @@ impose_ban(struct house *house, const struct order *order, struct report *report
 	store_put_ban(house->store, &ban.row);
 	follow_bans(house);
 	if (ban.row.player)
-		take_out_of_play(house, player_in_memory(house, ban.row.player));
+		account_withdraw(house, player_in_memory(house, ban.row.player));
 	LIST_FOREACH(session, &house->sessions, among_all)
-		if (bans_cover(&ban, &session->from.address, credential_owner(session)))
-			send_away(session, &banned);
+		if (bans_cover(&ban, &session->from.address, session_player_id(session)))
+			session_send_away(session, CAUSE_BANNED,
+			                  "you are banned from this server.");
 	confirm(report, "banned", label, ban.row.until ? "for a time" : "for good");
 }
 

@@ -1,8 +1,10 @@
 #include "server/house/play/account.h"
 
+#include "server/house/play/challenge.h"
 #include "server/house/play/play.h"
-#include "server/house/play/seating.h"
+#include "server/house/play/quick_match.h"
 #include "server/house/play/tournament_entry.h"
+#include "server/house/state/credential.h"
 #include "server/house/state/load.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
@@ -10,23 +12,36 @@
 
 enum { SWEEP_BATCH = 50 };
 
+static void
+leave_tables(struct house *house, struct player *player, bool only_shared)
+{
+	load_tables_naming(house, player->row.id);
+	for (struct table *table = house->pass.tables; table; table = table->next_touched)
+		if (table_seats(table, player) && (!only_shared || table_is_shared(table)))
+			play_withdraw(house, table, player);
+}
+
 void
-account_erase(struct house *house, struct player *player)
+account_withdraw(struct house *house, struct player *player)
 {
 	struct tournament *tournament = tournament_of(house, player);
 
-	undo_save_player(house, player);
 	if (tournament)
 		entry_withdraw(house, tournament, player->row.entrant);
-	if (player->table)
-		play_withdraw(house, player);
-	seating_restore(house, player);
-	if (player->table)
-		table_close(house, player->table);
-	if (player->session)
-		session_release_player(player->session);
+	quick_match_leave(house, player);
+	challenge_end_all(house, player);
+	leave_tables(house, player, true);
+}
+
+void
+account_erase(struct house *house, struct player *player)
+{
+	undo_save_player(house, player);
+	account_withdraw(house, player);
+	leave_tables(house, player, false);
+	while (player->sessions)
+		session_send_away(player->sessions, CAUSE_BAD_KEY, credential_explain(KEY_ERASED));
 	player->exists = false;
-	load_tables_naming(house, player->row.id);
 	for (struct table *table = house->pass.tables; table; table = table->next_touched)
 		table_rename(house, table, player->row.id, NULL);
 	entry_follow_player(house, player);
@@ -43,7 +58,7 @@ void
 account_erase_throwaways(struct house *house)
 {
 	for (struct player *player = house->pass.players; player; player = player->next_touched)
-		if (player->is_throwaway && player->exists && !player->session)
+		if (player->is_throwaway && player->exists && !player->sessions)
 			account_erase(house, player);
 }
 
@@ -61,8 +76,9 @@ account_erase_expired(struct house *house)
 		if (!player || !player->row.expires_at || player->row.expires_at > house_now(house))
 			continue;
 		undo_save_player(house, player);
-		if (player->session || player->table || tournament_of(house, player) ||
-		    load_table(house, player->row.aside)) {
+		if (player->sessions || player->lists || player->challenged ||
+		    tournament_of(house, player) || player->seats_loaded ||
+		    store_list_seats(house->store, player->row.id, &(int64_t){ 0 }, 1)) {
 			player->row.expires_at = house_now(house) + LIMIT_IDLE_NEWCOMER;
 		} else {
 			player->exists = false;

@@ -2,105 +2,92 @@
 
 #include "server/house/state/player.h"
 #include "server/house/state/session.h"
-#include "server/house/state/table.h"
 #include "server/house/state/touch.h"
+#include "server/house/state/undo.h"
 
 void
-challenge_make(struct session *challenger, struct session *challenged)
+challenge_make(struct house *house, struct player *challenger, struct player *challenged)
 {
-	session_open(challenger, SCREEN_CHALLENGE);
-	challenger->open.game = challenged->player->row.id;
-	session_tell(challenged, NULL);
-	challenged->alert = "You are challenged";
-	challenged->challenge =
-		(struct challenge){ .from = challenger->player->row.id,
-		                    .to = challenged->player->row.id,
-		                    .lapses_at = house_now(challenger->house) + LIMIT_CHALLENGE };
-	session_list_set(challenged, SESSIONS_CHALLENGED, true);
-}
-
-static struct session *
-session_of(const struct house *house, int64_t id)
-{
-	const struct player *player = id ? player_in_memory(house, id) : NULL;
-
-	return player ? player->session : NULL;
-}
-
-/* The challenger, if they are still waiting, whatever has become of the other. */
-static struct session *
-waiting_for(const struct session *challenged)
-{
-	struct session *challenger = session_of(challenged->house, challenged->challenge.from);
-
-	return challenger && challenger->open.screen == SCREEN_CHALLENGE &&
-	                       challenger->open.game == challenged->challenge.to
-	               ? challenger
-	               : NULL;
-}
-
-struct session *
-challenge_from(const struct session *challenged)
-{
-	return challenged->player && challenged->player->row.id == challenged->challenge.to
-	               ? waiting_for(challenged)
-	               : NULL;
-}
-
-struct session *
-challenge_to(const struct session *challenger)
-{
-	struct session *challenged = session_of(challenger->house, challenger->open.game);
-
-	return challenged && challenge_from(challenged) == challenger ? challenged : NULL;
+	challenge_withdraw(house, challenger);
+	undo_save_player(house, challenger);
+	undo_save_player(house, challenged);
+	challenger->challenged = challenged;
+	challenged->challenger = challenger;
+	challenged->challenge_lapses_at = house_now(house) + LIMIT_CHALLENGE;
+	player_list_set(house, challenged, PLAYERS_CHALLENGED, true);
+	player_tell(challenger, NULL);
+	player_tell(challenged, NULL);
+	EACH_SESSION_OF(session, challenged)
+		if (session->is_window)
+			session->alert = "You are challenged";
 }
 
 void
-challenge_end(struct session *challenged, const char *notice)
+challenge_end(struct house *house, struct player *challenged, const char *to_challenger,
+              const char *to_challenged)
 {
-	struct session *challenger = waiting_for(challenged);
+	struct player *challenger = challenged->challenger;
 
-	session_tell(challenger, notice);
-	if (challenger)
-		session_open(challenger, challenger->below.screen == SCREEN_RIVALS ? SCREEN_RIVALS
-		                                                                   : SCREEN_HERE);
-	session_tell(challenged, NULL);
-	challenged->challenge = (struct challenge){ 0 };
+	undo_save_player(house, challenger);
+	undo_save_player(house, challenged);
+	challenger->challenged = challenged->challenger = NULL;
+	player_tell(challenger, to_challenger);
+	player_tell(challenged, to_challenged);
+	EACH_SESSION_OF(session, challenger)
+		if (session->is_window && session->open.screen == SCREEN_CHALLENGE)
+			session_open(session, session->below.screen == SCREEN_RIVALS ? SCREEN_RIVALS
+			                                                             : SCREEN_HERE);
+}
+
+void
+challenge_withdraw(struct house *house, struct player *challenger)
+{
+	if (challenger->challenged)
+		challenge_end(house, challenger->challenged, NULL, "The challenge is withdrawn.");
+}
+
+void
+challenge_end_all(struct house *house, struct player *player)
+{
+	challenge_withdraw(house, player);
+	if (player->challenger)
+		challenge_end(house, player, "The player whom you challenged has gone.", NULL);
 }
 
 void
 challenge_run(struct house *house)
 {
-	struct session *session;
+	const int64_t now = house_now(house);
+	struct player *player;
 
-	EACH_SESSION_IN(session, house, SESSIONS_CHALLENGED)
-	{
-		const bool stands = challenge_from(session) != NULL;
-
-		if (stands &&
-		    table_holds(session->player)) /* its time runs once it can be answered */
-			session->challenge.lapses_at = house_now(house) + LIMIT_CHALLENGE;
-		if (!session->challenge.from ||
-		    (stands && house_now(house) < session->challenge.lapses_at))
+	EACH_PLAYER_IN(player, house, PLAYERS_CHALLENGED) {
+		if (!player->challenger)
 			continue;
-
-		const bool is_withdrawn = !waiting_for(session);
-
-		challenge_end(session, stands ? "Your challenge was not answered, and has lapsed."
-		                              : "The player whom you challenged has gone.");
-		if (stands || is_withdrawn)
-			session->notice = stands ? "The challenge has lapsed."
-			                         : "The challenge is withdrawn.";
+		if (player_is_in_live_game(player)) /* Its time runs once it can be answered. */
+			player->challenge_lapses_at = now + LIMIT_CHALLENGE;
+		if (player_gone_at(player) <= now)
+			challenge_end_all(house, player);
+		else if (player_gone_at(player->challenger) <= now)
+			challenge_withdraw(house, player->challenger);
+		else if (player->challenge_lapses_at <= now)
+			challenge_end(house, player,
+			              "Your challenge was not answered, and has lapsed.",
+			              "The challenge has lapsed.");
 	}
 }
 
 int64_t
 challenge_due(const struct house *house)
 {
-	const struct session *session;
+	const struct player *player;
 	int64_t due = NEVER;
 
-	EACH_SESSION_IN(session, house, SESSIONS_CHALLENGED)
-	due = ticks_sooner(due, session->challenge.lapses_at);
+	EACH_PLAYER_IN(player, house, PLAYERS_CHALLENGED) {
+		if (!player->challenger)
+			continue;
+		due = ticks_sooner(due, player->challenge_lapses_at);
+		due = ticks_sooner(due, ticks_sooner(player_gone_at(player),
+		                                     player_gone_at(player->challenger)));
+	}
 	return due;
 }

@@ -1,23 +1,26 @@
-/* Challenges. One stands while the challenger waits on its screen, and is never stored. */
+/* Challenges. A player has one to answer at most, and has made one at most. None is stored. */
 #ifndef PLAY_CHALLENGE_H
 #define PLAY_CHALLENGE_H
 
 #include "server/house/state/state.h"
 
-void challenge_make(struct session *challenger, struct session *challenged);
+/* It takes the place of any that the challenger had made. */
+void challenge_make(struct house *house, struct player *challenger, struct player *challenged);
 
-/* The session at the other end of a challenge that stands, or NULL. */
-struct session *challenge_from(const struct session *challenged);
-struct session *challenge_to(const struct session *challenger);
+/* Ends the challenge to this player. The two notices are literals, or NULL. */
+void challenge_end(struct house *house, struct player *challenged, const char *to_challenger,
+                   const char *to_challenged);
 
-/* Ends the challenge to this session. The challenger, if still waiting, gets `notice`, a literal.
- */
-void challenge_end(struct session *challenged, const char *notice);
+/* Ends the one that the player has made, if any. */
+void challenge_withdraw(struct house *house, struct player *challenger);
 
-/* Ends those that have lapsed or lost one of their ends, and tells the other. */
+/* Ends both of a player's, as when they have gone. */
+void challenge_end_all(struct house *house, struct player *player);
+
+/* Ends those that have lapsed, or of which one end has been offline for too long. */
 void challenge_run(struct house *house);
 
-/* When the next one lapses, or NEVER. */
+/* When that next has anything to do, or NEVER. */
 int64_t challenge_due(const struct house *house);
 
 #endif

@@ -1,5 +1,6 @@
 #include "server/house/play/lobby.h"
 
+#include "server/house/state/player.h"
 #include "server/house/state/table.h"
 #include "server/house/state/touch.h"
 #include "server/house/state/tournament.h"
@@ -61,14 +62,29 @@ lobby_settle_table(struct house *house, struct table *table)
 void
 lobby_settle_session(struct session *session)
 {
-	const struct player *player = session->dismissed ? NULL : session->player;
-
 	if (session->open.screen != SCREEN_WATCH)
 		stop_watching(session);
-	session_list_set(session, SESSIONS_PRESENT,
-	                 player && *player->row.name && !player->row.hidden);
-	session_list_set(session, SESSIONS_WAITING, player && session->wait.is_on);
-	session_list_set(session, SESSIONS_CHALLENGED, session->challenge.from != 0);
+}
+
+void
+lobby_settle_player(struct house *house, struct player *player)
+{
+	unsigned extra = 0;
+
+	EACH_SESSION_OF(session, player)
+		extra += session->next_of_player != NULL;
+	house->extra_sessions += extra - player->extra_sessions;
+	player->extra_sessions = extra;
+	player_list_set(house, player, PLAYERS_PRESENT,
+	                player_find_window(player) && *player->row.name && !player->row.hidden);
+	player_list_set(house, player, PLAYERS_WAITING, player->wait.is_on);
+	player_list_set(house, player, PLAYERS_CHALLENGED, player->challenger != NULL);
+}
+
+unsigned
+lobby_count_people(const struct house *house)
+{
+	return house->online > house->extra_sessions ? house->online - house->extra_sessions : 1;
 }
 
 struct lobby_page
@@ -96,15 +112,18 @@ const char *const activity_names[] = { "free",     "wants a quick match",
 	                               "playing",  "in a tournament" };
 
 enum activity
-activity_of(const struct session *session)
+activity_of(const struct house *house, const struct player *player)
 {
-	const struct table *table = session->player->table;
+	const struct session *window = player_find_window(player);
+	const struct table *table = player->live_table ? player->live_table
+	                            : window           ? window->table
+	                                               : NULL;
 
-	if (tournament_of(session->house, session->player))
+	if (tournament_of(house, player))
 		return ACTIVITY_TOURNAMENT;
-	if (session->wait.is_on)
+	if (player->wait.is_on)
 		return ACTIVITY_WAITING;
 	if (table && table->row.phase != PHASE_INVITING && !table_is_parted(table))
 		return table->row.mode == MODE_SOLO ? ACTIVITY_SOLO : ACTIVITY_GAME;
-	return session->watching ? ACTIVITY_WATCHING : ACTIVITY_NOTHING;
+	return window && window->watching ? ACTIVITY_WATCHING : ACTIVITY_NOTHING;
 }

@@ -18,11 +18,15 @@ struct lobby_page lobby_page(const struct session *session);
 
 void lobby_add_watcher(struct session *session, struct table *table);
 
-/* Keep the lobby's lists true to a table, or to a session's screen, after the commit. */
+/* Keep the lobby's lists true to a table, a session or a player, after the commit. */
 void lobby_settle_table(struct house *house, struct table *table);
 void lobby_settle_session(struct session *session);
+void lobby_settle_player(struct house *house, struct player *player);
 
-enum activity {
+/* How many are connected, counting each player once. */
+unsigned lobby_count_people(const struct house *house);
+
+/* What a player is doing. */ enum activity {
 	ACTIVITY_NOTHING,
 	ACTIVITY_WAITING,
 	ACTIVITY_WATCHING,
@@ -33,7 +37,7 @@ enum activity {
 
 extern const char *const activity_names[ACTIVITY_TOURNAMENT + 1];
 
-/* For a session that has a player. */
-enum activity activity_of(const struct session *session);
+/* It goes by their live table, or else by their newest window. */
+enum activity activity_of(const struct house *house, const struct player *player);
 
 #endif

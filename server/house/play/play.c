@@ -11,7 +11,7 @@
 /* What a mode does besides the usual. Its other columns are in state/mode.c. */
 static const struct {
 	void (*game_ended)(struct house *house, const struct table *table);
-	void (*leave)(struct house *house, struct player *player);
+	void (*leave)(struct house *house, struct table *table, struct player *player);
 } hooks[MODE_COUNT] = {
 	[MODE_TOURNAMENT] = { points_for_table, tournament_release },
 };
@@ -138,10 +138,8 @@ play_take_back(struct house *house, struct table *table)
 }
 
 void
-play_withdraw(struct house *house, struct player *player)
+play_withdraw(struct house *house, struct table *table, struct player *player)
 {
-	struct table *table = player->table;
-
 	table_mark_active(house, table);
 	if (table_is_shared(table) && table->row.phase == PHASE_PLAYING) {
 		play_forfeit(house, table, table_side_of(table, player), ENDING_RESIGNED);
@@ -149,13 +147,13 @@ play_withdraw(struct house *house, struct player *player)
 		table->row.phase = PHASE_OVER;
 		table->game.result = RESULT_VOID;
 	}
-	table_unseat(house, player);
+	table_unseat(house, table, player);
 }
 
 void
-play_leave(struct house *house, struct player *player)
+play_leave(struct house *house, struct table *table, struct player *player)
 {
-	const Mode mode = player->table->row.mode;
+	const Mode mode = table->row.mode;
 
-	(hooks[mode].leave ? hooks[mode].leave : play_withdraw)(house, player);
+	(hooks[mode].leave ? hooks[mode].leave : play_withdraw)(house, table, player);
 }

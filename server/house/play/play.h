@@ -17,10 +17,10 @@ void play_take_back(struct house *house, struct table *table);
 /* Goes back to Who starts; a quick match starts at once. */
 void play_afresh(struct house *house, struct table *table);
 
-/* Takes the player from their table. A game between two people is thereby resigned. */
-void play_withdraw(struct house *house, struct player *player);
+/* Takes the player from the table. A game between two people is thereby resigned. */
+void play_withdraw(struct house *house, struct table *table, struct player *player);
 
 /* The same, when it is the player's own choice. */
-void play_leave(struct house *house, struct player *player);
+void play_leave(struct house *house, struct table *table, struct player *player);
 
 #endif

@@ -7,29 +7,40 @@
 #include "server/house/state/rating.h"
 #include "server/house/state/table.h"
 #include "server/house/state/touch.h"
+#include "server/house/state/undo.h"
 
 enum { MOST_SEEKERS = 256, PAIRS_IN_A_PASS = 25, RETRY_GAP = SECOND / 4 };
 
 void
-quick_match_join(struct session *session, unsigned board)
+quick_match_join(struct house *house, struct player *player, unsigned board)
 {
-	struct house *house = session->house;
-
-	if (!session->wait.is_on || session->wait.board != board)
-		session->wait = (struct wait){ .since = house_now(house),
-			                       .rating = rating_for_pairing(
-						       house, session->player->row.id, board),
-			                       .board = (uint8_t)board,
-			                       .is_on = true };
-	session_list_set(session, SESSIONS_WAITING, true);
+	if (player->wait.is_on && player->wait.board == board)
+		return;
+	undo_save_player(house, player);
+	player->wait = (struct wait){ .since = house_now(house),
+		                      .rating = rating_for_pairing(house, player->row.id, board),
+		                      .board = (uint8_t)board,
+		                      .is_on = true };
+	player_list_set(house, player, PLAYERS_WAITING, true);
+	player_tell(player, NULL);
 	house->queue_due = 0;
 }
 
-static bool
-is_waiting(const struct session *session, unsigned board)
+void
+quick_match_leave(struct house *house, struct player *player)
 {
-	return session->wait.is_on && session->wait.board == board && session->player &&
-	       !session->dismissed;
+	if (!player->wait.is_on)
+		return;
+	undo_save_player(house, player);
+	player->wait.is_on = false;
+	player_tell(player, NULL);
+}
+
+/* Someone whose link has blinked keeps their place, but is not paired. */
+static bool
+is_ready(const struct player *player, unsigned board)
+{
+	return player->wait.is_on && player->wait.board == board && player_find_window(player);
 }
 
 /* Whether others are playing quick matches, and so may soon want another. */
@@ -69,16 +80,16 @@ pair_board(struct house *house, unsigned board)
 {
 	struct seeker seekers[MOST_SEEKERS];
 	struct pair pairs[PAIRS_IN_A_PASS];
-	const struct session *session;
+	const struct player *player;
 	size_t count = 0;
 
-	EACH_SESSION_IN(session, house, SESSIONS_WAITING)
-	if (count < MOST_SEEKERS && is_waiting(session, board))
-		seekers[count++] =
-			(struct seeker){ .id = session->player->row.id,
-			                 .last_opponent = session->player->last_stranger,
-			                 .waited_ms = house_now(house) - session->wait.since,
-			                 .strength = session->wait.rating };
+	EACH_PLAYER_IN(player, house, PLAYERS_WAITING)
+		if (count < MOST_SEEKERS && is_ready(player, board))
+			seekers[count++] =
+				(struct seeker){ .id = player->row.id,
+				                 .last_opponent = player->last_stranger,
+				                 .waited_ms = house_now(house) - player->wait.since,
+				                 .strength = player->wait.rating };
 	if (count < 2)
 		return;
 
@@ -94,7 +105,15 @@ pair_board(struct house *house, unsigned board)
 void
 quick_match_run(struct house *house)
 {
+	struct player *player;
+
 	house->queue_due = NEVER;
+	EACH_PLAYER_IN(player, house, PLAYERS_WAITING) {
+		if (player_gone_at(player) <= house_now(house))
+			quick_match_leave(house, player);
+		else
+			house->queue_due = ticks_sooner(house->queue_due, player_gone_at(player));
+	}
 	for (unsigned board = 0; board < BOARD_COUNT; board++)
 		pair_board(house, board);
 }
@@ -102,9 +121,9 @@ quick_match_run(struct house *house)
 void
 quick_match_count(struct house *house)
 {
-	const struct session *session;
+	const struct player *player;
 
 	memset(house->waiting, 0, sizeof house->waiting);
-	EACH_SESSION_IN(session, house, SESSIONS_WAITING)
-	house->waiting[session->wait.board] += is_waiting(session, session->wait.board);
+	EACH_PLAYER_IN(player, house, PLAYERS_WAITING)
+		house->waiting[player->wait.board] += is_ready(player, player->wait.board);
 }

@@ -46,7 +46,8 @@ search_settle_table(struct house *house, struct table *table)
 {
 	const struct session *asker =
 		!table->closed && table_awaits_search(table)
-			? table->players[side_other(table->row.rules.computer)]->session
+			? table_find_window(table,
+	                                    table->players[side_other(table->row.rules.computer)])
 			: NULL;
 
 	if (table->question.search && !(asker && is_still_asked(table)))

@@ -8,6 +8,7 @@
 #include "server/house/play/tournament_table.h"
 #include "server/house/state/clock.h"
 #include "server/house/state/load.h"
+#include "server/house/state/session.h"
 #include "server/house/state/table.h"
 #include "server/house/state/undo.h"
 
@@ -21,16 +22,16 @@ enum {
 static void
 expire(struct house *house, struct table *table)
 {
-	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
-		struct session *session =
-			table->players[side] ? table->players[side]->session : NULL;
+	const char *notice = table->row.phase == PHASE_INVITING
+	                             ? "Your invite has expired."
+	                             : "Your table was idle for too long, and has closed.";
 
-		if (!session)
+	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
+		if (!table->players[side])
 			continue;
-		undo_save_session(session);
-		session->notice = table->row.phase == PHASE_INVITING
-		                          ? "Your invite has expired."
-		                          : "Your table was idle for too long, and has closed.";
+		EACH_SESSION_OF(session, table->players[side])
+			if (session->table == table)
+				session_tell(session, notice);
 	}
 	table_close(house, table);
 }

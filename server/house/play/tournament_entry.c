@@ -2,6 +2,7 @@
 
 #include "server/house/play/play.h"
 #include "server/house/state/load.h"
+#include "server/house/state/player.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
 #include "server/house/state/undo.h"
@@ -21,7 +22,7 @@ entry_obstacle(const struct tournament *tournament, const struct session *sessio
 	const struct tournament_row *row = &tournament->row;
 	const struct entrant *own = tournament_find_entrant(tournament, session->player);
 	const struct tournament *present = tournament_of(session->house, session->player);
-	const bool is_bot = session->player ? session->player->row.bot : session->bot;
+	const bool is_bot = session->player ? session->player->row.bot : session->client.is_bot;
 
 	if (present)
 		return present == tournament
@@ -79,12 +80,12 @@ entry_add(struct house *house, struct tournament *tournament, struct player *pla
 static void
 take_out(struct house *house, struct tournament *tournament, unsigned number, enum entry entry)
 {
-	const struct table *table = tournament_table_of(house, tournament, number);
+	struct table *table = tournament_table_of(house, tournament, number);
 
 	tournament_set_entry(house, tournament, number, entry);
 	for (enum side side = SIDE_X; table && side <= SIDE_O; side++)
 		if (table->players[side] && table->players[side]->row.entrant == number)
-			play_withdraw(house, table->players[side]);
+			play_withdraw(house, table, table->players[side]);
 }
 
 void
@@ -101,8 +102,8 @@ entry_remove(struct house *house, struct tournament *tournament, unsigned number
 		load_player(house, tournament_entrant(tournament, number)->who.player);
 
 	take_out(house, tournament, number, ENTRY_REMOVED);
-	session_tell(player ? player->session : NULL,
-	             "The host has removed you from the tournament.");
+	if (player)
+		player_tell(player, "The host has removed you from the tournament.");
 }
 
 void

@@ -110,7 +110,7 @@ summon(struct house *house, const struct entrant_row *entrant)
 	                                ? load_player(house, entrant->who.player)
 	                                : NULL;
 
-	return player && !table_holds(player) ? player : NULL;
+	return player && !player_is_in_live_game(player) ? player : NULL;
 }
 
 static void
@@ -119,10 +119,10 @@ tell_of_forfeit(const struct house *house, const struct entrant_row *entrant, bo
 	const struct player *player = player_in_memory(house, entrant->who.player);
 
 	if (player && entrant->state == ENTRY_IN)
-		session_tell(player->session, is_there ? "Your opponent in the tournament was not "
-		                                         "there, so the point is yours."
-		                                       : "You were not there, so each game of your "
-		                                         "tournament that fell due is lost.");
+		player_tell(player, is_there ? "Your opponent in the tournament was not "
+		                               "there, so the point is yours."
+		                             : "You were not there, so each game of your "
+		                               "tournament that fell due is lost.");
 }
 
 /* Returns whether there was anything to do. */
@@ -180,12 +180,13 @@ survey_entrant(struct house *house, const struct tournament *tournament, struct 
 {
 	const struct entrant_row *row = &entrant->row;
 	const struct player *player = player_in_memory(house, row->who.player);
-	const bool is_seated =
-		player && player->table && player->table->row.tournament == tournament->row.id;
-	const bool is_present = player && player->session && row->state == ENTRY_IN &&
-	                        !row->absent && !row->paused && (is_seated || !table_holds(player));
+	const bool is_seated = player && player->live_table &&
+	                       player->live_table->row.tournament == tournament->row.id;
+	const bool is_present = player && player_find_window(player) && row->state == ENTRY_IN &&
+	                        !row->absent && !row->paused &&
+	                        (is_seated || !player_is_in_live_game(player));
 
-	floor->is_playing |= is_seated && table_holds(player);
+	floor->is_playing |= is_seated && player_is_in_live_game(player);
 	floor->present += is_present;
 	if (!is_present || is_seated) {
 		entrant->free_since = 0;

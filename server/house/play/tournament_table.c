@@ -5,25 +5,26 @@
 #include "server/house/state/table.h"
 #include "server/house/state/undo.h"
 
+/* For the player's windows that are at the table, which they are about to leave. */
 static void
-show_tournament(struct session *session, int64_t id)
+show_tournament(const struct table *table, const struct player *player)
 {
-	if (!session)
-		return;
-	undo_save_session(session);
-	if (session->open.screen == SCREEN_STANDINGS)
-		session->tournament = id;
-	else
-		session_open_tournament(session, id);
+	EACH_SESSION_OF(session, player) {
+		if (session->table != table)
+			continue;
+		undo_save_session(session);
+		if (session->open.screen == SCREEN_STANDINGS)
+			session->tournament = table->row.tournament;
+		else
+			session_open_tournament(session, table->row.tournament);
+	}
 }
 
 void
-tournament_release(struct house *house, struct player *player)
+tournament_release(struct house *house, struct table *table, struct player *player)
 {
-	const int64_t id = player->table->row.tournament;
-
-	table_unseat(house, player);
-	show_tournament(player->session, id);
+	show_tournament(table, player);
+	table_unseat(house, table, player);
 }
 
 bool
@@ -37,10 +38,10 @@ tournament_clear_table(struct house *house, struct table *table)
 	if (clock_is_pausing(table) ? house_now(house) < table->move_due
 	                            : tournament && !tournament_is_over(tournament))
 		return false;
-	table_close(house, table);
 	for (enum side side = SIDE_X; side <= SIDE_O; side++)
 		if (table->players[side])
-			show_tournament(table->players[side]->session, table->row.tournament);
+			show_tournament(table, table->players[side]);
+	table_close(house, table);
 	return true;
 }
 

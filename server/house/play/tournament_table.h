@@ -5,7 +5,7 @@
 #include "server/house/state/tournament.h"
 
 /* Takes the player from their tournament's table, whose game is over. */
-void tournament_release(struct house *house, struct player *player);
+void tournament_release(struct house *house, struct table *table, struct player *player);
 
 /* Closes a tournament's table if its pause or its tournament is over. Returns whether it did. */
 bool tournament_clear_table(struct house *house, struct table *table);

@@ -15,7 +15,7 @@ note_key(struct draft *draft, const struct session *session)
 static void
 describe_key(struct draft *draft, const struct session *session)
 {
-	const struct table *table = session_table(session);
+	const struct table *table = session->table;
 
 	if (!session->open.page) {
 		note_key(draft, session);

@@ -2,37 +2,70 @@
 
 #include <inttypes.h>
 
-#include "server/house/play/challenge.h"
+#include "server/house/state/player.h"
 #include "server/house/state/table.h"
+
+/* Returns NULL for a session that is shown none of a player's affairs. */
+static const struct player *
+player_of(const struct session *session)
+{
+	return session->is_window ? session->player : NULL;
+}
 
 static bool
 waits_elsewhere(const struct session *session)
 {
-	return session->wait.is_on && session->open.screen != SCREEN_QUEUE;
+	return session->player->wait.is_on && session->open.screen != SCREEN_QUEUE;
+}
+
+static bool
+challenges_elsewhere(const struct session *session)
+{
+	return session->player->challenged && session->open.screen != SCREEN_CHALLENGE;
+}
+
+static bool
+plays_elsewhere(const struct session *session)
+{
+	return session->player->live_table && session->table != session->player->live_table &&
+	       session->open.screen != SCREEN_PROJECTOR;
+}
+
+static void
+describe_affairs(struct draft *draft, const struct session *session, const struct player *player)
+{
+	const char *board = boards[player->wait.board]->name;
+	const struct table *live = player->live_table;
+
+	if (player->challenger)
+		draft_note(draft, TONE_WARNING, "%s #%" PRIu64 " challenges you.%s",
+		           player->challenger->row.name, tag_of_player(player->challenger->row.id),
+		           player_is_in_live_game(player)
+		                   ? " You can answer when this game is over."
+		                   : "");
+	if (challenges_elsewhere(session))
+		draft_note(draft, TONE_NEWS, "You are waiting for %s to answer your challenge.",
+		           player->challenged->row.name);
+	if (plays_elsewhere(session))
+		draft_note(draft, TONE_NEWS, "You are at a table with %s.",
+		           live->row.seats[side_other(table_side_of(live, player))].name);
+	if (!waits_elsewhere(session))
+		return;
+	draft_note(draft, TONE_NEWS, "You are still waiting for a quick match on the %s board.",
+	           board);
+	draft->view.address = DRAFT_JOIN(draft, draft->view.address,
+	                                 *draft->view.address ? "&" : "", "waiting=", board);
 }
 
 void
 banners_describe(struct draft *draft, const struct session *session)
 {
-	const struct session *challenger = challenge_from(session);
-	const char *board = boards[session->wait.board]->name;
-
 	draft->group = GROUP_CALL;
 	if (session->house->moment.ticks < session->house->announcement.until)
 		draft_note(draft, TONE_WARNING, "From the operator: %s",
 		           session->house->announcement.text);
-	if (challenger)
-		draft_note(draft, TONE_WARNING, "%s #%" PRIu64 " challenges you.%s",
-		           challenger->player->row.name, tag_of_player(challenger->player->row.id),
-		           table_holds(session->player) ? " You can answer when this game is over."
-		                                        : "");
-	if (waits_elsewhere(session)) {
-		draft_note(draft, TONE_NEWS,
-		           "You are still waiting for a quick match on the %s board.", board);
-		draft->view.address =
-			DRAFT_JOIN(draft, draft->view.address, *draft->view.address ? "&" : "",
-		                   "waiting=", board);
-	}
+	if (player_of(session))
+		describe_affairs(draft, session, session->player);
 	draft->group = GROUP_NONE;
 }
 
@@ -48,18 +81,27 @@ offer_decline(struct draft *draft, const char *hotkey, const char *label, bool f
 void
 banners_offer(struct draft *draft, const struct session *session)
 {
-	const struct session *challenger = challenge_from(session);
+	if (!player_of(session))
+		return;
+
+	const struct player *challenger = session->player->challenger;
 
 	draft->group = GROUP_CALL;
 	if (waits_elsewhere(session))
 		draft_offer(draft, "j", "Stop waiting", ACTION__KIND_STOP_WAITING);
-	if (challenger && !table_holds(session->player)) {
+	if (plays_elsewhere(session)) { /* No one both waits and has a live table. */
+		draft_offer(draft, "j", "Go to that table", ACTION__KIND_GO_TO_TABLE);
+		DRAFT_DETAILS(draft, go_to_table, OwnTable, OWN_TABLE__INIT)->id =
+			(uint64_t)session->player->live_table->row.id;
+	}
+	if (challenges_elsewhere(session))
+		draft_offer(draft, "-", "Withdraw the challenge", ACTION__KIND_WITHDRAW_CHALLENGE);
+	if (challenger && !player_is_in_live_game(session->player)) {
 		draft_offer(draft, "y", "Accept the challenge", ACTION__KIND_ACCEPT_CHALLENGE)
 			->role = ROLE_MAIN;
 		offer_decline(draft, "z", "Decline the challenge", false);
 		offer_decline(draft, "i",
-		              DRAFT_JOIN(draft, "Refuse all from ", challenger->player->row.name),
-		              true)
+		              DRAFT_JOIN(draft, "Refuse all from ", challenger->row.name), true)
 			->caution = lend("Refuse every challenge from this player, from now on?");
 	}
 	draft->group = GROUP_NONE;

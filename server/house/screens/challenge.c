@@ -1,34 +1,31 @@
 /* The wait for the answer to a challenge. */
-#include "server/house/play/challenge.h"
 #include "server/house/screens/screen.h"
-#include "server/house/state/table.h"
+#include "server/house/state/player.h"
 
 static bool
 challenge_stands(const struct session *session)
 {
-	return challenge_to(session) != NULL;
+	return session->player && session->player->challenged;
 }
 
 static void
 describe_challenge(struct draft *draft, const struct session *session)
 {
-	const struct session *challenged = challenge_to(session);
+	const struct player *challenged = session->player->challenged;
 
-	if (table_holds(challenged->player))
+	if (player_is_in_live_game(challenged))
 		draft_note(draft, TONE_PLAIN, "%s is in a game, and can answer when it is over.",
-		           challenged->player->row.name);
+		           challenged->row.name);
 	else
 		draft_countdown(draft, TONE_PLAIN, "The challenge lapses in",
-		                challenged->challenge.lapses_at - house_now(session->house));
-	draft->view.address = lend("screen=here");
-	draft->view.status =
-		DRAFT_JOIN(draft, "Waiting for ", challenged->player->row.name, " to answer.");
+		                challenged->challenge_lapses_at - house_now(session->house));
+	draft->view.status = DRAFT_JOIN(draft, "Waiting for ", challenged->row.name, " to answer.");
 }
 
 static struct digest
 digest_challenge(const struct session *session)
 {
-	return (struct digest){ .matter = table_holds(challenge_to(session)->player) };
+	return (struct digest){ .matter = player_is_in_live_game(session->player->challenged) };
 }
 
 const struct screen screen_challenge = {
@@ -36,6 +33,7 @@ const struct screen screen_challenge = {
 	.help = "If they accept, you pick the rules and who starts. Back withdraws the challenge.",
 	.parent = SCREEN_HERE,
 	.other_parent = SCREEN_RIVALS,
+	.name = "challenge",
 	.applies = challenge_stands,
 	.describe = describe_challenge,
 	.digest = digest_challenge,

@@ -82,7 +82,7 @@ draft_field(struct draft *draft, const struct session *session, enum field which
 
 	field->id = lend(fields[which].id);
 	field->label = lend(fields[which].label);
-	field->pattern = lend(session->bot ? "" : fields[which].pattern);
+	field->pattern = lend(session->client.is_bot ? "" : fields[which].pattern);
 	field->advice = lend(fields[which].advice);
 	field->secret = which == FIELD_KEY;
 	return field;

@@ -1,5 +1,6 @@
 /* During and after a game, for those who play it and those who watch. */
 #include "server/house/screens/level.h"
+#include "server/house/screens/my_games.h"
 #include "server/house/screens/screen.h"
 #include "server/house/screens/tournament_entrant.h"
 #include "server/house/state/public_id.h"
@@ -102,7 +103,7 @@ describe_play(struct draft *draft, const struct session *viewer, const struct ta
 static void
 describe_own_play(struct draft *draft, const struct session *session)
 {
-	describe_play(draft, session, session_table(session));
+	describe_play(draft, session, session->table);
 	level_advice_describe(draft, session);
 }
 
@@ -198,7 +199,7 @@ offer_own_game(struct draft *draft, const struct table *table, bool to_move)
 static void
 offer_game(struct draft *draft, const struct session *session)
 {
-	const struct table *table = session_table(session);
+	const struct table *table = session->table;
 	const struct game *game = &table->game;
 	const bool to_move = table->players[game->position.turn] == session->player;
 
@@ -210,6 +211,7 @@ offer_game(struct draft *draft, const struct session *session)
 		offer_own_game(draft, table, to_move);
 	if (!session->house->settings->private_server)
 		draft_offer_open(draft, "k", "Show my key", SCREEN_KEY);
+	my_games_offer_to_leave(draft, session);
 }
 
 const struct screen screen_game = {
@@ -225,7 +227,7 @@ const struct screen screen_game = {
 static bool
 is_playing(const struct session *session)
 {
-	return session_table(session)->row.phase == PHASE_PLAYING;
+	return session->table->row.phase == PHASE_PLAYING;
 }
 
 static void
@@ -245,7 +247,7 @@ offer_resign(struct draft *draft, const struct session *session)
 
 	resign->alias = lend("y");
 	resign->role = ROLE_GRAVE;
-	if (!table_mode(session_table(session))->is_for_one_game)
+	if (!table_mode(session->table)->is_for_one_game)
 		draft_offer(draft, "2", "Resign and stay", ACTION__KIND_RESIGN_AND_STAY)->role =
 			ROLE_GRAVE;
 	draft_offer_back(draft);
@@ -285,7 +287,7 @@ static void
 offer_again_or_leave(struct draft *draft, const struct session *session, const char *label,
                      const char *alias)
 {
-	const struct table *table = session_table(session);
+	const struct table *table = session->table;
 	Offer *again = draft_offer(draft, "p", label, ACTION__KIND_PLAY_AGAIN);
 
 	again->alias = lend(alias);
@@ -298,7 +300,7 @@ offer_again_or_leave(struct draft *draft, const struct session *session, const c
 static void
 offer_result(struct draft *draft, const struct session *session)
 {
-	const struct table *table = session_table(session);
+	const struct table *table = session->table;
 
 	if (table_mode(table)->is_for_one_game) {
 		tournament_offer_next_game(draft, session);
@@ -318,6 +320,7 @@ offer_result(struct draft *draft, const struct session *session)
 		draft_offer_open(draft, "a", "Replay", SCREEN_REPLAY)->game =
 			(uint64_t)table->row.game;
 	level_advice_offer(draft, session);
+	my_games_offer_to_leave(draft, session);
 }
 
 const struct screen screen_result = {
@@ -332,7 +335,7 @@ const struct screen screen_result = {
 static void
 describe_score(struct draft *draft, const struct session *session)
 {
-	const struct table *table = session_table(session);
+	const struct table *table = session->table;
 
 	encode_table(draft, session, table);
 	for (enum side side = SIDE_X; side <= SIDE_O; side++)
@@ -365,12 +368,9 @@ const struct screen screen_score = {
 static void
 describe_watch(struct draft *draft, const struct session *session)
 {
-	char token[TOKEN_SIZE];
-
 	describe_play(draft, session, session->watching);
-	draft->view.address = DRAFT_JOIN(
-		draft, "watch=",
-		token_make(session->house, TOKEN_TABLE, session->watching->row.id, token));
+	draft->view.address =
+		DRAFT_JOIN(draft, "watch=", table_token(session->house, session->watching));
 }
 
 const struct screen screen_watch = {
@@ -378,5 +378,6 @@ const struct screen screen_watch = {
 	.help = "You are a spectator, and can change nothing.",
 	.parent = SCREEN_TABLES,
 	.other_parent = SCREEN_TOURNAMENT,
+	.only_looks = true,
 	.describe = describe_watch,
 };

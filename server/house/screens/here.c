@@ -5,6 +5,7 @@
 #include "server/house/screens/form.h"
 #include "server/house/screens/paging.h"
 #include "server/house/screens/screen.h"
+#include "server/house/state/player.h"
 #include "server/house/state/rating.h"
 #include "server/house/state/table.h"
 #include "server/house/state/touch.h"
@@ -16,37 +17,36 @@ enum { PAGE_SIZE = 9 };
 struct here_page {
 	struct paging paging;
 	size_t count;
-	const struct session *sessions[PAGE_SIZE];
+	const struct player *players[PAGE_SIZE];
 };
 
 static struct here_page
 find_page(const struct session *viewer)
 {
-	struct here_page page = { .paging = paging_find(viewer,
-		                                        viewer->house->list_sizes[SESSIONS_PRESENT],
-		                                        PAGE_SIZE) };
-	const struct session *session = session_list_first(viewer->house, SESSIONS_PRESENT);
+	struct here_page page = { .paging = paging_find(
+					  viewer, viewer->house->player_counts[PLAYERS_PRESENT],
+					  PAGE_SIZE) };
+	const struct player *player = TAILQ_FIRST(&viewer->house->player_lists[PLAYERS_PRESENT]);
 
 	for (size_t skip = (size_t)page.paging.page * PAGE_SIZE; skip; skip--)
-		session = session_list_next(session, SESSIONS_PRESENT);
-	for (size_t i = 0; session && i < PAGE_SIZE;
-	     i++, session = session_list_next(session, SESSIONS_PRESENT))
-		if (session->player &&
-		    !session->player->row
-		             .hidden) /* or this pass is about to take it off the list */
-			page.sessions[page.count++] = session;
+		player = TAILQ_NEXT(player, among[PLAYERS_PRESENT]);
+	/* This pass may be about to take some of them off the list. */
+	for (size_t i = 0; player && i < PAGE_SIZE;
+	     i++, player = TAILQ_NEXT(player, among[PLAYERS_PRESENT]))
+		if (player_find_window(player) && !player->row.hidden)
+			page.players[page.count++] = player;
 	return page;
 }
 
 /* An opponent is named only if anyone may watch, and they too are on the list. */
 static const char *
-activity_text(struct draft *draft, const struct session *session)
+activity_text(struct draft *draft, const struct house *house, const struct player *player)
 {
-	const struct table *table = session->player->table;
-	const enum activity activity = activity_of(session);
+	const struct table *table = player->live_table;
+	const enum activity activity = activity_of(house, player);
 	const struct player *other =
-		activity == ACTIVITY_GAME && table->row.rules.watchable
-			? table->players[side_other(table_side_of(table, session->player))]
+		activity == ACTIVITY_GAME && table && table->row.rules.watchable
+			? table->players[side_other(table_side_of(table, player))]
 			: NULL;
 
 	return other && !other->row.hidden ? DRAFT_JOIN(draft, "playing ", other->row.name)
@@ -55,7 +55,7 @@ activity_text(struct draft *draft, const struct session *session)
 
 /* On the board that they have played most. */
 static const char *
-rating_text(struct draft *draft, const struct session *session)
+rating_text(struct draft *draft, const struct house *house, const struct player *player)
 {
 	const char *text = "none";
 	uint32_t most_games = 0;
@@ -63,8 +63,7 @@ rating_text(struct draft *draft, const struct session *session)
 	for (unsigned board = 0; board < BOARD_COUNT; board++) {
 		struct rating_row row;
 
-		if (!store_read_rating(session->house->store, session->player->row.id, board,
-		                       &row) ||
+		if (!store_read_rating(house->store, player->row.id, board, &row) ||
 		    row.games <= most_games)
 			continue;
 		most_games = row.games;
@@ -86,16 +85,17 @@ describe_here(struct draft *draft, const struct session *viewer)
 		               "No one who has a name is here just now. This list keeps itself up "
 		               "to date.");
 	for (size_t i = 0; i < page.count; i++) {
-		const struct session *session = page.sessions[i];
-		const struct player_row *player = &session->player->row;
-		Row *row = draft_row(draft, "%s\t%s #%" PRIu64 "%s\t%s\t%s",
-		                     session == viewer ? "" : words_digit((unsigned)i + 1),
-		                     player->name, tag_of_player(player->id),
-		                     player->bot ? " [bot]" : "", rating_text(draft, session),
-		                     activity_text(draft, session));
+		const struct player *player = page.players[i];
+		const bool is_viewer = player == viewer->player;
+		Row *row =
+			draft_row(draft, "%s\t%s #%" PRIu64 "%s\t%s\t%s",
+		                  is_viewer ? "" : words_digit((unsigned)i + 1), player->row.name,
+		                  tag_of_player(player->row.id), player->row.bot ? " [bot]" : "",
+		                  rating_text(draft, viewer->house, player),
+		                  activity_text(draft, viewer->house, player));
 
 		row->hotkey = row->cells[0];
-		row->yours = session == viewer;
+		row->yours = is_viewer;
 	}
 }
 
@@ -118,9 +118,8 @@ offer_here(struct draft *draft, const struct session *viewer)
 	const struct player_row *own = viewer->player ? &viewer->player->row : NULL;
 
 	for (unsigned i = 0; i < page.count; i++)
-		if (page.sessions[i] != viewer)
-			form_offer_challenge(draft, viewer, words_digit(i + 1),
-			                     page.sessions[i]->player);
+		if (page.players[i] != viewer->player)
+			form_offer_challenge(draft, viewer, words_digit(i + 1), page.players[i]);
 	paging_offer(draft, SCREEN_HERE, page.paging);
 	if (own) {
 		offer_privacy(draft, "r",
@@ -143,8 +142,9 @@ digest_here(const struct session *viewer)
 		                 .detail = viewer->house->leaderboard_changes };
 
 	for (size_t i = 0; i < page.count; i++) {
-		digest.matter = digest_mix(digest.matter, page.sessions[i]->player->row.id);
-		digest.detail = digest_mix(digest.detail, activity_of(page.sessions[i]));
+		digest.matter = digest_mix(digest.matter, page.players[i]->row.id);
+		digest.detail =
+			digest_mix(digest.detail, activity_of(viewer->house, page.players[i]));
 	}
 	return digest;
 }

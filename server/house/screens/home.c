@@ -1,7 +1,9 @@
 /* Home. */
 #include <inttypes.h>
 
+#include "server/house/play/lobby.h"
 #include "server/house/screens/form.h"
+#include "server/house/screens/my_games.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/tournament.h"
 
@@ -16,19 +18,20 @@ rounded(unsigned count)
 	return (count + unit / 2) / unit * unit;
 }
 
-/* Other than this session. */
+/* Other than this player. */
 static unsigned
 count_waiting(const struct session *session, unsigned board)
 {
-	return session->house->waiting[board] - (session->wait.is_on &&
-	                                         session->wait.board == board &&
-	                                         session->house->waiting[board]);
+	const struct wait *own = session->player ? &session->player->wait : NULL;
+	const unsigned count = session->house->waiting[board];
+
+	return count - (count && own && own->is_on && own->board == board);
 }
 
 static void
 describe_counts(struct draft *draft, const struct session *session)
 {
-	const unsigned here = rounded(session->house->online);
+	const unsigned here = rounded(lobby_count_people(session->house));
 	const char *waiting = "";
 
 	for (unsigned board = 0; board < BOARD_COUNT; board++) {
@@ -47,7 +50,7 @@ describe_counts(struct draft *draft, const struct session *session)
 static struct digest
 digest_home(const struct session *session)
 {
-	uint32_t counts = rounded(session->house->online);
+	uint32_t counts = rounded(lobby_count_people(session->house));
 
 	for (unsigned board = 0; board < BOARD_COUNT; board++)
 		counts = digest_mix(counts, count_waiting(session, board));
@@ -61,6 +64,7 @@ describe_home(struct draft *draft, const struct session *session)
 	const struct player *player = session->player;
 	const struct tournament *tournament = tournament_of(session->house, player);
 
+	my_games_note_moves(draft, session);
 	if (settings->private_server) {
 		draft_note(draft, TONE_PLAIN,
 		           "To play with others, host a server with \"noughtsd\", or join one with "
@@ -94,7 +98,8 @@ offer_play_now(struct draft *draft, const struct board *board)
 static void
 offer_hosted_home(struct draft *draft, const struct session *session)
 {
-	const bool may_queue = !session->bot && !(session->player && session->player->row.bot);
+	const bool may_queue =
+		!session->client.is_bot && !(session->player && session->player->row.bot);
 
 	form_offer(draft, session, "3", "Invite a friend", ACTION__KIND_INVITE, 0);
 	form_offer(draft, session, "4", "Join with a code", ACTION__KIND_JOIN, 0);
@@ -134,6 +139,9 @@ offer_home(struct draft *draft, const struct session *session)
 	draft->group = GROUP_ALONE;
 	for (unsigned board = 0; board < BOARD_COUNT; board++)
 		offer_play_now(draft, boards[board]);
+	draft->group = GROUP_NONE;
+	if (my_games_has_any(session))
+		draft_offer_open(draft, "m", "My games", SCREEN_MY_GAMES);
 }
 
 const struct screen screen_home = {

@@ -1,4 +1,5 @@
 /* An invite that waits for a friend. */
+#include "server/house/screens/my_games.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
 #include "server/house/view/words.h"
@@ -7,7 +8,7 @@ static void
 describe_invite(struct draft *draft, const struct session *session)
 {
 	const struct house_settings *settings = session->house->settings;
-	const char *code = session_table(session)->row.code;
+	const char *code = session->table->row.code;
 	Invite *invite = DRAFT_NEW(draft, Invite, INVITE__INIT);
 
 	invite->code = lend(code);
@@ -24,10 +25,18 @@ describe_invite(struct draft *draft, const struct session *session)
 	draft->view.status = lend("Waiting for your friend.");
 }
 
+static void
+offer_invite(struct draft *draft, const struct session *session)
+{
+	draft_offer_back(draft);
+	my_games_offer_to_leave(draft, session);
+}
+
 const struct screen screen_invite = {
 	.title = "Invite a friend",
 	.help = "Send your friend the code, or one of the ways to use it. The game opens when they "
 		"join. The invite lasts for a day, even if you quit; Back cancels it.",
 	.place = OPEN_AT_TABLE,
 	.describe = describe_invite,
+	.offer = offer_invite,
 };

@@ -24,7 +24,7 @@ slope_of(enum result result, enum side computer, bool helped)
 static enum slope
 slope_of_run(const struct session *session)
 {
-	const struct table *table = session_table(session);
+	const struct table *table = session->table;
 	const struct rules_row *rules = &table->row.rules;
 	struct store *store = session->house->store;
 	int64_t ids[RUN - 1];
@@ -50,7 +50,7 @@ slope_of_run(const struct session *session)
 static enum skill
 next_level(const struct session *session, enum slope slope)
 {
-	const struct rules_row *rules = &session_table(session)->row.rules;
+	const struct rules_row *rules = &session->table->row.rules;
 	const enum skill last =
 		slope == SLOPE_UP ? boards[rules->board]->top_skill : skill_ladder[0];
 	const enum skill *rung = skill_ladder;

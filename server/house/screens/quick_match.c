@@ -1,25 +1,28 @@
 /* The wait for a quick match. */
 #include "server/house/screens/screen.h"
 
+#include "server/house/play/lobby.h"
+
 static void
 describe_queue(struct draft *draft, const struct session *session)
 {
-	draft->view.address = DRAFT_JOIN(draft, "quick=", boards[session->wait.board]->name);
-	draft_note(draft, TONE_PLAIN, "Players online: %u", session->house->online);
+	draft->view.address =
+		DRAFT_JOIN(draft, "quick=", boards[session->player->wait.board]->name);
+	draft_note(draft, TONE_PLAIN, "Players online: %u", lobby_count_people(session->house));
 	draft->view.status = draft_text(draft, "Waiting for an opponent on the %s board.",
-	                                boards[session->wait.board]->name);
+	                                boards[session->player->wait.board]->name);
 }
 
 static bool
 is_waiting(const struct session *session)
 {
-	return session->wait.is_on;
+	return session->player && session->player->wait.is_on;
 }
 
 static struct digest
 digest_queue(const struct session *session)
 {
-	return (struct digest){ .detail = session->house->online };
+	return (struct digest){ .detail = lobby_count_people(session->house) };
 }
 
 static void

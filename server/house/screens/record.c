@@ -110,7 +110,7 @@ describe_rivals(struct draft *draft, const struct session *session)
 static struct digest
 digest_rivals(const struct session *session)
 {
-	return (struct digest){ .detail = session->house->list_sizes[SESSIONS_PRESENT] };
+	return (struct digest){ .detail = session->house->player_counts[PLAYERS_PRESENT] };
 }
 
 static void

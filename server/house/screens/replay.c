@@ -148,6 +148,7 @@ const struct screen screen_replay = {
 		"same.",
 	.parent = SCREEN_HISTORY,
 	.place = OPEN_ANYWHERE,
+	.only_looks = true,
 	.describe = describe_replay,
 	.offer = offer_replay,
 };

@@ -2,6 +2,7 @@
 
 #include "server/house/state/credential.h"
 #include "server/house/state/load.h"
+#include "server/house/state/session.h"
 #include "server/house/view/encode.h"
 #include "server/house/view/words.h"
 
@@ -64,7 +65,7 @@ steps_seat(struct draft *draft, const struct session *session, const struct game
 {
 	const bool with_tags = row->mode != MODE_KEYBOARD &&
 	                       name_alike(row->seats[SIDE_X].name, row->seats[SIDE_O].name);
-	Table *table = encode_seats(draft, credential_owner(session), row->mode, row->seats,
+	Table *table = encode_seats(draft, session_player_id(session), row->mode, row->seats,
 	                            &row->rules, with_tags);
 
 	table->game = (uint64_t)row->id;

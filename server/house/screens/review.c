@@ -12,13 +12,13 @@
 static int64_t
 game_of(const struct session *session)
 {
-	return session->open.game ? session->open.game : session_table(session)->row.game;
+	return session->open.game ? session->open.game : session->table->row.game;
 }
 
 static bool
 has_game(const struct session *session)
 {
-	return session->open.game || (session_table(session) && session_is_at_result(session));
+	return session->open.game || (session->table && session_is_at_result(session));
 }
 
 static bool
@@ -70,7 +70,7 @@ describe_review(struct draft *draft, const struct session *session)
 	if (session->open.game)
 		steps_seat(draft, session, row);
 	else
-		encode_table(draft, session, session_table(session));
+		encode_table(draft, session, session->table);
 	steps_describe(draft, &game, shown);
 	draft->view.address =
 		draft_text(draft, "game=%s&review=%u",
@@ -113,6 +113,7 @@ const struct screen screen_review = {
 	.other_parent = SCREEN_REPLAY,
 	.place = OPEN_ANYWHERE,
 	.applies = has_game,
+	.only_looks = true,
 	.describe = describe_review,
 	.offer = offer_review,
 };

@@ -1,4 +1,5 @@
 /* Before a game: who starts, and the rules. */
+#include "server/house/screens/my_games.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
@@ -9,7 +10,7 @@
 static bool
 picks(const struct session *session)
 {
-	const struct table *table = session_table(session);
+	const struct table *table = session->table;
 
 	return table->players[table->row.lead] == session->player;
 }
@@ -17,13 +18,13 @@ picks(const struct session *session)
 static bool
 hosts(const struct session *session)
 {
-	return table_mode(session_table(session))->has_host && session_side(session) == SIDE_X;
+	return table_mode(session->table)->has_host && session_side(session) == SIDE_X;
 }
 
 static void
 describe_who_starts(struct draft *draft, const struct session *session)
 {
-	const struct table *table = session_table(session);
+	const struct table *table = session->table;
 
 	encode_table(draft, session, table);
 	encode_board(draft, &table->game);
@@ -40,7 +41,7 @@ describe_who_starts(struct draft *draft, const struct session *session)
 static void
 offer_who_starts(struct draft *draft, const struct session *session)
 {
-	const struct seat_row *seats = session_table(session)->row.seats;
+	const struct seat_row *seats = session->table->row.seats;
 
 	for (enum side side = SIDE_X; picks(session) && side <= SIDE_NONE; side++) {
 		const char *label = side == SIDE_NONE
@@ -59,6 +60,7 @@ offer_who_starts(struct draft *draft, const struct session *session)
 	if (picks(session) || hosts(session))
 		draft_offer_open(draft, "c", "Change the rules", SCREEN_RULES);
 	draft_offer(draft, "e", "End the game", ACTION__KIND_LEAVE);
+	my_games_offer_to_leave(draft, session);
 }
 
 const struct screen screen_who_starts = {
@@ -133,7 +135,7 @@ offer_game_rules(struct draft *draft, Mode mode, struct rules_row *rules)
 static bool
 rules_apply(const struct session *session)
 {
-	return session_table(session)->row.phase == PHASE_CHOOSING;
+	return session->table->row.phase == PHASE_CHOOSING;
 }
 
 static void
@@ -146,7 +148,7 @@ explain(struct draft *draft, bool is_offered, Group group, const char *text)
 static void
 describe_rules(struct draft *draft, const struct session *session)
 {
-	const struct table *table = session_table(session);
+	const struct table *table = session->table;
 	const bool is_solo = table->row.mode == MODE_SOLO;
 
 	encode_table(draft, session, table);
@@ -171,7 +173,7 @@ describe_rules(struct draft *draft, const struct session *session)
 static void
 offer_rules(struct draft *draft, const struct session *session)
 {
-	const struct table *table = session_table(session);
+	const struct table *table = session->table;
 	struct rules_row rules = table->row.rules;
 
 	if (picks(session))

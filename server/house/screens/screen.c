@@ -10,7 +10,7 @@
 #include "server/house/state/tournament.h"
 
 enum {
-	SCREEN_COUNT = SCREEN_DEVICES + 1,
+	SCREEN_COUNT = SCREEN_MY_GAMES + 1,
 	HOME_GAP = 10 * SECOND, /* between pushes of Home's counts... */
 	HOME_GAP_FOR_EACH =
 		4, /* ...or in a crowd, these ms for each live screen, to bound the work */
@@ -53,6 +53,7 @@ static const struct screen *const screens[SCREEN_COUNT] = {
 	[SCREEN_MATCHES] = &screen_matches,
 	[SCREEN_PROJECTOR] = &screen_projector,
 	[SCREEN_DEVICES] = &screen_devices,
+	[SCREEN_MY_GAMES] = &screen_my_games,
 };
 
 static bool
@@ -80,11 +81,17 @@ screen_of(const struct session *session)
 		[PHASE_PLAYING] = SCREEN_GAME,
 		[PHASE_OVER] = SCREEN_RESULT,
 	};
-	const struct table *table = session_table(session);
+	const struct table *table = session->table;
 
 	if (open_screen_applies(session, table))
 		return session->open.screen;
 	return table ? by_phase[table->row.phase] : SCREEN_HOME;
+}
+
+bool
+screen_only_looks(const struct session *session)
+{
+	return screens[screen_of(session)]->only_looks;
 }
 
 Screen
@@ -113,6 +120,21 @@ route_of(struct draft *draft, const struct screen *screen, const struct bookmark
 	                  screen->name ? screen->name : "other", open->page + 1, open->game);
 }
 
+/* A route with no place in it leads to the current table, which need not be this window's. */
+static void
+add_place_to_route(struct draft *draft, const struct session *session)
+{
+	const struct player *player = session->player;
+	const char *route = draft->view.address;
+
+	if (session->table && (!*route || strncmp(route, "screen=", strlen("screen=")) == 0))
+		draft->view.address =
+			DRAFT_JOIN(draft, route, *route ? "&" : "",
+		                   "table=", table_token(session->house, session->table));
+	else if (!*route && (player->live_table || player->row.current_table))
+		draft->view.address = lend("screen=home");
+}
+
 void
 screen_describe(struct draft *draft, const struct session *session)
 {
@@ -129,6 +151,8 @@ screen_describe(struct draft *draft, const struct session *session)
 		                   "&code=", load_tournament_in_view(session)->row.code);
 	if (screen->describe)
 		screen->describe(draft, session);
+	if (session->client.shares && session->player)
+		add_place_to_route(draft, session);
 	banners_describe(draft, session);
 }
 
@@ -136,7 +160,7 @@ void
 screen_offer(struct draft *draft, const struct session *session)
 {
 	const struct screen *screen = screens[screen_of(session)];
-	const struct table *table = session_table(session);
+	const struct table *table = session->table;
 
 	draft->game = table ? (uint64_t)table->row.game : 0;
 	if (screen->offer)
@@ -163,7 +187,7 @@ screen_is_live(const struct session *session)
 
 	return screens[screen]->digest &&
 	       (screen != SCREEN_HOME ||
-	        !(session->bot || session->house->settings->private_server));
+	        !(session->client.is_bot || session->house->settings->private_server));
 }
 
 struct digest
@@ -192,7 +216,7 @@ screen_is_out_of_date(const struct session *session)
 Help *
 screen_help(struct draft *draft, const struct session *session)
 {
-	const struct table *table = session->watching ? session->watching : session_table(session);
+	const struct table *table = session->watching ? session->watching : session->table;
 	const Screen screen = screen_of(session);
 	Help *help = DRAFT_NEW(draft, Help, HELP__INIT);
 
@@ -200,7 +224,8 @@ screen_help(struct draft *draft, const struct session *session)
 	if (screen == SCREEN_WHO_STARTS || screen == SCREEN_GAME || screen == SCREEN_WATCH)
 		help->paragraphs[help->n_paragraphs++] = lend(boards[table->game.board]->lesson);
 	else if (screen == SCREEN_QUEUE)
-		help->paragraphs[help->n_paragraphs++] = lend(boards[session->wait.board]->lesson);
+		help->paragraphs[help->n_paragraphs++] =
+			lend(boards[session->player->wait.board]->lesson);
 	help->paragraphs[help->n_paragraphs++] =
 		lend(screen == SCREEN_FORM ? form_help(session) : screens[screen]->help);
 	return help;

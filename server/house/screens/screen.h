@@ -20,6 +20,7 @@ struct screen {
 	void (*offer)(struct draft *draft, const struct session *session); /* NULL is only Back */
 	/* For a screen that keeps itself up to date; otherwise NULL. */
 	struct digest (*digest)(const struct session *session);
+	bool only_looks;       /* A session that came only to look does not become a window here. */
 	bool asks;             /* a question, which nothing else may be taken for an answer to */
 	bool needs_others;     /* and so is not on a private server */
 	bool is_of_tournament; /* the one in view, which its address names */
@@ -27,7 +28,7 @@ struct screen {
 
 /* Each is in the file of its subject. */
 extern const struct screen screen_home, screen_level, screen_form, screen_invite, screen_queue,
-	screen_here, screen_challenge;
+	screen_here, screen_challenge, screen_my_games;
 extern const struct screen screen_who_starts, screen_rules, screen_game, screen_resign, screen_say,
 	screen_result, screen_score, screen_tables, screen_watch;
 extern const struct screen screen_record, screen_rivals, screen_leaderboard, screen_history,
@@ -38,6 +39,8 @@ extern const struct screen screen_tournaments, screen_host, screen_tournament_ru
 	screen_entrants, screen_tournament, screen_standings, screen_matches, screen_projector;
 
 Screen screen_of(const struct session *session);
+
+bool screen_only_looks(const struct session *session);
 
 /* Where Back leads from `screen`, which was opened from `below`. */
 Screen screen_parent(Screen screen, Screen below);

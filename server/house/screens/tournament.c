@@ -185,6 +185,7 @@ const struct screen screen_tournament = {
 		"to let the clock run out is to lose the point. A win is 1 and a draw is a half. "
 		"The tournament goes on if its host leaves.",
 	.parent = SCREEN_TOURNAMENTS,
+	.other_parent = SCREEN_MY_GAMES,
 	.name = "tournament",
 	.is_of_tournament = true,
 	.describe = describe_tournament,
@@ -216,8 +217,7 @@ offer_standings(struct draft *draft, const struct session *session)
 static bool
 is_away_from_other_tables(const struct session *session)
 {
-	return !session->player || !session->player->table ||
-	       session->player->table->row.tournament;
+	return !session->table || session->table->row.tournament;
 }
 
 const struct screen screen_standings = {
@@ -232,6 +232,7 @@ const struct screen screen_standings = {
 	.name = "standings",
 	.is_of_tournament = true,
 	.applies = is_away_from_other_tables,
+	.only_looks = true,
 	.describe = describe_standings,
 	.offer = offer_standings,
 	.digest = screen_digest_tournament,
@@ -350,6 +351,7 @@ const struct screen screen_projector = {
 		"needs no player, and \"noughts --watch CODE\" shows it in a terminal.",
 	.parent = SCREEN_TOURNAMENT,
 	.is_of_tournament = true,
+	.only_looks = true,
 	.describe = describe_projector,
 	.offer = offer_projector,
 	.digest = digest_projector,

@@ -89,6 +89,7 @@ const struct screen screen_tables = {
 	.help = "Quick matches are listed here, and so are invites whose host has let spectators "
 		"in.",
 	.name = "games",
+	.only_looks = true,
 	.describe = describe_tables,
 	.offer = offer_tables,
 	.digest = digest_tables,

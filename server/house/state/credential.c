@@ -32,19 +32,11 @@ credential_find(const struct house *house, const char *key)
 	return row;
 }
 
-int64_t
-credential_owner(const struct session *session)
-{
-	if (session->is_looking)
-		return credential_find(session->house, session->key).player;
-	return session_player_id(session);
-}
-
 void
 credential_deal(struct session *session)
 {
 	credential_make_secret(session->house, session->key, KEY_LENGTH);
-	session->key_is_news = true;
+	session->key_news = KEY_CHANGED;
 }
 
 static void
@@ -94,8 +86,8 @@ credential_bind_ssh(const struct session *session)
 		put_hash(session, session->player->row.id, ssh_hash(session), true, KEY_GOOD);
 }
 
-void
-credential_unbind_ssh(const struct session *session)
+static void
+unbind_ssh(const struct session *session)
 {
 	if (session->from.ssh_key)
 		store_delete_credential(session->house->store, ssh_hash(session));
@@ -110,8 +102,29 @@ credential_is_in_use(const struct session *session, const struct credential_row 
 	return memcmp(&own, &row->hash, sizeof own) == 0;
 }
 
+/* Closes each of the player's sessions whose credential is no longer theirs. */
+static void
+end_sessions(struct player *player, enum key_state why)
+{
+	for (struct session *session = player->sessions, *next; session; session = next) {
+		const bool has_key =
+			credential_find(session->house, session->key).player == player->row.id;
+
+		next = session->next_of_player;
+		if (session->from.ssh_key ? credential_find_ssh(session).player != player->row.id
+		                          : !has_key) {
+			session_send_away(session, CAUSE_BAD_KEY, credential_explain(why));
+		} else if (!has_key &&
+		           *session->key) { /* It is one that was only shown over ssh. */
+			session_tell(session, NULL);
+			session->key[0] = '\0';
+			session_open(session, SCREEN_UNSPECIFIED);
+		}
+	}
+}
+
 void
-credential_end(struct house *house, struct credential_row row)
+credential_end(struct house *house, struct player *player, struct credential_row row)
 {
 	row.player = 0;
 	row.state = KEY_SIGNED_OUT;
@@ -119,28 +132,38 @@ credential_end(struct house *house, struct credential_row row)
 		store_delete_credential(house->store, row.hash);
 	else
 		store_put_credential(house->store, &row);
+	end_sessions(player, KEY_SIGNED_OUT);
 }
 
 void
 credential_bind(struct session *session)
 {
 	put(session, session->player->row.id, session->key, KEY_GOOD);
-	session->key_is_news = true;
+	session->key_news = KEY_CHANGED;
 }
 
-/* Only the session that has the seat can ask for this, so the others are all looking. */
-void
-credential_let_go(const struct session *session)
+static bool
+is_same_device(const struct session *one, const struct session *other)
 {
-	struct session *other;
+	if (one->from.ssh_key && other->from.ssh_key)
+		return memcmp(one->from.ssh_key, other->from.ssh_key, FINGERPRINT_SIZE) == 0;
+	return *one->key && strcmp(one->key, other->key) == 0 &&
+	       strcmp(one->from.door, other->from.door) == 0;
+}
 
-	EACH_SESSION_IN(other, session->house, SESSIONS_LOOKING)
-	{
-		if (strcmp(other->key, session->key) != 0)
+/* Each keeps its old key, which stops it from becoming a player until it has connected again. */
+void
+credential_let_go(struct session *session)
+{
+	for (struct session *other = session->player->sessions, *next; other; other = next) {
+		next = other->next_of_player;
+		if (other == session || !is_same_device(session, other))
 			continue;
-		session_tell(other, NULL);
-		other->is_looking = false;
+		session_tell(other, "This device was signed out in another window.");
+		session_leave_player(other);
 	}
+	unbind_ssh(session);
+	session_leave_player(session);
 }
 
 static void
@@ -156,19 +179,28 @@ credential_renew(struct session *session)
 	const int64_t player = session->player->row.id;
 
 	end_all(session, player);
-	session->key_is_on_its_way = !session->from.ssh_key;
-	if (session->key_is_on_its_way)
+	session->may_be_renewing = !session->from.ssh_key;
+	if (session->may_be_renewing)
 		put(session, player, session->key, KEY_GOOD);
 	credential_bind_ssh(session);
 	credential_deal(session);
-	put(session, player, session->key, session->key_is_on_its_way ? KEY_ON_ITS_WAY : KEY_GOOD);
+	put(session, player, session->key, session->may_be_renewing ? KEY_ON_ITS_WAY : KEY_GOOD);
+	end_sessions(session->player, KEY_REPLACED);
+}
+
+bool
+credential_is_on_its_way(const struct session *session)
+{
+	return session->may_be_renewing &&
+	       credential_find(session->house, session->key).state == KEY_ON_ITS_WAY;
 }
 
 void
-credential_confirm(const struct session *session, int64_t player, const char *key)
+credential_confirm(const struct session *session, struct player *player, const char *key)
 {
-	end_all(session, player);
-	put(session, player, key, KEY_GOOD);
+	end_all(session, player->row.id);
+	put(session, player->row.id, key, KEY_GOOD);
+	end_sessions(player, KEY_REPLACED);
 }
 
 const char *

@@ -16,9 +16,6 @@ void credential_make_secret(const struct house *house, char *secret, size_t leng
 /* All zeros if the key has never been bound. */
 struct credential_row credential_find(const struct house *house, const char *key);
 
-/* The id of the session's player, whose seat it may not have taken if it is looking; or 0. */
-int64_t credential_owner(const struct session *session);
-
 /* Gives the session a new key, which its next view will tell. */
 void credential_deal(struct session *session);
 
@@ -28,16 +25,15 @@ void credential_bind(struct session *session);
 /* These are for the session's ssh key, if it has one. That may be bound anew, to anyone. */
 struct credential_row credential_find_ssh(const struct session *session);
 void credential_bind_ssh(const struct session *session);
-void credential_unbind_ssh(const struct session *session);
 
 /* Whether it is the session's own key, or ssh key. */
 bool credential_is_in_use(const struct session *session, const struct credential_row *row);
 
-/* The session's device is about to forget its key, so its other sessions become visitors. */
-void credential_let_go(const struct session *session);
+/* The session's device is about to forget its key, so all of its sessions become visitors. */
+void credential_let_go(struct session *session);
 
 /* Signs out the device that holds it. */
-void credential_end(struct house *house, struct credential_row row);
+void credential_end(struct house *house, struct player *player, struct credential_row row);
 
 /*
  * Ends the credentials of the player's other devices, and deals this one a new key. Its old key
@@ -45,8 +41,11 @@ void credential_end(struct house *house, struct credential_row row);
  */
 void credential_renew(struct session *session);
 
+/* Whether the session's key is one that a renewal dealt, and is not yet known to have arrived. */
+bool credential_is_on_its_way(const struct session *session);
+
 /* The key that a renewal dealt has arrived, so it is now the player's only one. */
-void credential_confirm(const struct session *session, int64_t player, const char *key);
+void credential_confirm(const struct session *session, struct player *player, const char *key);
 
 /* Why a device whose key has ended is signed out, and how to get back in, for "Sorry: ". */
 const char *credential_explain(enum key_state state);

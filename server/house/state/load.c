@@ -61,6 +61,15 @@ place_player(struct house *house, const struct player_row *row)
 	return player;
 }
 
+/* To be loaded is no change, so an undo must leave this too. */
+static void
+note_live_table(struct player *player, struct table *table)
+{
+	player->live_table = table;
+	if (player->before)
+		player->before->live_table = table;
+}
+
 static struct table *
 place_table(struct house *house, const struct stored_table *stored)
 {
@@ -78,7 +87,8 @@ place_table(struct house *house, const struct stored_table *stored)
 		if (!stored->players[side].id)
 			continue;
 		table->players[side] = place_player(house, &stored->players[side]);
-		table->players[side]->table = table;
+		if (table_is_shared(table) && table->row.phase != PHASE_INVITING)
+			note_live_table(table->players[side], table);
 	}
 	if (*table->row.code)
 		table_index_code(house, table);
@@ -120,15 +130,33 @@ load_table_by_code(struct house *house, const char *code)
 struct player *
 load_player(struct house *house, int64_t id)
 {
+	const struct player *known = player_in_memory(house, id);
 	struct player_row row;
 
-	if (!player_in_memory(house, id) && !load_table(house, store_find_seat(house->store, id)) &&
-	    store_read_player(house->store, id, &row) && !store_has_failed(house->store))
+	if (!known || (known->exists && !known->sessions && !known->live_table))
+		load_table(house, store_find_table_with_opponent(house->store, id));
+	if (!player_in_memory(house, id) && store_read_player(house->store, id, &row) &&
+	    !store_has_failed(house->store))
 		place_player(house, &row);
 
 	struct player *player = player_in_memory(house, id);
 
 	return player && player->exists ? player : NULL;
+}
+
+struct table *
+load_own_table(struct house *house, const struct player *player, int64_t id)
+{
+	struct table *table = player ? load_table(house, id) : NULL;
+
+	return table && table_seats(table, player) ? table : NULL;
+}
+
+struct table *
+load_current_table(struct house *house, const struct player *player)
+{
+	return player->live_table ? player->live_table
+	                          : load_own_table(house, player, player->row.current_table);
 }
 
 void
@@ -145,10 +173,14 @@ load_tables_naming(struct house *house, int64_t player)
 bool
 load_is_wanted(const struct table *table)
 {
-	for (enum side side = SIDE_X; side <= SIDE_O; side++)
-		if ((table->players[side] && table->players[side]->session) ||
-		    clock_absence_due(table, side) != NEVER)
+	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
+		const struct player *player = table->players[side];
+
+		if (player && (table_find_window(table, player) ||
+		               (player->sessions && player->live_table == table) ||
+		               clock_absence_due(table, side) != NEVER))
 			return true;
+	}
 	return table->row.rules.clock_seconds || table->row.rules.watchable;
 }
 
@@ -231,7 +263,7 @@ load_by_code(struct house *house, const char *code)
 struct tournament *
 load_tournament_in_view(const struct session *session)
 {
-	const struct table *table = session->player ? session->player->table : NULL;
+	const struct table *table = session->table;
 
 	return load_tournament(session->house, table && table->row.tournament
 	                                               ? table->row.tournament

@@ -9,6 +9,12 @@
 struct player *load_player(struct house *house, int64_t id);
 struct table *load_table(struct house *house, int64_t id);
 
+/* The same for a table at which the player, who may be NULL, has a seat. */
+struct table *load_own_table(struct house *house, const struct player *player, int64_t id);
+
+/* Their live table, or else the last of their own that they opened and have not left. */
+struct table *load_current_table(struct house *house, const struct player *player);
+
 /* Touches the stored tables that show the player's name. Any others were touched as they were
  * seated. */
 void load_tables_naming(struct house *house, int64_t player);

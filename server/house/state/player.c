@@ -40,10 +40,34 @@ give_credential(struct session *session)
 		credential_bind_ssh(session);
 		return;
 	}
-	if (!session->is_device)
+	if (!session->client.is_device)
 		credential_deal(session);
 	credential_bind(session);
-	session->key_is_fresh = true;
+	session->key_news = KEY_FIRST;
+}
+
+void
+player_list_set(struct house *house, struct player *player, enum player_list list, bool belongs)
+{
+	if ((player->lists >> list & 1) == belongs)
+		return;
+	player->lists ^= (uint8_t)(1U << list);
+	if (belongs) {
+		TAILQ_INSERT_TAIL(&house->player_lists[list], player, among[list]);
+		house->player_counts[list]++;
+	} else {
+		TAILQ_REMOVE(&house->player_lists[list], player, among[list]);
+		house->player_counts[list]--;
+	}
+}
+
+struct session *
+player_find_window(const struct player *player)
+{
+	EACH_SESSION_OF(session, player)
+		if (session->is_window)
+			return session;
+	return NULL;
 }
 
 struct player *
@@ -51,10 +75,24 @@ player_find_present(const struct house *house, int64_t id)
 {
 	struct player *player = player_in_memory(house, id);
 
-	return player && player->session && !player->row.hidden &&
-	                       session_list_has(player->session, SESSIONS_PRESENT)
+	return player && player_find_window(player) && !player->row.hidden &&
+	                       player->lists >> PLAYERS_PRESENT & 1
 	               ? player
 	               : NULL;
+}
+
+int64_t
+player_gone_at(const struct player *player)
+{
+	return player_find_window(player) ? NEVER : player->offline_since + LIMIT_BLINK;
+}
+
+void
+player_tell(const struct player *player, const char *notice)
+{
+	EACH_SESSION_OF(session, player)
+		if (session->is_window)
+			session_tell(session, notice);
 }
 
 void
@@ -64,7 +102,7 @@ player_enrol(struct session *session, const char *name)
 	const bool is_new = !session->player;
 
 	if (is_new)
-		session_take_player(
+		session_join_player(
 			session, player_add(house, &(struct player_row){
 							   .id = ++house->counters.last_player }));
 
@@ -73,9 +111,9 @@ player_enrol(struct session *session, const char *name)
 	undo_save_player(house, player);
 	if (is_new) {
 		player->exists = true;
-		player->row.bot = session->bot;
-		player->is_throwaway =
-			house->settings->private_server && (session->guest || !session->saves_key);
+		player->row.bot = session->client.is_bot;
+		player->is_throwaway = house->settings->private_server &&
+		                       (session->guest || !session->client.saves_key);
 		give_credential(session);
 	}
 	if (is_new || player->row.expires_at)

@@ -4,77 +4,80 @@
 #include "server/house/state/touch.h"
 #include "server/house/state/undo.h"
 
+/* Who is connected is not stored, so a change to it need not wait for the commit. */
 static void
 save_link(struct session *session, struct player *player)
 {
 	undo_save_session(session);
 	touch_player(session->house, player);
 	UNDO_SAVE(session->house, player);
+	if (player->wait.is_on)
+		session->house->queue_due = 0;
 }
 
 void
-session_take_player(struct session *session, struct player *player)
+session_join_player(struct session *session, struct player *player)
 {
-	static const struct farewell replaced = {
-		CAUSE_REPLACED, "you are now playing somewhere else, with the same key."
-	};
-	static const struct farewell replaced_in_renewal = {
-		CAUSE_REPLACED, "someone has just signed in with your old key. To end it, and shut "
-		                "them out, sign in with your new one."
-	};
-	struct session *older = player->session;
-
-	if (older == session)
+	if (session->player == player)
 		return;
-	session_release_player(session);
+	session_leave_player(session);
 	save_link(session, player);
-	if (older) {
-		undo_save_session(older);
-		older->player = NULL;
-		older->farewell = older->key_is_on_its_way ? &replaced_in_renewal : &replaced;
-	} else {
-		table_set_presence(session->house, player, true);
-	}
-	player->session = session;
 	session->player = player;
+	session->next_of_player = player->sessions;
+	player->sessions = session;
 }
 
 void
-session_release_player(struct session *session)
+session_leave_player(struct session *session)
 {
 	struct player *player = session->player;
 
 	if (!player)
 		return;
 	save_link(session, player);
-	player->session = NULL;
+	table_show(session, NULL);
+	if (player->live_table) /* It may no longer be wanted in memory. */
+		touch_table(session->house, player->live_table);
+	if (session->is_window)
+		player->offline_since = house_now(session->house);
+	if (player->sessions == session)
+		player->sessions = session->next_of_player;
+	EACH_SESSION_OF(other, player) {
+		if (other->next_of_player != session)
+			continue;
+		undo_save_session(other);
+		other->next_of_player = session->next_of_player;
+	}
 	session->player = NULL;
-	session->wait.is_on = false;
-	table_set_presence(session->house, player, false);
+	session->next_of_player = NULL;
+	session->was_called_away = false;
 }
 
-struct table *
-session_table(const struct session *session)
+void
+session_send_away(struct session *session, Cause cause, const char *text)
 {
-	return session->player ? session->player->table : NULL;
+	undo_save_session(session);
+	session->farewell = (struct farewell){ cause, text };
+	if (cause != CAUSE_BANNED) /* The words of a ban are found from the player. */
+		session_leave_player(session);
 }
 
 enum side
 session_side(const struct session *session)
 {
-	return table_side_of(session->player->table, session->player);
+	return table_side_of(session->table, session->player);
 }
 
 bool
 session_is_at_result(const struct session *session)
 {
-	return session_table(session)->row.phase == PHASE_OVER;
+	return session->table->row.phase == PHASE_OVER;
 }
 
 void
 session_open(struct session *session, Screen screen)
 {
-	const struct table *table = session_table(session);
+	const struct table *table = session->table;
 
 	session->open =
 		(struct bookmark){ .screen = screen, .table_game = table ? table->row.game : 0 };
@@ -90,11 +93,10 @@ session_open_tournament(struct session *session, int64_t id)
 void
 session_tell(struct session *session, const char *notice)
 {
-	if (!session)
-		return;
 	undo_save_session(session);
 	touch_show_session(session);
-	session->notice = notice;
+	if (notice)
+		session->notice = notice;
 }
 
 void
@@ -133,7 +135,7 @@ session_has_player(const struct session *session)
 bool
 session_may_speak(const struct session *session)
 {
-	const struct table *table = session_table(session);
+	const struct table *table = session->table;
 
 	return table_is_shared(table) && !table_is_parted(table) &&
 	       table->talk[session_side(session)].phrases_said < LIMIT_PHRASES;

@@ -4,15 +4,16 @@
 
 #include "server/house/state/state.h"
 
-/* Makes the session `player`. An older session of that player is dismissed. */
-void session_take_player(struct session *session, struct player *player);
-void session_release_player(struct session *session);
+void session_join_player(struct session *session, struct player *player);
+
+/* Makes the session a visitor, if it is not one. */
+void session_leave_player(struct session *session);
+
+/* Closes it once the pass stands, and lets it do nothing more. `text` is a literal. */
+void session_send_away(struct session *session, Cause cause, const char *text);
 
 bool session_has_player(const struct session *session);
 int64_t session_player_id(const struct session *session); /* or 0, if it has none */
-
-/* NULL unless seated. */
-struct table *session_table(const struct session *session);
 
 /* The side that a seated session plays; on one keyboard, X. */
 enum side session_side(const struct session *session);
@@ -32,7 +33,7 @@ void session_open_tournament(struct session *session, int64_t id);
 /* Opens a screen that keeps a copy of `form`. */
 void session_open_form(struct session *session, Screen screen, const struct form *form);
 
-/* Has a view pushed, with `notice`, a literal or NULL. `session` may be NULL too. */
+/* Has a view pushed, with `notice`, a literal or NULL. */
 void session_tell(struct session *session, const char *notice);
 
 void session_free(struct session *session);

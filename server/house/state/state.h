@@ -33,18 +33,39 @@ enum opponent {
 };
 enum key_state { KEY_UNBOUND, KEY_GOOD, KEY_ON_ITS_WAY, KEY_REPLACED, KEY_ERASED, KEY_SIGNED_OUT };
 
-/* In memory only while connected, or seated at a table that is. */
+/* The house's lists of players, each in order of arrival. They are put right after each commit. */
+enum player_list {
+	PLAYERS_PRESENT, /* shown under "Who is here" */
+	PLAYERS_WAITING, /* for a quick match */
+	PLAYERS_CHALLENGED,
+	PLAYER_LIST_COUNT
+};
+
+/* A player is in memory while they have a session, a wait, a challenge or a table that is. */
 struct player {
 	struct player_row row;
-	struct table *table;
-	struct session *session;
-	int64_t last_stranger; /* their last opponent in a quick match. Not stored */
+	struct session *sessions; /* the newest first */
+	struct table *live_table; /* the one at which they sit with another person, or NULL */
+	int64_t offline_since;    /* when their last window closed */
+	int64_t last_stranger;    /* their last opponent in a quick match */
+	struct wait {
+		int64_t since;
+		int16_t rating;
+		uint8_t board;
+		bool is_on;
+	} wait;                                 /* for a quick match */
+	struct player *challenger, *challenged; /* the other ends of their challenges, or NULL */
+	int64_t challenge_lapses_at;            /* for the one that they have been sent */
 	bool exists;
 
 	struct player *before;
 	struct player *next_touched;
 	bool touched;
-	bool is_throwaway; /* no one will ever bring their key back */
+	bool is_throwaway;       /* No one will ever bring their key back. */
+	uint8_t lists;           /* those that they are on, as bits */
+	unsigned seats_loaded;   /* at tables in memory, as of the last pass */
+	unsigned extra_sessions; /* past the first, as of the last pass */
+	TAILQ_ENTRY(player) among[PLAYER_LIST_COUNT];
 	UT_hash_handle hh;
 };
 
@@ -96,6 +117,8 @@ struct table {
 		bool long_enough; /* to claim the win */
 		bool just_ended;
 	} absences[2];
+	struct player *kept[2]; /* its players as of the last pass, whom it keeps in memory */
+	char token[TOKEN_SIZE]; /* for its address; "" until that is first wanted */
 	LIST_HEAD(, session) watchers;
 	TAILQ_ENTRY(table) listing;
 	struct invite *invite;
@@ -149,14 +172,10 @@ struct farewell {
 	const char *text;
 };
 
-/* The house's lists of sessions, each in order of arrival. See roster.h. */
+/* The house's lists of sessions, each in order of arrival. */
 enum session_list {
-	SESSIONS_BEHIND,  /* onlookers who are owed a view, when there is time */
-	SESSIONS_LIVE,    /* on screens that keep themselves up to date */
-	SESSIONS_PRESENT, /* shown under "Who is here" */
-	SESSIONS_WAITING, /* for a quick match */
-	SESSIONS_CHALLENGED,
-	SESSIONS_LOOKING, /* with a player's key, but not their seat */
+	SESSIONS_BEHIND, /* onlookers who are owed a view, when there is time */
+	SESSIONS_LIVE,   /* on screens that keep themselves up to date */
 	SESSION_LIST_COUNT
 };
 
@@ -171,46 +190,54 @@ digest_mix(uint32_t digest, int64_t number)
 	return digest * 65599 + (uint32_t)number;
 }
 
+/* One connection. Most are windows, through which a visitor or a player sees one screen. */
 struct session {
 	struct player *player;
-	const struct farewell *farewell; /* which is said once the pass stands */
-	struct bookmark open, below;     /* the second is where the first was opened from */
-	bool is_looking; /* at a game: it has not taken the seat of `key`, and until it does, is a
-	                    visitor */
-	const char *notice, *alert; /* literals, for the next view only */
-	int64_t tournament;         /* the one that it last looked at, or 0 */
-	struct wait {
-		int64_t since;
-		int16_t rating;
-		uint8_t board;
-		bool is_on;
-	} wait; /* for a quick match */
-	struct challenge {
-		int64_t from, to, lapses_at;
-	} challenge; /* to this session. The challenger's screen names it in turn */
+	struct session *next_of_player;
+	bool is_window; /* An export is not, nor is a connection that came only to look. */
+
+	/* Its place. */
+	struct table *table; /* one of its player's, which it shows or has opened a screen from */
+	struct bookmark open, below; /* The second is where the first was opened from. */
+	int64_t tournament;          /* the one that it last looked at, or 0 */
+	bool was_called_away; /* The player's current table is to come back in place of Home. */
+
+	/* Its credential. */
+	char key[KEY_LENGTH + 1]; /* its player's; or a visitor's device key, or "" */
+	enum key_news {
+		KEY_KNOWN,
+		KEY_CHANGED, /* The next view must give it to the client. */
+		KEY_FIRST    /* The same, and the player has never had one. */
+	} key_news;
+	bool may_be_renewing; /* Its last request may have been a renewal, which its next confirms.
+	                       */
+
+	/* What it is told next. The strings are literals. */
+	const char *notice, *alert;
 	struct rating_news {
 		int16_t rating, change;
-	} rating_news;            /* likewise, for one who has left the result behind */
-	char key[KEY_LENGTH + 1]; /* its player's; or a visitor's device key, or "" */
-	bool key_is_on_its_way; /* from a renewal: the old one lasts until this is seen to arrive */
-	bool key_is_news;       /* for the next view: it has changed... */
-	bool key_is_fresh;      /* ...and the player cannot know it yet */
+	} rating_news;            /* for a player who left before seeing the result */
+	struct farewell farewell; /* It has no cause unless the session is to be closed. */
 
 	struct session *before;
 	struct session *next_touched;
 	bool touched, needs_push;
-	bool awaits_commit; /* the reply to its request stands only if the commit does */
-	bool is_device;     /* it brought a key of its own making */
-	bool greeted, bot, saves_key, guest;
-	bool dismissed;        /* has been, or is about to be, told that it is closing */
+	bool awaits_commit; /* The reply to its request stands only if the commit does. */
+	bool greeted;
+	struct {
+		uint64_t tab;
+		bool is_device; /* It brought a key of its own making. */
+		bool is_bot, saves_key, shares;
+	} client;              /* what its Hello said */
+	bool guest;            /* On a private server, its own player is in another terminal. */
+	bool dismissed;        /* It has been, or is about to be, told that it is closing. */
 	uint8_t reply;         /* enum reply */
 	uint8_t export_format; /* of REPLY_EXPORT, which goes on from the cursor */
-	int64_t banned_as;     /* the player that it was, when it got a farewell for a ban */
 	int64_t export_cursor, export_tournament;
-	uint64_t tab;
 	uint32_t views;
-	struct digest seen; /* in its last view... */
-	int64_t seen_at;    /* ...which was at these ticks */
+	struct digest seen; /* in its last view */
+	int64_t seen_at;    /* the ticks of that view */
+	int64_t used_at;    /* the ticks of its last pick */
 	struct house *house;
 	void *owner; /* NULL once it has left */
 	struct arrival from;
@@ -255,9 +282,12 @@ struct house {
 	LIST_HEAD(, session) sessions;
 	TAILQ_HEAD(, session) lists[SESSION_LIST_COUNT];
 	unsigned list_sizes[SESSION_LIST_COUNT];
+	TAILQ_HEAD(, player) player_lists[PLAYER_LIST_COUNT];
+	unsigned player_counts[PLAYER_LIST_COUNT];
 	TAILQ_HEAD(, table) listed; /* the tables that can be watched, oldest first */
-	unsigned listed_count, online;
-	unsigned waiting[BOARD_COUNT]; /* for a quick match, as of the last commit */
+	unsigned listed_count;
+	unsigned online, extra_sessions; /* The difference is how many people are here. */
+	unsigned waiting[BOARD_COUNT];   /* for a quick match, as of the last commit */
 	unsigned leaderboard_changes, tournament_changes;
 	char *forbidden_words;
 	struct ban *bans;

@@ -32,18 +32,35 @@ table_open(struct house *house, Mode mode, struct rules_row rules)
 	return table;
 }
 
+/* The player's windows go Home. */
+static void
+give_up_seat(struct house *house, struct table *table, struct player *player)
+{
+	undo_save_player(house, player);
+	if (player->row.current_table == table->row.id)
+		player->row.current_table = 0;
+	EACH_SESSION_OF(session, player) {
+		if (session->table != table && player->live_table != table)
+			continue;
+		undo_save_session(session);
+		touch_show_session(session);
+		if (session->table == table)
+			session->table = NULL;
+	}
+	if (player->live_table == table)
+		player->live_table = NULL;
+	touch_game_lists(player);
+}
+
 void
 table_close(struct house *house, struct table *table)
 {
 	undo_save_table(house, table);
 	table_discard_game(house, table);
 	table->closed = true;
-	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
-		if (!table->players[side])
-			continue;
-		undo_save_player(house, table->players[side]);
-		table->players[side]->table = NULL;
-	}
+	for (enum side side = SIDE_X; side <= SIDE_O; side++)
+		if (table->players[side])
+			give_up_seat(house, table, table->players[side]);
 }
 
 void
@@ -102,17 +119,14 @@ table_seat(struct house *house, struct table *table, enum side side, struct play
 	table_compare_names(table);
 	if (!player)
 		return;
-	undo_save_player(house, player);
-	player->table = table;
 	table->players[side] = player;
 	seat->player = player->row.id;
 	seat->bot = player->row.bot;
 }
 
 void
-table_unseat(struct house *house, struct player *player)
+table_unseat(struct house *house, struct table *table, struct player *player)
 {
-	struct table *table = player->table;
 	const enum side side = table_side_of(table, player);
 
 	if (!table_is_shared(table) || !table->players[side_other(side)]) {
@@ -120,8 +134,7 @@ table_unseat(struct house *house, struct player *player)
 		return;
 	}
 	table_mark_active(house, table);
-	undo_save_player(house, player);
-	player->table = NULL;
+	give_up_seat(house, table, player);
 	table->players[side] = NULL;
 	table->row.seats[side].left = true;
 }
@@ -191,18 +204,42 @@ table_replay(const struct game_row *row, struct game *game)
 	return true;
 }
 
-void
-table_set_presence(struct house *house, const struct player *player, bool present)
+static void
+note_presence(struct house *house, struct table *table, const struct player *player,
+              bool is_present)
 {
-	struct table *table = player->table;
+	/* No one is said to be back at a table whose second seat has only just been taken. */
+	const bool is_new = table->before && !table->before->players[SIDE_O];
 
-	if (table)
-		touch_table(house, table); /* it may no longer be wanted in memory */
-	if (!table || !table_is_shared(table))
+	touch_table(house, table); /* It may no longer be wanted in memory. */
+	if (!table_is_shared(table))
 		return;
 	table->absences[table_side_of(table, player)] =
-		(struct absence){ .since = house_now(house), .just_ended = present };
+		(struct absence){ .since = house_now(house), .just_ended = is_present && !is_new };
 	touch_show_table(house, table);
+}
+
+void
+table_show(struct session *session, struct table *table)
+{
+	struct table *earlier = session->table;
+
+	if (earlier == table)
+		return;
+	undo_save_session(session);
+	if (table && !table_find_window(table, session->player))
+		note_presence(session->house, table, session->player, true);
+	session->table = table;
+	session->was_called_away |= table && table == session->player->live_table;
+	if (earlier && !table_find_window(earlier, session->player))
+		note_presence(session->house, earlier, session->player, false);
+}
+
+const char *
+table_token(const struct house *house, struct table *table)
+{
+	return *table->token ? table->token
+	                     : token_make(house, TOKEN_TABLE, table->row.id, table->token);
 }
 
 void
@@ -210,9 +247,14 @@ table_push(const struct table *table)
 {
 	struct session *watcher;
 
-	for (enum side side = SIDE_X; side <= SIDE_O; side++)
-		if (table->players[side] && table->players[side]->session)
-			touch_show_session(table->players[side]->session);
+	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
+		if (!table->players[side])
+			continue;
+		EACH_SESSION_OF(session, table->players[side])
+			if (session->table == table)
+				touch_show_session(session);
+		touch_game_lists(table->players[side]);
+	}
 	LIST_FOREACH(watcher, &table->watchers, among_watchers)
 		touch_show_later(watcher);
 }

@@ -5,6 +5,7 @@
 #include "server/house/state/state.h"
 
 #include "server/house/state/mode.h"
+#include "server/house/state/touch.h"
 
 #define FORMER_PLAYER "Former player"
 
@@ -30,8 +31,8 @@ struct table *table_with_code(const struct house *house, const char *code);
 void table_seat(struct house *house, struct table *table, enum side side, struct player *player,
                 const char *name);
 
-/* Takes the player from their table, and closes it if no one remains. */
-void table_unseat(struct house *house, struct player *player);
+/* Takes the player from the table, and closes it if no one remains. */
+void table_unseat(struct house *house, struct table *table, struct player *player);
 
 /* Changes the player's name at the table, if it has it; or with NULL, takes a deleted player off
  * it. */
@@ -46,7 +47,11 @@ void table_discard_game(struct house *house, const struct table *table);
 /* Clears the board for a new game, which has yet to start. */
 void table_clear(struct house *house, struct table *table);
 
-void table_set_presence(struct house *house, const struct player *player, bool present);
+/* Takes the session to one of its player's tables, or with NULL away from any. */
+void table_show(struct session *session, struct table *table);
+
+/* What stands for the table in an address. It lasts as long as the table. */
+const char *table_token(const struct house *house, struct table *table);
 
 /* Has a view pushed to everyone who sits at the table or watches it. */
 void table_push(const struct table *table);
@@ -70,7 +75,24 @@ table_is_shared(const struct table *table)
 	return table_mode(table)->is_shared;
 }
 
-/* One of two has left; or the one player of a table of their own has been called away. */
+static inline bool
+table_seats(const struct table *table, const struct player *player)
+{
+	return !table->closed &&
+	       (table->players[SIDE_X] == player || table->players[SIDE_O] == player);
+}
+
+/* Finds a session of that player's which is at the table. They are present if there is one. */
+static inline struct session *
+table_find_window(const struct table *table, const struct player *player)
+{
+	EACH_SESSION_OF(session, player)
+		if (session->table == table)
+			return session;
+	return NULL;
+}
+
+/* Whether one of its two players has left for good. */
 static inline bool
 table_is_parted(const struct table *table)
 {
@@ -80,15 +102,8 @@ table_is_parted(const struct table *table)
 static inline bool
 table_is_away(const struct table *table, enum side side)
 {
-	return table_is_shared(table) && table->players[side] && !table->players[side]->session;
-}
-
-/* Whether the player is in the middle of a game with someone on another connection. */
-static inline bool
-table_holds(const struct player *player)
-{
-	return player->table && table_is_shared(player->table) &&
-	       player->table->row.phase == PHASE_PLAYING;
+	return table_is_shared(table) && table->players[side] &&
+	       !table_find_window(table, table->players[side]);
 }
 
 static inline bool
@@ -108,7 +123,7 @@ table_game_counts(const struct table *table)
 static inline bool
 table_awaits_search(const struct table *table)
 {
-	return table->row.phase == PHASE_PLAYING && !table_is_parted(table) &&
+	return table->row.phase == PHASE_PLAYING &&
 	       (table->wants_hint || table->game.position.turn == table->row.rules.computer);
 }
 

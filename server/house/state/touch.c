@@ -68,3 +68,12 @@ session_list_set(struct session *session, enum session_list list, bool belongs)
 		house->list_sizes[list]--;
 	}
 }
+
+void
+touch_game_lists(const struct player *player)
+{
+	EACH_SESSION_OF(session, player)
+		if (session->is_window && !session->table &&
+		    (!session->open.screen || session->open.screen == SCREEN_MY_GAMES))
+			touch_show_later(session);
+}

@@ -25,19 +25,21 @@ session_list_has(const struct session *session, enum session_list list)
 	return session->lists >> list & 1;
 }
 
-/* NULL after the last. */
+/* Returns NULL if the list is empty. */
 static inline struct session *
 session_list_first(const struct house *house, enum session_list list)
 {
 	return TAILQ_FIRST(&house->lists[list]);
 }
 
-static inline struct session *
-session_list_next(const struct session *session, enum session_list list)
-{
-	return TAILQ_NEXT(session, among[list]);
-}
-
 #define EACH_SESSION_IN(each, house, list) TAILQ_FOREACH(each, &(house)->lists[list], among[list])
+
+#define EACH_SESSION_OF(each, player)                                                              \
+	for (struct session *each = (player)->sessions; each;                                      \
+	     each = each->next_of_player) /* NOLINT(bugprone-macro-parentheses): it declares       \
+	                                     `each` */
+
+/* For those of the player's windows that show their games, which have changed. */
+void touch_game_lists(const struct player *player);
 
 #endif

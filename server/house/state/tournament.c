@@ -1,6 +1,7 @@
 #include "server/house/state/tournament.h"
 
 #include "server/house/state/player.h"
+#include "server/house/state/touch.h"
 #include "server/house/state/undo.h"
 
 /* To look through them takes time, so a large tournament is looked at less often. */
@@ -102,6 +103,27 @@ tournament_set_entry(struct house *house, struct tournament *tournament, unsigne
 	tournament->row.field += entrant_is_ranked(entrant);
 }
 
+/* Their lists of games, and any result that they are at, say what their part in it is. */
+static void
+show_change_to(struct house *house, int64_t id)
+{
+	const struct player *player = player_in_memory(house, id);
+
+	if (player)
+		touch_game_lists(player);
+	if (player && player->live_table && player->live_table->row.phase == PHASE_OVER)
+		touch_show_table(house, player->live_table);
+}
+
+static bool
+has_new_part(const struct entrant *entrant)
+{
+	const struct entrant_row *before = entrant->before ? &entrant->before->row : &entrant->row;
+
+	return before->state != entrant->row.state || before->absent != entrant->row.absent ||
+	       before->paused != entrant->row.paused;
+}
+
 void
 tournament_save(struct house *house, struct tournament *tournament)
 {
@@ -113,6 +135,12 @@ tournament_save(struct house *house, struct tournament *tournament)
 		store_put_tournament(house->store, &tournament->row);
 		house->tournament_changes++;
 	}
+	if (tournament->row.stage != before->row.stage || !before->exists)
+		show_change_to(house, before->exists ? before->row.host : tournament->row.host);
+	for (unsigned i = 0; i < tournament->entrants_made; i++)
+		if (tournament->row.stage != before->row.stage ||
+		    has_new_part(tournament->entrants[i]))
+			show_change_to(house, tournament_entrant(tournament, i)->who.player);
 	if (tournament->row.stage == STAGE_CALLED_OFF)
 		store_delete_entrants(house->store, id);
 	for (unsigned i = 0; i < tournament->entrant_count; i++)
@@ -174,8 +202,9 @@ tournament_table_of(const struct house *house, const struct tournament *tourname
 	const struct player *player =
 		player_in_memory(house, tournament_entrant(tournament, number)->who.player);
 
-	return player && player->table && player->table->row.tournament == tournament->row.id
-	               ? player->table
+	return player && player->live_table &&
+	                       player->live_table->row.tournament == tournament->row.id
+	               ? player->live_table
 	               : NULL;
 }
 

@@ -113,8 +113,8 @@ encode_table(struct draft *draft, const struct session *viewer, const struct tab
 	static const Outcome by_forfeit[] = { OUTCOME_VOID, OUTCOME_O_WON, OUTCOME_X_WON,
 		                              OUTCOME_BOTH_LOST };
 	const struct table_row *row = &table->row;
-	Table *encoded = encode_seats(draft, session_player_id(viewer), row->mode, row->seats,
-	                              &row->rules, table->names_alike);
+	Table *encoded = encode_seats(draft, viewer->watching ? 0 : session_player_id(viewer),
+	                              row->mode, row->seats, &row->rules, table->names_alike);
 
 	encoded->game = (uint64_t)row->game;
 	encoded->move = table->game.moves + 1U;

@@ -59,7 +59,6 @@ test("a signed-out device says why, and its old tab harms no new player", async 
   await press(phone, "Back");
   await onScreen(phone, "RECORD");
 
-  await laptop.reload();
   await laptop.getByText("its key was replaced. To get back in").waitFor();
   const second = await become(await tabBeside(laptop), "Bob");
   await press(laptop, "Leaderboard");

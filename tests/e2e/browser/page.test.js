@@ -105,28 +105,57 @@ test("names are checked before they are sent, and the server has the last word",
   await says(page, "Łucja Bąk (X) v Nora O'Dell (O)");
 });
 
-test("a second tab takes over, and the first offers to play here", async () => {
+test("two tabs show one game, and either can move", async () => {
   const first = await pair();
   const second = await first.context().newPage();
   await second.goto(server.url);
   await place(second, 5);
-  await press(first, "Play here");
-  await button(second, "Play here").waitFor();
   await place(first, 1);
+  await says(second, "Bob put O on 1.");
   assert.deepEqual([await marks(first), await first.evaluate(() => document.cookie)], [2, ""]);
 });
 
-test("a link opened at another table waits until that table is left", async () => {
+test("a game that is left for now is under My games, and Back and reload keep to each place", async () => {
+  const page = await pair();
+  await place(page, 5);
+  await press(page, "Leave it for now", "Play Ultimate");
+  await onScreen(page, "GAME");
+  await page.goBack();
+  await says(page, "It is your move in 2 games.");
+  await page.reload();
+  await press(page, "My games", "Go to Alice v Bob");
+  await onScreen(page, "GAME");
+  await page.reload();
+  await says(page, "Alice put X on 5.");
+});
+
+test("a friend's link keeps a game of one's own, which comes back afterwards", async () => {
   const [host, guest] = [await open(), await pair()];
+  await place(guest, 5);
   await press(host, "Invite a friend");
   await fill(host, { "Your name": "Mara" });
   await guest.goto(await host.getByLabel("Invite link").inputValue());
-  await guest.getByText("You are already at a table").waitFor();
-  await press(guest, "End the game", "Yes");
   await fill(guest, { "Your name": "Nora" });
   await says(host, "Mara (X) v Nora (O)");
+  await press(guest, "End the game");
+  await says(guest, "Alice put X on 5.");
+});
+
+test("a link opened at a table with someone else waits until that table is left", async () => {
+  const [first, second, guest] = [await open(), await open(), await newPage()];
+  for (const [host, name] of [[first, "Mara"], [second, "Olga"]]) {
+    await press(host, "Invite a friend");
+    await fill(host, { "Your name": name });
+  }
+  await guest.goto(await first.getByLabel("Invite link").inputValue());
+  await fill(guest, { "Your name": "Nora" });
   await onScreen(guest, "WHO_STARTS");
-  assert.equal(guest.url(), server.url);
+  await guest.goto(await second.getByLabel("Invite link").inputValue());
+  await guest.getByText("You are already at a table").waitFor();
+  await press(guest, "End the game");
+  await says(second, "Olga (X) v Nora (O)");
+  await says(guest, "Olga (X) v Nora (O)");
+  assert.match(guest.url(), /\?table=\w+$/);
 });
 
 for (const [reducedMotion, count] of [["no-preference", 1], ["reduce", 0]]) {

@@ -107,4 +107,7 @@ export async function tour(server, newPage, visit) {
     await onScreen(carol, "TOURNAMENT");
   }
   await go(carol, "Back", "TOURNAMENTS");
+  await press(carol, "Back", "Play now");
+  await go(carol, "Leave it for now", "HOME", "returning");
+  await go(carol, "My games", "MY_GAMES");
 }

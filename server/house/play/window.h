@@ -1,0 +1,25 @@
+/* A player's windows: how many there may be, and how they are taken to a table. */
+#ifndef PLAY_WINDOW_H
+#define PLAY_WINDOW_H
+
+#include "server/house/state/state.h"
+
+/*
+ * For a session that has just become its player's. It closes any of their others that must make way
+ * for this one. If none can, it dismisses this one and returns false.
+ */
+bool window_admit(struct session *session);
+
+/* The same when a session that only looked becomes a window. It takes no one's seat. */
+bool window_make_room(struct session *session);
+
+/* Whether the player has a window that the released rule gives the seat to, in another tab. */
+bool window_is_seat_taken(const struct player *player, uint64_t tab);
+
+/* Shows one of the player's tables by their own choice. If it is not live, it becomes current. */
+void window_go_to(struct session *session, struct table *table);
+
+/* Takes the player's windows to their live table, with `alert`, a literal or NULL. */
+void window_call_all(const struct player *player, const char *alert, const char *notice);
+
+#endif
