@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "server/house/state/player.h"
 #include "server/house/state/rating.h"
 #include "server/house/state/table.h"
 #include "server/house/state/undo.h"
@@ -72,6 +73,7 @@ add_to_record(struct house *house, const struct table *table, enum side side)
 	const struct tally_row gain = gain_of(table, side);
 
 	store_add_tally(house->store, player->row.id, table->row.game, &gain);
+	player_tell(player, NULL); /* Another window may be showing their record. */
 	if (player->row.expires_at) {
 		undo_save_player(house, player);
 		player->row.expires_at = 0;
