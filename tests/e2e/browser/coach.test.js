@@ -33,7 +33,7 @@ test("a review's address that is wrong says so, and the player is still there", 
   await page.goto(`${server.url}?game=${"0".repeat(32)}&review=3`);
   await says(page, "No game here has that address.");
   await press(page, "Back");
-  await says(page, "It is your move in 1 game.");
+  await onScreen(page, "HISTORY");
 });
 
 test("a review that is reloaded still knows which side was yours", async () => {
