@@ -127,21 +127,21 @@ store_is_blocked(struct store *store, int64_t player, int64_t challenger)
 	return sql_read_number(
 		store,
 		SQL(store,
-	            "SELECT 1 FROM shunned WHERE player = ?1 AND challenger BETWEEN ?2 AND ?3",
+	            "SELECT 1 FROM blocked WHERE player = ?1 AND challenger BETWEEN ?2 AND ?3",
 	            player, challenger, challenger ? challenger : INT64_MAX));
 }
 
 void
 store_block(struct store *store, int64_t player, int64_t challenger)
 {
-	sql_write(store, SQL(store, "REPLACE INTO shunned (player, challenger) VALUES (?, ?)",
+	sql_write(store, SQL(store, "REPLACE INTO blocked (player, challenger) VALUES (?, ?)",
 	                     player, challenger));
 }
 
 void
 store_unblock_all(struct store *store, int64_t player)
 {
-	sql_write(store, SQL(store, "DELETE FROM shunned WHERE player = ?", player));
+	sql_write(store, SQL(store, "DELETE FROM blocked WHERE player = ?", player));
 }
 
 void

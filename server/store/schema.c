@@ -247,6 +247,12 @@ const char *const schema_steps[SCHEMA_VERSION][SCHEMA_MOST_SCRIPTS] = { {
 	"  SELECT id, max(x, o) player FROM tables WHERE mode < 3 OR phase = 0\n"
 	") own WHERE own.player = players.id AND own.id != current_table;\n"
 
+	"ALTER TABLE credentials ADD device TEXT NOT NULL DEFAULT ''; -- such as Safari on iPhone\n"
+	"ALTER TABLE credentials ADD used_at INTEGER NOT NULL DEFAULT 0; -- Unix time\n"
+	"ALTER TABLE credentials ADD is_let_go INTEGER NOT NULL DEFAULT 0; -- good, but signed out\n"
+	"UPDATE credentials SET used_at = bound_at;\n"
+	"ALTER TABLE shunned RENAME TO blocked;\n"
+
 	"ALTER TABLE tables ADD x_asks INTEGER NOT NULL DEFAULT 0; -- 1 to restart, 2 to play again\n"
 	"ALTER TABLE tables ADD o_asks INTEGER NOT NULL DEFAULT 0;\n",
 } };

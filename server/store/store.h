@@ -51,7 +51,10 @@ struct credential_row {
 	int64_t bound_at; /* Unix time, or 0 if it is not known */
 	uint8_t state;
 	bool is_ssh;
-	char door[16]; /* that it was bound at */
+	bool is_let_go;  /* Its device has signed out, so it is good only if someone copied it. */
+	int64_t used_at; /* Unix time, or 0 if it is not known */
+	char device[32]; /* such as "Safari on iPhone", or "" if that is not known */
+	char door[16];   /* that it was bound at */
 };
 
 struct ban_row {
@@ -206,13 +209,16 @@ void store_unblock_all(struct store *store, int64_t player);
 
 bool store_read_credential(struct store *store, struct hash hash,
                            struct credential_row *credential);
-/* One that is there already keeps its door and its time. */
+/* One that is there already keeps its door, and the time that it was bound. */
 void store_put_credential(struct store *store, const struct credential_row *credential);
 void store_delete_credential(struct store *store, struct hash hash);
 /* Parts all of the player's keys from them, and leaves those in `state`. Ssh keys stay. */
 void store_end_credentials(struct store *store, int64_t player, unsigned state);
 void store_delete_ssh_credentials(struct store *store, int64_t player);
-/* The newest first, after `skip` of them. */
+unsigned store_count_let_go(struct store *store, int64_t player);
+void store_end_let_go(struct store *store, int64_t player, unsigned state);
+
+/* Lists those that have not been let go, the newest first, after `skip` of them. */
 size_t store_list_credentials(struct store *store, int64_t player, int64_t skip,
                               struct credential_row *rows, size_t most);
 

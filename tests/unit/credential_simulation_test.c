@@ -62,13 +62,21 @@ learn_key(struct simulation *simulation, const char *key)
 static const Action *
 choose_action(struct simulation *simulation, const struct guest *guest)
 {
-	static const char *const labels[] = { "Yes, sign out",   "Yes, get a new key",
-		                              "Yes, delete me",  "Forget device 1",
-		                              "Forget device 2", "Sign in with your key",
-		                              "Invite a friend", "My record",
-		                              "My record",       "Sign out",
-		                              "Get a new key",   "Show my key",
-		                              "My devices",      "Delete me" };
+	static const char *const labels[] = { "Yes, sign out",
+		                              "Yes, get a new key",
+		                              "Yes, delete me",
+		                              "Forget device 1",
+		                              "Forget device 2",
+		                              "Forget the sign-outs' keys",
+		                              "Sign in with your key",
+		                              "Invite a friend",
+		                              "My record",
+		                              "My record",
+		                              "Sign out",
+		                              "Get a new key",
+		                              "Show my key",
+		                              "My devices",
+		                              "Delete me" };
 	/* Renewals are three picks deep, and would otherwise be rare. */
 	const Action *action = any(simulation, 2) ? guest_offer(guest, "Get a new key") : NULL;
 
@@ -165,7 +173,7 @@ step(struct simulation *simulation)
 	if (kind == ACTION__KIND_RENEW_KEY)
 		strcpy(simulation->outgoing_key, key);
 	if (saved && !guest->cause && kind == ACTION__KIND_SIGN_OUT_DEVICE)
-		assert_int_equal(count_credentials(rig, player), credentials - 1);
+		assert_true(count_credentials(rig, player) < credentials);
 	if (saved && !guest->cause)
 		check_deed(simulation, guest, kind, player, key);
 	if (acting_for(guest) && *guest->session->key)

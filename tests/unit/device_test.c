@@ -241,6 +241,33 @@ forgotten_device_is_signed_out_and_its_key_ends(void **state)
 }
 
 static void
+sign_outs_leave_no_rows_and_their_keys_can_be_ended(void **state)
+{
+	struct device laptop = { 0 };
+	struct device shared = { 0 };
+	struct guest *alice = player_on(*state, &laptop, "Alice");
+	struct guest *guest = rig_guest_on(*state, &shared);
+	struct device shown;
+
+	for (int i = 0; i < 12; i++) {
+		assert_false(guest_answer(guest, "Sign in with your key", NULL, laptop.key));
+		shown = shared;
+		guest_pick(guest, "My record");
+		guest_pick(guest, "Sign out");
+		guest_pick(guest, "Yes, sign out");
+	}
+	rig_pass(*state, 2 * (int64_t)DAY);
+	guest_return(alice);
+	guest_pick(alice, "My record");
+	guest_pick(alice, "My devices");
+	assert_string_equal(guest_screen(alice), "12 keys that were shown at sign-outs still "
+	                                         "work.\n|terminal, in use here|2027-01-17\n\n");
+	guest_pick(alice, "Forget the sign-outs' keys");
+	assert_int_equal(guest_answer(guest, "Sign in with your key", NULL, shown.key),
+	                 CAUSE_BAD_KEY);
+}
+
+static void
 device_of_a_deleted_player_is_told_so(void **state)
 {
 	struct device device = { 0 };
@@ -301,6 +328,7 @@ main(void)
 		RIG_TEST(ssh_key_that_came_by_the_old_key_ends_with_it),
 		RIG_TEST(renewal_over_ssh_ends_the_old_key_at_once),
 		RIG_TEST(forgotten_device_is_signed_out_and_its_key_ends),
+		RIG_TEST(sign_outs_leave_no_rows_and_their_keys_can_be_ended),
 		RIG_TEST(device_of_a_deleted_player_is_told_so),
 		RIG_TEST(link_asks_first_even_during_a_game),
 	};

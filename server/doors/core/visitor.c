@@ -57,11 +57,11 @@ void
 visitor_submit(struct visitor *visitor, const ClientMessage *message)
 {
 	if (!visitor->session)
-		visitor->session =
-			house_enter(visitor->doors->house, visitor,
-		                    (struct arrival){ &visitor->admission.address->origin,
-		                                      visitor->door->name, visitor->admission.peer,
-		                                      visitor->page_url, visitor->ssh_key });
+		visitor->session = house_enter(
+			visitor->doors->house, visitor,
+			(struct arrival){ &visitor->admission.address->origin, visitor->door->name,
+		                          visitor->admission.peer, visitor->page_url,
+		                          visitor->program, visitor->system, visitor->ssh_key });
 	house_receive(visitor->session, message);
 }
 

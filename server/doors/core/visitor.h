@@ -28,8 +28,9 @@ struct visitor {
 	struct doors *doors;
 	struct session *session;
 	struct admission admission;
-	char *page_url;         /* where a browser found the page, or NULL. The visitor owns it */
-	const uint8_t *ssh_key; /* as in `struct arrival` */
+	char *page_url; /* where a browser found the page, or NULL. The visitor owns it */
+	const char *program, *system; /* as in `struct arrival` */
+	const uint8_t *ssh_key;       /* as in `struct arrival` */
 	struct allowance messages;
 	int64_t deadline; /* in ticks: for its next sign of life, or for its closing to be over */
 	int64_t beat_due;

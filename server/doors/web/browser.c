@@ -2,6 +2,7 @@
 
 #include "common/wire/json.h"
 #include "server/doors/web/origin.h"
+#include "server/doors/web/user_agent.h"
 
 static void
 read_query(struct browser *browser, const struct http_link *link)
@@ -26,6 +27,8 @@ browser_open(struct browser *browser, const struct door *door, struct http_link 
 
 	browser->device = device_read(link);
 	read_query(browser, link);
+	connection->visitor.program = user_agent_program(http_header(link, "User-Agent"));
+	connection->visitor.system = user_agent_system(http_header(link, "User-Agent"));
 	if (*browser->device.key && !browser->device.has_own_key)
 		cookie_set(link, COOKIE_DEALT,
 		           browser->device.key); /* so that it lasts while it is used */

@@ -94,8 +94,10 @@ greet_ssh(struct session *session, const Hello *hello)
 	const struct credential_row credential = credential_find_ssh(session);
 	struct player *player = credential.player ? admit(session, credential) : NULL;
 
-	if (player)
-		come_back(session, player, "", KEY_GOOD, hello);
+	if (!player)
+		return;
+	credential_note_use(session, credential);
+	come_back(session, player, "", KEY_GOOD, hello);
 }
 
 void
@@ -130,6 +132,7 @@ identity_greet(struct session *session, const Hello *hello)
 		if (session->client.is_device && session->is_window &&
 		    strcmp(hello->key, hello->device_key) != 0)
 			session->key_news = KEY_CHANGED;
+		credential_note_use(session, credential);
 		come_back(session, player, key, credential.state, hello);
 		return;
 	}
@@ -164,7 +167,6 @@ identity_confirm(struct session *session)
 void
 identity_offer(struct session *session, const char *typed)
 {
-
 	struct form form = { .kind = ACTION__KIND_SIGN_IN };
 	char *key = form.answers[FIELD_KEY];
 	const struct player *player = identity_check_key(session, typed, key)
@@ -227,6 +229,7 @@ handle_sign_in(const struct request *request)
 		session->key[0] = '\0';
 	} else if (!session->client.is_device || player == earlier ||
 	           !quota_allows(session, QUOTA_PLAYERS)) {
+		credential_note_use(session, credential_find(session->house, key));
 		strcpy(session->key, key);
 	} else {
 		if (earlier)
@@ -269,15 +272,21 @@ handle_renew_key(const struct request *request)
 			  "go on from here.";
 }
 
+/* If the store fails, even this session can seem to have lost its key, and so its player. */
 void
 handle_sign_out_device(const struct request *request)
 {
 	struct session *session = request->session;
+	struct player *player = session->player;
+	const uint64_t id = request->action->sign_out_device->id;
 	const struct devices devices = devices_find(session);
 
+	if (id == DEVICES_LET_GO)
+		credential_end_let_go(session->house, player);
 	for (size_t i = 0; i < devices.count; i++)
-		if (devices_id(&devices.rows[i]) == request->action->sign_out_device->id)
-			credential_end(session->house, session->player, devices.rows[i]);
-	player_tell(session->player, NULL);
-	session->notice = "That device is signed out.";
+		if (devices_id(&devices.rows[i]) == id)
+			credential_end(session->house, player, devices.rows[i]);
+	player_tell(player, NULL);
+	session->notice =
+		id == DEVICES_LET_GO ? "Those keys no longer work." : "That device is signed out.";
 }

@@ -38,10 +38,13 @@ name_of(struct draft *draft, const struct credential_row *row)
 {
 	unsigned char fingerprint[2 * FINGERPRINT_BYTES_SHOWN];
 
+	if (*row->device)
+		return draft_text(draft, "%s", row->device);
 	if (!row->is_ssh)
-		return !*row->door                     ? "your first"
-		       : strcmp(row->door, "ssh") == 0 ? "key shown over ssh"
-		                                       : draft_text(draft, "%s", row->door);
+		return !*row->door                        ? "your first"
+		       : strcmp(row->door, "client") == 0 ? "noughts in a terminal"
+		       : strcmp(row->door, "ssh") == 0    ? "key shown over ssh"
+		                                          : draft_text(draft, "%s", row->door);
 	EVP_EncodeBlock(fingerprint, row->hash.bytes, FINGERPRINT_BYTES_SHOWN);
 	return draft_text(draft, "ssh SHA256:%s", fingerprint);
 }
@@ -51,17 +54,45 @@ describe_devices(struct draft *draft, const struct session *session)
 {
 	const struct devices devices = devices_find(session);
 
-	draft_sheet(draft, "#\tDevice\tSince");
+	draft_sheet(draft, "#\tDevice\tLast used");
 	for (unsigned i = 0; i < devices.count; i++) {
 		const struct credential_row *device = &devices.rows[i];
 		const bool is_this = credential_is_in_use(session, device);
 		Row *row = draft_row(draft, "%s\t%s%s\t%s", is_this ? "" : words_digit(i + 1),
 		                     name_of(draft, device), is_this ? ", in use here" : "",
-		                     device->bound_at ? words_date(draft, device->bound_at) : "");
+		                     device->used_at ? words_date(draft, device->used_at) : "");
 
 		row->hotkey = row->cells[0];
-		row->time = (uint64_t)device->bound_at;
+		row->time = (uint64_t)device->used_at;
 	}
+
+	const unsigned let_go = store_count_let_go(session->house->store, session->player->row.id);
+
+	if (let_go)
+		draft_note(draft, TONE_PLAIN,
+		           let_go == 1 ? "%u key that was shown at a sign-out still works."
+		                       : "%u keys that were shown at sign-outs still work.",
+		           let_go);
+}
+
+static char *
+caution_for(struct draft *draft, const struct credential_row *row)
+{
+	return DRAFT_JOIN(draft, "Sign out ", name_of(draft, row),
+	                  row->used_at ? ", last used " : "",
+	                  row->used_at ? words_date(draft, row->used_at) : "", "?");
+}
+
+static void
+offer_to_end_let_go(struct draft *draft)
+{
+	Offer *offer =
+		draft_offer(draft, "k", "Forget the sign-outs' keys", ACTION__KIND_SIGN_OUT_DEVICE);
+
+	offer->role = ROLE_GRAVE;
+	offer->caution = lend("End the keys that were shown at sign-outs? Any that you wrote down "
+	                      "will stop working.");
+	DRAFT_DETAILS(draft, sign_out_device, Device, DEVICE__INIT)->id = DEVICES_LET_GO;
 }
 
 static void
@@ -79,10 +110,12 @@ offer_devices(struct draft *draft, const struct session *session)
 
 		offer->role = ROLE_GRAVE;
 		offer->alias = draft_text(draft, "Sign out device %u", i + 1);
-		offer->caution = lend("Sign that device out?");
+		offer->caution = caution_for(draft, &devices.rows[i]);
 		DRAFT_DETAILS(draft, sign_out_device, Device, DEVICE__INIT)->id =
 			devices_id(&devices.rows[i]);
 	}
+	if (store_count_let_go(session->house->store, session->player->row.id))
+		offer_to_end_let_go(draft);
 	paging_offer(draft, SCREEN_DEVICES,
 	             (struct paging){ .page = session->open.page, .has_next = devices.has_next });
 	draft_offer_back(draft);

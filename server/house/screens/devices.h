@@ -4,7 +4,11 @@
 
 #include "server/house/state/state.h"
 
-enum { DEVICES_ON_A_PAGE = 9 };
+enum {
+	DEVICES_ON_A_PAGE = 9,
+	DEVICES_LET_GO =
+		1, /* In place of an id, it stands for the keys of all that have signed out. */
+};
 
 /* The session's page of them. */
 struct devices {

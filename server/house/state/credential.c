@@ -6,6 +6,8 @@
 #include "server/house/state/session.h"
 #include "server/house/state/touch.h"
 
+enum { SECONDS_BETWEEN_NOTES = 10 * 60 };
+
 void
 credential_make_secret(const struct house *house, char *secret, size_t length)
 {
@@ -40,16 +42,29 @@ credential_deal(struct session *session)
 }
 
 static void
+name_device(const struct session *session, struct credential_row *row)
+{
+	const struct arrival *from = &session->from;
+
+	if (from->program || from->system)
+		snprintf(row->device, sizeof row->device, "%s%s%s",
+		         from->program ? from->program : "A browser", from->system ? " on " : "",
+		         from->system ? from->system : "");
+}
+
+static void
 put_hash(const struct session *session, int64_t player, struct hash hash, bool is_ssh,
          enum key_state state)
 {
 	struct credential_row row = { .hash = hash,
 		                      .player = player,
 		                      .bound_at = session->house->moment.unix_time,
+		                      .used_at = session->house->moment.unix_time,
 		                      .state = (uint8_t)state,
 		                      .is_ssh = is_ssh };
 
 	snprintf(row.door, sizeof row.door, "%s", session->from.door);
+	name_device(session, &row);
 	store_put_credential(session->house->store, &row);
 }
 
@@ -135,6 +150,39 @@ credential_end(struct house *house, struct player *player, struct credential_row
 	end_sessions(player, KEY_SIGNED_OUT);
 }
 
+/* A key that was let go of on one device may still be in use on another. */
+void
+credential_end_let_go(struct house *house, const struct player *player)
+{
+	EACH_SESSION_OF(session, player) {
+		struct credential_row row = credential_find(house, session->key);
+
+		if (!row.is_let_go)
+			continue;
+		row.is_let_go = false;
+		store_put_credential(house->store, &row);
+	}
+	store_end_let_go(house->store, player->row.id, KEY_SIGNED_OUT);
+}
+
+/* The time is kept only roughly, so that to connect seldom needs a write. */
+void
+credential_note_use(const struct session *session, struct credential_row row)
+{
+	const struct house *house = session->house;
+	const bool was_named = *row.device;
+
+	if (session->client.is_device)
+		name_device(session, &row);
+	if (house->census.stalled ||
+	    (!row.is_let_go && (was_named || !*row.device) &&
+	     house->moment.unix_time - row.used_at < SECONDS_BETWEEN_NOTES))
+		return;
+	row.used_at = house->moment.unix_time;
+	row.is_let_go = false;
+	store_put_credential(house->store, &row);
+}
+
 void
 credential_bind(struct session *session)
 {
@@ -161,6 +209,12 @@ credential_let_go(struct session *session)
 			continue;
 		session_tell(other, "This device was signed out in another window.");
 		session_leave_player(other);
+	}
+	if (session->client.is_device) {
+		struct credential_row row = credential_find(session->house, session->key);
+
+		row.is_let_go = true;
+		store_put_credential(session->house->store, &row);
 	}
 	unbind_ssh(session);
 	session_leave_player(session);
@@ -198,8 +252,11 @@ credential_is_on_its_way(const struct session *session)
 void
 credential_confirm(const struct session *session, struct player *player, const char *key)
 {
+	struct credential_row row = credential_find(session->house, key);
+
 	end_all(session, player->row.id);
-	put(session, player->row.id, key, KEY_GOOD);
+	row.state = KEY_GOOD;
+	store_put_credential(session->house->store, &row);
 	end_sessions(player, KEY_REPLACED);
 }
 

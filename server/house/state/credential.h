@@ -32,6 +32,12 @@ bool credential_is_in_use(const struct session *session, const struct credential
 /* The session's device is about to forget its key, so all of its sessions become visitors. */
 void credential_let_go(struct session *session);
 
+/* Records that the session has come with that credential, which is good. */
+void credential_note_use(const struct session *session, struct credential_row row);
+
+/* Ends the keys that the player's devices were showing when they signed out, unless in use. */
+void credential_end_let_go(struct house *house, const struct player *player);
+
 /* Signs out the device that holds it. */
 void credential_end(struct house *house, struct player *player, struct credential_row row);
 

@@ -30,6 +30,7 @@ struct arrival {
 	const char *door;        /* "browser", "ssh" and so on */
 	struct in6_addr address; /* all zeros for a local socket */
 	const char *page_url; /* where it found the page, or NULL for the address in the settings */
+	const char *program, *system; /* such as "Safari" and "iPhone"; each is NULL unless known */
 	const uint8_t *ssh_key; /* the SHA-256 of one that it has proved that it holds, or NULL */
 };
 

@@ -125,6 +125,26 @@ test("a double tap on Yes, sign out does nothing more, even where it just misses
   assert.deepEqual(sent, []);
 });
 
+test("each device has its kind, the question names it, and it is signed out at once", async () => {
+  const agents = [
+    "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 Chrome/130.0.0.0 Safari/537.36 Edg/130.0.0.0",
+    "Mozilla/5.0 (iPhone; CPU iPhone OS 17_6 like Mac OS X) AppleWebKit/605.1.15 Version/17.6 Mobile/15E148 Safari/604.1",
+    "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/130.0.0.0 Mobile Safari/537.36"];
+  const [laptop, ...phones] = await Promise.all(agents.map((userAgent) => open({ userAgent })));
+  const key = await readKey(await become(laptop, "Alice"));
+  for (const phone of phones) {
+    await press(phone, "Sign in with your key");
+    await fill(phone, { Key: key });
+    await says(phone, "You are Alice #");
+  }
+  await press(laptop, "Back", "My devices");
+  for (const kind of ["Edge on Windows, in use here", "Chrome on Android"]) await says(laptop, kind);
+  await laptop.getByRole("row", { name: "Safari on iPhone" }).getByRole("button").click();
+  await laptop.getByText(/^Sign out Safari on iPhone, last used/).waitFor();
+  await press(laptop, "Yes");
+  await phones[0].getByText("signed out from another").waitFor();
+});
+
 test("a second server on the same host has a cookie of its own", async (t) => {
   const other = await new Server().start();
   t.after(() => other.close());
