@@ -7,6 +7,38 @@
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
 
+/* The protocol's Open has the same three fields for every screen. */
+static void
+set_arguments(struct session *session, const Action *action)
+{
+	const Open *open = action->open;
+	struct bookmark *bookmark = &session->open;
+
+	switch (open->screen) {
+	case SCREEN_REPLAY:
+	case SCREEN_REVIEW:
+		bookmark->replay.game = (int64_t)open->game;
+		bookmark->replay.move =
+			open->screen == SCREEN_REVIEW && action->at_mistake ? 0 : open->page;
+		break;
+	case SCREEN_KEY:
+		bookmark->shows_link = open->page;
+		break;
+	case SCREEN_RESIGN:
+		bookmark->promises_no_loss = !table_game_counts(session->table) &&
+		                             !table_mode(session->table)->has_forfeits;
+		break;
+	case SCREEN_TOURNAMENT:
+		session_open_tournament(session, (int64_t)open->game);
+		break;
+	default:
+		bookmark->list.cursor = (int64_t)open->game;
+		bookmark->list.page = open->page;
+		bookmark->list.board = (uint8_t)board_named(open->board);
+		break;
+	}
+}
+
 void
 handle_open(const struct request *request)
 {
@@ -19,15 +51,7 @@ handle_open(const struct request *request)
 	if (open->screen != session->open.screen)
 		session->below = session->open;
 	session_open(session, open->screen);
-	session->open.page =
-		open->screen == SCREEN_REVIEW && request->action->at_mistake ? 0 : open->page;
-	session->open.board = board_named(open->board);
-	session->open.game = (int64_t)open->game;
-	if (open->screen == SCREEN_TOURNAMENT)
-		session_open_tournament(session, (int64_t)open->game);
-	if (open->screen == SCREEN_RESIGN && !table_game_counts(session->table) &&
-	    !table_mode(session->table)->has_forfeits)
-		session->open.page = RESIGNING_FOR_NOTHING;
+	set_arguments(session, request->action);
 }
 
 void

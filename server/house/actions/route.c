@@ -70,8 +70,9 @@ open_replay(struct session *session, const char *token, const char *route)
 	if (table && table_is_shared(table) && table->row.phase == PHASE_PLAYING)
 		return;
 	session_open(session, reviews ? SCREEN_REVIEW : SCREEN_REPLAY);
-	session->open.game = game;
-	session->open.page = find_number(route, reviews ? "review" : "move", GAME_MOST_EVENTS);
+	session->open.replay.game = game;
+	session->open.replay.move =
+		find_number(route, reviews ? "review" : "move", GAME_MOST_EVENTS);
 }
 
 static void
@@ -96,9 +97,9 @@ open_list(struct session *session, Screen screen, const char *route)
 	char from[VALUE_SIZE] = "";
 
 	session_open(session, screen);
-	session->open.page = page ? page - 1 : 0;
+	session->open.list.page = page ? page - 1 : 0;
 	if (page > 1 && find(route, "from", from))
-		session->open.game = strtoll(from, NULL, 10);
+		session->open.list.cursor = strtoll(from, NULL, 10);
 }
 
 /* As if it had been picked from the screen that offers it. `code` may be NULL. */
@@ -313,7 +314,7 @@ open_screen(struct session *session, const char *route)
 		pick(session, form, find_number(route, "choice", UINT8_MAX), NULL);
 	} else if (find(route, "leaderboard", value) && !session->house->settings->private_server) {
 		open_list(session, SCREEN_LEADERBOARD, route);
-		session->open.board = board_named(value);
+		session->open.list.board = (uint8_t)board_named(value);
 	} else if (find(route, "screen", value)) {
 		open_list(session, screen_named(value), route);
 	}

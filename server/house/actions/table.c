@@ -113,7 +113,7 @@ resign(struct session *session)
 {
 	struct table *table = active_table(session);
 
-	if (session->open.screen == SCREEN_RESIGN && session->open.page == RESIGNING_FOR_NOTHING)
+	if (session->open.screen == SCREEN_RESIGN && session->open.promises_no_loss)
 		play_void(session->house, table);
 	else
 		play_forfeit(session->house, table, session_side(session), ENDING_RESIGNED);

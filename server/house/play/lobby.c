@@ -96,7 +96,8 @@ lobby_page(const struct session *session)
 	};
 	const struct table *table = TAILQ_FIRST(&house->listed);
 
-	page.number = session->open.page < page.last_number ? session->open.page : page.last_number;
+	page.number = session->open.list.page < page.last_number ? session->open.list.page
+	                                                         : page.last_number;
 	for (unsigned skip = page.number * LOBBY_PAGE_SIZE; skip; skip--)
 		table = TAILQ_NEXT(table, listing);
 	for (unsigned place = 0; table && place < LOBBY_PAGE_SIZE;

@@ -17,11 +17,12 @@ describe_key(struct draft *draft, const struct session *session)
 {
 	const struct table *table = session->table;
 
-	if (!session->open.page) {
+	if (!session->open.shows_link) {
 		note_key(draft, session);
 		draft_add_note(draft, TONE_PLAIN,
 		               "Sign in with it to play as yourself anywhere. Keep it secret.");
 	} else {
+		draft->view.address = lend("screen=other&page=2");
 		/* A browser sends no fragment to any server, so the key reaches no log. */
 		draft_add_link(draft, DRAFT_JOIN(draft, session->from.page_url,
 		                                 "#key=", draft_key(draft, session->key)));
@@ -39,7 +40,7 @@ static void
 offer_key(struct draft *draft, const struct session *session)
 {
 	draft_offer_back(draft);
-	if (session->from.page_url && !session->open.page)
+	if (session->from.page_url && !session->open.shows_link)
 		draft_offer_open(draft, "s", "Show a link and QR code", SCREEN_KEY)->page = 1;
 }
 

@@ -14,9 +14,10 @@ struct devices
 devices_find(const struct session *session)
 {
 	struct devices devices = { 0 };
-	const size_t count = store_list_credentials(session->house->store, session->player->row.id,
-	                                            (int64_t)session->open.page * DEVICES_ON_A_PAGE,
-	                                            devices.rows, COUNT_OF(devices.rows));
+	const size_t count =
+		store_list_credentials(session->house->store, session->player->row.id,
+	                               (int64_t)session->open.list.page * DEVICES_ON_A_PAGE,
+	                               devices.rows, COUNT_OF(devices.rows));
 
 	devices.has_next = count > DEVICES_ON_A_PAGE;
 	devices.count = count - devices.has_next;
@@ -116,8 +117,9 @@ offer_devices(struct draft *draft, const struct session *session)
 	}
 	if (store_count_let_go(session->house->store, session->player->row.id))
 		offer_to_end_let_go(draft);
-	paging_offer(draft, SCREEN_DEVICES,
-	             (struct paging){ .page = session->open.page, .has_next = devices.has_next });
+	paging_offer(
+		draft, SCREEN_DEVICES,
+		(struct paging){ .page = session->open.list.page, .has_next = devices.has_next });
 	draft_offer_back(draft);
 }
 

@@ -235,7 +235,7 @@ describe_resign(struct draft *draft, const struct session *session)
 {
 	describe_own_play(draft, session);
 	draft->view.status =
-		lend(session->open.page == RESIGNING_FOR_NOTHING
+		lend(session->open.promises_no_loss
 	                     ? "Resign? Until both have moved, the game does not count."
 	                     : "Resign, and lose this game?");
 }

@@ -23,12 +23,12 @@ leaderboard_note_rating(struct draft *draft, const struct session *session, unsi
 static void
 note_place(struct draft *draft, const struct session *session, int64_t total)
 {
-	const int64_t place = session->player
-	                              ? store_find_place(session->house->store, session->open.board,
-	                                                 session->player->row.id)
-	                              : 0;
+	const int64_t place =
+		session->player ? store_find_place(session->house->store, session->open.list.board,
+	                                           session->player->row.id)
+				: 0;
 
-	leaderboard_note_rating(draft, session, session->open.board);
+	leaderboard_note_rating(draft, session, session->open.list.board);
 	if (place)
 		draft_note(draft, TONE_PLAIN, "You are %s of %" PRId64 ".",
 		           words_ordinal(draft, place), total);
@@ -39,19 +39,19 @@ find_page(const struct session *session, int64_t total)
 {
 	struct paging paging = paging_find(session, (size_t)total, PAGE_SIZE);
 
-	paging.board = boards[session->open.board]->name;
+	paging.board = boards[session->open.list.board]->name;
 	return paging;
 }
 
 static void
 describe_leaderboard(struct draft *draft, const struct session *session)
 {
-	const int64_t total = store_count_leaders(session->house->store, session->open.board);
+	const int64_t total = store_count_leaders(session->house->store, session->open.list.board);
 	const struct paging paging = find_page(session, total);
 	const int64_t skip = (int64_t)paging.page * PAGE_SIZE;
 	struct leader_row rows[PAGE_SIZE];
-	const size_t count = store_list_leaders(session->house->store, session->open.board, skip,
-	                                        rows, PAGE_SIZE);
+	const size_t count = store_list_leaders(session->house->store, session->open.list.board,
+	                                        skip, rows, PAGE_SIZE);
 
 	draft->view.title = draft_text(draft, "Leaderboard: %s", paging.board);
 	draft->view.address = paging.page ? draft_text(draft, "leaderboard=%s&page=%u",
@@ -92,11 +92,11 @@ offer_leaderboard(struct draft *draft, const struct session *session)
 		draft_offer_open(draft, words_digit(board + 1),
 		                 draft_text(draft, "Board: %s", name), SCREEN_LEADERBOARD)
 			->board = lend(name);
-		draft_dim_unless(draft, board != session->open.board);
+		draft_dim_unless(draft, board != session->open.list.board);
 	}
 	paging_offer(draft, SCREEN_LEADERBOARD,
-	             find_page(session,
-	                       store_count_leaders(session->house->store, session->open.board)));
+	             find_page(session, store_count_leaders(session->house->store,
+	                                                    session->open.list.board)));
 	draft_offer_back(draft);
 }
 

@@ -25,6 +25,7 @@ paging_find(const struct session *session, size_t count, size_t page_size)
 {
 	const uint32_t last = count ? (uint32_t)((count - 1) / page_size) : 0;
 
-	return (struct paging){ .page = session->open.page < last ? session->open.page : last,
-		                .has_next = session->open.page < last };
+	return (struct paging){ .page = session->open.list.page < last ? session->open.list.page
+		                                                       : last,
+		                .has_next = session->open.list.page < last };
 }

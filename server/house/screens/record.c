@@ -94,7 +94,7 @@ describe_rivals(struct draft *draft, const struct session *session)
 {
 	struct rival_row rows[MOST_RIVALS];
 	const size_t count = store_list_rivals(session->house->store, session->player->row.id,
-	                                       session->open.game, rows, MOST_RIVALS);
+	                                       session->open.list.cursor, rows, MOST_RIVALS);
 
 	if (count)
 		draft_sheet(draft, "Against\tWins\tDraws\tLosses");
@@ -119,8 +119,8 @@ offer_rivals(struct draft *draft, const struct session *session)
 	struct store *store = session->house->store;
 	const struct bookmark *open = &session->open;
 	struct rival_row rows[MOST_RIVALS + 1] = { 0 };
-	const size_t count = store_list_rivals(store, session->player->row.id, open->game, rows,
-	                                       MOST_RIVALS + 1);
+	const size_t count = store_list_rivals(store, session->player->row.id, open->list.cursor,
+	                                       rows, MOST_RIVALS + 1);
 
 	for (unsigned i = 0; i < count && i < MOST_RIVALS; i++) {
 		const struct player *rival =
@@ -131,12 +131,12 @@ offer_rivals(struct draft *draft, const struct session *session)
 			                     rival);
 	}
 	paging_offer(draft, SCREEN_RIVALS,
-	             (struct paging){ .page = open->page,
+	             (struct paging){ .page = open->list.page,
 	                              .has_next = count > MOST_RIVALS,
 	                              .next_cursor = rows[MOST_RIVALS - 1].latest,
-	                              .previous_cursor =
-	                                      store_rewind_rivals(store, session->player->row.id,
-	                                                          open->game, MOST_RIVALS) });
+	                              .previous_cursor = store_rewind_rivals(
+					      store, session->player->row.id, open->list.cursor,
+					      MOST_RIVALS) });
 	draft_offer_back(draft);
 }
 

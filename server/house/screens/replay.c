@@ -48,10 +48,10 @@ describe_history(struct draft *draft, const struct session *session)
 {
 	int64_t ids[MOST_RECENT];
 	const size_t count = store_list_games(session->house->store, session->player->row.id,
-	                                      session->open.game, ids, MOST_RECENT);
+	                                      session->open.list.cursor, ids, MOST_RECENT);
 
-	if (session->open.page)
-		draft->view.status = draft_text(draft, "Page %u.", session->open.page + 1);
+	if (session->open.list.page)
+		draft->view.status = draft_text(draft, "Page %u.", session->open.list.page + 1);
 	if (count)
 		draft_sheet(draft, "#\tAgainst\tResult\tBoard\tDate");
 	else
@@ -71,20 +71,20 @@ offer_history(struct draft *draft, const struct session *session)
 	struct store *store = session->house->store;
 	const struct bookmark *open = &session->open;
 	int64_t ids[MOST_RECENT + 1] = { 0 };
-	const size_t count =
-		store_list_games(store, session->player->row.id, open->game, ids, MOST_RECENT + 1);
+	const size_t count = store_list_games(store, session->player->row.id, open->list.cursor,
+	                                      ids, MOST_RECENT + 1);
 
 	for (unsigned i = 0; i < count && i < MOST_RECENT; i++)
 		draft_offer_open(draft, words_digit(i + 1),
 		                 draft_text(draft, "Replay game %u", i + 1), SCREEN_REPLAY)
 			->game = (uint64_t)ids[i];
 	paging_offer(draft, SCREEN_HISTORY,
-	             (struct paging){ .page = open->page,
+	             (struct paging){ .page = open->list.page,
 	                              .has_next = count > MOST_RECENT,
 	                              .next_cursor = ids[MOST_RECENT - 1],
 	                              .previous_cursor =
 	                                      store_rewind_games(store, session->player->row.id,
-	                                                         open->game, MOST_RECENT) });
+	                                                         open->list.cursor, MOST_RECENT) });
 	draft_offer_back(draft);
 }
 
@@ -102,7 +102,8 @@ static void
 describe_replay(struct draft *draft, const struct session *session)
 {
 	struct game game;
-	const struct game_row *row = steps_read_game(draft, session, session->open.game, &game);
+	const struct game_row *row =
+		steps_read_game(draft, session, session->open.replay.game, &game);
 
 	if (!row) {
 		draft_note(draft, TONE_WARNING, "No game here has that address.");
@@ -111,7 +112,8 @@ describe_replay(struct draft *draft, const struct session *session)
 	steps_seat(draft, session, row);
 	draft_note(draft, TONE_PLAIN, "%s", words_versus(draft));
 
-	const unsigned shown = session->open.page < game.moves ? session->open.page : game.moves;
+	const unsigned shown =
+		session->open.replay.move < game.moves ? session->open.replay.move : game.moves;
 	char token[TOKEN_SIZE];
 	char *address =
 		DRAFT_JOIN(draft, "game=", token_make(session->house, TOKEN_GAME, row->id, token));
@@ -129,10 +131,11 @@ static void
 offer_replay(struct draft *draft, const struct session *session)
 {
 	struct game game;
-	const struct game_row *row = steps_read_game(draft, session, session->open.game, &game);
+	const struct game_row *row =
+		steps_read_game(draft, session, session->open.replay.game, &game);
 
 	if (row)
-		steps_offer(draft, session, session->open.page, 0, game.moves);
+		steps_offer(draft, session, session->open.replay.move, 0, game.moves);
 	if (row && game.result != RESULT_OPEN && game.moves) {
 		Open *review = draft_offer_open(draft, "v", "Review", SCREEN_REVIEW);
 

@@ -55,7 +55,7 @@ steps_offer(struct draft *draft, const struct session *session, unsigned wanted,
 	for (size_t i = 0; i < COUNT_OF(steps); i++) {
 		draft_offer_step(draft, steps[i].hotkey, steps[i].label, steps[i].role,
 		                 session->open.screen, steps[i].page)
-			->game = (uint64_t)session->open.game;
+			->game = (uint64_t)session->open.replay.game;
 		draft_dim_unless(draft, steps[i].is_on_offer);
 	}
 }

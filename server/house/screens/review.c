@@ -12,13 +12,13 @@
 static int64_t
 game_of(const struct session *session)
 {
-	return session->open.game ? session->open.game : session->table->row.game;
+	return session->open.replay.game ? session->open.replay.game : session->table->row.game;
 }
 
 static bool
 has_game(const struct session *session)
 {
-	return session->open.game || (session->table && session_is_at_result(session));
+	return session->open.replay.game || (session->table && session_is_at_result(session));
 }
 
 static bool
@@ -40,15 +40,14 @@ screen_settle_review(struct session *session)
 		review_begin(session, id, &game);
 }
 
-/* Page 0 is the mistake that decided the game. */
 static unsigned
 move_shown(const struct session *session, const struct review *review)
 {
 	unsigned mistakes[COACH_MOST_MISTAKES];
 
-	if (session->open.page)
-		return session->open.page < review->game.moves ? session->open.page
-		                                               : review->game.moves;
+	if (session->open.replay.move)
+		return session->open.replay.move < review->game.moves ? session->open.replay.move
+		                                                      : review->game.moves;
 	return coach_list_mistakes(review, mistakes) ? mistakes[0] : 1;
 }
 
@@ -67,7 +66,7 @@ describe_review(struct draft *draft, const struct session *session)
 
 	const unsigned shown = review ? move_shown(session, review) : 0;
 
-	if (session->open.game)
+	if (session->open.replay.game)
 		steps_seat(draft, session, row);
 	else
 		encode_table(draft, session, session->table);
@@ -98,7 +97,7 @@ offer_review(struct draft *draft, const struct session *session)
 	Open *open = draft_offer_open(draft, "m", "Next mistake", SCREEN_REVIEW);
 
 	open->page = next;
-	open->game = (uint64_t)session->open.game;
+	open->game = (uint64_t)session->open.replay.game;
 	draft_dim_unless(draft, next != shown);
 	draft_offer_back(draft);
 }

@@ -114,10 +114,12 @@ screen_named(const char *name)
 static char *
 route_of(struct draft *draft, const struct screen *screen, const struct bookmark *open)
 {
-	if (!open->page && !open->game)
-		return DRAFT_JOIN(draft, "screen=", screen->name ? screen->name : "other");
-	return draft_text(draft, "screen=%s&page=%u&from=%" PRId64,
-	                  screen->name ? screen->name : "other", open->page + 1, open->game);
+	if (!screen->name)
+		return lend("screen=other");
+	if (!open->list.page && !open->list.cursor)
+		return DRAFT_JOIN(draft, "screen=", screen->name);
+	return draft_text(draft, "screen=%s&page=%u&from=%" PRId64, screen->name,
+	                  open->list.page + 1, open->list.cursor);
 }
 
 /* A route with no place in it leads to the current table, which need not be this window's. */

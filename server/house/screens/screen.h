@@ -4,10 +4,6 @@
 
 #include "server/house/view/draft.h"
 
-/* The page of SCREEN_RESIGN that was opened before the game counted, and promises that it will not.
- */
-enum { RESIGNING_FOR_NOTHING = 1 };
-
 struct screen {
 	const char *title, *help;
 	Screen parent;       /* where Back leads; SCREEN_UNSPECIFIED is Home, or the table */

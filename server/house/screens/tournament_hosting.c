@@ -18,7 +18,7 @@ read_page(struct draft *draft, const struct session *session, struct tournament_
 	struct store *store = session->house->store;
 	int64_t ids[PAGE_SIZE + 1];
 	const size_t count = store_list_tournaments(store, session_player_id(session),
-	                                            session->open.game, ids, PAGE_SIZE + 1);
+	                                            session->open.list.cursor, ids, PAGE_SIZE + 1);
 
 	*rows = draft_alloc(draft, count * sizeof **rows);
 	for (size_t i = 0; i < count; i++)
@@ -54,7 +54,7 @@ offer_tournaments(struct draft *draft, const struct session *session)
 {
 	struct tournament_row *rows;
 	const size_t count = read_page(draft, session, &rows);
-	struct paging paging = { .page = session->open.page, .has_next = count > PAGE_SIZE };
+	struct paging paging = { .page = session->open.list.page, .has_next = count > PAGE_SIZE };
 
 	draft_offer_open(draft, "h", "Host a tournament", SCREEN_HOST);
 	draft->view.offers[0]->role = ROLE_MAIN;
@@ -68,7 +68,7 @@ offer_tournaments(struct draft *draft, const struct session *session)
 	if (paging.page)
 		paging.previous_cursor =
 			store_rewind_tournaments(session->house->store, session_player_id(session),
-		                                 session->open.game, PAGE_SIZE);
+		                                 session->open.list.cursor, PAGE_SIZE);
 	paging_offer(draft, SCREEN_TOURNAMENTS, paging);
 	draft_offer_back(draft);
 }

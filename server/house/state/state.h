@@ -132,13 +132,23 @@ struct invite {
 	UT_hash_handle hh;
 };
 
-/* A screen that the player chose to open. SCREEN_UNSPECIFIED is none. */
+/* A screen that the player chose to open, and its arguments. The screen says which those are. */
 struct bookmark {
-	Screen screen;
-	uint32_t page;
-	unsigned board;
-	int64_t game;       /* the one replayed, or the cursor of a list */
-	int64_t table_game; /* the table's game when the screen was opened, or 0 */
+	Screen screen;      /* It is SCREEN_UNSPECIFIED if none is open. */
+	int64_t table_game; /* The screen closes when the table leaves this game. */
+	union {
+		struct {
+			int64_t game;  /* In a review, 0 is the game at the session's table. */
+			uint32_t move; /* In a review, 0 is the mistake that decided the game. */
+		} replay;              /* for SCREEN_REPLAY and SCREEN_REVIEW */
+		bool shows_link;       /* for SCREEN_KEY */
+		bool promises_no_loss; /* for SCREEN_RESIGN, opened before the game counted */
+		struct {
+			int64_t cursor; /* A list in the store goes on from here. */
+			uint32_t page;  /* from 0 */
+			uint8_t board;
+		} list; /* for any other screen */
+	};
 };
 
 /* In the order they are asked. */
