@@ -16,23 +16,12 @@ static const struct {
 	[MODE_TOURNAMENT] = { points_for_table, tournament_release },
 };
 
-static void
-hint_at_opening(struct table *table)
-{
-	const struct game *game = &table->game;
-	struct rng rng = { table->opening.seed * BOARD_MOST_CELLS + game->moves };
-
-	if (game->moves < table->opening.moves && game->result == RESULT_OPEN)
-		table->hint = (uint8_t)board_any_move(boards[game->board], &game->position, &rng);
-}
-
 void
 play_begin(struct house *house, struct table *table, enum side starter)
 {
 	table->row.phase = PHASE_PLAYING;
 	game_start(&table->game, table->row.rules.board, table->row.rules.tie_rule, starter);
 	clock_wind(house, table);
-	hint_at_opening(table);
 	table->stakes = rating_stakes_at_start(house, &table->row);
 	if (table->row.mode == MODE_SOLO)
 		store_put_habit(house->store,
@@ -78,7 +67,6 @@ play_move(struct house *house, struct table *table, unsigned cell)
 
 	table->hint = NO_CELL;
 	table->wants_hint = false;
-	hint_at_opening(table);
 	/* To move is to decline a restart, but one's own request stands. */
 	table->talk[mover] = (struct talk){ 0 };
 	let_request_lapse(table, side_other(mover), false);

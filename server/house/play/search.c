@@ -55,7 +55,9 @@ search_settle_table(struct house *house, struct table *table)
 	if (table->question.search || !asker || house->census.stalled)
 		return;
 
-	const enum skill level = table->hint == NO_CELL ? table->row.rules.skill : SKILL_EASY;
+	/* In an opening the answer is not used, so the quickest level is asked. */
+	const enum skill level =
+		table_opening_move(table) == NO_CELL ? table->row.rules.skill : SKILL_EASY;
 	struct search_job search = { .table = table->row.id,
 		                     .game = table->row.game,
 		                     .skill = table->wants_hint ? SKILL_HARD : level,
@@ -81,6 +83,8 @@ search_take_move(struct house *house, const struct search_job *search)
 		table->wants_hint = false;
 		table->hint = (uint8_t)search->cell;
 	} else {
-		play_move(house, table, table->hint == NO_CELL ? search->cell : table->hint);
+		const unsigned opening = table_opening_move(table);
+
+		play_move(house, table, opening == NO_CELL ? search->cell : opening);
 	}
 }

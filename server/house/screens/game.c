@@ -17,6 +17,13 @@
 
 enum { MOVES_WITH_A_LESSON = 4 };
 
+/* The protocol shows the next move of an opening as a hint, which a bot's runner then plays. */
+static unsigned
+cell_to_suggest(const struct table *table)
+{
+	return table->hint == NO_CELL ? table_opening_move(table) : table->hint;
+}
+
 static void
 note_parts_in_play(struct draft *draft, const Board *board)
 {
@@ -78,8 +85,8 @@ describe_play(struct draft *draft, const struct session *viewer, const struct ta
 		               "Each square sends the next player to the board in the same place.");
 	if (table->row.phase == PHASE_OVER)
 		table_note_ratings(draft, viewer, table);
-	if (table->hint != NO_CELL) {
-		board->hint = boards[game->board]->number(table->hint);
+	if (cell_to_suggest(table) != NO_CELL) {
+		board->hint = boards[game->board]->number(cell_to_suggest(table));
 		draft_note(draft, TONE_NEWS, "Hint: put %s on %u.", words_mark(turn), board->hint);
 	}
 	words_note_ending(draft, game, table->ending);
@@ -190,7 +197,7 @@ offer_own_game(struct draft *draft, const struct table *table, bool to_move)
 	if (!table_mode(table)->has_coach)
 		return;
 	draft_offer(draft, "h", "Hint", ACTION__KIND_HINT);
-	draft_dim_unless(draft, to_move && !table->wants_hint && table->hint == NO_CELL);
+	draft_dim_unless(draft, to_move && !table->wants_hint && cell_to_suggest(table) == NO_CELL);
 	draft_offer(draft, "t", "Take back", ACTION__KIND_TAKE_BACK);
 	draft_dim_unless(draft,
 	                 table->game.moves > (table->game.starter == table->row.rules.computer));

@@ -258,3 +258,14 @@ table_push(const struct table *table)
 	LIST_FOREACH(watcher, &table->watchers, among_watchers)
 		touch_show_later(watcher);
 }
+
+unsigned
+table_opening_move(const struct table *table)
+{
+	const struct game *game = &table->game;
+	struct rng rng = { table->opening.seed * BOARD_MOST_CELLS + game->moves };
+
+	return table->row.phase == PHASE_PLAYING && game->moves < table->opening.moves
+	               ? board_any_move(boards[game->board], &game->position, &rng)
+	               : NO_CELL;
+}

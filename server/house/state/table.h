@@ -47,6 +47,9 @@ void table_discard_game(struct house *house, const struct table *table);
 /* Clears the board for a new game, which has yet to start. */
 void table_clear(struct house *house, struct table *table);
 
+/* Returns the cell that the game's random opening plays next, or NO_CELL once that is over. */
+unsigned table_opening_move(const struct table *table);
+
 /* Takes the session to one of its player's tables, or with NULL away from any. */
 void table_show(struct session *session, struct table *table);
 
