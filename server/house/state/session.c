@@ -105,7 +105,7 @@ session_open_form(struct session *session, Screen screen, const struct form *for
 	if (!session->form)
 		session->form = must_alloc(sizeof *session->form);
 	UNDO_SAVE(session->house, session->form);
-	memcpy(session->form, form, offsetof(struct form, before));
+	session->form->undoable = form->undoable;
 	session_open(session, screen);
 }
 

@@ -1,7 +1,4 @@
-/*
- * Inside the house: its data. In any record that has a `before`, the fields above it are put back
- * if a commit fails, so save the record first: see undo.h.
- */
+/* The records that the house keeps in memory. */
 #ifndef STATE_STATE_H
 #define STATE_STATE_H
 
@@ -22,6 +19,22 @@ _Static_assert((int)NAME_SIZE == (int)STORE_NAME_SIZE, "a row holds any name");
 _Static_assert((int)GAME_MOST_EVENTS == (int)STORE_MOST_EVENTS, "a row holds any game");
 _Static_assert(CODE_LENGTH + 1 == STORE_CODE_SIZE, "a row holds a code");
 
+/*
+ * Declares the members of a record that are put back if a commit fails. Together they are the
+ * struct `name`, and each can also be used as a member of the record itself. While a pass is
+ * changing them, `before` points to a copy of what they were: see undo.h.
+ */
+#define UNDOABLE(name, ...)                                                                        \
+	union {                                                                                    \
+		struct name {                                                                      \
+			__VA_ARGS__                                                                \
+		} undoable;                                                                        \
+		struct {                                                                           \
+			__VA_ARGS__                                                                \
+		};                                                                                 \
+	};                                                                                         \
+	struct name *before
+
 /* The values of these are stored: only add to their ends. */
 enum phase { PHASE_INVITING, PHASE_CHOOSING, PHASE_PLAYING, PHASE_OVER };
 enum asks { ASKS_NOTHING, ASKS_TO_RESTART, ASKS_TO_PLAY_AGAIN };
@@ -41,24 +54,31 @@ enum player_list {
 	PLAYER_LIST_COUNT
 };
 
-/* A player is in memory while they have a session, a wait, a challenge or a table that is. */
-struct player {
-	struct player_row row;
-	struct session *sessions; /* the newest first */
-	struct table *live_table; /* the one at which they sit with another person, or NULL */
-	int64_t offline_since;    /* when their last window closed */
-	int64_t last_stranger;    /* their last opponent in a quick match */
-	struct wait {
-		int64_t since;
-		int16_t rating;
-		uint8_t board;
-		bool is_on;
-	} wait;                                 /* for a quick match */
-	struct player *challenger, *challenged; /* the other ends of their challenges, or NULL */
-	int64_t challenge_lapses_at;            /* for the one that they have been sent */
-	bool exists;
+/* A player's wait for a quick match. */
+struct wait {
+	int64_t since;
+	int16_t rating;
+	uint8_t board;
+	bool is_on;
+};
 
-	struct player *before;
+/* A player is in memory while they have a session, a wait, a challenge or a table in memory. */
+struct player {
+	/* clang-format off */
+	UNDOABLE(player_state,
+		struct player_row row;
+		struct session *sessions; /* The newest is first. */
+		struct table *live_table; /* where they sit with another person, or NULL */
+		int64_t offline_since;    /* when their last window closed */
+		int64_t last_stranger;    /* their last opponent in a quick match */
+		struct wait wait;
+		struct player *challenger;   /* who has challenged them, or NULL */
+		struct player *challenged;   /* whom they have challenged, or NULL */
+		int64_t challenge_lapses_at; /* for the one from `challenger` */
+		bool exists;
+	);
+	/* clang-format on */
+
 	struct player *next_touched;
 	bool touched;
 	bool is_throwaway;       /* No one will ever bring their key back. */
@@ -88,23 +108,29 @@ struct rating_stakes {
 	bool provisional[2];
 };
 
-struct table {
-	struct table_row row;
-	struct player *players[2]; /* NULL for the computer and for an empty seat */
-	int64_t move_due; /* when the clock runs out, or the pause after a tournament's game */
-	struct game game;
-	uint8_t ending; /* Ending */
-	uint8_t hint;   /* a cell, or NO_CELL */
-	bool wants_hint, names_alike, closed;
-	struct opening {
-		uint32_t moves;
-		uint64_t seed;
-	} opening; /* of this game. Not stored */
-	struct talk talk[2];
-	struct phrase phrases[2];
-	struct rating_stakes stakes;
+/* The first moves of a game, which are dealt at random for a bot. It is not stored. */
+struct opening {
+	uint32_t moves;
+	uint64_t seed;
+};
 
-	struct table *before;
+struct table {
+	/* clang-format off */
+	UNDOABLE(table_state,
+		struct table_row row;
+		struct player *players[2]; /* NULL for the computer and for an empty seat */
+		int64_t move_due;          /* when the clock, or the pause after a game, runs out */
+		struct game game;
+		uint8_t ending; /* Ending */
+		uint8_t hint;   /* the cell that was asked for, or NO_CELL */
+		bool wants_hint, names_alike, closed;
+		struct opening opening;
+		struct talk talk[2];
+		struct phrase phrases[2];
+		struct rating_stakes stakes;
+	);
+	/* clang-format on */
+
 	struct table *next_touched;
 	bool touched, needs_push, listed;
 	struct question {
@@ -162,16 +188,19 @@ enum field {
 	FIELD_COUNT
 };
 
+/* An action that is waiting for some of its fields to be answered. */
 struct form {
-	Action__KindCase kind;
-	uint64_t choice;         /* the action's level, board or tag, if it has one */
-	int64_t keyholder;       /* whose key a link brought */
-	char inviter[NAME_SIZE]; /* the friend or tournament whose code has been given */
-	bool is_entering;        /* the latter */
-	Screen opened_from;
-	char answers[FIELD_COUNT][NAME_SIZE]; /* tidied; "" while missing */
-
-	struct form *before;
+	/* clang-format off */
+	UNDOABLE(form_state,
+		Action__KindCase kind;
+		uint64_t choice;         /* the action's level, board or tag, if it has one */
+		int64_t keyholder;       /* the player whose key a link brought */
+		char inviter[NAME_SIZE]; /* the friend or tournament whose code has been given */
+		bool is_entering;        /* The code was a tournament's. */
+		Screen opened_from;
+		char answers[FIELD_COUNT][NAME_SIZE]; /* tidied; "" while missing */
+	);
+	/* clang-format on */
 };
 
 enum reply { REPLY_NONE, REPLY_VIEW, REPLY_REFUSAL, REPLY_HELP, REPLY_PONG, REPLY_EXPORT };
@@ -200,36 +229,44 @@ digest_mix(uint32_t digest, int64_t number)
 	return digest * 65599 + (uint32_t)number;
 }
 
+enum key_news {
+	KEY_KNOWN,
+	KEY_CHANGED, /* The next view must give the key to the client. */
+	KEY_FIRST    /* It must, and the player has never had one before. */
+};
+
+/* The rating change to show on Home, if the player left before seeing the result. */
+struct rating_news {
+	int16_t rating, change;
+};
+
 /* One connection. Most are windows, through which a visitor or a player sees one screen. */
 struct session {
-	struct player *player;
-	struct session *next_of_player;
-	bool is_window; /* An export is not, nor is a connection that came only to look. */
+	/* clang-format off */
+	UNDOABLE(session_state,
+		struct player *player; /* It is NULL for a visitor. */
+		struct session *next_of_player;
+		bool is_window; /* An export is not, nor is a connection that came only to look. */
 
-	/* Its place. */
-	struct table *table; /* one of its player's, which it shows or has opened a screen from */
-	struct bookmark open, below; /* The second is where the first was opened from. */
-	int64_t tournament;          /* the one that it last looked at, or 0 */
-	bool was_called_away; /* The player's current table is to come back in place of Home. */
+		/* Its place. */
+		struct table *table;   /* its player's, which it shows or has opened a screen from */
+		struct bookmark open;  /* what it shows in place of that table, or of Home */
+		struct bookmark below; /* where that was opened from */
+		int64_t tournament;    /* the one that it last looked at, or 0 */
+		bool was_called_away;  /* The current table is to come back in place of Home. */
 
-	/* Its credential. */
-	char key[KEY_LENGTH + 1]; /* its player's; or a visitor's device key, or "" */
-	enum key_news {
-		KEY_KNOWN,
-		KEY_CHANGED, /* The next view must give it to the client. */
-		KEY_FIRST    /* The same, and the player has never had one. */
-	} key_news;
-	bool may_be_renewing; /* Its last request may have been a renewal, which its next confirms.
-	                       */
+		/* Its credential. */
+		char key[KEY_LENGTH + 1]; /* its player's; or a visitor's device key, or "" */
+		enum key_news key_news;
+		bool may_be_renewing; /* If its last request was a renewal, its next confirms it. */
 
-	/* What it is told next. The strings are literals. */
-	const char *notice, *alert;
-	struct rating_news {
-		int16_t rating, change;
-	} rating_news;            /* for a player who left before seeing the result */
-	struct farewell farewell; /* It has no cause unless the session is to be closed. */
+		/* What it is told next. The strings are literals. */
+		const char *notice, *alert;
+		struct rating_news rating_news;
+		struct farewell farewell; /* It has no cause unless the session is to be closed. */
+	);
+	/* clang-format on */
 
-	struct session *before;
 	struct session *next_touched;
 	bool touched, needs_push;
 	bool awaits_commit; /* The reply to its request stands only if the commit does. */

@@ -127,7 +127,7 @@ has_new_part(const struct entrant *entrant)
 void
 tournament_save(struct house *house, struct tournament *tournament)
 {
-	const struct tournament *before = tournament->before;
+	const struct tournament_state *before = tournament->before;
 	const struct match *matches = tournament->schedule.matches;
 	const int64_t id = tournament->row.id;
 

@@ -9,20 +9,22 @@
 enum entry { ENTRY_IN, ENTRY_KNOCKED_OUT, ENTRY_WITHDRAWN, ENTRY_LEFT_EARLY, ENTRY_REMOVED };
 
 struct entrant {
-	struct entrant_row row;
+	UNDOABLE(entrant_state, struct entrant_row row;);
 
-	struct entrant *before;
 	int64_t free_since; /* in an arena; 0 while they cannot be paired */
 	uint16_t number;
 };
 
 struct tournament {
-	struct tournament_row row;
-	struct schedule schedule;
-	uint16_t entrant_count;
-	bool exists;
+	/* clang-format off */
+	UNDOABLE(tournament_state,
+		struct tournament_row row;
+		struct schedule schedule;
+		uint16_t entrant_count;
+		bool exists;
+	);
+	/* clang-format on */
 
-	struct tournament *before;
 	struct tournament *next_touched;
 	struct entrant **entrants; /* by number. Any past the count are left from an undone pass */
 	uint16_t entrants_made;

@@ -2,7 +2,8 @@
 
 struct undo_entry {
 	struct undo_entry *earlier;
-	char *record; /* whose `before` lies at `size` */
+	void *state;
+	void *before; /* the address of the record's pointer to `copy` */
 	size_t size;
 	uint64_t copy[];
 };
@@ -31,19 +32,21 @@ take_space(struct house *house, size_t size)
 }
 
 static void
-set_before(const struct undo_entry *entry, const void *before)
+set_before(const struct undo_entry *entry, const void *copy)
 {
-	memcpy(entry->record + entry->size, &before, sizeof before);
+	memcpy(entry->before, &copy, sizeof copy);
 }
 
 void
-undo_copy(struct house *house, void *record, size_t size)
+undo_copy(struct house *house, void *state, size_t size, void *before)
 {
 	struct undo_entry *entry = take_space(house, sizeof *entry + size);
 
-	*entry = (struct undo_entry){ .earlier = house->undo, .record = record, .size = size };
+	*entry = (struct undo_entry){
+		.earlier = house->undo, .state = state, .before = before, .size = size
+	};
 	house->undo = entry;
-	set_before(entry, memcpy(entry->copy, record, size));
+	set_before(entry, memcpy(entry->copy, state, size));
 }
 
 void
@@ -73,7 +76,7 @@ void
 undo_restore(struct house *house)
 {
 	for (const struct undo_entry *entry = house->undo; entry; entry = entry->earlier)
-		memcpy(entry->record, entry->copy, entry->size);
+		memcpy(entry->state, entry->copy, entry->size);
 }
 
 void

@@ -5,15 +5,14 @@
 #include "server/house/state/touch.h"
 
 /*
- * Call before changing `record`, which points to any struct with a pointer `before` to its own
- * type. The first call in a pass copies the fields above `before`, which then points to the copy.
- * The record must not be freed until undo_forget().
+ * Call this before changing the UNDOABLE members of `record`. The first call in a pass copies them,
+ * and points `before` to the copy. The record must not be freed until undo_forget().
  */
 #define UNDO_SAVE(house, record)                                                                   \
 	((record)->before ? (void)0                                                                \
-	                  : undo_copy(house, record,                                               \
-	                              (size_t)((char *)&(record)->before - (char *)(record))))
-void undo_copy(struct house *house, void *record, size_t size);
+	                  : undo_copy(house, &(record)->undoable, sizeof((record)->undoable),      \
+	                              (void *)&(record)->before))
+void undo_copy(struct house *house, void *state, size_t size, void *before);
 
 /* These also touch the record. Once the change is committed, whoever can see it gets a view. */
 void undo_save_player(struct house *house, struct player *player);
