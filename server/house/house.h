@@ -12,32 +12,35 @@ struct house;
 struct session; /* one connection, as the house sees it */
 struct store;
 
-/* Carries on from `store`, which it borrows. NULL if that cannot be read. */
+/* Opens the house that `store` holds, and borrows the store. Returns NULL if it cannot be read. */
 struct house *house_open(struct store *store, const struct house_ports *ports,
                          const struct house_settings *settings, struct moment now);
 
-/* Frees the house and any sessions that remain. Saves nothing: there is never a need. */
+/* Frees the house and any sessions that remain. Every pass has already saved its changes. */
 void house_close(struct house *house);
 
-/* False if another program has the store just now: begin again shortly, with nothing between. */
+/*
+ * Begins a pass. Returns false if another program has locked the store, in which case call it again
+ * shortly, and call nothing else before that.
+ */
 bool house_begin(struct house *house, struct moment now);
 
 /* Ends the pass. Returns false if the store failed, in which case its changes are undone. */
 bool house_commit(struct house *house);
 
-/* Between passes: tells one spectator, or the like, what they have missed. False if none has. */
+/* Between passes, sends one onlooker the view that they are owed. Returns false if none is. */
 bool house_catch_up(struct house *house);
 
-/* The ms after which a pass is due even if nothing happens. */
+/* Returns the ms after which a pass is due, even if no request comes. */
 int64_t house_patience(const struct house *house);
 
-/* The house owns the session, until house_leave(). */
+/* Adds a session for a new connection. The house owns it until house_leave(). */
 struct session *house_enter(struct house *house, void *owner, struct arrival arrival);
 
-/* At any time but inside `tell`. The owner is told nothing more, and must forget the session. */
+/* This may be called at any time but from `tell`. The owner must then forget the session. */
 void house_leave(struct session *session);
 
-/* Borrows `message`. At most one for each session in a pass; its reply comes with the commit. */
+/* Borrows `message`. Give a session one in a pass at most. Its reply comes with the commit. */
 void house_receive(struct session *session, const ClientMessage *message);
 
 void house_answer(struct house *house, const struct search_job *search);
@@ -45,7 +48,7 @@ void house_answer(struct house *house, const struct search_job *search);
 /* Whether the session has become a player, with something to come back to. */
 bool house_knows(const struct session *session);
 
-/* During a pass. What the report says has been done stands only if the commit does. */
+/* Carries out an operator's order during a pass. It stands only if the commit does. */
 void house_obey(struct house *house, const struct order *order, struct report *report);
 void house_clear_report(struct report *report);
 
@@ -54,12 +57,12 @@ void house_forbid_words(struct house *house, char *list);
 
 /* What the house knows of a key. */
 struct key_report {
-	bool failed;       /* it cannot tell just now */
-	int64_t player;    /* the same for any two good keys of one player; 0 for any other key */
+	bool failed;       /* The store cannot be read just now. */
+	int64_t player;    /* the id of the key's player, or 0 if the key is not good */
 	const char *ended; /* why it is no longer good, to follow "Sorry: "; or NULL */
 };
 
-/* Only between passes. `key` is untrusted. */
+/* Call this only between passes. `key` is untrusted. */
 struct key_report house_look_up_key(struct house *house, const char *key);
 
 /* A random number that tells this house's database from any other. */

@@ -10,10 +10,10 @@
  */
 void tell_sessions(struct house *house, struct session **opponents);
 
-/* False if no onlooker is owed a view. */
+/* Sends one onlooker the view that they are owed. Returns false if none is. */
 bool tell_one_behind(struct house *house);
 
-/* Now and then, has a view pushed to those whose live screens have changed. */
+/* About once a second, has a view pushed to those whose live screens have changed. */
 void tell_refresh(struct house *house);
 
 #endif

@@ -7,11 +7,13 @@
 /* Tidies `typed` (untrusted) into `code` if the session can join by it; or refuses. */
 bool codes_check(struct session *session, const char *typed, char *code);
 
-/* The same for a code that is already tidy, and not a guess. A tournament that cannot be entered is
- * shown. */
+/*
+ * Checks a code that is already tidy, and so is not counted as a guess. If it is of a tournament
+ * that cannot be entered, the session is shown that.
+ */
 bool codes_check_open(struct session *session, const char *code);
 
-/* The tournament with the code `typed` (untrusted); or NULL, with a refusal. */
+/* Returns the tournament with the code `typed` (untrusted); or NULL, with a refusal. */
 struct tournament *codes_find_tournament(struct session *session, const char *typed);
 
 #endif

@@ -1,4 +1,4 @@
-/* Finds the cause when something is not on offer. It never decides what is. Both refuse. */
+/* Refusing what is not on offer, with the reason. Nothing here decides what is on offer. */
 #ifndef ACTIONS_EXPLAIN_H
 #define ACTIONS_EXPLAIN_H
 

@@ -4,16 +4,19 @@
 
 #include "server/house/state/state.h"
 
-/* Both take an untrusted action. */
+/* Whether the session's screen offers `action` (untrusted). */
 bool perform_is_offered(const struct session *session, const Action *action);
 
-/* Or else refuses it, or asks for the answers that it lacks. */
+/* Performs `action` (untrusted), refuses it, or asks for the answers that it lacks. */
 void perform(struct session *session, const Action *action);
 
-/* After a pick: a session that no longer only looks becomes a window, and its player is back. */
+/*
+ * After a pick, makes a window of a session that has stopped only looking, and notes that its
+ * player is active.
+ */
 void perform_note_presence(struct session *session);
 
-/* Performs the offer that `typed` (untrusted) names. False if the screen has none by now. */
+/* Performs the offer that `typed` (untrusted) names. Returns false if the screen has none. */
 bool perform_text(struct session *session, const char *typed);
 
 #endif

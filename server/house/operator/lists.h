@@ -9,7 +9,7 @@ typedef void order_handler(struct house *house, const struct order *order, struc
 order_handler lists_status;
 order_handler lists_who;
 order_handler lists_find;
-order_handler lists_forbidden; /* to the log: the names that have a forbidden word */
+order_handler lists_forbidden; /* It logs the names that have a forbidden word. */
 order_handler lists_bans;
 order_handler lists_export;
 
@@ -18,7 +18,7 @@ enum { LABEL_SIZE = NAME_SIZE + 32 };
 /* "Alice #4821". Returns `label`. */
 const char *lists_label(const struct player_row *player, char label[LABEL_SIZE]);
 
-/* One line about the player, and their connection if they have one. */
+/* Adds one line about the player, and their connection if they have one. */
 void lists_add_player(const struct house *house, const struct player_row *player,
                       struct buffer *out);
 

@@ -4,10 +4,10 @@
 
 #include "server/house/state/state.h"
 
-/* Leaves no one waiting for a player who cannot come back. A live game is thereby resigned. */
+/* Takes the player out of everything in which others wait for them. A live game is resigned. */
 void account_withdraw(struct house *house, struct player *player);
 
-/* Does that too, and closes their own tables and their sessions. */
+/* Withdraws the player, closes their own tables and sessions, and deletes them. */
 void account_erase(struct house *house, struct player *player);
 
 /* A private server runs too little for guests and scripts to expire, so they go as they leave. */
@@ -16,7 +16,7 @@ void account_erase_throwaways(struct house *house);
 /* Deletes some newcomers whose time is up. Returns whether there may be more. */
 bool account_erase_expired(struct house *house);
 
-/* `name` is a good one. */
+/* The caller has already checked `name`. */
 void account_rename(struct house *house, struct player *player, const char *name);
 
 #endif

@@ -6,13 +6,13 @@
 
 struct ban {
 	struct ban_row row;
-	struct network network; /* unless it is a player's */
+	struct network network; /* A ban on a player has none. */
 };
 
-/* Reads them from the store. If that fails they stay as they were, and stale. */
+/* Reads the bans from the store. If that fails they stay as they were, and are tried again. */
 void bans_load(struct house *house);
 
-/* Leaves only those that are in force. */
+/* Drops the bans that have run out. */
 void bans_forget_expired(struct house *house);
 
 /* Whether the ban falls on that address, or on that player, who may be 0. */

@@ -13,12 +13,12 @@ struct lobby_page {
 	const struct table *tables[LOBBY_PAGE_SIZE];
 };
 
-/* The session's page, or the last if the list has shrunk. */
+/* Returns the session's page, or the last if the list has shrunk. */
 struct lobby_page lobby_page(const struct session *session);
 
 void lobby_add_watcher(struct session *session, struct table *table);
 
-/* Keep the lobby's lists true to a table, a session or a player, after the commit. */
+/* After the commit, these bring the lists up to date with a table, a session or a player. */
 void lobby_settle_table(struct house *house, struct table *table);
 void lobby_settle_session(struct session *session);
 void lobby_settle_player(struct house *house, struct player *player);
@@ -26,7 +26,8 @@ void lobby_settle_player(struct house *house, struct player *player);
 /* How many are connected, counting each player once. */
 unsigned lobby_count_people(const struct house *house);
 
-/* What a player is doing. */ enum activity {
+/* What a player is doing. */
+enum activity {
 	ACTIVITY_NOTHING,
 	ACTIVITY_WAITING,
 	ACTIVITY_WATCHING,
@@ -37,7 +38,7 @@ unsigned lobby_count_people(const struct house *house);
 
 extern const char *const activity_names[ACTIVITY_TOURNAMENT + 1];
 
-/* It goes by their live table, or else by their newest window. */
+/* This is judged by the player's live table, or else by their newest window. */
 enum activity activity_of(const struct house *house, const struct player *player);
 
 #endif

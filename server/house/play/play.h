@@ -4,23 +4,25 @@
 
 #include "server/house/state/state.h"
 
-/* These are for a table that the caller has already marked active. */
+/* The caller of each of these six has already marked the table active. */
 void play_begin(struct house *house, struct table *table, enum side starter);
 /* `cell` must be legal. */
 void play_move(struct house *house, struct table *table, unsigned cell);
-/* Ends the game off the board, against `loser`; or as void, if it does not yet count, which in a
- * tournament is still to lose the point. */
+/*
+ * Ends the game against `loser` with no move, as by resignation. A game that does not yet count is
+ * void, though in a tournament the point is still lost.
+ */
 void play_forfeit(struct house *house, struct table *table, enum side loser, Ending ending);
 void play_void(struct house *house, struct table *table);
-/* In a solo game in which the player has moved: goes back to before they last did. */
+/* Goes back to before the player's last move, in a solo game in which they have made one. */
 void play_take_back(struct house *house, struct table *table);
-/* Goes back to Who starts; a quick match starts at once. */
+/* Clears the table for another game. In some modes that starts at once. */
 void play_afresh(struct house *house, struct table *table);
 
 /* Takes the player from the table. A game between two people is thereby resigned. */
 void play_withdraw(struct house *house, struct table *table, struct player *player);
 
-/* The same, when it is the player's own choice. */
+/* Takes the player from the table by their own choice, in the way that its mode has. */
 void play_leave(struct house *house, struct table *table, struct player *player);
 
 #endif

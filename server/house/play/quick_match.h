@@ -4,14 +4,14 @@
 
 #include "server/house/state/state.h"
 
-/* For a player with no live table. If they wait on that board already, they keep their place. */
+/* The player has no live table. If they wait on that board already, they keep their place. */
 void quick_match_join(struct house *house, struct player *player, unsigned board);
 void quick_match_leave(struct house *house, struct player *player);
 
-/* Pairs whom it can, before the commit. */
+/* Pairs the waiting players who suit each other, before the commit. */
 void quick_match_run(struct house *house);
 
-/* Sets `waiting`, after it. */
+/* Counts those who wait on each board, after the commit. */
 void quick_match_count(struct house *house);
 
 #endif

@@ -10,10 +10,10 @@
  */
 bool review_follow(struct session *session, int64_t id);
 
-/* Begins one for a game that is over, and follows it. */
+/* Begins the review of a game that is over, and has the session follow it. */
 void review_begin(struct session *session, int64_t id, const struct game *game);
 
-/* Returns NULL until it is done. The house keeps it for as long as a session follows it. */
+/* Returns NULL until the review is done. The house keeps it while a session follows it. */
 const struct review *review_find(const struct house *house, int64_t id);
 
 void review_take_answer(struct house *house, const struct search_job *search);

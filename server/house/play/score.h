@@ -4,7 +4,7 @@
 
 #include "server/house/state/state.h"
 
-/* Once for each game, in the pass that ends it, so that all of it is one transaction. */
+/* Call this once for each game, in the pass that ends it, so that all is one transaction. */
 void score_game(struct house *house, struct table *table);
 
 #endif

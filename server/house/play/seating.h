@@ -11,7 +11,7 @@
 struct table *seating_pair(struct house *house, struct player *const players[2], Mode mode,
                            struct rules_row rules, const char *alert);
 
-/* The same for an open invite, and the player who takes it. */
+/* Seats the guest at an open invite, and takes both players there in the same way. */
 void seating_join(struct house *house, struct table *invite, struct player *guest);
 
 #endif

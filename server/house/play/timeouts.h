@@ -4,10 +4,12 @@
 
 #include "server/house/state/state.h"
 
-/* Acts on the deadlines that have come: after the requests, so a last-moment move stands. */
+/*
+ * Acts on the deadlines that have come. It runs after the requests, so a last-moment move stands.
+ */
 void timeouts_run(struct house *house);
 
-/* When that next has anything to do, on the house's clock. */
+/* Returns when timeouts_run() next has anything to do, on the house's clock. */
 int64_t timeouts_due(const struct house *house);
 
 #endif

@@ -4,18 +4,17 @@
 
 #include "server/house/state/tournament.h"
 
-/* Once for each game of a tournament, in the pass that ends it. */
+/* Call this once for each game of a tournament, in the pass that ends it. */
 void points_for_table(struct house *house, const struct table *table);
 
-/* The entrant who is X in the next game of the match, and then the one who is O. */
+/* Sets `entrants` to those who play X and O in the next game of the match. */
 void points_sides(const struct match *match, unsigned entrants[2]);
 
-/* For a game of that match which is not played, as the sides in `forfeits`, one bit each, are not
- * there. */
+/* Counts a game that is not played. `forfeits` has a bit for each side that is absent. */
 void points_for_forfeit(struct house *house, struct tournament *tournament, unsigned match,
                         unsigned forfeits);
 
-/* What comes next in the match. */
+/* Returns what comes next in the match, such as another game or its end. */
 enum step points_step(const struct tournament *tournament, const struct match *match);
 
 /* Whether that arena entrant's last game was a draw that earned nothing. */

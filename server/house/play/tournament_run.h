@@ -4,10 +4,10 @@
 
 #include "server/house/state/tournament.h"
 
-/* For one that has at least two entrants. */
+/* Starts a tournament that has at least two entrants. */
 void tournament_start(struct house *house, struct tournament *tournament);
 
-/* Ends it early, or calls it off. Its games in play become void. */
+/* Ends a tournament early, or calls it off. Its games in play become void. */
 void tournament_stop(struct house *house, struct tournament *tournament);
 
 /* Begins some of the games that are due, before the commit. */

@@ -5,15 +5,15 @@
 #include "server/house/state/state.h"
 
 /*
- * For a session that has just become its player's. It closes any of their others that must make way
- * for this one. If none can, it dismisses this one and returns false.
+ * Call this when a session has just become its player's. It closes any of their others that must
+ * make way. If none can, it dismisses this one and returns false.
  */
 bool window_admit(struct session *session);
 
-/* The same when a session that only looked becomes a window. It takes no one's seat. */
+/* Makes room in the same way when a session that only looked becomes a window. It takes no seat. */
 bool window_make_room(struct session *session);
 
-/* Whether the player has a window that the released rule gives the seat to, in another tab. */
+/* Whether a connection of the player's that does not share is open in another tab. */
 bool window_is_seat_taken(const struct player *player, uint64_t tab);
 
 /* Shows one of the player's tables by their own choice. If it is not live, it becomes current. */

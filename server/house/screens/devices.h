@@ -4,13 +4,12 @@
 
 #include "server/house/state/state.h"
 
-enum {
-	DEVICES_ON_A_PAGE = 9,
-	DEVICES_LET_GO =
-		1, /* In place of an id, it stands for the keys of all that have signed out. */
-};
+enum { DEVICES_ON_A_PAGE = 9 };
 
-/* The session's page of them. */
+/* In place of a device's id, this stands for the keys of all that have signed out. */
+enum { DEVICES_LET_GO = 1 };
+
+/* One page of the list. */
 struct devices {
 	size_t count;
 	bool has_next;
@@ -19,7 +18,7 @@ struct devices {
 
 struct devices devices_find(const struct session *session);
 
-/* What an action calls it. */
+/* Returns the id by which an action names the device. */
 uint64_t devices_id(const struct credential_row *row);
 
 #endif

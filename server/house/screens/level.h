@@ -4,7 +4,7 @@
 
 #include "server/house/view/draft.h"
 
-/* The session is at a table. Neither adds anything unless a run has just been reached there. */
+/* These add nothing unless the game at the session's table has just completed such a run. */
 void level_advice_describe(struct draft *draft, const struct session *session);
 void level_advice_offer(struct draft *draft, const struct session *session);
 

@@ -9,7 +9,7 @@ bool my_games_has_any(const struct session *session);
 /* Says in how many games it is the player's move, if there are any. */
 void my_games_note_moves(struct draft *draft, const struct session *session);
 
-/* For a session at a table. It adds nothing if that is the player's live table. */
+/* Offers to leave the session's table for now, unless another person sits there. */
 void my_games_offer_to_leave(struct draft *draft, const struct session *session);
 
 #endif

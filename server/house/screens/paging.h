@@ -14,8 +14,7 @@ struct paging {
 /* Offers nothing for a list that has only one page. */
 void paging_offer(struct draft *draft, Screen screen, struct paging paging);
 
-/* For a list of `count` rows in memory: the page that is asked for, or the last if it has shrunk.
- */
+/* Finds the session's page of `count` rows, or the last page if the list has shrunk. */
 struct paging paging_find(const struct session *session, size_t count, size_t page_size);
 
 #endif

@@ -4,11 +4,13 @@
 
 #include "server/house/view/draft.h"
 
-/* The row lives in the draft, since the view borrows its names. NULL if it cannot be had. */
+/*
+ * Returns NULL if the game cannot be read. The row is in the draft, as the view borrows its names.
+ */
 const struct game_row *steps_read_game(struct draft *draft, const struct session *session,
                                        int64_t id, struct game *game);
 
-/* Adds its table to the view; and then shows on that the game as it stood after `shown` moves. */
+/* The first adds the game's table to the view. The second shows its board after `shown` moves. */
 void steps_seat(struct draft *draft, const struct session *session, const struct game_row *row);
 Board *steps_describe(struct draft *draft, const struct game *game, unsigned shown);
 

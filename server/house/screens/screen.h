@@ -9,7 +9,7 @@ struct screen {
 	Screen parent;       /* where Back leads; SCREEN_UNSPECIFIED is Home, or the table */
 	Screen other_parent; /* or here, if that is where it was opened from */
 	enum { OPEN_IN_LOBBY, OPEN_AT_TABLE, OPEN_ANYWHERE } place; /* where it may be open */
-	const char *name; /* in its address, if one may open it and it does not write its own */
+	const char *name; /* what a route calls it, or NULL if no route opens it by name */
 	/* Whether the screen, once opened, may stay so. NULL is yes. */
 	bool (*applies)(const struct session *session);
 	void (*describe)(struct draft *draft, const struct session *session); /* may be NULL */
@@ -17,9 +17,9 @@ struct screen {
 	/* For a screen that keeps itself up to date; otherwise NULL. */
 	struct digest (*digest)(const struct session *session);
 	bool only_looks;       /* A session that came only to look does not become a window here. */
-	bool asks;             /* a question, which nothing else may be taken for an answer to */
-	bool needs_others;     /* and so is not on a private server */
-	bool is_of_tournament; /* the one in view, which its address names */
+	bool asks;             /* It is a question, so it shows no offers but its own. */
+	bool needs_others;     /* A private server does not have it. */
+	bool is_of_tournament; /* It shows the tournament in view, which its route names. */
 };
 
 /* Each is in the file of its subject. */
@@ -41,7 +41,7 @@ bool screen_only_looks(const struct session *session);
 /* Where Back leads from `screen`, which was opened from `below`. */
 Screen screen_parent(Screen screen, Screen below);
 
-/* The screen of that name, if it is one that an address may open; or SCREEN_UNSPECIFIED. */
+/* Returns the screen that a route calls `name`, or SCREEN_UNSPECIFIED. */
 Screen screen_named(const char *name);
 
 void screen_describe(struct draft *draft, const struct session *session);
@@ -49,11 +49,13 @@ void screen_describe(struct draft *draft, const struct session *session);
 /* The one place that decides what a session may do. */
 void screen_offer(struct draft *draft, const struct session *session);
 
-/* The house's draft, cleared and then given only those offers. */
+/* Returns the house's draft, cleared and then given only the session's offers. */
 const struct draft *screen_list_offers(const struct session *session);
 
-/* Whether the session's screen keeps itself up to date; what it shows now; and whether that is due
- * to be pushed. */
+/*
+ * These say whether the session's screen keeps itself up to date, what it shows now, and whether
+ * that is due to be pushed.
+ */
 bool screen_is_live(const struct session *session);
 struct digest screen_digest(const struct session *session);
 bool screen_is_out_of_date(const struct session *session);
@@ -61,7 +63,7 @@ bool screen_is_out_of_date(const struct session *session);
 /* The digest of a screen that changes whenever the tournament in view does. */
 struct digest screen_digest_tournament(const struct session *session);
 
-/* After the commit: has the coach work on the review that the session shows, and on no other. */
+/* After the commit, has the coach work on the review that the session shows, and on no other. */
 void screen_settle_review(struct session *session);
 
 Help *screen_help(struct draft *draft, const struct session *session);

@@ -5,11 +5,11 @@
 #include "server/house/state/tournament.h"
 #include "server/house/view/draft.h"
 
-/* For a session whose player has games to come in it. */
+/* Adds the offers, such as to withdraw, of a player who has games to come in the tournament. */
 void tournament_offer_to_entrant(struct draft *draft, const struct session *session,
                                  const struct tournament *tournament);
 
-/* For a session at the result of a tournament's game. */
+/* Offers the way on from the result of a tournament's game. */
 void tournament_offer_next_game(struct draft *draft, const struct session *session);
 
 #endif

@@ -5,16 +5,16 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* So many at once, then one more at a steady pace. All zeros is a full one. */
+/* It allows so many at once, and then one more at a steady pace. All zeros is a full one. */
 struct allowance {
 	int64_t full_at; /* ticks */
 };
 
-/* The ms until one may be spent; 0 is now. */
+/* Returns the ms until one may be spent, or 0 if one may be now. */
 int64_t allowance_wait(const struct allowance *allowance, int64_t ticks, int burst, int every);
 void allowance_spend(struct allowance *allowance, int64_t ticks, int every);
 
-/* With no burst: spends one if it may be spent now. */
+/* Spends one if it may be spent now, with no burst allowed. Returns whether it did. */
 bool allowance_take(struct allowance *allowance, int64_t ticks, int every);
 
 #endif

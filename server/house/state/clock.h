@@ -9,7 +9,7 @@ bool clock_is_running(const struct table *table);
 /* Whether it shows the result of a tournament's game, and will close by itself. */
 bool clock_is_pausing(const struct table *table);
 
-/* When the table expires; and when the win may be claimed from `side`, or NEVER. */
+/* These say when the table expires, and when the win may be claimed from `side`, or NEVER. */
 int64_t clock_idle_due(const struct table *table);
 int64_t clock_absence_due(const struct table *table, enum side side);
 

@@ -13,7 +13,7 @@
 /* Writes `length` random characters and a NUL. */
 void credential_make_secret(const struct house *house, char *secret, size_t length);
 
-/* All zeros if the key has never been bound. */
+/* Returns all zeros if the key has never been bound. */
 struct credential_row credential_find(const struct house *house, const char *key);
 
 /* Gives the session a new key, which its next view will tell. */
@@ -22,7 +22,7 @@ void credential_deal(struct session *session);
 /* Binds the session's key, for good, to its player. */
 void credential_bind(struct session *session);
 
-/* These are for the session's ssh key, if it has one. That may be bound anew, to anyone. */
+/* These find and bind the session's ssh key, if it has one. An ssh key may be bound again. */
 struct credential_row credential_find_ssh(const struct session *session);
 void credential_bind_ssh(const struct session *session);
 
@@ -38,7 +38,7 @@ void credential_note_use(const struct session *session, struct credential_row ro
 /* Ends the keys that the player's devices were showing when they signed out, unless in use. */
 void credential_end_let_go(struct house *house, const struct player *player);
 
-/* Signs out the device that holds it. */
+/* Signs out the device that holds the credential. */
 void credential_end(struct house *house, struct player *player, struct credential_row row);
 
 /*

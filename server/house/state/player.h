@@ -8,10 +8,10 @@
 struct player *player_add(struct house *house, const struct player_row *row);
 void player_free(struct house *house, struct player *player);
 
-/* Even one that this pass has deleted. Most callers want load_player(). */
+/* Returns even a player whom this pass has deleted. Most callers want load_player(). */
 struct player *player_in_memory(const struct house *house, int64_t id);
 
-/* NULL unless they can be found under "Who is here". */
+/* Returns NULL unless the player is listed under "Who is here". */
 struct player *player_find_present(const struct house *house, int64_t id);
 
 /* A player who is on the list already keeps their place. */

@@ -18,7 +18,7 @@ enum quota { QUOTA_PLAYERS, QUOTA_TABLES, QUOTA_CODES, QUOTA_TOURNAMENTS, QUOTA_
 /* The allowances that the connections from one address share. */
 struct origin {
 	struct allowance quotas[QUOTA_COUNT];
-	bool trusted; /* exempt from them */
+	bool trusted; /* The quotas do not apply. */
 	bool reported[QUOTA_COUNT];
 };
 
@@ -40,23 +40,25 @@ struct order {
 	int64_t cursor; /* for a long list: 0, and then what the last report gave */
 };
 
-/* All zeros is an empty one. */
+/* The answer to an order. All zeros is an empty one. */
 struct report {
 	struct buffer body;         /* JSON lines, or an export */
 	struct buffer problem, log; /* each a clause, or empty */
 	int64_t cursor;             /* to ask for more with, or 0 */
 };
 
-/* A move for the computer to find, or a game for it to review, away from the house. Plain data. */
+/*
+ * A move for the computer to find, or a game for it to review. It points to nothing in the house.
+ */
 struct search_job {
 	uint64_t number;     /* No two have the same, and none has 0. */
-	int64_t table, game; /* no table, for a review */
+	int64_t table, game; /* A review has no table. */
 	uintptr_t asker;     /* the same for all who should share one place in the queue */
 	enum skill skill;
 	struct rng rng;
-	struct review review; /* for a move, only its game is set */
+	struct review review; /* For a move, only its game is set. */
 	unsigned cell;        /* the answer */
-	int64_t waited_ms;    /* for its turn, which whoever runs it sets */
+	int64_t waited_ms;    /* Whoever runs the job sets how long it was queued. */
 };
 
 /* Whether it is too slow for the loop. */
@@ -67,7 +69,7 @@ search_job_is_slow(const struct search_job *search)
 	       (boards[search->review.game.board]->searches && search->skill != SKILL_EASY);
 }
 
-/* Does a search's work at most. Returns whether it is answered. */
+/* Does one search of the job. Returns whether the job is then finished. */
 static inline bool
 search_job_run(struct search_job *search, struct effort *effort)
 {
@@ -85,7 +87,7 @@ struct house_ports {
 	void *context;
 	/* Lends a message, of LIMIT_REPLY bytes at most, to the `owner` given to house_enter(). */
 	void (*tell)(void *owner, const ServerMessage *message);
-	/* The first time that a quota of `what` refuses anyone from that owner's origin. */
+	/* Reports the first time that a quota of `what` refuses anyone from that owner's origin. */
 	void (*turned_away)(void *owner, const char *what);
 	/* Asks for a copy of `search`, answered, to come to house_answer() in a later pass. */
 	void (*search)(void *context, const struct search_job *search);
@@ -95,23 +97,24 @@ struct house_ports {
 	void (*random)(void *context, void *bytes, size_t size);
 };
 
-/* Borrowed for the life of the house. */
+/* The house borrows these settings for as long as it is open. */
 struct house_settings {
-	bool private_server;        /* one user's own: nothing that needs other people */
+	bool private_server;        /* It is one user's own, so nothing needs other people. */
 	const char *name, *message; /* for Home, or NULL */
 	/* Each of these four is NULL when there is no such door. */
 	const char *client_address; /* what follows `noughts` */
 	const char *telnet_address; /* what follows `telnet` */
 	const char *ssh_address;    /* what follows `ssh -t` */
 	const char *page_url;       /* ends in a slash */
-	bool page_url_is_public;    /* given by the operator, not guessed */
+	bool page_url_is_public;    /* The operator gave it, so it is no guess. */
 };
 
 struct house_census {
 	uint64_t sessions, tables, searches_out;
-	uint64_t moves, games, commits, failed_commits, over_limit; /* since the start */
-	uint64_t searches, search_wait_ms;                          /* likewise */
-	bool stalled;                                               /* the store is failing */
+	uint64_t moves, games, commits, failed_commits,
+		over_limit;                /* These count from the start. */
+	uint64_t searches, search_wait_ms; /* So do these. */
+	bool stalled;                      /* The store is failing. */
 };
 
 #endif

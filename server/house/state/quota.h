@@ -6,7 +6,7 @@
 
 bool quota_allows(const struct session *session, enum quota quota);
 
-/* The same, and refuses if not. */
+/* Returns whether the quota allows one more, and refuses the request if not. */
 bool quota_check(struct session *session, enum quota quota);
 
 void quota_spend(struct session *session, enum quota quota);

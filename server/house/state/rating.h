@@ -1,4 +1,4 @@
-/* What a game puts at stake. */
+/* Players' ratings, and whether a game will change them. */
 #ifndef STATE_RATING_H
 #define STATE_RATING_H
 
@@ -11,14 +11,14 @@ enum { SECONDS_IN_A_DAY = DAY / SECOND };
 struct glicko rating_read(const struct house *house, int64_t player, unsigned board,
                           struct rating_row *row);
 
-/* The same as one number, to pair or seed by. */
+/* Returns the rating as one number, to pair or seed by. */
 int16_t rating_for_pairing(const struct house *house, int64_t player, unsigned board);
 
-/* For the table's game, as it begins. */
+/* Returns the ratings that are at stake as the table's game begins. */
 struct rating_stakes rating_stakes_at_start(const struct house *house,
                                             const struct table_row *table);
 
-/* For one that was stored with that result. */
+/* Returns what became of the ratings in a game that was stored with that result. */
 struct rating_stakes rating_stakes_after(const struct house *house, const struct table_row *table,
                                          const struct result_row *result);
 

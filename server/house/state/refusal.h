@@ -16,7 +16,7 @@ struct refusal {
 bool refuse(struct session *session, Cause cause, const char *format, ...)
 	__attribute__((format(printf, 3, 4)));
 
-/* A refusal that closes the connection. It takes the place of any other reply. */
+/* Refuses and closes the connection. This takes the place of any other reply. */
 void dismiss(struct session *session, Cause cause, const char *text);
 
 #endif

@@ -9,7 +9,7 @@ void session_join_player(struct session *session, struct player *player);
 /* Makes the session a visitor, if it is not one. */
 void session_leave_player(struct session *session);
 
-/* Closes it once the pass stands, and lets it do nothing more. `text` is a literal. */
+/* Closes the session once the pass stands, and lets it do nothing more. `text` is a literal. */
 void session_send_away(struct session *session, Cause cause, const char *text);
 
 bool session_has_player(const struct session *session);
@@ -24,10 +24,10 @@ bool session_is_at_result(const struct session *session);
 /* Whether a seated session may say a phrase now. */
 bool session_may_speak(const struct session *session);
 
-/* Opens a screen with no page, or with SCREEN_UNSPECIFIED closes the open one. */
+/* Opens a screen with no arguments, or with SCREEN_UNSPECIFIED closes the open one. */
 void session_open(struct session *session, Screen screen);
 
-/* For a session that has no table. */
+/* Opens that tournament's screen, for a session that is at no table. */
 void session_open_tournament(struct session *session, int64_t id);
 
 /* Opens a screen that keeps a copy of `form`. */

@@ -83,13 +83,13 @@ struct player {
 	bool touched;
 	bool is_throwaway;       /* No one will ever bring their key back. */
 	uint8_t lists;           /* those that they are on, as bits */
-	unsigned seats_loaded;   /* at tables in memory, as of the last pass */
-	unsigned extra_sessions; /* past the first, as of the last pass */
+	unsigned seats_loaded;   /* how many tables in memory seated them, at the last pass */
+	unsigned extra_sessions; /* how many sessions they had past the first, at the last pass */
 	TAILQ_ENTRY(player) among[PLAYER_LIST_COUNT];
 	UT_hash_handle hh;
 };
 
-/* What has passed between the players since the last move. Not stored. */
+/* What a player has said or been refused since the last move. It is not stored. */
 struct talk {
 	bool was_declined, request_lapsed;
 	uint8_t phrases_said;
@@ -140,11 +140,11 @@ struct table {
 	} question;
 	struct absence {
 		int64_t since;
-		bool long_enough; /* to claim the win */
+		bool long_enough; /* The opponent may claim the win. */
 		bool just_ended;
 	} absences[2];
-	struct player *kept[2]; /* its players as of the last pass, whom it keeps in memory */
-	char token[TOKEN_SIZE]; /* for its address; "" until that is first wanted */
+	struct player *kept[2]; /* Its players as of the last pass stay in memory. */
+	char token[TOKEN_SIZE]; /* for its route; "" until that is first wanted */
 	LIST_HEAD(, session) watchers;
 	TAILQ_ENTRY(table) listing;
 	struct invite *invite;
@@ -177,7 +177,7 @@ struct bookmark {
 	};
 };
 
-/* In the order they are asked. */
+/* The text fields that an action can have, in the order in which they are asked. */
 enum field {
 	FIELD_CODE,
 	FIELD_KEY,
@@ -218,9 +218,9 @@ enum session_list {
 	SESSION_LIST_COUNT
 };
 
-/* What a live screen shows, boiled down, to tell when it has changed. */
+/* A hash of what a live screen shows, which tells when that has changed. */
 struct digest {
-	uint32_t matter, detail; /* a change of detail alone is minor */
+	uint32_t matter, detail; /* A change of detail alone is a minor one. */
 };
 
 static inline uint32_t
@@ -279,7 +279,7 @@ struct session {
 	bool guest;            /* On a private server, its own player is in another terminal. */
 	bool dismissed;        /* It has been, or is about to be, told that it is closing. */
 	uint8_t reply;         /* enum reply */
-	uint8_t export_format; /* of REPLY_EXPORT, which goes on from the cursor */
+	uint8_t export_format; /* for REPLY_EXPORT, which goes on from `export_cursor` */
 	int64_t export_cursor, export_tournament;
 	uint32_t views;
 	struct digest seen; /* in its last view */
@@ -307,9 +307,9 @@ struct house {
 	struct house_census census;
 
 	struct moment moment;
-	struct counters_row counters; /* its clock is the house's, and stops when stalled */
+	struct counters_row counters; /* Its clock is the house's, and stops while saves fail. */
 	struct counters_row saved_counters;
-	int64_t opened_at; /* on that clock, as are the next seven */
+	int64_t opened_at; /* This and the next seven are on that clock. */
 	int64_t tables_due,
 		idle_due; /* the first deadline of a table in memory, and of one that is not */
 	int64_t sweep_due,
@@ -339,7 +339,7 @@ struct house {
 	char *forbidden_words;
 	struct ban *bans;
 	size_t ban_count;
-	bool bans_are_stale; /* the store has others, once the pass stands */
+	bool bans_are_stale; /* The store will have others once the pass stands. */
 	struct {
 		char text[LIMIT_ANNOUNCEMENT + 1];
 		int64_t until; /* in ticks */

@@ -14,16 +14,16 @@ struct table *table_open(struct house *house, Mode mode, struct rules_row rules)
 void table_close(struct house *house, struct table *table);
 void table_free(struct house *house, struct table *table);
 
-/* For a table that is read from the store: a blank one; and what follows from any table's row. */
+/* These are the steps of loading a table: add a blank one, then index and check its row. */
 struct table *table_add(struct house *house, int64_t id);
 void table_index_code(struct house *house, struct table *table);
 void table_compare_names(struct table *table);
 bool table_rules_make_sense(const struct rules_row *rules);
 
-/* Replays a stored game. False if it makes no sense. */
+/* Replays a stored game. Returns false if its events are not legal. */
 bool table_replay(const struct game_row *row, struct game *game);
 
-/* Even one that this pass has closed. Most callers want load_table(). */
+/* Returns even a table that this pass has closed. Most callers want load_table(). */
 struct table *table_in_memory(const struct house *house, int64_t id);
 struct table *table_with_code(const struct house *house, const char *code);
 
@@ -34,11 +34,10 @@ void table_seat(struct house *house, struct table *table, enum side side, struct
 /* Takes the player from the table, and closes it if no one remains. */
 void table_unseat(struct house *house, struct table *table, struct player *player);
 
-/* Changes the player's name at the table, if it has it; or with NULL, takes a deleted player off
- * it. */
+/* Changes the player's name at the table. A NULL name takes a deleted player off it. */
 void table_rename(struct house *house, struct table *table, int64_t id, const char *name);
 
-/* Like undo_save_table(), and the table is no longer idle. */
+/* Saves the table for undo, and starts its time to expiry again. */
 void table_mark_active(struct house *house, struct table *table);
 
 /* Deletes the table's game from the store, unless it has counted. */
@@ -53,7 +52,7 @@ unsigned table_opening_move(const struct table *table);
 /* Takes the session to one of its player's tables, or with NULL away from any. */
 void table_show(struct session *session, struct table *table);
 
-/* What stands for the table in an address. It lasts as long as the table. */
+/* Returns the table's id as a route gives it. The text lasts as long as the table. */
 const char *table_token(const struct house *house, struct table *table);
 
 /* Has a view pushed to everyone who sits at the table or watches it. */

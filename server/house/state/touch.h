@@ -1,19 +1,19 @@
-/* The players, tables and sessions that the end of this pass must look at. */
+/* To touch a record is to have the end of this pass look at it. */
 #ifndef STATE_TOUCH_H
 #define STATE_TOUCH_H
 
 #include "server/house/state/state.h"
 
-/* To be saved, answered or freed, with no view pushed. */
+/* The record will be saved, answered or freed, but no view is pushed for it. */
 void touch_player(struct house *house, struct player *player);
 void touch_table(struct house *house, struct table *table);
 void touch_session(struct session *session);
 
-/* With a view pushed whatever the store does, as when someone connects. */
+/* These also push a view, even if the commit fails, as when someone connects. */
 void touch_show_table(struct house *house, struct table *table);
 void touch_show_session(struct session *session);
 
-/* For an onlooker, who can wait until after the pass, and then gets only the latest view. */
+/* An onlooker can wait until after the pass, and is then pushed only the latest view. */
 void touch_show_later(struct session *session);
 
 /* A session that is on the list already keeps its place. */
@@ -39,7 +39,7 @@ session_list_first(const struct house *house, enum session_list list)
 	     each = each->next_of_player) /* NOLINT(bugprone-macro-parentheses): it declares       \
 	                                     `each` */
 
-/* For those of the player's windows that show their games, which have changed. */
+/* Pushes a view to those of the player's windows that list their games. */
 void touch_game_lists(const struct player *player);
 
 #endif

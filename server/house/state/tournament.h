@@ -5,7 +5,7 @@
 #include "server/game/tournament/standings.h"
 #include "server/house/state/state.h"
 
-/* Stored: only add to the end. The first three are in the standings. */
+/* These values are stored, so only add to the end. The first three are in the standings. */
 enum entry { ENTRY_IN, ENTRY_KNOCKED_OUT, ENTRY_WITHDRAWN, ENTRY_LEFT_EARLY, ENTRY_REMOVED };
 
 struct entrant {
@@ -26,7 +26,7 @@ struct tournament {
 	/* clang-format on */
 
 	struct tournament *next_touched;
-	struct entrant **entrants; /* by number. Any past the count are left from an undone pass */
+	struct entrant **entrants; /* by number. Any past the count are from an undone pass. */
 	uint16_t entrants_made;
 	struct standing *standings; /* NULL when they are out of date */
 	uint32_t changes;
@@ -34,11 +34,11 @@ struct tournament {
 	UT_hash_handle hh;
 };
 
-/* A blank one. The house owns it, and frees it some time after it has ended. */
+/* Adds a blank tournament. The house owns it, and frees it some time after it has ended. */
 struct tournament *tournament_add(struct house *house, int64_t id);
 void tournament_free(struct house *house, struct tournament *tournament);
 
-/* Most callers want load_tournament(). */
+/* Looks only in memory. Most callers want load_tournament(). */
 struct tournament *tournament_in_memory(const struct house *house, int64_t id);
 
 /* Call before changing the tournament, or that entrant, whose row is returned. See undo.h. */
@@ -46,30 +46,30 @@ void tournament_edit(struct house *house, struct tournament *tournament);
 struct entrant_row *tournament_edit_entrant(struct house *house, struct tournament *tournament,
                                             unsigned number);
 
-/* Adds one to the end, who is not yet in the standings. */
+/* Adds an entrant to the end, who is not yet in the standings. */
 struct entrant *tournament_add_entrant(struct tournament *tournament);
 void tournament_set_entry(struct house *house, struct tournament *tournament, unsigned number,
                           enum entry entry);
 
-/* Writes the rows that this pass has changed; and afterwards, takes note of how the pass went. */
+/* The first writes the rows that this pass has changed. The second follows the commit. */
 void tournament_save(struct house *house, struct tournament *tournament);
 void tournament_settle(struct house *house, struct tournament *tournament);
 
-/* Has it looked at soon, for games that could begin. */
+/* Has the tournament checked soon for games that could begin. */
 void tournament_wake(struct house *house, struct tournament *tournament);
 
-/* NULL if the player, who may be NULL, has never entered it. */
+/* Returns NULL if the player, who may be NULL, has never entered the tournament. */
 struct entrant *tournament_find_entrant(const struct tournament *tournament,
                                         const struct player *player);
 
-/* The one in which the player, who may be NULL, has games to come; or NULL. */
+/* Returns the tournament in which the player, who may be NULL, has games to come; or NULL. */
 struct tournament *tournament_of(const struct house *house, const struct player *player);
 
-/* The table of this tournament at which that entrant sits, or NULL. */
+/* Returns the table of this tournament at which that entrant sits, or NULL. */
 struct table *tournament_table_of(const struct house *house, const struct tournament *tournament,
                                   unsigned number);
 
-/* The first `row.field` of these, which last until the tournament is next changed. */
+/* Returns `row.field` standings, best first. They last until the tournament is next changed. */
 const struct standing *tournament_standings(struct tournament *tournament);
 
 static inline bool

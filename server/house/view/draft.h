@@ -15,7 +15,7 @@ struct draft {
 	void *newest;               /* what draft_alloc() last returned */
 };
 
-/* Assigned in place: a memcpy() of the literal showed in profiles. */
+/* This assigns in place, because a memcpy() of the literal was slower. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): an initializer cannot have them */
 #define DRAFT_NEW(draft, Type, ...)                                                                \
 	(*(Type *)draft_alloc(draft, sizeof(Type)) = (Type)__VA_ARGS__, (Type *)(draft)->newest)
@@ -31,7 +31,7 @@ void draft_fit_frame(struct draft *draft);
 void *draft_alloc(struct draft *draft, size_t size);
 char *draft_text(struct draft *draft, const char *format, ...) DRAFT_PRINTF(2);
 
-/* Strings, end to end. For the sentences of every move, where printf showed in profiles. */
+/* Joins strings. The sentences of every move use this, because printf was too slow for them. */
 #define DRAFT_JOIN(draft, ...) draft_join(draft, (const char *const[]){ __VA_ARGS__, NULL })
 char *draft_join(struct draft *draft, const char *const *parts);
 
@@ -40,7 +40,7 @@ char *draft_key(struct draft *draft, const char *key);
 
 void draft_note(struct draft *draft, Tone tone, const char *format, ...) DRAFT_PRINTF(3);
 
-/* Borrows `text`. */
+/* Adds a note, and borrows `text`. */
 Note *draft_add_note(struct draft *draft, Tone tone, const char *text);
 
 /* "`name`: `value`". Borrows both. */
@@ -63,7 +63,7 @@ Offer *draft_last_offer(const struct draft *draft);
 	(draft_last_offer(draft)->action->member = DRAFT_NEW(draft, Type, initial))
 void draft_offer_back(struct draft *draft);
 
-/* Steps to another page of the screen that is being drafted. */
+/* Offers a step to another page of the screen that is being drafted. */
 Open *draft_offer_step(struct draft *draft, const char *hotkey, const char *label, Role role,
                        Screen screen, uint32_t page);
 
@@ -73,7 +73,7 @@ void draft_dim_unless(struct draft *draft, bool is_on_offer);
 /* Whether one of the offers is `action` (untrusted), answers aside. */
 bool draft_offers(const struct draft *draft, const Action *action);
 
-/* Borrows `url`. */
+/* Adds a link and its QR code, and borrows `url`. */
 void draft_add_link(struct draft *draft, const char *url);
 
 #endif

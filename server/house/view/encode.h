@@ -17,7 +17,7 @@ Board *encode_board(struct draft *draft, const struct game *game);
 Rules *encode_rules(struct draft *draft, const struct rules_row *rules);
 TournamentRules *encode_tournament_rules(struct draft *draft, const struct tournament_row *row);
 
-/* Only for rules that were offered. */
+/* These trust their input, so give them only rules that were on offer. */
 struct rules_row decode_rules(const Rules *rules);
 void decode_tournament_rules(const TournamentRules *rules, struct tournament_row *row);
 
@@ -48,7 +48,7 @@ decode_skill(Level level)
 	return level == LEVEL_UNSPECIFIED ? SKILL_EASY : (enum skill)(level - LEVEL_EASY);
 }
 
-/* 0 for the computer, a deleted player, and the names on one keyboard. */
+/* Returns 0 for the computer, a deleted player, and the names on one keyboard. */
 uint64_t encode_tag(const struct seat_row *seat, Mode mode);
 
 #define NAMELESS "Guest"

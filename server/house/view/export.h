@@ -6,8 +6,9 @@
 #include "server/house/state/state.h"
 
 /*
- * Adds up to `most` of the player's games, or with 0 everyone's, from `*cursor` on, after any
- * heading if that is 0, and moves it on: to 0 after the last. Returns how many.
+ * Adds up to `most` games of the player, or with 0 of everyone, and returns how many. `*cursor`
+ * says where to go on from, and is moved on. It is 0 at the start, which adds the heading, and
+ * after the last.
  */
 size_t export_games(const struct house *house, int64_t player, Format format, int64_t *cursor,
                     size_t most, struct buffer *out);

@@ -4,7 +4,7 @@
 
 #include "server/house/view/draft.h"
 
-/* For a view whose board shows the game after `move`, from 1. */
+/* Adds the comments on `move`, counted from 1, to a view whose board shows the game after it. */
 void review_add_comments(struct draft *draft, const struct review *review, unsigned move);
 
 #endif

@@ -16,7 +16,7 @@ void table_note_people(struct draft *draft, const struct session *viewer,
 void table_note_ratings(struct draft *draft, const struct session *viewer,
                         const struct table *table);
 
-/* This one needs no table. */
+/* Notes the viewer's own rating and its change. The view need not have a table. */
 void table_note_own_rating(struct draft *draft, int rating, int change);
 
 #endif

@@ -6,22 +6,21 @@
 #include "server/house/state/tournament.h"
 #include "server/house/view/draft.h"
 
-/* Sheets: `count` rows of the standings from `first` on, in brief or in full. */
+/* Adds `count` rows of the standings from `first` on, in brief or in full. */
 void tournament_sheet_leaders(struct draft *draft, const struct session *viewer,
                               struct tournament *tournament, size_t first, size_t count,
                               bool in_full);
 
-/* A round robin's standings, with what each took from each. */
+/* Adds a round robin's standings, with the points that each entrant took from each other. */
 void tournament_sheet_cross_table(struct draft *draft, struct tournament *tournament);
 
-/* A knock-out's last five rounds. False, adding nothing, if they have yet to be reached. */
+/* Adds a knock-out's last five rounds. Returns false, adding nothing, until they are reached. */
 bool tournament_sheet_bracket(struct draft *draft, const struct tournament *tournament);
 
 void tournament_sheet_matches(struct draft *draft, const struct session *viewer,
                               const struct tournament *tournament, size_t first, size_t count);
 
-/* Adds some of the standings from `*cursor` on, after any heading if that is 0, and moves it on: to
- * 0 after the last. */
+/* Adds some of the standings. `*cursor` works as it does for export_games(). */
 void tournament_export(struct tournament *tournament, Format format, int64_t *cursor,
                        struct buffer *out);
 

@@ -11,10 +11,12 @@ enum { TOURNAMENT_TABLES_SHOWN = 6 };
 void tournament_encode(struct draft *draft, const struct session *viewer,
                        struct tournament *tournament);
 
-/* One sentence on how far it has got, or on who has won. */
+/* Returns one sentence on how far the tournament has got, or on who has won. */
 char *tournament_status(struct draft *draft, struct tournament *tournament);
 
-/* Notes: its settings; an arena's time; the viewer's own place, once the view has the tournament.
+/*
+ * These note its settings, an arena's time left, and the viewer's own place. The last needs
+ * tournament_encode() first.
  */
 void tournament_note_rules(struct draft *draft, const struct tournament_row *row);
 void tournament_note_time(struct draft *draft, const struct house *house,
@@ -22,7 +24,7 @@ void tournament_note_time(struct draft *draft, const struct house *house,
 void tournament_note_place(struct draft *draft, const struct session *viewer,
                            struct tournament *tournament);
 
-/* For a view that has one of its tables: which game that is, and what comes of it. */
+/* Notes which of a tournament's games the table has, and what comes of it. */
 void tournament_note_table(struct draft *draft, const struct session *viewer,
                            const struct table *table);
 

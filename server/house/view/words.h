@@ -34,14 +34,16 @@ const char *words_versus(struct draft *draft);
 /* "Alice wins! Congratulations.", and so on. */
 char *words_outcome(struct draft *draft, const struct game *game);
 
-/* Notes: the rules in force; the last move and what it did, once the view has its board; how a game
- * ended off the board. */
+/*
+ * These note the rules in force, the last move and what it did, and a resignation or the like.
+ * Those about moves need the view's board first.
+ */
 void words_note_rules(struct draft *draft, const struct table *table);
 void words_note_move(struct draft *draft, const struct game *game);
 void words_warn_of_closing(struct draft *draft, const struct game *game);
 void words_note_ending(struct draft *draft, const struct game *game, Ending ending);
 
-/* How to use `code` from a terminal. */
+/* Notes the commands that use `code` from a terminal. */
 void words_note_commands(struct draft *draft, const struct house_settings *settings,
                          const char *code);
 
