@@ -4,6 +4,7 @@
 #include "server/house/play/tournament_run.h"
 #include "server/house/play/tournament_table.h"
 #include "server/house/state/load.h"
+#include "server/house/state/player.h"
 #include "server/house/state/quota.h"
 #include "server/house/state/refusal.h"
 #include "server/house/state/session.h"
@@ -60,6 +61,7 @@ edit(const struct request *request)
 	struct tournament *tournament = load_tournament_in_view(request->session);
 
 	tournament_edit(request->session->house, tournament);
+	player_tell(request->session->player, NULL); /* Their other windows may show it. */
 	return tournament;
 }
 
