@@ -2,7 +2,7 @@
 
 /** @import {Board, Offer, Part} from "./protocol.js" */
 /** @import {Scene} from "./scene.js" */
-import { classes, element, shape } from "./dom.js";
+import { classes, element, numeral, shape } from "./dom.js";
 import { letterOf } from "./protocol.js";
 import { chosenOf } from "./scene.js";
 
@@ -40,7 +40,7 @@ function square(scene, board, index, moves) {
     onfocus: () => offer && scene.change({ chosen: offer.hotkey, pointed: undefined }),
     onpointerenter: point(offer?.hotkey),
     onpointerleave: point(undefined),
-  }, shape(letter || sent || String(number).slice(-1)));
+  }, letter || sent ? shape(letter || sent || "") : numeral(String(number).slice(board.parts ? -1 : 0)));
 }
 
 /**
@@ -107,6 +107,7 @@ export function drawBoard(scene, board, moves) {
   }));
   return element("div", {
     class: classes({ board: true, nested: parts, decided: board.winning }),
+    style: `--parts: ${board.partsAcross}; --cells: ${board.cellsAcross};`,
     role: "group",
     "data-key": "board",
     "aria-label": "Board",

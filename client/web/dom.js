@@ -7,6 +7,17 @@ const HANDLERS = /** @type {const} */ (
   ["onclick", "onchange", "oninput", "onsubmit", "onkeydown", "onfocus", "onpointerenter", "onpointerleave"]);
 
 /**
+ * The page's content policy forbids the style attribute, but allows the same text through the DOM.
+ * @param {Element} target
+ * @param {string} name
+ * @param {string} value
+ */
+function set(target, name, value) {
+  if (name === "style") /** @type {HTMLElement} */ (target).style.cssText = value;
+  else target.setAttribute(name, value);
+}
+
+/**
  * A handler must reach its element through the event, since morph() may hand it to another.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -17,7 +28,7 @@ export function element(tag, attributes = {}, ...children) {
   const made = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") Object.assign(made, { [name]: value });
-    else if (value) made.setAttribute(name, value === true ? "" : value);
+    else if (value) set(made, name, value === true ? "" : value);
   }
   made.append(...children.flatMap((child) => child || []));
   return made;
@@ -36,7 +47,7 @@ function update(kept, wanted) {
     return;
   }
   for (const name of kept.getAttributeNames()) if (!wanted.hasAttribute(name)) kept.removeAttribute(name);
-  for (const { name, value } of wanted.attributes) if (kept.getAttribute(name) !== value) kept.setAttribute(name, value);
+  for (const { name, value } of wanted.attributes) if (kept.getAttribute(name) !== value) set(kept, name, value);
   for (const name of HANDLERS) Object.assign(kept, { [name]: /** @type {HTMLElement} */ (wanted)[name] });
   const value = wanted instanceof HTMLSelectElement && wanted.value;
   morph(kept, [...wanted.childNodes]);
@@ -68,7 +79,7 @@ export const classes = (wanted) => Object.keys(wanted).filter((name) => wanted[n
  * An element of SVG.
  * @param {string} tag
  * @param {Record<string, string | number>} attributes
- * @param {...Element} children
+ * @param {...(Element | string)} children
  */
 export function drawing(tag, attributes, ...children) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -77,7 +88,14 @@ export function drawing(tag, attributes, ...children) {
   return made;
 }
 
-/** @param {string} name "X", "O" or a digit */
+/**
+ * A number that grows and shrinks with its box, as a shape does.
+ * @param {string} digits
+ */
+export const numeral = (digits) =>
+  drawing("svg", { class: "numeral", viewBox: "0 0 24 24", "aria-hidden": "true" }, drawing("text", { x: 12, y: 20 }, digits));
+
+/** @param {string} name "X" or "O" */
 export const shape = (name) =>
   drawing("svg", { class: "shape", "aria-hidden": "true" }, drawing("use", { href: `#shape-${name}` }));
 
