@@ -1,27 +1,44 @@
 /* noughtsd: the tic-tac-toe server. */
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
+#include <sys/param.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "common/base/log.h"
 #include "server/admin/command.h"
 #include "server/files.h"
 #include "server/server.h"
 
+/* It is more than the default limit on connections needs, and costs the kernel 512 KB. */
+enum { DESCRIPTORS_RESERVED = 65536 };
+
+/*
+ * Linux doubles its table of descriptors as it fills. Once there are threads, each doubling stops
+ * the loop for about 20 ms, so the table is grown now by opening one with a high number.
+ */
 static void
-prepare_process(void)
+reserve_descriptors(void)
 {
 	struct rlimit files;
 
+	if (getrlimit(RLIMIT_NOFILE, &files) != 0)
+		return;
+	files.rlim_cur = files.rlim_max;
+	setrlimit(RLIMIT_NOFILE, &files);
+	close(fcntl(STDERR_FILENO, F_DUPFD, (int)MIN(files.rlim_max, DESCRIPTORS_RESERVED) - 1));
+}
+
+static void
+prepare_process(void)
+{
 	/* The database, its sockets and its backups are ours alone. */
 	umask(S_IXUSR | S_IRWXG | S_IRWXO);
 	signal(SIGPIPE, SIG_IGN);
 	signal(SIGXFSZ, SIG_IGN); /* a limit on file size is a full disk, and no reason to die */
-	if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
-		files.rlim_cur = files.rlim_max;
-		setrlimit(RLIMIT_NOFILE, &files);
-	}
+	reserve_descriptors();
 }
 
 static bool

@@ -4,6 +4,7 @@ import resource
 import socket
 import threading
 import time
+from pathlib import Path
 
 import noughts_pb2 as pb
 import pytest
@@ -155,3 +156,9 @@ def test_full_screen_player_costs_under_32_kb(serve):
     first, second = seat(10), seat(200)
     print(f"{(second[1] - first[1]) / 200:.1f} KB for each")
     assert (second[1] - first[1]) / 200 < 32
+
+
+def test_the_table_of_descriptors_need_not_grow_while_serving(serve):
+    status = Path(f"/proc/{serve().process.pid}/status").read_text()
+    size = int(status.split("FDSize:")[1].split()[0])
+    assert size >= min(resource.getrlimit(resource.RLIMIT_NOFILE)[1], 65536)
