@@ -123,6 +123,18 @@ offer_devices(struct draft *draft, const struct session *session)
 	draft_offer_back(draft);
 }
 
+/* Other devices sign in and out while this is open. */
+static struct digest
+digest_devices(const struct session *session)
+{
+	const struct devices devices = devices_find(session);
+	uint32_t digest = store_count_let_go(session->house->store, session->player->row.id);
+
+	for (unsigned i = 0; i < devices.count; i++)
+		digest = digest_mix(digest, (int64_t)devices_id(&devices.rows[i]));
+	return (struct digest){ .matter = digest_mix(digest, devices.has_next) };
+}
+
 const struct screen screen_devices = {
 	.title = "My devices",
 	.help = "Each has a key of its own. Forget one that you have lost, or no longer use, and "
@@ -134,4 +146,5 @@ const struct screen screen_devices = {
 	.applies = session_has_player,
 	.describe = describe_devices,
 	.offer = offer_devices,
+	.digest = digest_devices,
 };
