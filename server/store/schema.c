@@ -254,6 +254,7 @@ const char *const schema_steps[SCHEMA_VERSION][SCHEMA_MOST_SCRIPTS] = { {
 	"ALTER TABLE shunned RENAME TO blocked;\n"
 
 	"ALTER TABLE tables ADD x_asks INTEGER NOT NULL DEFAULT 0; -- 1 to restart, 2 to play again\n"
-	"ALTER TABLE tables ADD o_asks INTEGER NOT NULL DEFAULT 0;\n",
+	"ALTER TABLE tables ADD o_asks INTEGER NOT NULL DEFAULT 0;\n"
+	"ALTER TABLE tables ADD hint INTEGER NOT NULL DEFAULT 0; -- the number of a square\n",
 } };
 /* clang-format on */

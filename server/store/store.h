@@ -85,6 +85,7 @@ struct table_row {
 	uint16_t match;     /* in its schedule */
 	uint8_t forfeits;   /* the sides that gave up its point before the game counted, as bits */
 	uint8_t mode, phase, lead;
+	uint8_t hint; /* the number of the square that the coach suggests, or 0 */
 	bool helped, rated;
 	struct rules_row rules;
 	char code[STORE_CODE_SIZE];

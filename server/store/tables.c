@@ -8,7 +8,7 @@
 	"id, game, active_at, idle_due, mode, phase, lead, helped, draws, "                        \
 	"both_lost, " RULES_COLUMNS                                                                \
 	", x, x_bot, x_wins, x_left, x_asks, o, o_bot, o_wins, o_left, o_asks, "                   \
-	"rated, tournament, match, forfeits, x_name, o_name, code"
+	"rated, tournament, match, forfeits, hint, x_name, o_name, code"
 
 static void
 read_table(struct sql_row *row, void *into)
@@ -37,6 +37,7 @@ read_table(struct sql_row *row, void *into)
 	table->tournament = sql_int64(row);
 	table->match = sql_uint16(row);
 	table->forfeits = sql_uint8(row);
+	table->hint = sql_uint8(row);
 	sql_text(row, table->seats[0].name, STORE_NAME_SIZE);
 	sql_text(row, table->seats[1].name, STORE_NAME_SIZE);
 	sql_text(row, table->code, sizeof table->code);
@@ -153,19 +154,20 @@ store_put_table(struct store *store, const struct table_row *table, const struct
 	if (stored && put_progress(store, table, *stored))
 		return;
 
-	sqlite3_stmt *put = SQL(store,
-	                        "REPLACE INTO tables (" TABLE_COLUMNS ") VALUES"
-	                        " (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
-	                        " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?31, ?32, ?33)",
-	                        table->id, table->game, table->active_at, table->idle_due,
-	                        table->mode, table->phase, table->lead, table->helped, table->draws,
-	                        table->both_lost, RULES_VALUES(table->rules),
-	                        SEAT_VALUES(table->seats[0]), SEAT_VALUES(table->seats[1]),
-	                        table->rated, table->tournament, table->match, table->forfeits);
+	sqlite3_stmt *put =
+		SQL(store,
+	            "REPLACE INTO tables (" TABLE_COLUMNS ") VALUES"
+	            " (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
+	            " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?32, ?33, ?34)",
+	            table->id, table->game, table->active_at, table->idle_due, table->mode,
+	            table->phase, table->lead, table->helped, table->draws, table->both_lost,
+	            RULES_VALUES(table->rules), SEAT_VALUES(table->seats[0]),
+	            SEAT_VALUES(table->seats[1]), table->rated, table->tournament, table->match,
+	            table->forfeits, table->hint);
 
-	sql_bind_text(put, 31, table->seats[0].name);
-	sql_bind_text(put, 32, table->seats[1].name);
-	sql_bind_text(put, 33, table->code);
+	sql_bind_text(put, 32, table->seats[0].name);
+	sql_bind_text(put, 33, table->seats[1].name);
+	sql_bind_text(put, 34, table->code);
 	sql_write(store, put);
 }
 

@@ -132,6 +132,23 @@ hint_marks_the_game_as_helped(void **state)
 }
 
 static void
+hint_outlasts_a_restart(void **state)
+{
+	struct guest *alice = rig_solo(*state);
+
+	guest_pick(alice, "Hint");
+	rig_think(*state);
+	rig_pass(*state, 0);
+
+	const unsigned hint = alice->view->table->board->hint;
+
+	rig_restart(*state, 0);
+	guest_return(alice);
+	assert_int_not_equal(hint, 0);
+	assert_int_equal(alice->view->table->board->hint, hint);
+}
+
+static void
 review_names_the_losing_move(void **state)
 {
 	struct guest *alice;
@@ -325,6 +342,7 @@ main(void)
 		RIG_TEST(phrases_are_limited_between_moves),
 		RIG_TEST(computer_move_is_dropped_after_a_restart),
 		RIG_TEST(hint_marks_the_game_as_helped),
+		RIG_TEST(hint_outlasts_a_restart),
 		RIG_TEST(review_names_the_losing_move),
 		RIG_TEST(late_hint_is_not_played_as_the_computers_move),
 		RIG_TEST(answers_out_of_order_reach_their_own_tables),

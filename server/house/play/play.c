@@ -65,7 +65,7 @@ play_move(struct house *house, struct table *table, unsigned cell)
 		store_add_event(house->store, table->row.game, i, game->events[i]);
 	house->pass.moves++;
 
-	table->hint = NO_CELL;
+	table->row.hint = 0;
 	table->wants_hint = false;
 	/* To move is to decline a restart, but one's own request stands. */
 	table->talk[mover] = (struct talk){ 0 };

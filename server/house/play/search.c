@@ -81,7 +81,7 @@ search_take_move(struct house *house, const struct search_job *search)
 	table_mark_active(house, table);
 	if (table->wants_hint) {
 		table->wants_hint = false;
-		table->hint = (uint8_t)search->cell;
+		table->row.hint = (uint8_t)boards[table->game.board]->number(search->cell);
 	} else {
 		const unsigned opening = table_opening_move(table);
 

@@ -21,7 +21,8 @@ enum { MOVES_WITH_A_LESSON = 4 };
 static unsigned
 cell_to_suggest(const struct table *table)
 {
-	return table->hint == NO_CELL ? table_opening_move(table) : table->hint;
+	return table->row.hint ? board_cell(boards[table->game.board], table->row.hint)
+	                       : table_opening_move(table);
 }
 
 static void

@@ -122,7 +122,6 @@ struct table {
 		int64_t move_due;          /* when the clock, or the pause after a game, runs out */
 		struct game game;
 		uint8_t ending; /* Ending */
-		uint8_t hint;   /* the cell that was asked for, or NO_CELL */
 		bool wants_hint, names_alike, closed;
 		struct opening opening;
 		struct talk talk[2];

@@ -8,7 +8,6 @@ table_add(struct house *house, int64_t id)
 	struct table *table = must_alloc(sizeof *table);
 
 	table->row.id = id;
-	table->hint = NO_CELL;
 	table->absences[SIDE_X].since = table->absences[SIDE_O].since = house_now(house);
 	HASH_ADD(hh, house->tables, row.id, sizeof id, table);
 	touch_table(house, table);
@@ -175,7 +174,7 @@ table_clear(struct house *house, struct table *table)
 	table->row.game = ++house->counters.last_game;
 	table->row.phase = PHASE_CHOOSING;
 	table->row.helped = table->wants_hint = false;
-	table->hint = NO_CELL;
+	table->row.hint = 0;
 	table->ending = ENDING_PLAYED;
 	table->opening = (struct opening){ 0 };
 	memset(table->talk, 0, sizeof table->talk);
