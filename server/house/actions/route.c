@@ -4,6 +4,7 @@
 
 #include "common/base/text.h"
 #include "server/house/actions/codes.h"
+#include "server/house/actions/handlers.h"
 #include "server/house/actions/perform.h"
 #include "server/house/play/lobby.h"
 #include "server/house/play/play.h"
@@ -130,6 +131,24 @@ pick(struct session *session, Action__KindCase kind, unsigned choice, const char
 	                                                         : SCREEN_UNSPECIFIED);
 	if (perform_is_offered(session, &action))
 		perform(session, &action);
+}
+
+/* Like pick(), for a screen. If it is not on offer, none is left open. */
+static void
+pick_screen(struct session *session, Screen screen)
+{
+	Action action = ACTION__INIT;
+	Open open = OPEN__INIT;
+
+	open.screen = screen;
+	action.game = session->table ? (uint64_t)session->table->row.game : 0;
+	action.kind_case = ACTION__KIND_OPEN;
+	action.open = &open;
+	session_open(session, screen_parent(screen, SCREEN_UNSPECIFIED));
+	if (perform_is_offered(session, &action))
+		handle_open(&(struct request){ session, &action, NULL });
+	else
+		session_open(session, SCREEN_UNSPECIFIED);
 }
 
 static const char *
@@ -315,6 +334,8 @@ open_screen(struct session *session, const char *route)
 	} else if (find(route, "leaderboard", value) && !session->house->settings->private_server) {
 		open_list(session, SCREEN_LEADERBOARD, route);
 		session->open.list.board = (uint8_t)board_named(value);
+	} else if (find(route, "screen", value) && screen_is_picked(screen_named(value))) {
+		pick_screen(session, screen_named(value));
 	} else if (find(route, "screen", value)) {
 		open_list(session, screen_named(value), route);
 	}

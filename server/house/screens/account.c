@@ -22,7 +22,6 @@ describe_key(struct draft *draft, const struct session *session)
 		draft_add_note(draft, TONE_PLAIN,
 		               "Sign in with it to play as yourself anywhere. Keep it secret.");
 	} else {
-		draft->view.address = lend("screen=other&page=2");
 		/* A browser sends no fragment to any server, so the key reaches no log. */
 		draft_add_link(draft, DRAFT_JOIN(draft, session->from.page_url,
 		                                 "#key=", draft_key(draft, session->key)));
@@ -53,6 +52,8 @@ const struct screen screen_key = {
 	.place = OPEN_ANYWHERE,
 	.describe = describe_key,
 	.offer = offer_key,
+	.name = "key",
+	.is_picked = true,
 };
 
 static void
@@ -78,6 +79,8 @@ const struct screen screen_renew_key = {
 	.applies = session_has_player,
 	.describe = describe_renew_key,
 	.offer = offer_renew_key,
+	.name = "new-key",
+	.is_picked = true,
 	.asks = true,
 };
 
@@ -108,6 +111,8 @@ const struct screen screen_delete = {
 	.applies = session_has_player,
 	.describe = describe_delete,
 	.offer = offer_delete,
+	.name = "delete",
+	.is_picked = true,
 	.asks = true,
 };
 
@@ -181,5 +186,7 @@ const struct screen screen_sign_out = {
 	.applies = session_has_player,
 	.describe = describe_sign_out,
 	.offer = offer_sign_out,
+	.name = "sign-out",
+	.is_picked = true,
 	.asks = true,
 };

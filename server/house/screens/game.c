@@ -269,6 +269,8 @@ const struct screen screen_resign = {
 	.applies = is_playing,
 	.describe = describe_resign,
 	.offer = offer_resign,
+	.name = "resign",
+	.is_picked = true,
 	.asks = true,
 };
 
@@ -289,6 +291,8 @@ const struct screen screen_say = {
 	.applies = session_may_speak,
 	.describe = describe_own_play,
 	.offer = offer_say,
+	.name = "say",
+	.is_picked = true,
 };
 
 static void
@@ -371,6 +375,8 @@ const struct screen screen_score = {
 	.applies = session_is_at_result,
 	.describe = describe_score,
 	.offer = offer_score,
+	.name = "score",
+	.is_picked = true,
 };
 
 static void

@@ -198,4 +198,6 @@ const struct screen screen_rules = {
 	.applies = rules_apply,
 	.describe = describe_rules,
 	.offer = offer_rules,
+	.name = "rules",
+	.is_picked = true,
 };

@@ -100,6 +100,12 @@ screen_parent(Screen screen, Screen below)
 	return below && below == screens[screen]->other_parent ? below : screens[screen]->parent;
 }
 
+bool
+screen_is_picked(Screen screen)
+{
+	return screens[screen] && screens[screen]->is_picked;
+}
+
 Screen
 screen_named(const char *name)
 {
@@ -110,13 +116,13 @@ screen_named(const char *name)
 	return SCREEN_UNSPECIFIED;
 }
 
-/* Every open screen has one, so that a browser's Back can close it, but not every one opens it. */
+/* A screen with no name either sets its own route, or cannot be opened again. */
 static char *
 route_of(struct draft *draft, const struct screen *screen, const struct bookmark *open)
 {
 	if (!screen->name)
 		return lend("screen=other");
-	if (!open->list.page && !open->list.cursor)
+	if (screen->is_picked || (!open->list.page && !open->list.cursor))
 		return DRAFT_JOIN(draft, "screen=", screen->name);
 	return draft_text(draft, "screen=%s&page=%u&from=%" PRId64, screen->name,
 	                  open->list.page + 1, open->list.cursor);

@@ -18,6 +18,7 @@ struct screen {
 	struct digest (*digest)(const struct session *session);
 	bool only_looks;       /* A session that came only to look does not become a window here. */
 	bool asks;             /* It is a question, so it shows no offers but its own. */
+	bool is_picked;        /* A route opens it only if its parent, or the table, offers it. */
 	bool needs_others;     /* A private server does not have it. */
 	bool is_of_tournament; /* It shows the tournament in view, which its route names. */
 };
@@ -40,6 +41,8 @@ bool screen_only_looks(const struct session *session);
 
 /* Where Back leads from `screen`, which was opened from `below`. */
 Screen screen_parent(Screen screen, Screen below);
+
+bool screen_is_picked(Screen screen);
 
 /* Returns the screen that a route calls `name`, or SCREEN_UNSPECIFIED. */
 Screen screen_named(const char *name);
