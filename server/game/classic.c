@@ -186,6 +186,8 @@ const struct board classic_board = {
 	.hotkeys = { .play = "p", .quick_match = "5", .rules = "8" },
 	.lesson = "Take turns to mark a free square, by its number. Three of your marks in a row, "
 		  "a column or a diagonal win.",
+	.line = "Three in a line.",
+	.sample = (const uint8_t[]){ 5, 3, 1, 7, 0 },
 	.parts_across = 1,
 	.cells_across = 3,
 	.tie_rules = 1U << TIE_DRAW | 1U << TIE_BOTH_LOSE | 1U << TIE_BUST,

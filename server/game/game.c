@@ -87,21 +87,22 @@ game_rewind(const struct game *game, unsigned moves, struct game *earlier)
 }
 
 const uint8_t *
-game_last_bust(const struct game *game)
+game_recent_bust(const struct game *game, unsigned moves)
 {
-	if (!game->event_count || game->events[game->event_count - 1] < GAME_CLEARED)
-		return NULL;
-	return &game->events[game->event_count - GAME_BUST_SQUARES];
+	for (unsigned end = game->event_count; end && game->event_count - end < moves; end--)
+		if (game->events[end - 1] >= GAME_CLEARED)
+			return &game->events[end - GAME_BUST_SQUARES];
+	return NULL;
 }
 
-bool
-game_is_closing(const struct game *game)
+unsigned
+game_moves_left(const struct game *game)
 {
 	const struct board *board = boards[game->board];
 	const unsigned marks = game->moves - (unsigned)game->busts * GAME_BUST_SQUARES;
 
-	return board->parts_across == 1 && game->result == RESULT_OPEN &&
-	       marks + 2 == board_size(board);
+	return board->parts_across == 1 && game->result == RESULT_OPEN ? board_size(board) - marks
+	                                                               : 0;
 }
 
 bool

@@ -38,11 +38,11 @@ bool game_play(struct game *game, unsigned cell, struct rng *rng);
 /* Sets `earlier` to `game` as it stood after `moves` moves, and any tie bust they led to. */
 void game_rewind(const struct game *game, unsigned moves, struct game *earlier);
 
-/* The squares that the last move caused to be cleared, as events; NULL if it cleared none. */
-const uint8_t *game_last_bust(const struct game *game);
+/* The squares that one of the last `moves` moves caused to be cleared, as events; or NULL. */
+const uint8_t *game_recent_bust(const struct game *game, unsigned moves);
 
-/* Whether only two moves are left before a full board, where the players are told so. */
-bool game_is_closing(const struct game *game);
+/* How many moves would fill the board. It is 0 after the game, and on a board of several parts. */
+unsigned game_moves_left(const struct game *game);
 
 /* Whether it was played out, and won with no line. */
 bool game_is_won_on_parts(const struct game *game);

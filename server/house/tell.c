@@ -11,6 +11,7 @@
 #include "server/house/view/export.h"
 #include "server/house/view/table_notes.h"
 #include "server/house/view/tournament_sheets.h"
+#include "server/house/view/words.h"
 
 enum { GAMES_EXPORTED_IN_A_PASS = 50, REFRESH_GAP = SECOND };
 
@@ -92,11 +93,23 @@ send_refusal(struct session *session)
 {
 	ServerMessage message = SERVER_MESSAGE__INIT;
 	Refusal refusal = REFUSAL__INIT;
+	Answer answers[FIELD_COUNT];
+	Answer *listed[FIELD_COUNT];
 
 	refusal.cause = session->refusal->cause;
 	refusal.text = session->refusal->text;
-	refusal.field = lend(session->refusal->field ? session->refusal->field : "");
-	refusal.suggestion = session->refusal->suggestion;
+	if (session->refusal->field != FIELD_COUNT) {
+		refusal.field = lend(form_field_id(session->refusal->field));
+		refusal.suggestion = session->refusal->suggestions[session->refusal->field];
+	}
+	refusal.suggestions = listed;
+	for (enum field field = 0; field < FIELD_COUNT; field++) {
+		answer__init(&answers[field]);
+		answers[field].field = lend(form_field_id(field));
+		answers[field].text = session->refusal->suggestions[field];
+		if (*answers[field].text)
+			listed[refusal.n_suggestions++] = &answers[field];
+	}
 	refusal.view = session->refusal->with_view ? next_view(session) : NULL;
 	refusal.closing = session->dismissed;
 	refusal.retry = session->dismissed &&
@@ -129,8 +142,22 @@ send_pong(struct session *session)
 	session->house->ports.tell(session->owner, &message);
 }
 
-/* All who are exporting share the games that one pass may read; the rest get none, and ask again.
- */
+/* It lasts until the next view is drafted. */
+static char *
+name_export(const struct session *session, const struct tournament *tournament)
+{
+	struct draft *draft = session->house->draft;
+	const char *name = session->player ? session->player->row.name : "";
+
+	draft_clear(draft);
+	return DRAFT_JOIN(draft, "Noughts - ", tournament ? tournament->row.name : name,
+	                  tournament ? " standings "
+	                  : *name    ? "'s games "
+	                             : "my games ",
+	                  words_date(draft, session->house->moment.unix_time));
+}
+
+/* All who export share the games that one pass may read. The rest get none, and ask again. */
 static void
 send_export(struct session *session)
 {
@@ -152,6 +179,7 @@ send_export(struct session *session)
 	part.format = session->export_format;
 	part.cursor = (uint64_t)session->export_cursor;
 	part.text = (char *)text.bytes;
+	part.name = name_export(session, tournament);
 	message.kind_case = SERVER_MESSAGE__KIND_EXPORT;
 	message.export = &part;
 	if (!store_commit(house->store))

@@ -242,9 +242,9 @@ full_board_follows_the_rule(void **state)
 	struct game game = played("123546", TIE_BUST, 0);
 
 	(void)state;
-	assert_false(game_is_closing(&game));
+	assert_int_equal(game_moves_left(&game), 3);
 	game = played("1235468", TIE_BUST, 0);
-	assert_true(game_is_closing(&game));
+	assert_int_equal(game_moves_left(&game), 2);
 	assert_int_equal(played("123546879", TIE_DRAW, 0).result, RESULT_DRAW);
 	assert_int_equal(played("123546879", TIE_BOTH_LOSE, 0).result, RESULT_BOTH_LOST);
 
@@ -252,7 +252,8 @@ full_board_follows_the_rule(void **state)
 	assert_int_equal(game.result, RESULT_OPEN);
 	assert_int_equal(game.position.turn, SIDE_O);
 	assert_int_equal(__builtin_popcount(picks(&game, SKILL_EASY, 50)), 2);
-	assert_int_equal(game.position.cells[game_last_bust(&game)[1] - GAME_CLEARED], SIDE_NONE);
+	assert_int_equal(game.position.cells[game_recent_bust(&game, 1)[1] - GAME_CLEARED],
+	                 SIDE_NONE);
 }
 
 static void

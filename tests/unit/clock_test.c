@@ -14,7 +14,9 @@ clock_runs_while_away_and_loses_the_game(void **state)
 	assert_contains(guest_screen(alice),
 	                "Bob is away.\nYou may claim the win in 60 s.\nBob (O) to move.");
 	rig_wait(*state, 1);
-	assert_contains(guest_screen(alice), "Bob ran out of time.\nBob is away.\nAlice wins!");
+	assert_contains(
+		guest_screen(alice),
+		"Bob ran out of time.\nYour rating: 1662 (+162).\nBob is away.\nAlice wins!");
 
 	guest_pick(alice, "End the game");
 	rig_wait(*state, LIMIT_IDLE_PARTED + MINUTE);

@@ -117,7 +117,7 @@ challenge_waits_for_a_game_to_end_and_opens_an_unrated_table(void **state)
 	guest_pick(bob, "Accept the challenge");
 	assert_contains(guest_screen(alice), "Bob has left.");
 	guest_pick(carol, "Carol (X) starts");
-	assert_contains(guest_screen(bob), "Not rated");
+	assert_int_equal(bob->view->table->seats[0]->rating, 0);
 	rig_play(carol, bob, "14253");
 	guest_pick(carol, "End the game");
 	guest_pick(carol, "My record");

@@ -49,8 +49,7 @@ resign_and_stay_keeps_the_table_and_its_score(void **state)
 	guest_pick(bob, "Resign and stay");
 	assert_non_null(guest_offer(bob, "Play again?"));
 	assert_int_equal(bob->view->table->seats[0]->wins, 1);
-	assert_contains(guest_screen(bob),
-	                "Not rated: only quick matches and rated tournaments are.");
+	assert_null(strstr(guest_screen(bob), "Not rated"));
 }
 
 static void

@@ -153,7 +153,7 @@ hard_plays_endgames_perfectly(void **state)
 		game_start(&game, board_named("ultimate"), endgames % 2 ? TIE_MOST_PARTS : TIE_BUST,
 		           SIDE_X);
 		while (squares_left(ultimate_read(&game.position)) > 11) {
-			assert_false(game_is_closing(&game));
+			assert_int_equal(game_moves_left(&game), 0);
 			assert_true(game_play(
 				&game, ultimate_board.choose(&game.position, SKILL_EASY, &effort),
 				&effort.rng));

@@ -73,12 +73,17 @@ send_part(struct download *download, const Export *part)
 	const bool is_csv = part->format == FORMAT_CSV;
 
 	if (!download->has_begun) {
+		char *name = must(evhttp_uriencode(part->name, -1, false));
+		const char *ending = is_csv ? "csv" : "jsonl";
+
 		buffer_printf(&browser->headers,
 		              "Content-Type: %s\r\n%s"
-		              "Content-Disposition: attachment; filename=noughts.%s\r\n",
+		              "Content-Disposition: attachment; filename=noughts.%s; "
+		              "filename*=UTF-8''%s.%s\r\n",
 		              is_csv ? "text/csv; charset=utf-8" : "application/jsonl",
-		              download->is_chunked ? "Transfer-Encoding: chunked\r\n" : "",
-		              is_csv ? "csv" : "jsonl");
+		              download->is_chunked ? "Transfer-Encoding: chunked\r\n" : "", ending,
+		              name, ending);
+		free(name);
 		browser_answer(browser, "200 OK");
 		download->has_begun = true;
 	}

@@ -65,6 +65,8 @@ struct board {
 		const char *rules;              /* on both screens of rules */
 	} hotkeys;
 	const char *lesson;    /* the rules, for people */
+	const char *line;      /* what wins, as a sentence */
+	const uint8_t *sample; /* the numbers of the moves in its picture, and then 0 */
 	unsigned parts_across; /* a square grid of parts... */
 	unsigned cells_across; /* ...each a square grid of cells */
 	unsigned tie_rules;    /* those that it can be played by, as bits */

@@ -99,6 +99,9 @@ const struct board ultimate_board = {
 		  "to a closed board, or on the first move, you may play in any open one. "
 		  "With no move left and no line, it is a draw, unless the rule is that the most "
 		  "boards win.",
+	.line = "Three boards in a line.",
+	.sample = (const uint8_t[]){ 51, 15, 55, 54, 41, 19, 95, 57, 73, 35,
+	                             59, 91, 13, 37, 76, 68, 84, 46, 62, 0 },
 	.parts_across = 3,
 	.cells_across = 3,
 	.tie_rules = 1U << TIE_DRAW | 1U << TIE_MOST_PARTS,

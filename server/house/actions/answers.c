@@ -24,10 +24,15 @@ static const char *const name_faults[] = {
 };
 
 static bool
+has_forbidden_word(const struct house *house, const char *name)
+{
+	return house->forbidden_words && forbidden_finds(house->forbidden_words, name);
+}
+
+static bool
 judge_name(struct session *session, enum name_fault fault, const char *name)
 {
-	if (session->house->forbidden_words &&
-	    forbidden_finds(session->house->forbidden_words, name))
+	if (has_forbidden_word(session->house, name))
 		return refuse(session, CAUSE_BAD_NAME,
 		              "that name has a word that this server does not allow.");
 	if (forbidden_finds(forbidden_reserved, name))
@@ -37,9 +42,7 @@ judge_name(struct session *session, enum name_fault fault, const char *name)
 		return true;
 	if (!*name)
 		return refuse(session, CAUSE_BAD_NAME, "%s.", name_faults[fault]);
-	refuse(session, CAUSE_BAD_NAME, "%s, as in \"%s\".", name_faults[fault], name);
-	strcpy(session->refusal->suggestion, name);
-	return false;
+	return refuse(session, CAUSE_BAD_NAME, "%s, as in \"%s\".", name_faults[fault], name);
 }
 
 static bool
@@ -81,8 +84,25 @@ take_answer(struct session *session, struct form *form, enum field field, const 
 	if (good && name_same(form->answers[field], other))
 		good = refuse(session, CAUSE_BAD_NAME, "the two names must differ.");
 	if (!good)
-		session->refusal->field = form_field_id(field);
+		session->refusal->field = field;
 	return good;
+}
+
+/* Adds to the refusal a spelling for each of the wanted names that needs one and has one. */
+static void
+suggest_names(struct session *session, const Action *action, unsigned wanted)
+{
+	for (enum field field = FIELD_NAME; field < FIELD_COUNT; field++) {
+		const char *typed = wanted >> field & 1 ? answer_to(action, field) : NULL;
+		const bool takes_digits = field == FIELD_TITLE || session->client.is_bot;
+		char name[NAME_SIZE];
+
+		if (typed &&
+		    (takes_digits ? name_check_with_digits : name_check)(typed, name) != NAME_OK &&
+		    !has_forbidden_word(session->house, name) &&
+		    !forbidden_finds(forbidden_reserved, name))
+			strcpy(session->refusal->suggestions[field], name);
+	}
 }
 
 static uint64_t
@@ -126,8 +146,10 @@ answers_gather(struct session *session, const Action *action, struct form *form)
 	for (enum field field = 0; field < FIELD_COUNT; field++) {
 		const char *typed = wanted >> field & 1 ? answer_to(action, field) : NULL;
 
-		if (typed && !take_answer(session, form, field, typed))
+		if (typed && !take_answer(session, form, field, typed)) {
+			suggest_names(session, action, wanted);
 			return false;
+		}
 	}
 	if (!form_missing(session, form->kind, form)) {
 		if (form->kind != ACTION__KIND_JOIN ||

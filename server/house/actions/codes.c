@@ -34,7 +34,7 @@ codes_check_open(struct session *session, const char *code)
 	if (!obstacle)
 		return true;
 	refuse(session, CAUSE_BAD_CODE, "%s", obstacle);
-	session->refusal->field = "code";
+	session->refusal->field = FIELD_CODE;
 	if (found.tournament) {
 		session_open_tournament(session, found.tournament->row.id);
 		session->refusal->with_view = true;

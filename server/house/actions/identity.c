@@ -217,7 +217,7 @@ handle_sign_in(const struct request *request)
 	struct player *player = admit(session, credential);
 
 	if (!player) {
-		session->refusal->field = "key";
+		session->refusal->field = FIELD_KEY;
 		return;
 	}
 	if (earlier && player != earlier)

@@ -18,8 +18,9 @@ set_arguments(struct session *session, const Action *action)
 	case SCREEN_REPLAY:
 	case SCREEN_REVIEW:
 		bookmark->replay.game = (int64_t)open->game;
-		bookmark->replay.move =
-			open->screen == SCREEN_REVIEW && action->at_mistake ? 0 : open->page;
+		bookmark->replay.move = action->at_move ? action->at_move : open->page;
+		if (open->screen == SCREEN_REVIEW && action->at_mistake)
+			bookmark->replay.move = 0;
 		break;
 	case SCREEN_KEY:
 		bookmark->shows_link = open->page;

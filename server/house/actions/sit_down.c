@@ -96,13 +96,9 @@ void
 handle_play_now(const struct request *request)
 {
 	struct session *session = request->session;
-	const uint8_t board = (uint8_t)board_named(request->action->play_now->board);
-	struct rules_row rules = { .board = board };
+	struct rules_row rules = load_habit(session->house, session->player,
+	                                    board_named(request->action->play_now->board));
 
-	if (!store_read_habit(session->house->store, session->player->row.id, &rules))
-		rules = (struct rules_row){ .board = board,
-			                    .skill = SKILL_MEDIUM,
-			                    .computer = SIDE_O };
 	for (unsigned skill = 0; skill < SKILL_COUNT; skill++)
 		if (encode_level(skill) == request->action->level)
 			rules.skill = (uint8_t)skill;

@@ -23,8 +23,9 @@ describe_key(struct draft *draft, const struct session *session)
 		               "Sign in with it to play as yourself anywhere. Keep it secret.");
 	} else {
 		/* A browser sends no fragment to any server, so the key reaches no log. */
-		draft_add_link(draft, DRAFT_JOIN(draft, session->from.page_url,
-		                                 "#key=", draft_key(draft, session->key)));
+		draft->view.link =
+			draft_link(draft, DRAFT_JOIN(draft, session->from.page_url,
+		                                     "#key=", draft_key(draft, session->key)));
 		draft_add_note(draft, TONE_PLAIN,
 		               "Scan or open this on your other device. Keep it secret.");
 		if (strncmp(session->from.page_url, "https:", strlen("https:")) != 0)
@@ -69,7 +70,7 @@ offer_renew_key(struct draft *draft, const struct session *session)
 {
 	(void)session;
 	draft_offer(draft, "y", "Yes, get a new key", ACTION__KIND_RENEW_KEY)->role = ROLE_GRAVE;
-	draft_offer_back(draft);
+	draft_offer_back(draft)->caption = lend("Keep my key");
 }
 
 const struct screen screen_renew_key = {
@@ -101,7 +102,7 @@ offer_delete(struct draft *draft, const struct session *session)
 
 	offer->caution = lend("Delete your player for good?");
 	offer->role = ROLE_GRAVE;
-	draft_offer_back(draft);
+	draft_offer_back(draft)->caption = lend("Keep my player");
 }
 
 const struct screen screen_delete = {
@@ -146,6 +147,7 @@ static void
 offer_sign_in(struct draft *draft, const struct session *session)
 {
 	draft_offer(draft, "b", "No", ACTION__KIND_BACK)->alias = lend("n");
+	draft_last_offer(draft)->caption = lend("No");
 	draft_offer(draft, "y", "Yes, sign in", ACTION__KIND_SIGN_IN)->role = ROLE_GRAVE;
 	if (session->player)
 		draft_offer_open(draft, "k", "Show my key", SCREEN_KEY);
@@ -174,7 +176,7 @@ static void
 offer_sign_out(struct draft *draft, const struct session *session)
 {
 	(void)session;
-	draft_offer_back(draft);
+	draft_offer_back(draft)->caption = lend("Stay signed in");
 	draft_offer(draft, "y", "Yes, sign out", ACTION__KIND_SIGN_OUT)->role = ROLE_GRAVE;
 }
 

@@ -95,14 +95,18 @@ banners_offer(struct draft *draft, const struct session *session)
 			(uint64_t)session->player->live_table->row.id;
 	}
 	if (challenges_elsewhere(session))
-		draft_offer(draft, "-", "Withdraw the challenge", ACTION__KIND_WITHDRAW_CHALLENGE);
+		draft_offer(draft, "-", "Withdraw the challenge", ACTION__KIND_WITHDRAW_CHALLENGE)
+			->caption = lend("Withdraw");
 	if (challenger && !player_is_in_live_game(session->player)) {
 		draft_offer(draft, "y", "Accept the challenge", ACTION__KIND_ACCEPT_CHALLENGE)
 			->role = ROLE_MAIN;
-		offer_decline(draft, "z", "Decline the challenge", false);
+		draft_last_offer(draft)->caption = lend("Accept");
+		offer_decline(draft, "z", "Decline the challenge", false)->caption =
+			lend("Decline");
 		offer_decline(draft, "i",
 		              DRAFT_JOIN(draft, "Refuse all from ", challenger->row.name), true)
 			->caution = lend("Refuse every challenge from this player, from now on?");
+		draft_last_offer(draft)->slot = SLOT_MENU;
 	}
 	draft->group = GROUP_NONE;
 }

@@ -28,6 +28,13 @@ digest_challenge(const struct session *session)
 	return (struct digest){ .matter = player_is_in_live_game(session->player->challenged) };
 }
 
+static void
+offer_challenge(struct draft *draft, const struct session *session)
+{
+	(void)session;
+	draft_offer_back(draft)->caption = lend("Withdraw the challenge");
+}
+
 const struct screen screen_challenge = {
 	.title = "Challenge",
 	.help = "If they accept, you pick the rules and who starts. Back withdraws the challenge.",
@@ -36,5 +43,6 @@ const struct screen screen_challenge = {
 	.name = "challenge",
 	.applies = challenge_stands,
 	.describe = describe_challenge,
+	.offer = offer_challenge,
 	.digest = digest_challenge,
 };

@@ -65,6 +65,8 @@ describe_devices(struct draft *draft, const struct session *session)
 
 		row->hotkey = row->cells[0];
 		row->time = (uint64_t)device->used_at;
+		row->card =
+			draft_card(draft, name_of(draft, device), "", is_this ? "in use here" : "");
 	}
 
 	const unsigned let_go = store_count_let_go(session->house->store, session->player->row.id);
@@ -110,6 +112,7 @@ offer_devices(struct draft *draft, const struct session *session)
 		                           ACTION__KIND_SIGN_OUT_DEVICE);
 
 		offer->role = ROLE_GRAVE;
+		offer->caption = lend("Forget");
 		offer->alias = draft_text(draft, "Sign out device %u", i + 1);
 		offer->caution = caution_for(draft, &devices.rows[i]);
 		DRAFT_DETAILS(draft, sign_out_device, Device, DEVICE__INIT)->id =

@@ -3,7 +3,9 @@
 #include <inttypes.h>
 
 #include "server/house/screens/screen.h"
+#include "server/house/state/load.h"
 #include "server/house/state/session.h"
+#include "server/house/state/tournament.h"
 #include "server/house/view/encode.h"
 
 #define NAME_ADVICE "Words only, each beginning with a capital letter, as in \"Mary Jane\"."
@@ -75,6 +77,19 @@ form_in_progress(const struct session *session)
 	               : NULL;
 }
 
+static const char *
+present_value(const struct session *session, enum field field)
+{
+	const struct tournament *tournament =
+		field == FIELD_TITLE ? load_tournament_in_view(session) : NULL;
+
+	if (tournament)
+		return tournament->row.name;
+	return session->player && (field == FIELD_NAME || field == FIELD_NAME_X)
+	               ? session->player->row.name
+	               : "";
+}
+
 static Field *
 draft_field(struct draft *draft, const struct session *session, enum field which)
 {
@@ -85,6 +100,7 @@ draft_field(struct draft *draft, const struct session *session, enum field which
 	field->pattern = lend(session->client.is_bot ? "" : fields[which].pattern);
 	field->advice = lend(fields[which].advice);
 	field->secret = which == FIELD_KEY;
+	field->value = lend(present_value(session, which));
 	return field;
 }
 
@@ -118,6 +134,7 @@ form_offer_challenge(struct draft *draft, const struct session *session, const c
 
 	form_offer(draft, session, hotkey, DRAFT_JOIN(draft, "Challenge ", player->row.name),
 	           ACTION__KIND_CHALLENGE, tag);
+	draft_last_offer(draft)->caption = lend("Challenge");
 	draft_last_offer(draft)->alias =
 		draft_text(draft, "Challenge %s #%" PRIu64, player->row.name, tag);
 }

@@ -36,9 +36,9 @@ note_parts_in_play(struct draft *draft, const Board *board)
 		last = board->parts[part]->in_play ? part : last;
 	}
 	if (count == 1)
-		draft_note(draft, TONE_PLAIN, "In play: board %zu.", last + 1);
+		draft_note(draft, TONE_PLAIN, "In play: board %zu.", last + 1)->slot = SLOT_OMITTED;
 	else if (count)
-		draft_note(draft, TONE_PLAIN, "In play: any open board.");
+		draft_note(draft, TONE_PLAIN, "In play: any open board.")->slot = SLOT_OMITTED;
 }
 
 static char *
@@ -52,45 +52,64 @@ describe_forfeit(struct draft *draft)
 	                  " wins by forfeit.");
 }
 
+/* What kind of game it is. Those who play it are told only until both have moved. */
+static void
+note_kind(struct draft *draft, const struct session *viewer, const struct table *table)
+{
+	const bool is_beginning = table->row.phase == PHASE_PLAYING && !table_game_counts(table);
+
+	draft->view.caption =
+		words_kind(draft, &table->row.rules, table->stakes.kind == STAKES_RATED);
+	if (viewer->watching)
+		draft_note(draft, TONE_PLAIN, "Watching %s", words_versus(draft))->slot =
+			SLOT_OMITTED;
+	else if (is_beginning && table_is_shared(table))
+		draft_add_note(draft, TONE_PLAIN,
+		               DRAFT_JOIN(draft, words_versus(draft), " You are ",
+		                          words_mark(session_side(viewer)), "."))
+			->slot = table->game.moves ? SLOT_OMITTED : SLOT_LEAD;
+	if (is_beginning && table->row.mode == MODE_SOLO)
+		draft_note(draft, TONE_PLAIN, "Level: %s.", words_level(table->row.rules.skill))
+			->slot = SLOT_OMITTED;
+	if (table->row.phase == PHASE_PLAYING)
+		table_note_ratings(draft, viewer, table);
+	if (table->game.tie_rule == TIE_MOST_PARTS && !table_game_counts(table))
+		draft_add_note(draft, TONE_PLAIN, "Full board: most boards.");
+}
+
 static void
 describe_play(struct draft *draft, const struct session *viewer, const struct table *table)
 {
 	const struct game *game = &table->game;
 	const enum side turn = game->position.turn;
+	/* What a player's own move brought stays in sight through the reply. */
+	const unsigned news_moves =
+		table->row.mode == MODE_KEYBOARD || viewer->watching || turn != session_side(viewer)
+			? 1
+			: 2;
 
 	encode_table(draft, viewer, table);
+	encode_moves(draft, game);
 
 	Board *board = encode_board(draft, game);
 
-	if (viewer->watching)
-		draft_note(draft, TONE_PLAIN, "Watching %s", words_versus(draft));
-	else if (table_is_shared(table) && table->row.phase == PHASE_PLAYING &&
-	         !table_game_counts(table))
-		draft_add_note(draft, TONE_PLAIN,
-		               DRAFT_JOIN(draft, words_versus(draft), " You are ",
-		                          words_mark(session_side(viewer)), "."));
-	if (table->row.phase == PHASE_PLAYING && table->row.mode == MODE_SOLO &&
-	    !table_game_counts(table))
-		draft_note(draft, TONE_PLAIN, "Level: %s.", words_level(table->row.rules.skill));
-	if (table->row.phase == PHASE_PLAYING)
-		table_note_ratings(draft, viewer, table);
-	if (game->tie_rule == TIE_MOST_PARTS && !table_game_counts(table))
-		draft_add_note(draft, TONE_PLAIN, "Full board: most boards.");
-	words_note_move(draft, game);
-	if (game_is_closing(game) && !game_last_bust(game))
-		words_warn_of_closing(draft, game);
+	note_kind(draft, viewer, table);
+	words_note_move(draft, game, table->row.phase == PHASE_PLAYING ? SLOT_LEAD : SLOT_OMITTED);
+	words_note_bust(draft, game, news_moves);
+	if (!board->n_cleared)
+		words_warn_of_closing(draft, game, news_moves);
 	note_parts_in_play(draft, board);
 	if (board->n_parts && table->row.phase == PHASE_PLAYING &&
 	    game->moves < MOVES_WITH_A_LESSON)
 		draft_add_note(draft, TONE_PLAIN,
 		               "Each square sends the next player to the board in the same place.");
-	if (table->row.phase == PHASE_OVER)
-		table_note_ratings(draft, viewer, table);
 	if (cell_to_suggest(table) != NO_CELL) {
 		board->hint = boards[game->board]->number(cell_to_suggest(table));
 		draft_note(draft, TONE_NEWS, "Hint: put %s on %u.", words_mark(turn), board->hint);
 	}
 	words_note_ending(draft, game, table->ending);
+	if (table->row.phase == PHASE_OVER)
+		table_note_ratings(draft, viewer, table);
 	if (table->row.phase == PHASE_OVER && table->row.helped)
 		draft_note(draft, TONE_PLAIN, "This game is marked as helped.");
 	tournament_note_table(draft, viewer, table);
@@ -146,13 +165,22 @@ offer_moves(struct draft *draft, const struct game *game)
 }
 
 static void
-offer_phrase(struct draft *draft, const char *hotkey, unsigned phrase)
+offer_phrase(struct draft *draft, const char *hotkey, unsigned phrase, Slot slot)
 {
-	Action *action =
-		draft_offer(draft, hotkey, table_phrases[phrase], ACTION__KIND_SAY)->action;
+	draft_offer(draft, hotkey, table_phrases[phrase], ACTION__KIND_SAY)->slot = slot;
+	DRAFT_DETAILS(draft, say, Say, SAY__INIT)->phrase = phrase;
+}
 
-	action->say = DRAFT_NEW(draft, Say, SAY__INIT);
-	action->say->phrase = phrase;
+/* One of the answers on the card of a request. */
+static Offer *
+offer_answer(struct draft *draft, const char *hotkey, const char *label, const char *caption,
+             Action__KindCase kind)
+{
+	Offer *offer = draft_offer(draft, hotkey, label, kind);
+
+	offer->slot = SLOT_CARD;
+	offer->caption = lend(caption);
+	return offer;
 }
 
 static void
@@ -161,17 +189,19 @@ offer_restart(struct draft *draft, const struct table *table, enum side side)
 	const enum side other = side_other(side);
 
 	if (table_asks(table, other, ASKS_TO_RESTART)) {
-		Offer *accept = draft_offer(draft, "r", "Accept restart", ACTION__KIND_RESTART);
+		Offer *accept =
+			offer_answer(draft, "r", "Accept restart", "Accept", ACTION__KIND_RESTART);
 
 		accept->alias = lend("Restart");
 		accept->caution = lend(CAUTION_RESTART);
 	} else {
 		draft_offer(draft, "r", "Restart", ACTION__KIND_RESTART)->caution =
 			lend("Ask to start again?");
+		draft_last_offer(draft)->slot = SLOT_TOOL;
 		draft_dim_unless(draft, !table_asks(table, side, ASKS_TO_RESTART) &&
 		                                !table->talk[side].was_declined);
 	}
-	draft_offer(draft, "d", "Decline restart", ACTION__KIND_DECLINE_RESTART);
+	offer_answer(draft, "d", "Decline restart", "Decline", ACTION__KIND_DECLINE_RESTART);
 	draft_dim_unless(draft, table_asks(table, other, ASKS_TO_RESTART));
 }
 
@@ -183,10 +213,12 @@ offer_shared_game(struct draft *draft, const struct session *session, const stru
 	if (!table_mode(table)->is_for_one_game)
 		offer_restart(draft, table, session_side(session));
 	draft_offer_open(draft, "e", "End the game", SCREEN_RESIGN);
-	draft_offer(draft, "c", "Claim the win", ACTION__KIND_CLAIM_WIN);
+	draft_last_offer(draft)->slot = SLOT_TOOL;
+	offer_answer(draft, "c", "Claim the win", "", ACTION__KIND_CLAIM_WIN);
 	draft_dim_unless(draft, table_is_away(table, other) && table->absences[other].long_enough &&
 	                                table_game_counts(table));
 	draft_offer_open(draft, "t", "Say something", SCREEN_SAY);
+	draft_last_offer(draft)->slot = SLOT_TOOL;
 	draft_dim_unless(draft, session_may_speak(session));
 }
 
@@ -194,12 +226,14 @@ static void
 offer_own_game(struct draft *draft, const struct table *table, bool to_move)
 {
 	draft_offer(draft, "r", "Restart", ACTION__KIND_RESTART)->caution = lend(CAUTION_RESTART);
+	draft_last_offer(draft)->slot = SLOT_TOOL;
 	draft_offer(draft, "e", "End the game", ACTION__KIND_LEAVE)->caution = lend(CAUTION_LEAVE);
+	draft_last_offer(draft)->slot = table_mode(table)->has_coach ? SLOT_MENU : SLOT_TOOL;
 	if (!table_mode(table)->has_coach)
 		return;
-	draft_offer(draft, "h", "Hint", ACTION__KIND_HINT);
+	draft_offer(draft, "h", "Hint", ACTION__KIND_HINT)->slot = SLOT_TOOL;
 	draft_dim_unless(draft, to_move && !table->wants_hint && cell_to_suggest(table) == NO_CELL);
-	draft_offer(draft, "t", "Take back", ACTION__KIND_TAKE_BACK);
+	draft_offer(draft, "t", "Take back", ACTION__KIND_TAKE_BACK)->slot = SLOT_TOOL;
 	draft_dim_unless(draft,
 	                 table->game.moves > (table->game.starter == table->row.rules.computer));
 }
@@ -217,8 +251,10 @@ offer_game(struct draft *draft, const struct session *session)
 		offer_shared_game(draft, session, table);
 	else
 		offer_own_game(draft, table, to_move);
-	if (!session->house->settings->private_server)
+	if (!session->house->settings->private_server) {
 		draft_offer_open(draft, "k", "Show my key", SCREEN_KEY);
+		draft_last_offer(draft)->slot = SLOT_MENU;
+	}
 	my_games_offer_to_leave(draft, session);
 }
 
@@ -258,7 +294,7 @@ offer_resign(struct draft *draft, const struct session *session)
 	if (!table_mode(session->table)->is_for_one_game)
 		draft_offer(draft, "2", "Resign and stay", ACTION__KIND_RESIGN_AND_STAY)->role =
 			ROLE_GRAVE;
-	draft_offer_back(draft);
+	draft_offer_back(draft)->caption = lend("Play on");
 }
 
 const struct screen screen_resign = {
@@ -279,7 +315,7 @@ offer_say(struct draft *draft, const struct session *session)
 {
 	(void)session;
 	for (unsigned phrase = 0; phrase < PHRASE_COUNT; phrase++)
-		offer_phrase(draft, words_digit(phrase + 1), phrase);
+		offer_phrase(draft, words_digit(phrase + 1), phrase, SLOT_USUAL);
 	draft_offer_back(draft);
 }
 
@@ -304,9 +340,10 @@ offer_again_or_leave(struct draft *draft, const struct session *session, const c
 
 	again->alias = lend(alias);
 	again->role = ROLE_MAIN;
+	again->slot = table_is_parted(table) ? SLOT_OMITTED : SLOT_USUAL;
 	draft_dim_unless(draft, !table_is_parted(table) && !table_asks(table, session_side(session),
 	                                                               ASKS_TO_PLAY_AGAIN));
-	draft_offer(draft, "e", "End the game", ACTION__KIND_LEAVE);
+	my_games_offer_to_end(draft, table);
 }
 
 static void
@@ -318,19 +355,24 @@ offer_result(struct draft *draft, const struct session *session)
 		tournament_offer_next_game(draft, session);
 	} else {
 		draft_offer_open(draft, "s", "Score", SCREEN_SCORE);
+		draft_last_offer(draft)->slot = SLOT_TOOL;
 		offer_again_or_leave(draft, session, "Play again?", "Play again");
 	}
-	if (table->game.moves && !table_mode(table)->is_for_one_game)
+	if (table->game.moves && !table_mode(table)->is_for_one_game) {
 		draft_offer_open(draft, "v", "Review", SCREEN_REVIEW)->page = 1;
+		draft_last_offer(draft)->slot = SLOT_LEAD;
+	}
 	if (table_is_shared(table)) {
-		offer_phrase(draft, "g", PHRASE_GOOD_GAME);
+		offer_phrase(draft, "g", PHRASE_GOOD_GAME, SLOT_TOOL);
 		draft_dim_unless(draft, session_may_speak(session));
-		offer_phrase(draft, "w", PHRASE_WELL_PLAYED);
+		offer_phrase(draft, "w", PHRASE_WELL_PLAYED, SLOT_MENU);
 		draft_dim_unless(draft, session_may_speak(session));
 	}
-	if (table->game.result != RESULT_VOID && !table_mode(table)->is_for_one_game)
+	if (table->game.result != RESULT_VOID && !table_mode(table)->is_for_one_game) {
 		draft_offer_open(draft, "a", "Replay", SCREEN_REPLAY)->game =
 			(uint64_t)table->row.game;
+		draft_last_offer(draft)->slot = table_is_shared(table) ? SLOT_MENU : SLOT_TOOL;
+	}
 	level_advice_offer(draft, session);
 	my_games_offer_to_leave(draft, session);
 }
@@ -385,6 +427,7 @@ describe_watch(struct draft *draft, const struct session *session)
 	describe_play(draft, session, session->watching);
 	draft->view.address =
 		DRAFT_JOIN(draft, "watch=", table_token(session->house, session->watching));
+	draft->view.share = draft->view.address;
 }
 
 const struct screen screen_watch = {

@@ -53,11 +53,11 @@ activity_text(struct draft *draft, const struct house *house, const struct playe
 	                                   : activity_names[activity];
 }
 
-/* On the board that they have played most. */
+/* On the board that they have played most. Returns NULL if they have none. */
 static const char *
 rating_text(struct draft *draft, const struct house *house, const struct player *player)
 {
-	const char *text = "none";
+	const char *text = NULL;
 	uint32_t most_games = 0;
 
 	for (unsigned board = 0; board < BOARD_COUNT; board++) {
@@ -87,15 +87,19 @@ describe_here(struct draft *draft, const struct session *viewer)
 	for (size_t i = 0; i < page.count; i++) {
 		const struct player *player = page.players[i];
 		const bool is_viewer = player == viewer->player;
-		Row *row =
-			draft_row(draft, "%s\t%s #%" PRIu64 "%s\t%s\t%s",
-		                  is_viewer ? "" : words_digit((unsigned)i + 1), player->row.name,
-		                  tag_of_player(player->row.id), player->row.bot ? " [bot]" : "",
-		                  rating_text(draft, viewer->house, player),
-		                  activity_text(draft, viewer->house, player));
+		const char *rating = rating_text(draft, viewer->house, player);
+		Row *row = draft_row(draft, "%s\t%s #%" PRIu64 "%s\t%s\t%s",
+		                     is_viewer ? "" : words_digit((unsigned)i + 1),
+		                     player->row.name, tag_of_player(player->row.id),
+		                     player->row.bot ? " [bot]" : "", rating ? rating : "none",
+		                     activity_text(draft, viewer->house, player));
 
 		row->hotkey = row->cells[0];
 		row->yours = is_viewer;
+		row->card = draft_card(draft, row->cells[1],
+		                       DRAFT_JOIN(draft, row->cells[3], rating ? WORDS_DOT : "",
+		                                  rating ? rating : ""),
+		                       is_viewer ? "you" : "");
 	}
 }
 

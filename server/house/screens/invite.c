@@ -17,10 +17,13 @@ describe_invite(struct draft *draft, const struct session *session)
 	if (settings->page_url) {
 		char *link = draft_text(draft, "%s?join=%s", settings->page_url, code);
 
-		draft_pair(draft, TONE_COMMAND, "In a browser", link);
+		draft_pair(draft, TONE_COMMAND, "In a browser", link)->slot = SLOT_OMITTED;
 		if (settings->page_url_is_public)
 			invite->link = link;
 	}
+	if (session->client.shares && session->from.page_url)
+		invite->page = draft_link(
+			draft, DRAFT_JOIN(draft, session->from.page_url, "?join=", code));
 	words_note_commands(draft, settings, code);
 	draft->view.status = lend("Waiting for your friend.");
 }
@@ -28,8 +31,9 @@ describe_invite(struct draft *draft, const struct session *session)
 static void
 offer_invite(struct draft *draft, const struct session *session)
 {
-	draft_offer_back(draft);
+	draft_offer_back(draft)->caption = lend("Cancel the invite");
 	my_games_offer_to_leave(draft, session);
+	draft_last_offer(draft)->slot = SLOT_USUAL;
 }
 
 const struct screen screen_invite = {

@@ -20,13 +20,19 @@ leaderboard_note_rating(struct draft *draft, const struct session *session, unsi
 		           rating.rating, rating.provisional ? " (provisional)" : "");
 }
 
+/* From 1, or 0 for someone who is not on the list. */
+static int64_t
+find_place(const struct session *session)
+{
+	return session->player ? store_find_place(session->house->store, session->open.list.board,
+	                                          session->player->row.id)
+	                       : 0;
+}
+
 static void
 note_place(struct draft *draft, const struct session *session, int64_t total)
 {
-	const int64_t place =
-		session->player ? store_find_place(session->house->store, session->open.list.board,
-	                                           session->player->row.id)
-				: 0;
+	const int64_t place = find_place(session);
 
 	leaderboard_note_rating(draft, session, session->open.list.board);
 	if (place)
@@ -84,19 +90,40 @@ digest_leaderboard(const struct session *session)
 }
 
 static void
+offer_own_page(struct draft *draft, const struct session *session, const struct paging *paging)
+{
+	const int64_t place = find_place(session);
+	const uint32_t page = (uint32_t)((place - 1) / PAGE_SIZE);
+
+	if (!place || page == paging->page)
+		return;
+
+	Open *open = draft_offer_open(draft, "m", "Find me", SCREEN_LEADERBOARD);
+
+	open->page = page;
+	open->board = lend(paging->board);
+	draft_last_offer(draft)->slot = SLOT_TOOL;
+}
+
+static void
 offer_leaderboard(struct draft *draft, const struct session *session)
 {
+	const struct paging paging = find_page(
+		session, store_count_leaders(session->house->store, session->open.list.board));
+
 	for (unsigned board = 0; board < BOARD_COUNT; board++) {
 		const char *name = boards[board]->name;
 
 		draft_offer_open(draft, words_digit(board + 1),
 		                 draft_text(draft, "Board: %s", name), SCREEN_LEADERBOARD)
 			->board = lend(name);
+		draft_last_offer(draft)->slot = SLOT_LEAD;
+		draft_last_offer(draft)->caption = lend(name);
+		draft_last_offer(draft)->current = board == session->open.list.board;
 		draft_dim_unless(draft, board != session->open.list.board);
 	}
-	paging_offer(draft, SCREEN_LEADERBOARD,
-	             find_page(session, store_count_leaders(session->house->store,
-	                                                    session->open.list.board)));
+	paging_offer(draft, SCREEN_LEADERBOARD, paging);
+	offer_own_page(draft, session, &paging);
 	draft_offer_back(draft);
 }
 

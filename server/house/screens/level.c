@@ -101,10 +101,15 @@ offer_level(struct draft *draft, const struct session *session)
 		                                         "Master" };
 	/* Hard has always been 3, and a 4 above it would mislead. */
 	static const char *const hotkeys[SKILL_COUNT] = { "1", "2", "3", "t", "m" };
+	static const char *const details[SKILL_COUNT] = { "plays at random", "can be outwitted",
+		                                          "never loses", "sees most forks",
+		                                          "Ultimate only" };
 
-	for (const enum skill *skill = skill_ladder; skill < skill_ladder + SKILL_COUNT; skill++)
+	for (const enum skill *skill = skill_ladder; skill < skill_ladder + SKILL_COUNT; skill++) {
 		form_offer(draft, session, hotkeys[*skill], labels[*skill],
 		           ACTION__KIND_PLAY_COMPUTER, *skill);
+		draft_last_offer(draft)->detail = lend(details[*skill]);
+	}
 	draft_offer_back(draft);
 }
 

@@ -3,15 +3,18 @@
 #include "server/house/screens/paging.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/load.h"
+#include "server/house/state/public_id.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
 #include "server/house/state/tournament.h"
+#include "server/house/view/encode.h"
 #include "server/house/view/words.h"
 
 enum {
 	PAGE_SIZE = 9,
-	MOST_TABLES =
-		2 * LIMIT_TABLES, /* Finished ones have no limit, so only the newest are listed. */
+	SHOWN_ON_HOME = 3,
+	/* Finished ones have no limit, so only the newest are listed. */
+	MOST_TABLES = 2 * LIMIT_TABLES,
 	MOST_TOURNAMENTS = LIMIT_HOSTED + 1,
 };
 
@@ -19,7 +22,7 @@ enum {
 struct game_list {
 	size_t count, moves;
 	struct item {
-		const struct table *table;
+		struct table *table;
 		const struct tournament *tournament;
 	} items[MOST_TABLES + MOST_TOURNAMENTS];
 };
@@ -40,7 +43,7 @@ add_tables(struct game_list *list, const struct session *session)
 		store_list_seats(session->house->store, session->player->row.id, ids, MOST_TABLES);
 
 	for (size_t i = 0; i < count; i++) {
-		const struct table *table = load_own_table(session->house, session->player, ids[i]);
+		struct table *table = load_own_table(session->house, session->player, ids[i]);
 
 		if (!table)
 			continue;
@@ -85,22 +88,24 @@ my_games_has_any(const struct session *session)
 }
 
 void
-my_games_note_moves(struct draft *draft, const struct session *session)
-{
-	struct game_list list = { 0 };
-
-	if (session->player)
-		add_tables(&list, session);
-	if (list.moves)
-		draft_note(draft, TONE_NEWS, "It is your move in %zu game%s.", list.moves,
-		           list.moves == 1 ? "" : "s");
-}
-
-void
 my_games_offer_to_leave(struct draft *draft, const struct session *session)
 {
 	if (session->table != session->player->live_table)
-		draft_offer(draft, "f", "Leave it for now", ACTION__KIND_LEAVE_FOR_NOW);
+		draft_offer(draft, "f", "Leave it for now", ACTION__KIND_LEAVE_FOR_NOW)->slot =
+			SLOT_MENU;
+}
+
+/* The score of a single game is only its result, which the player's record keeps. */
+void
+my_games_offer_to_end(struct draft *draft, const struct table *table)
+{
+	const struct table_row *row = &table->row;
+	const uint32_t wins[] = { row->seats[SIDE_X].wins, row->seats[SIDE_O].wins };
+	Offer *offer = draft_offer(draft, "e", "End the game", ACTION__KIND_LEAVE);
+
+	offer->slot = SLOT_TOOL;
+	if (wins[0] + wins[1] + row->draws + row->both_lost > 1 && !table_is_parted(table))
+		offer->caution = lend("End the game, and lose the score?");
 }
 
 /* Lists only the session's page of them. */
@@ -143,6 +148,65 @@ state_of(const struct table *table, const struct player *player)
 	return is_move_of(table, player) ? "your move" : phases[table->row.phase];
 }
 
+static Card *
+card_of_table(struct draft *draft, const struct session *session, struct table *table)
+{
+	const bool is_waiting = is_move_of(table, session->player);
+	Card *card = draft_card(draft, name_of(draft, table, session->player),
+	                        DRAFT_JOIN(draft, boards[table->row.rules.board]->name,
+	                                   is_waiting ? "" : WORDS_DOT,
+	                                   is_waiting ? "" : state_of(table, session->player)),
+	                        is_waiting ? "your move" : "");
+
+	card->tone = TONE_WARNING;
+	card->picture = encode_picture(draft, &table->game);
+	card->address = DRAFT_JOIN(draft, "table=", table_token(session->house, table));
+	return card;
+}
+
+static const char *
+part_in(const struct tournament_row *row, const struct player *player)
+{
+	return row->host == player->row.id ? "you host it" : "you are in it";
+}
+
+static Card *
+card_of(struct draft *draft, const struct session *session, const struct item *item)
+{
+	if (item->table)
+		return card_of_table(draft, session, item->table);
+
+	const struct tournament_row *row = &item->tournament->row;
+	Card *card = draft_card(
+		draft, row->name,
+		DRAFT_JOIN(draft, "tournament" WORDS_DOT, part_in(row, session->player)), "");
+	struct game empty;
+
+	game_start(&empty, row->rules.board, TIE_DRAW, SIDE_X);
+	card->picture = encode_picture(draft, &empty);
+	card->address = DRAFT_JOIN(draft, "screen=tournament&code=", row->code);
+	return card;
+}
+
+void
+my_games_describe_on_home(struct draft *draft, const struct session *session)
+{
+	struct game_list list = { 0 };
+	View *view = &draft->view;
+
+	if (!session->player)
+		return;
+	add_tables(&list, session);
+	add_tournaments(&list, session);
+	if (list.moves)
+		draft_note(draft, TONE_NEWS, "It is your move in %zu game%s.", list.moves,
+		           list.moves == 1 ? "" : "s")
+			->slot = list.moves > SHOWN_ON_HOME ? SLOT_LEAD : SLOT_OMITTED;
+	view->games = draft_alloc(draft, SHOWN_ON_HOME * sizeof(Card *));
+	for (; view->n_games < list.count && view->n_games < SHOWN_ON_HOME; view->n_games++)
+		view->games[view->n_games] = card_of(draft, session, &list.items[view->n_games]);
+}
+
 static Row *
 add_row(struct draft *draft, const struct player *player, const struct item *item, size_t number)
 {
@@ -154,8 +218,7 @@ add_row(struct draft *draft, const struct player *player, const struct item *ite
 	const struct tournament_row *row = &item->tournament->row;
 
 	return draft_row(draft, "%zu\t%s\t%s\t%s", number, row->name,
-	                 boards[row->rules.board]->name,
-	                 row->host == player->row.id ? "you host it" : "you are in it");
+	                 boards[row->rules.board]->name, part_in(row, player));
 }
 
 static void
@@ -172,6 +235,7 @@ describe_my_games(struct draft *draft, const struct session *session)
 		Row *row = add_row(draft, session->player, &list.items[i], i + 1);
 
 		row->hotkey = row->cells[0];
+		row->card = card_of(draft, session, &list.items[i]);
 	}
 }
 

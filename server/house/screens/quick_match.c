@@ -30,7 +30,8 @@ offer_queue(struct draft *draft, const struct session *session)
 {
 	(void)session;
 	draft_offer_open(draft, "1", "Play the computer", SCREEN_LEVEL);
-	draft_offer_back(draft);
+	draft_last_offer(draft)->detail = lend("while you wait");
+	draft_offer_back(draft)->caption = lend("Stop waiting");
 }
 
 const struct screen screen_queue = {

@@ -38,7 +38,8 @@ describe_record(struct draft *draft, const struct session *session)
 
 	if (player && *player->row.name)
 		draft_note(draft, TONE_PLAIN, "%s #%" PRIu64, player->row.name,
-		           tag_of_player(player->row.id));
+		           tag_of_player(player->row.id))
+			->slot = SLOT_LEAD;
 	for (unsigned board = 0; board < BOARD_COUNT; board++)
 		leaderboard_note_rating(draft, session, board);
 	for (const struct tally_row *row = rows; row < rows + count; row++) {
@@ -100,10 +101,22 @@ describe_rivals(struct draft *draft, const struct session *session)
 		draft_sheet(draft, "Against\tWins\tDraws\tLosses");
 	else
 		draft_note(draft, TONE_PLAIN, "You have not played anyone online yet.");
-	for (const struct rival_row *row = rows; row < rows + count; row++)
-		draft_row(draft, "%s\t%u\t%u\t%u",
-		          row->rival.player ? encode_name(draft, &row->rival, true) : FORMER_PLAYER,
-		          row->tally.wins, row->tally.draws, row->tally.losses);
+	for (unsigned i = 0; i < count; i++) {
+		const struct rival_row *rival = &rows[i];
+		const struct tally_row *tally = &rival->tally;
+		Row *row = draft_row(draft, "%s\t%u\t%u\t%u",
+		                     rival->rival.player ? encode_name(draft, &rival->rival, true)
+		                                         : FORMER_PLAYER,
+		                     tally->wins, tally->draws, tally->losses);
+
+		row->card = draft_card(draft, row->cells[0],
+		                       draft_text(draft,
+		                                  "%u won" WORDS_DOT "%u drawn" WORDS_DOT "%u lost",
+		                                  tally->wins, tally->draws, tally->losses),
+		                       "");
+		if (player_find_present(session->house, rival->rival.player))
+			row->hotkey = lend(words_digit((i + 1) % MOST_RIVALS));
+	}
 }
 
 /* To read the list each second would be dear, so any coming or going counts as a minor change. */

@@ -23,7 +23,7 @@ result_text(const struct game_row *row, enum side own)
 
 static void
 add_history_row(struct draft *draft, const struct session *session, const struct game_row *row,
-                size_t place)
+                const struct game *game, size_t place)
 {
 	const enum side own =
 		row->seats[SIDE_X].player == session->player->row.id ? SIDE_X : SIDE_O;
@@ -41,6 +41,13 @@ add_history_row(struct draft *draft, const struct session *session, const struct
 
 	line->hotkey = line->cells[0];
 	line->time = (uint64_t)row->result.ended_at;
+	line->card = draft_card(draft, against,
+	                        DRAFT_JOIN(draft, boards[row->rules.board]->name,
+	                                   row->result.helped ? WORDS_DOT "helped" : ""),
+	                        result_text(row, own));
+	line->card->picture = encode_picture(draft, game);
+	if (row->mode != MODE_KEYBOARD && result_winner(row->result.result) == own)
+		line->card->tone = TONE_NEWS;
 }
 
 static void
@@ -61,7 +68,7 @@ describe_history(struct draft *draft, const struct session *session)
 		const struct game_row *row = steps_read_game(draft, session, ids[i], &game);
 
 		if (row)
-			add_history_row(draft, session, row, i + 1);
+			add_history_row(draft, session, row, &game, i + 1);
 	}
 }
 
@@ -110,7 +117,7 @@ describe_replay(struct draft *draft, const struct session *session)
 		return;
 	}
 	steps_seat(draft, session, row);
-	draft_note(draft, TONE_PLAIN, "%s", words_versus(draft));
+	draft_note(draft, TONE_PLAIN, "%s", words_versus(draft))->slot = SLOT_OMITTED;
 
 	const unsigned shown =
 		session->open.replay.move < game.moves ? session->open.replay.move : game.moves;
@@ -118,13 +125,15 @@ describe_replay(struct draft *draft, const struct session *session)
 	char *address =
 		DRAFT_JOIN(draft, "game=", token_make(session->house, TOKEN_GAME, row->id, token));
 
-	steps_describe(draft, &game, shown);
+	steps_describe(draft, row, &game, shown);
 	if (shown == game.moves)
 		words_note_ending(draft, &game, row->result.ending);
 	draft->view.address = shown ? draft_text(draft, "%s&move=%u", address, shown) : address;
+	draft->view.share = draft->view.address;
 	if (session->from.page_url && !shown)
 		draft_pair(draft, TONE_COMMAND, "To share it",
-		           DRAFT_JOIN(draft, session->from.page_url, "?", address));
+		           DRAFT_JOIN(draft, session->from.page_url, "?", address))
+			->slot = SLOT_OMITTED;
 }
 
 static void
@@ -141,6 +150,7 @@ offer_replay(struct draft *draft, const struct session *session)
 
 		review->game = (uint64_t)row->id;
 		review->page = 1;
+		draft_last_offer(draft)->slot = SLOT_LEAD;
 	}
 	draft_offer_back(draft);
 }

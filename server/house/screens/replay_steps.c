@@ -15,20 +15,24 @@ steps_read_game(struct draft *draft, const struct session *session, int64_t id, 
 }
 
 Board *
-steps_describe(struct draft *draft, const struct game *game, unsigned shown)
+steps_describe(struct draft *draft, const struct game_row *row, const struct game *game,
+               unsigned shown)
 {
 	Table *table = draft->view.table;
 	const bool is_last = shown == game->moves;
 	struct game earlier;
 
 	game_rewind(game, shown, &earlier);
+	draft->view.caption = words_kind(draft, &row->rules, row->result.rated);
 	table->move = shown + 1;
 	table->turn = is_last ? MARK_NONE : encode_mark(earlier.position.turn);
 	table->outcome = is_last ? (Outcome)game->result : OUTCOME_NONE;
 
 	Board *board = encode_board(draft, &earlier);
 
-	words_note_move(draft, &earlier);
+	encode_moves(draft, game);
+	words_note_move(draft, &earlier, SLOT_USUAL);
+	words_note_bust(draft, &earlier, 1);
 	draft->view.status =
 		draft_text(draft, "Move %u of %u.%s%s", shown, game->moves, is_last ? " " : "",
 	                   is_last ? words_outcome(draft, game) : "");

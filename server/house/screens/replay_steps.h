@@ -12,7 +12,8 @@ const struct game_row *steps_read_game(struct draft *draft, const struct session
 
 /* The first adds the game's table to the view. The second shows its board after `shown` moves. */
 void steps_seat(struct draft *draft, const struct session *session, const struct game_row *row);
-Board *steps_describe(struct draft *draft, const struct game *game, unsigned shown);
+Board *steps_describe(struct draft *draft, const struct game_row *row, const struct game *game,
+                      unsigned shown);
 
 void steps_offer(struct draft *draft, const struct session *session, unsigned wanted,
                  unsigned first, unsigned last);

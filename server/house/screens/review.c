@@ -70,10 +70,11 @@ describe_review(struct draft *draft, const struct session *session)
 		steps_seat(draft, session, row);
 	else
 		encode_table(draft, session, session->table);
-	steps_describe(draft, &game, shown);
+	steps_describe(draft, row, &game, shown);
 	draft->view.address =
 		draft_text(draft, "game=%s&review=%u",
 	                   token_make(session->house, TOKEN_GAME, row->id, token), shown);
+	draft->view.share = draft->view.address;
 	draft->view.table->turn = MARK_NONE; /* the coach speaks of the move before */
 	draft->view.table->thinking = !review;
 	if (review)
@@ -96,6 +97,7 @@ offer_review(struct draft *draft, const struct session *session)
 
 	Open *open = draft_offer_open(draft, "m", "Next mistake", SCREEN_REVIEW);
 
+	draft_last_offer(draft)->slot = SLOT_LEAD;
 	open->page = next;
 	open->game = (uint64_t)session->open.replay.game;
 	draft_dim_unless(draft, next != shown);

@@ -28,6 +28,7 @@ describe_who_starts(struct draft *draft, const struct session *session)
 
 	encode_table(draft, session, table);
 	encode_board(draft, &table->game);
+	draft->view.caption = words_kind(draft, &table->row.rules, table->row.rated);
 	words_note_rules(draft, table);
 	table_note_people(draft, session, table);
 	if (picks(session))
@@ -57,9 +58,11 @@ offer_who_starts(struct draft *draft, const struct session *session)
 		action->start = DRAFT_NEW(draft, Start, START__INIT);
 		action->start->mark = encode_mark(side);
 	}
-	if (picks(session) || hosts(session))
+	if (picks(session) || hosts(session)) {
 		draft_offer_open(draft, "c", "Change the rules", SCREEN_RULES);
-	draft_offer(draft, "e", "End the game", ACTION__KIND_LEAVE);
+		draft_last_offer(draft)->slot = SLOT_TOOL;
+	}
+	my_games_offer_to_end(draft, session->table);
 	my_games_offer_to_leave(draft, session);
 }
 
@@ -83,6 +86,7 @@ offer_setting(struct draft *draft, const char *hotkey, const char *label, struct
 	*setting = (uint8_t)value;
 	offer->action->set_rules = encode_rules(draft, rules);
 	offer->current = value == in_force;
+	offer->caption = words_setting(label);
 	*setting = in_force;
 }
 
@@ -152,7 +156,7 @@ describe_rules(struct draft *draft, const struct session *session)
 	const bool is_solo = table->row.mode == MODE_SOLO;
 
 	encode_table(draft, session, table);
-	words_note_rules(draft, table);
+	words_note_rules(draft, table)->slot = picks(session) ? SLOT_OMITTED : SLOT_USUAL;
 	explain(draft, picks(session), GROUP_BOARD,
 	        "Ultimate is nine boards in one, where each move decides where the next is "
 	        "played.");

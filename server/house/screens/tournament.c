@@ -35,8 +35,8 @@ static void
 add_link(struct draft *draft, const struct session *session, const struct tournament *tournament)
 {
 	if (session->from.page_url)
-		draft_add_link(draft, DRAFT_JOIN(draft, session->from.page_url,
-		                                 "?join=", tournament->row.code));
+		draft->view.link = draft_link(draft, DRAFT_JOIN(draft, session->from.page_url,
+		                                                "?join=", tournament->row.code));
 }
 
 /* The newest first, so that each who enters sees their name come up. Returns how many. */
@@ -98,6 +98,7 @@ offer_to_enter(struct draft *draft, const struct session *session,
 	if (!takes_entrants(&tournament->row))
 		return;
 	form_offer(draft, session, "p", "Play in it", ACTION__KIND_ENTER, 0);
+	draft_last_offer(draft)->slot = SLOT_LEAD;
 	draft_dim_unless(draft, !tournament_of(session->house, session->player) &&
 	                                !entry_obstacle(tournament, session));
 }
@@ -110,6 +111,7 @@ offer_hosting(struct draft *draft, const struct tournament *tournament)
 
 	draft_offer(draft, "s", "Start the tournament", ACTION__KIND_START_TOURNAMENT)->role =
 		ROLE_MAIN;
+	draft_last_offer(draft)->slot = is_gathering ? SLOT_USUAL : SLOT_OMITTED;
 	draft_dim_unless(draft, is_gathering && row.field >= 2);
 	draft_offer_open(draft, "c", "Change the rules", SCREEN_TOURNAMENT_RULES);
 	draft_dim_unless(draft, is_gathering);

@@ -46,6 +46,11 @@ describe_tournaments(struct draft *draft, const struct session *session)
 		                     stages[rows[i].stage % COUNT_OF(stages)]);
 
 		row->hotkey = row->cells[0];
+		row->card = draft_card(
+			draft, rows[i].name,
+			DRAFT_JOIN(draft, row->cells[2], WORDS_DOT, row->cells[3], " entered"),
+			row->cells[4]);
+		row->card->tone = rows[i].stage == STAGE_GATHERING ? TONE_NEWS : TONE_PLAIN;
 	}
 }
 
@@ -59,6 +64,7 @@ offer_tournaments(struct draft *draft, const struct session *session)
 	draft_offer_open(draft, "h", "Host a tournament", SCREEN_HOST);
 	draft->view.offers[0]->role = ROLE_MAIN;
 	form_offer(draft, session, "c", "Join with a code", ACTION__KIND_JOIN, 0);
+	draft_last_offer(draft)->slot = SLOT_LEAD;
 	for (unsigned i = 0; i < count && i < PAGE_SIZE; i++) {
 		draft_offer_open(draft, words_digit(i + 1),
 		                 DRAFT_JOIN(draft, "Open ", rows[i].name), SCREEN_TOURNAMENT)
@@ -90,14 +96,22 @@ const struct screen screen_tournaments = {
 	.digest = digest_tournaments,
 };
 
+static const struct {
+	const char *size, *manner;
+} systems[SYSTEM_COUNT] = {
+	[SYSTEM_ROUND_ROBIN] = { "for 2 to 32", "each pair plays a match" },
+	[SYSTEM_KNOCK_OUT] = { "for 2 to 256", "the loser of a match is out" },
+	[SYSTEM_ARENA] = { "for 2 to 2,000", "come and go, and play until the time is up" },
+};
+
 static void
 describe_host(struct draft *draft, const struct session *session)
 {
 	(void)session;
-	draft_add_note(draft, TONE_PLAIN, "Round robin, for 2 to 32: each pair plays a match.");
-	draft_add_note(draft, TONE_PLAIN, "Knock-out, for 2 to 256: the loser of a match is out.");
-	draft_add_note(draft, TONE_PLAIN,
-	               "Arena, for 2 to 2,000: come and go, and play until the time is up.");
+	for (unsigned system = 0; system < SYSTEM_COUNT; system++)
+		draft_note(draft, TONE_PLAIN, "%s, %s: %s.", words_system(system),
+		           systems[system].size, systems[system].manner)
+			->slot = SLOT_OMITTED;
 }
 
 static void
@@ -105,8 +119,9 @@ offer_host(struct draft *draft, const struct session *session)
 {
 	(void)session;
 	for (unsigned system = 0; system < SYSTEM_COUNT; system++) {
-		draft_offer(draft, words_digit(system + 1), words_system(system),
-		            ACTION__KIND_HOST);
+		draft_offer(draft, words_digit(system + 1), words_system(system), ACTION__KIND_HOST)
+			->detail =
+			DRAFT_JOIN(draft, systems[system].size, ": ", systems[system].manner);
 		DRAFT_DETAILS(draft, host, Host, HOST__INIT)->contest = (Contest)system;
 	}
 	draft_offer_back(draft);
@@ -166,6 +181,7 @@ offer_setting(struct draft *draft, char hotkey, const char *label,
 	uint8_t *setting = (uint8_t *)&row + offset;
 
 	offer->current = *setting == value;
+	offer->caption = words_setting(label);
 	*setting = (uint8_t)value;
 	row.rules.tie_rule = (uint8_t)board_tie_rule(boards[row.rules.board], row.rules.tie_rule);
 	offer->action->set_tournament_rules = encode_tournament_rules(draft, &row);
@@ -281,6 +297,7 @@ describe_entrants(struct draft *draft, const struct session *session)
 			draft_row(draft, "%zu\t%s", i + 1, encode_name(draft, &page[i]->who, true));
 
 		row->hotkey = row->cells[0];
+		row->card = draft_card(draft, row->cells[1], "", "");
 	}
 }
 
@@ -298,6 +315,7 @@ offer_entrants(struct draft *draft, const struct session *session)
 		                    ACTION__KIND_REMOVE_ENTRANT);
 
 		offer->role = ROLE_GRAVE;
+		offer->caption = lend("Remove");
 		offer->alias = DRAFT_JOIN(draft, "Remove ", page[i]->who.name);
 		offer->caution = DRAFT_JOIN(draft, "Remove ", name, " for good?");
 		DRAFT_DETAILS(draft, remove_entrant, Entrant, ENTRANT__INIT)->tag =

@@ -19,6 +19,13 @@ watch_list_describe(struct draft *draft, const struct table *const *tables, size
 		                      boards[row->rules.board]->name);
 
 		line->hotkey = line->cells[0];
+		line->card = draft_card(
+			draft,
+			DRAFT_JOIN(draft,
+		                   encode_name(draft, &row->seats[SIDE_X], tables[i]->names_alike),
+		                   " v ",
+		                   encode_name(draft, &row->seats[SIDE_O], tables[i]->names_alike)),
+			words_kind(draft, &row->rules, row->rated), "watch");
 	}
 }
 

@@ -293,3 +293,15 @@ load_finished_game(const struct house *house, int64_t id, struct game_row *row, 
 			       side == row->rules.computer ? NAME_COMPUTER : FORMER_PLAYER);
 	return true;
 }
+
+struct rules_row
+load_habit(const struct house *house, const struct player *player, unsigned board)
+{
+	struct rules_row rules = { .board = (uint8_t)board };
+
+	if (player && store_read_habit(house->store, player->row.id, &rules))
+		return rules;
+	return (struct rules_row){ .board = (uint8_t)board,
+		                   .skill = SKILL_MEDIUM,
+		                   .computer = SIDE_O };
+}

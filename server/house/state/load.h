@@ -44,4 +44,7 @@ bool load_is_wanted(const struct table *table);
 bool load_finished_game(const struct house *house, int64_t id, struct game_row *row,
                         struct game *game);
 
+/* The rules that the player, who may be NULL, last used against the computer on that board. */
+struct rules_row load_habit(const struct house *house, const struct player *player, unsigned board);
+
 #endif

@@ -20,6 +20,7 @@ refuse(struct session *session, Cause cause, const char *format, ...)
 	free(session->refusal);
 	session->refusal = must_alloc(sizeof *session->refusal + sizeof sorry + strlen(reason));
 	session->refusal->cause = cause;
+	session->refusal->field = FIELD_COUNT;
 	session->reply = REPLY_REFUSAL;
 	stpcpy(stpcpy(session->refusal->text, sorry), reason);
 	free(reason);

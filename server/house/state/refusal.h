@@ -6,9 +6,9 @@
 
 struct refusal {
 	Cause cause;
-	const char *field; /* a literal, or NULL */
+	enum field field; /* It is FIELD_COUNT if no field is at fault. */
 	bool with_view;
-	char suggestion[NAME_SIZE];
+	char suggestions[FIELD_COUNT][NAME_SIZE]; /* Each is empty if there is none. */
 	char text[];
 };
 

@@ -174,16 +174,17 @@ draft_add_note(struct draft *draft, Tone tone, const char *text)
 	return APPEND(draft, &draft->view, notes, note);
 }
 
-void
+Note *
 draft_pair(struct draft *draft, Tone tone, const char *name, const char *value)
 {
 	Note *note = draft_add_note(draft, tone, DRAFT_JOIN(draft, name, ": ", value));
 
 	note->name = lend(name);
 	note->value = lend(value);
+	return note;
 }
 
-void
+Note *
 draft_countdown(struct draft *draft, Tone tone, const char *name, int64_t ms)
 {
 	Note *note = draft_add_note(draft, tone, "");
@@ -193,16 +194,18 @@ draft_countdown(struct draft *draft, Tone tone, const char *name, int64_t ms)
 	note->value = text_duration((note->countdown_ms - 1) / SECOND + 1,
 	                            draft_alloc(draft, TEXT_DURATION_SIZE));
 	note->text = DRAFT_JOIN(draft, note->name, " ", note->value, ".");
+	return note;
 }
 
-void
+Note *
 draft_note(struct draft *draft, Tone tone, const char *format, ...)
 {
 	va_list arguments;
 
 	va_start(arguments, format);
-	draft_add_note(draft, tone, format_text(draft, format, arguments));
+	Note *note = draft_add_note(draft, tone, format_text(draft, format, arguments));
 	va_end(arguments);
+	return note;
 }
 
 static Row *
@@ -236,6 +239,17 @@ draft_row(struct draft *draft, const char *format, ...)
 	return APPEND(draft, sheet, rows, row);
 }
 
+Card *
+draft_card(struct draft *draft, const char *title, const char *detail, const char *badge)
+{
+	Card *card = DRAFT_NEW(draft, Card, CARD__INIT);
+
+	card->title = lend(title);
+	card->detail = lend(detail);
+	card->badge = lend(badge);
+	return card;
+}
+
 Offer *
 draft_offer(struct draft *draft, const char *hotkey, const char *label, Action__KindCase kind)
 {
@@ -267,10 +281,10 @@ draft_offer_open(struct draft *draft, const char *hotkey, const char *label, Scr
 	return action->open;
 }
 
-void
+Offer *
 draft_offer_back(struct draft *draft)
 {
-	draft_offer(draft, "b", "Back", ACTION__KIND_BACK);
+	return draft_offer(draft, "b", "Back", ACTION__KIND_BACK);
 }
 
 Open *
@@ -312,8 +326,8 @@ draft_offers(const struct draft *draft, const Action *action)
 	return false;
 }
 
-void
-draft_add_link(struct draft *draft, const char *url)
+Link *
+draft_link(struct draft *draft, const char *url)
 {
 	QRcode *code = must(QRcode_encodeString8bit(url, 0, QR_ECLEVEL_L));
 	const size_t width = (size_t)code->width;
@@ -330,5 +344,5 @@ draft_add_link(struct draft *draft, const char *url)
 		row[width] = '\0';
 	}
 	QRcode_free(code);
-	draft->view.link = link;
+	return link;
 }

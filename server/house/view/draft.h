@@ -38,20 +38,23 @@ char *draft_join(struct draft *draft, const char *const *parts);
 /* A key as people see it, in groups of four. */
 char *draft_key(struct draft *draft, const char *key);
 
-void draft_note(struct draft *draft, Tone tone, const char *format, ...) DRAFT_PRINTF(3);
+Note *draft_note(struct draft *draft, Tone tone, const char *format, ...) DRAFT_PRINTF(3);
 
 /* Adds a note, and borrows `text`. */
 Note *draft_add_note(struct draft *draft, Tone tone, const char *text);
 
 /* "`name`: `value`". Borrows both. */
-void draft_pair(struct draft *draft, Tone tone, const char *name, const char *value);
+Note *draft_pair(struct draft *draft, Tone tone, const char *name, const char *value);
 
 /* "`name` 12 s.", which clients count down. Borrows `name`. */
-void draft_countdown(struct draft *draft, Tone tone, const char *name, int64_t ms);
+Note *draft_countdown(struct draft *draft, Tone tone, const char *name, int64_t ms);
 
 /* Adds a row to the last sheet. Cells are separated by tabs, which no name can hold. */
 Row *draft_row(struct draft *draft, const char *format, ...) DRAFT_PRINTF(2);
 Sheet *draft_sheet(struct draft *draft, const char *heading);
+
+/* Borrows the strings. */
+Card *draft_card(struct draft *draft, const char *title, const char *detail, const char *badge);
 
 /* Borrows the strings. The caller fills in the action's details, if its kind has any. */
 Offer *draft_offer(struct draft *draft, const char *hotkey, const char *label,
@@ -61,7 +64,7 @@ Offer *draft_last_offer(const struct draft *draft);
 /* Gives the last offer's action its details, of the kind that the action's is, and returns them. */
 #define DRAFT_DETAILS(draft, member, Type, initial)                                                \
 	(draft_last_offer(draft)->action->member = DRAFT_NEW(draft, Type, initial))
-void draft_offer_back(struct draft *draft);
+Offer *draft_offer_back(struct draft *draft);
 
 /* Offers a step to another page of the screen that is being drafted. */
 Open *draft_offer_step(struct draft *draft, const char *hotkey, const char *label, Role role,
@@ -73,7 +76,7 @@ void draft_dim_unless(struct draft *draft, bool is_on_offer);
 /* Whether one of the offers is `action` (untrusted), answers aside. */
 bool draft_offers(const struct draft *draft, const Action *action);
 
-/* Adds a link and its QR code, and borrows `url`. */
-void draft_add_link(struct draft *draft, const char *url);
+/* Makes a link with its QR code, and borrows `url`. */
+Link *draft_link(struct draft *draft, const char *url);
 
 #endif

@@ -180,3 +180,51 @@ encode_board(struct draft *draft, const struct game *game)
 		add_parts(draft, encoded, &survey);
 	return draft->view.table->board = encoded;
 }
+
+void
+encode_moves(struct draft *draft, const struct game *game)
+{
+	Table *table = draft->view.table;
+
+	table->starter = game->moves ? encode_mark(game->starter) : MARK_NONE;
+	table->moves = draft_alloc(draft, game->moves * sizeof *table->moves);
+	for (const uint8_t *event = game->events; event < game->events + game->event_count; event++)
+		if (*event < GAME_CLEARED)
+			table->moves[table->n_moves++] = boards[game->board]->number(*event);
+}
+
+static char *
+draw_parts(struct draft *draft, const struct game *game, unsigned count)
+{
+	char *parts = draft_alloc(draft, count + 1);
+	unsigned in_play = 0;
+	struct survey survey;
+
+	game_survey(game, &survey);
+	for (unsigned part = 0; part < count; part++)
+		in_play += survey.move_count && survey.parts[part].in_play;
+	for (unsigned part = 0; part < count; part++)
+		parts[part] = (in_play == 1 && survey.parts[part].in_play
+		                       ? "XO*"
+		                       : "XO.")[survey.parts[part].winner];
+	parts[count] = '\0';
+	return parts;
+}
+
+Picture *
+encode_picture(struct draft *draft, const struct game *game)
+{
+	const struct board *board = boards[game->board];
+	const unsigned size = board_size(board);
+	Picture *picture = DRAFT_NEW(draft, Picture, PICTURE__INIT);
+
+	picture->parts_across = board->parts_across;
+	picture->cells_across = board->cells_across;
+	picture->cells = draft_alloc(draft, size + 1);
+	for (unsigned cell = 0; cell < size; cell++)
+		picture->cells[cell] = "XO."[game->position.cells[cell]];
+	picture->cells[size] = '\0';
+	if (board->parts_across > 1)
+		picture->parts = draw_parts(draft, game, board->parts_across * board->parts_across);
+	return picture;
+}

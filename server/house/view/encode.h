@@ -14,6 +14,11 @@ Table *encode_table(struct draft *draft, const struct session *viewer, const str
 /* Adds the game's board to the view's table. */
 Board *encode_board(struct draft *draft, const struct game *game);
 
+/* Adds the game's moves to the view's table. */
+void encode_moves(struct draft *draft, const struct game *game);
+
+Picture *encode_picture(struct draft *draft, const struct game *game);
+
 Rules *encode_rules(struct draft *draft, const struct rules_row *rules);
 TournamentRules *encode_tournament_rules(struct draft *draft, const struct tournament_row *row);
 

@@ -17,12 +17,12 @@ note_other(struct draft *draft, const struct table *table, enum side side)
 	if (left && !table_mode(table)->is_for_one_game)
 		draft_note(draft, TONE_NEWS, "%s has left.", name);
 	else if (table_is_away(table, side))
-		draft_note(draft, TONE_WARNING, "%s is away.", name);
+		draft_note(draft, TONE_WARNING, "%s is away.", name)->slot = SLOT_CARD;
 	else if (table->absences[side].just_ended)
 		draft_note(draft, TONE_NEWS, "%s is back.", name);
 
 	if (table_asks(table, side, ASKS_TO_RESTART))
-		draft_note(draft, TONE_WARNING, "%s asks to restart.", name);
+		draft_note(draft, TONE_WARNING, "%s asks to restart.", name)->slot = SLOT_CARD;
 	if (table->talk[side_other(side)].was_declined)
 		draft_note(draft, TONE_NEWS, "%s declined the restart.", name);
 	if (table->talk[side].request_lapsed)
@@ -42,7 +42,7 @@ note_claim(struct draft *draft, const struct house *house, const struct table *t
 	    !table_game_counts(table) ||
 	    (clock_is_running(table) && table->row.rules.clock_seconds * SECOND < LIMIT_AWAY))
 		return;
-	draft_countdown(draft, TONE_WARNING, "You may claim the win in", left);
+	draft_countdown(draft, TONE_WARNING, "You may claim the win in", left)->slot = SLOT_CARD;
 }
 
 static void
@@ -58,6 +58,14 @@ note_self(struct draft *draft, const struct table *table, enum side side)
 		draft_note(draft, TONE_NEWS, "Waiting for %s to play again.", other);
 }
 
+static void
+note_phrase(struct draft *draft, enum side side, const char *phrase)
+{
+	draft->view.table->seats[side]->says = lend(phrase);
+	draft_note(draft, TONE_NEWS, "%s says: %s", words_name(draft, side), phrase)->slot =
+		SLOT_OMITTED;
+}
+
 void
 table_note_people(struct draft *draft, const struct session *viewer, const struct table *table)
 {
@@ -69,8 +77,7 @@ table_note_people(struct draft *draft, const struct session *viewer, const struc
 	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
 		if (table->talk[side].phrases_said ||
 		    house_now(viewer->house) < table->phrases[side].shown_until)
-			draft_note(draft, TONE_NEWS, "%s says: %s", words_name(draft, side),
-			           table_phrases[table->phrases[side].number]);
+			note_phrase(draft, side, table_phrases[table->phrases[side].number]);
 		if (draft->view.table->seats[side]->yours)
 			note_self(draft, table, side);
 		else
@@ -78,22 +85,6 @@ table_note_people(struct draft *draft, const struct session *viewer, const struc
 		if (!viewer->watching)
 			note_claim(draft, viewer->house, table, side);
 	}
-}
-
-static const char *
-why_unrated(const struct table *table)
-{
-	const struct table_row *row = &table->row;
-
-	if (row->rated)
-		return table->game.result == RESULT_VOID
-		               ? "the game does not count."
-		               : "these two have had their ten rated games today.";
-	if (row->mode != MODE_TOURNAMENT)
-		return "only quick matches and rated tournaments are.";
-	if (row->seats[SIDE_X].bot || row->seats[SIDE_O].bot)
-		return "a bot is playing.";
-	return table->game.tie_rule == TIE_DRAW ? "the host chose so." : "only the draw rule is.";
 }
 
 static const char *
@@ -106,7 +97,7 @@ rating_text(struct draft *draft, const struct rating_stakes *stakes, enum side s
 void
 table_note_own_rating(struct draft *draft, int rating, int change)
 {
-	draft_note(draft, TONE_NEWS, "Your rating: %d (%+d).", rating, change);
+	draft_note(draft, TONE_NEWS, "Your rating: %d (%+d).", rating, change)->slot = SLOT_LEAD;
 }
 
 void
@@ -115,17 +106,20 @@ table_note_ratings(struct draft *draft, const struct session *viewer, const stru
 	const struct rating_stakes *stakes = &table->stakes;
 	const bool is_over = table->row.phase == PHASE_OVER;
 
-	if (viewer->house->settings->private_server || table->row.mode == MODE_KEYBOARD ||
-	    (!is_over && (table_game_counts(table) || !table_is_shared(table))))
+	if (!table->row.rated || (!is_over && table_game_counts(table)))
 		return;
 	if (stakes->kind != STAKES_RATED || table->game.result == RESULT_VOID) {
-		draft_add_note(draft, TONE_PLAIN,
-		               DRAFT_JOIN(draft, "Not rated: ", why_unrated(table)));
+		draft_add_note(
+			draft, TONE_PLAIN,
+			table->game.result == RESULT_VOID
+				? "Not rated: the game does not count."
+				: "Not rated: these two have had their ten rated games today.");
 		return;
 	}
 	if (!is_over)
 		draft_note(draft, TONE_PLAIN, "Rated: %s, %s.", rating_text(draft, stakes, SIDE_X),
-		           rating_text(draft, stakes, SIDE_O));
+		           rating_text(draft, stakes, SIDE_O))
+			->slot = SLOT_OMITTED;
 	for (enum side side = SIDE_X; is_over && side <= SIDE_O; side++) {
 		if (draft->view.table->seats[side]->yours)
 			table_note_own_rating(draft, stakes->ratings[side], stakes->changes[side]);

@@ -193,7 +193,8 @@ tournament_note_place(struct draft *draft, const struct session *viewer,
 
 	if (encoded->entered && tournament->row.stage == STAGE_GATHERING)
 		draft_add_note(draft, TONE_NEWS,
-		               "You have entered. Your first game will begin by itself.");
+		               "You have entered. Your first game will begin by itself.")
+			->slot = SLOT_LEAD;
 	if (!own || !encoded->place)
 		return;
 	if (memcmp(&own->row.score, &(struct score){ 0 }, sizeof own->row.score) == 0)
@@ -201,13 +202,15 @@ tournament_note_place(struct draft *draft, const struct session *viewer,
 		           tournament_is_over(tournament)
 		                   ? "."
 		                   : DRAFT_JOIN(draft, " yet.",
-		                                what_comes_next(tournament, &own->row)));
+		                                what_comes_next(tournament, &own->row)))
+			->slot = SLOT_LEAD;
 	else
 		draft_note(draft, TONE_NEWS, "You are %s of %u, with %s point%s.%s",
 		           words_ordinal(draft, encoded->place), encoded->entrants,
 		           words_points(draft, own->row.score.halves),
 		           own->row.score.halves == HALVES_FOR_A_WIN ? "" : "s",
-		           what_comes_next(tournament, &own->row));
+		           what_comes_next(tournament, &own->row))
+			->slot = SLOT_LEAD;
 }
 
 static void
@@ -250,6 +253,11 @@ tournament_note_table(struct draft *draft, const struct session *viewer, const s
 		draft->view.table->code = tournament->row.code;
 	if (table->row.match < tournament->schedule.count && (is_over || !table_game_counts(table)))
 		note_match(draft, tournament, table);
+	if (tournament->row.rated && !table->row.rated && (is_over || !table_game_counts(table)))
+		draft_add_note(draft, TONE_PLAIN,
+		               table->row.seats[SIDE_X].bot || table->row.seats[SIDE_O].bot
+		                       ? "Not rated: a bot is playing."
+		                       : "Not rated: only the draw rule is.");
 	if (!is_over)
 		return;
 

@@ -7,6 +7,8 @@
 #include "server/house/state/table.h"
 #include "server/house/view/encode.h"
 
+enum { MOVES_WARNED_OF = 2 };
+
 const char *
 words_digit(unsigned digit)
 {
@@ -38,6 +40,18 @@ const char *
 words_level(enum skill skill)
 {
 	return names_of_levels[encode_level(skill)];
+}
+
+char *
+words_kind(struct draft *draft, const struct rules_row *rules, bool is_rated)
+{
+	const struct board *board = boards[rules->board];
+	const enum tie_rule rule = board_tie_rule(board, rules->tie_rule);
+	const bool is_solo = rules->computer != SIDE_NONE;
+
+	return DRAFT_JOIN(draft, board->name, is_solo ? WORDS_DOT : "",
+	                  is_solo ? words_level(rules->skill) : "", rule ? WORDS_DOT : "",
+	                  rule ? words_tie_rule(rule) : "", is_rated ? WORDS_DOT "rated" : "");
 }
 
 const char *
@@ -79,27 +93,32 @@ words_outcome(struct draft *draft, const struct game *game)
 	                  draft->view.table->seats[winner]->yours ? " Congratulations." : "");
 }
 
-void
+Note *
 words_note_rules(struct draft *draft, const struct table *table)
 {
 	const struct rules_row *rules = &table->row.rules;
 	const struct board *board = boards[rules->board];
 
-	draft_note(draft, TONE_PLAIN, "Board: %s. Full board: %s.%s%s%s", board->name,
-	           words_tie_rule(board_tie_rule(board, rules->tie_rule)),
-	           table->row.mode == MODE_SOLO
-	                   ? draft_text(draft, " Level: %s.", words_level(rules->skill))
-	                   : "",
-	           rules->clock_seconds
-	                   ? draft_text(draft, " Move clock: %u seconds.", rules->clock_seconds)
-	                   : "",
-	           rules->watchable ? " Spectators: allowed." : "");
+	return draft_note(draft, TONE_PLAIN, "Board: %s. Full board: %s.%s%s%s", board->name,
+	                  words_tie_rule(board_tie_rule(board, rules->tie_rule)),
+	                  table->row.mode == MODE_SOLO
+	                          ? draft_text(draft, " Level: %s.", words_level(rules->skill))
+	                          : "",
+	                  rules->clock_seconds ? draft_text(draft, " Move clock: %u seconds.",
+	                                                    rules->clock_seconds)
+	                                       : "",
+	                  rules->watchable ? " Spectators: allowed." : "");
 }
 
 void
-words_warn_of_closing(struct draft *draft, const struct game *game)
+words_warn_of_closing(struct draft *draft, const struct game *game, unsigned moves)
 {
-	draft_add_note(draft, TONE_WARNING, "Warning: only 2 moves left.");
+	const unsigned left = game_moves_left(game);
+
+	if (!left || left > MOVES_WARNED_OF || MOVES_WARNED_OF - left >= moves)
+		return;
+	draft_add_note(draft, TONE_WARNING,
+	               left == 1 ? "Warning: only 1 move left." : "Warning: only 2 moves left.");
 	if (game->tie_rule == TIE_BUST && game->busts < BOARD_MOST_BUSTS)
 		draft_note(draft, TONE_WARNING,
 		           "A full board with no line will bring tie buster %d of %d.",
@@ -121,52 +140,101 @@ note_part_won(struct draft *draft, const struct game *game, enum side mover)
 	if (board->n_parts && board->parts[part]->winner != MARK_NONE)
 		draft_note(draft, TONE_NEWS, "That wins board %u for %s.", part + 1,
 		           words_mark(mover));
-	if (board->n_parts && game->result == RESULT_DRAW)
-		draft_add_note(draft, TONE_NEWS,
-		               game->tie_rule == TIE_MOST_PARTS
-		                       ? "No move is left, and both have won as many boards."
-		                       : "No move is left, and no one has three boards in a line.");
-	if (game_is_won_on_parts(game))
-		draft_note(draft, TONE_NEWS, "No move is left, and %s has won more boards.",
-		           words_mark(result_winner(game->result)));
 }
 
 void
-words_note_move(struct draft *draft, const struct game *game)
+words_note_move(struct draft *draft, const struct game *game, Slot slot)
 {
 	const struct board *board = boards[game->board];
 	const enum side mover = side_other(game->position.turn);
-	const uint8_t *bust = game_last_bust(game);
 
 	if (!game->moves)
 		return;
 	draft_add_note(draft, TONE_MOVE,
 	               DRAFT_JOIN(draft, words_name(draft, mover), " put ", words_mark(mover),
 	                          " on ", words_square(draft, board->number(game->position.last)),
-	                          "."));
+	                          "."))
+		->slot = slot;
 	note_part_won(draft, game, mover);
-	if (bust) {
-		const bool in_order = bust[0] < bust[1];
+}
 
-		draft_note(draft, TONE_WARNING, "That brings tie buster %d of %d.", game->busts,
-		           BOARD_MOST_BUSTS);
-		draft_note(draft, TONE_WARNING, "Tie buster: squares %u and %u are cleared.",
-		           board->number(bust[!in_order] - GAME_CLEARED),
-		           board->number(bust[in_order] - GAME_CLEARED));
-	}
+void
+words_note_bust(struct draft *draft, const struct game *game, unsigned moves)
+{
+	const uint8_t *bust = game_recent_bust(game, moves);
+	Board *board = draft->view.table->board;
+
+	if (!bust || game->result != RESULT_OPEN)
+		return;
+	board->n_cleared = GAME_BUST_SQUARES;
+	board->cleared = draft_alloc(draft, GAME_BUST_SQUARES * sizeof *board->cleared);
+	for (unsigned i = 0; i < GAME_BUST_SQUARES; i++)
+		board->cleared[i ^ (bust[0] > bust[1])] =
+			boards[game->board]->number(bust[i] - GAME_CLEARED);
+
+	const bool is_fresh = game_recent_bust(game, 1);
+
+	draft_note(draft, TONE_WARNING,
+	           is_fresh ? "That brings tie buster %d of %d."
+	                    : "The move before brought tie buster %d of %d.",
+	           game->busts, BOARD_MOST_BUSTS);
+	draft_note(draft, TONE_WARNING, "Tie buster: squares %u and %u %s cleared.",
+	           board->cleared[0], board->cleared[1], is_fresh ? "are" : "were");
+}
+
+static const char *
+why_played_out(struct draft *draft, const struct game *game)
+{
+	const struct board *board = boards[game->board];
+
+	if (game_is_won_on_parts(game))
+		return DRAFT_JOIN(draft, "No move is left, and ",
+		                  words_mark(result_winner(game->result)), " has won more boards.");
+	if (game->result == RESULT_BOTH_LOST)
+		return "A full board, so both lose.";
+	if (game->result != RESULT_DRAW)
+		return board->line;
+	if (board->parts_across == 1)
+		return "A full board, with no line.";
+	return game->tie_rule == TIE_MOST_PARTS
+	               ? "No move is left, and both have won as many boards."
+	               : "No move is left, and no one has three boards in a line.";
+}
+
+/* Returns NULL if the outcome says it all. */
+static const char *
+why_ended(struct draft *draft, const struct game *game, Ending ending)
+{
+	const enum side winner = result_winner(game->result);
+
+	if (ending == ENDING_TIMED_OUT)
+		return DRAFT_JOIN(draft, words_name(draft, game->position.turn),
+		                  " ran out of time.");
+	if (game->result == RESULT_OPEN || game->result == RESULT_VOID)
+		return NULL;
+	if (ending == ENDING_PLAYED)
+		return why_played_out(draft, game);
+	if (winner == SIDE_NONE)
+		return NULL;
+	return DRAFT_JOIN(draft, words_name(draft, side_other(winner)),
+	                  ending == ENDING_RESIGNED ? " resigned." : " was away for too long.");
 }
 
 void
 words_note_ending(struct draft *draft, const struct game *game, Ending ending)
 {
-	const enum side winner = result_winner(game->result);
+	const char *why = why_ended(draft, game, ending);
 
-	if (ending == ENDING_TIMED_OUT)
-		draft_note(draft, TONE_NEWS, "%s ran out of time.",
-		           words_name(draft, game->position.turn));
-	else if (ending != ENDING_PLAYED && winner != SIDE_NONE)
-		draft_note(draft, TONE_NEWS, "%s %s.", words_name(draft, side_other(winner)),
-		           ending == ENDING_RESIGNED ? "resigned" : "was away for too long");
+	if (why)
+		draft_add_note(draft, TONE_NEWS, why)->slot = SLOT_LEAD;
+}
+
+char *
+words_setting(const char *label)
+{
+	const char *colon = strstr(label, ": ");
+
+	return lend(colon ? colon + strlen(": ") : "");
 }
 
 const char *

@@ -4,6 +4,9 @@
 
 #include "server/house/view/draft.h"
 
+/* What stands between the parts of a caption or a detail. */
+#define WORDS_DOT " · "
+
 /* "1" to "9". */
 const char *words_digit(unsigned digit);
 
@@ -14,6 +17,12 @@ const char *words_square(struct draft *draft, unsigned number);
 /* These give "both lose" and "easy", and the like. */
 const char *words_tie_rule(enum tie_rule rule);
 const char *words_level(enum skill skill);
+
+/* "classic · medium · tie buster": the board, and whatever else is not as usual. */
+char *words_kind(struct draft *draft, const struct rules_row *rules, bool is_rated);
+
+/* The "easy" of "Level: easy". It is empty for a label that has no colon. */
+char *words_setting(const char *label);
 
 /* "Knock-out"; "2.5"; "22nd". */
 const char *words_system(enum system system);
@@ -34,13 +43,19 @@ const char *words_versus(struct draft *draft);
 /* "Alice wins! Congratulations.", and so on. */
 char *words_outcome(struct draft *draft, const struct game *game);
 
+Note *words_note_rules(struct draft *draft, const struct table *table);
+
+/* Notes the last move, in that slot, and what it won. It needs the view's board first. */
+void words_note_move(struct draft *draft, const struct game *game, Slot slot);
+
 /*
- * These note the rules in force, the last move and what it did, and a resignation or the like.
- * Those about moves need the view's board first.
+ * These tell of a tie buster, and warn that the board is nearly full. News lasts for `moves` moves,
+ * so that with 2 it outlasts a quick reply. The first needs the view's board.
  */
-void words_note_rules(struct draft *draft, const struct table *table);
-void words_note_move(struct draft *draft, const struct game *game);
-void words_warn_of_closing(struct draft *draft, const struct game *game);
+void words_note_bust(struct draft *draft, const struct game *game, unsigned moves);
+void words_warn_of_closing(struct draft *draft, const struct game *game, unsigned moves);
+
+/* Says why a game that is over ended as it did. */
 void words_note_ending(struct draft *draft, const struct game *game, Ending ending);
 
 /* Notes the commands that use `code` from a terminal. */
