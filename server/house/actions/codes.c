@@ -6,6 +6,18 @@
 #include "server/house/state/quota.h"
 #include "server/house/state/refusal.h"
 #include "server/house/state/session.h"
+#include "server/house/state/table.h"
+
+/* Between games, a table is given up only if the other player is not at it. */
+static bool
+is_with_someone(const struct player *player)
+{
+	const struct table *table = player->live_table;
+
+	return player_is_in_live_game(player) ||
+	       (table && !table_is_parted(table) &&
+	        !table_is_away(table, side_other(table_side_of(table, player))));
+}
 
 /* Why the session cannot take the invite, or NULL. */
 static const char *
@@ -18,7 +30,7 @@ invite_obstacle(const struct session *session, const struct table *invite)
 
 	const struct player *host = load_player(session->house, invite->row.seats[SIDE_X].player);
 
-	return host && player_is_in_live_game(host)
+	return host && is_with_someone(host)
 	               ? "your friend is in another game just now. Try again when it is over."
 	               : NULL;
 }

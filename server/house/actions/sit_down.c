@@ -56,7 +56,9 @@ guard_no_live_table(struct session *session, const Action *action)
 
 	(void)action;
 	return !table ||
-	       refuse(session, CAUSE_LIMIT, "you are at a table with %s. End that game first.",
+	       refuse(session, CAUSE_LIMIT,
+	              "you are still at a table with %s. Go there, and pick \"End the game\", "
+	              "first.",
 	              table->row.seats[side_other(table_side_of(table, session->player))].name);
 }
 
