@@ -6,6 +6,7 @@
 #include "server/house/screens/screen.h"
 #include "server/house/state/credential.h"
 #include "server/house/state/session.h"
+#include "server/house/state/touch.h"
 #include "server/house/view/words.h"
 
 enum { FINGERPRINT_BYTES_SHOWN = 6 };
@@ -50,6 +51,15 @@ name_of(struct draft *draft, const struct credential_row *row)
 	return draft_text(draft, "ssh SHA256:%s", fingerprint);
 }
 
+static bool
+is_connected(const struct player *player, const struct credential_row *row)
+{
+	EACH_SESSION_OF(session, player)
+		if (credential_is_in_use(session, row))
+			return true;
+	return false;
+}
+
 static void
 describe_devices(struct draft *draft, const struct session *session)
 {
@@ -59,14 +69,18 @@ describe_devices(struct draft *draft, const struct session *session)
 	for (unsigned i = 0; i < devices.count; i++) {
 		const struct credential_row *device = &devices.rows[i];
 		const bool is_this = credential_is_in_use(session, device);
+		const bool is_on = is_connected(session->player, device);
 		Row *row = draft_row(draft, "%s\t%s%s\t%s", is_this ? "" : words_digit(i + 1),
 		                     name_of(draft, device), is_this ? ", in use here" : "",
-		                     device->used_at ? words_date(draft, device->used_at) : "");
+		                     is_on             ? "now"
+		                     : device->used_at ? words_date(draft, device->used_at)
+		                                       : "");
 
 		row->hotkey = row->cells[0];
-		row->time = (uint64_t)device->used_at;
-		row->card =
-			draft_card(draft, name_of(draft, device), "", is_this ? "in use here" : "");
+		row->time = is_on ? 0 : (uint64_t)device->used_at;
+		row->card = draft_card(draft, name_of(draft, device),
+		                       is_on && !is_this ? "connected now" : "",
+		                       is_this ? "in use here" : "");
 	}
 
 	const unsigned let_go = store_count_let_go(session->house->store, session->player->row.id);
@@ -134,7 +148,9 @@ digest_devices(const struct session *session)
 	uint32_t digest = store_count_let_go(session->house->store, session->player->row.id);
 
 	for (unsigned i = 0; i < devices.count; i++)
-		digest = digest_mix(digest, (int64_t)devices_id(&devices.rows[i]));
+		digest =
+			digest_mix(digest, (int64_t)devices_id(&devices.rows[i]) ^
+		                                   is_connected(session->player, &devices.rows[i]));
 	return (struct digest){ .matter = digest_mix(digest, devices.has_next) };
 }
 
