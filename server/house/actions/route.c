@@ -214,11 +214,13 @@ join(struct session *session, const char *typed_code)
 }
 
 /*
- * The routes of a waiting player's screens all say so, which carries the wait across a restart. For
- * a client that does not share, and has no other window, the wait lasts only while they do.
+ * The routes of a waiting player's screens all say so, which carries the wait across a restart. An
+ * old route from a browser's history must not begin a wait, so only a window that resumes does
+ * that. For a client that does not share, and has no other window, the wait lasts only while they
+ * say so.
  */
 static void
-follow_wait(struct session *session, const char *route, bool is_greeting)
+follow_wait(struct session *session, const char *route, bool is_resuming)
 {
 	struct player *player = session->player;
 	char board[VALUE_SIZE];
@@ -226,7 +228,7 @@ follow_wait(struct session *session, const char *route, bool is_greeting)
 	if (!player || !session->is_window)
 		return;
 	if (find(route, "waiting", board)) {
-		if ((is_greeting || !session->client.shares) && *player->row.name &&
+		if ((is_resuming || !session->client.shares) && *player->row.name &&
 		    !player->row.bot && !player->live_table &&
 		    !session->house->settings->private_server)
 			quick_match_join(session->house, player, board_named(board));
@@ -373,7 +375,7 @@ route_greet(struct session *session, const Hello *hello)
 	}
 	if (player && !window_admit(session))
 		return;
-	follow_wait(session, hello->address, true);
+	follow_wait(session, hello->address, hello->resumes);
 
 	const struct tournament *tournament = tournament_of(session->house, player);
 
