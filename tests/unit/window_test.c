@@ -287,13 +287,40 @@ invite_waits_while_its_host_is_in_a_live_game(void **state)
 	guest_answer(alice, "Join with a code", NULL, code);
 	assert_contains(alice->refusal, "your own invite");
 	guest_pick(alice, "Quick match");
-	guest_pick(named_window(*state, "Bob"), "Quick match");
+
+	struct guest *bob = named_window(*state, "Bob");
+
+	guest_pick(bob, "Quick match");
 	guest_answer(carol, "Join with a code", NULL, code);
 	assert_contains(carol->refusal, "in another game just now");
 	guest_pick(alice, "End the game");
 	guest_pick(alice, "Resign and stay");
+	guest_answer(carol, "Join with a code", NULL, code);
+	assert_contains(carol->refusal, "in another game just now");
+	guest_disconnect(bob);
+	rig_wait(*state, LIMIT_AWAY);
 	assert_false(guest_answer(carol, "Join with a code", NULL, code));
 	assert_contains(guest_screen(alice), "Alice (X) v Carol (O)");
+}
+
+static void
+window_elsewhere_is_told_of_a_live_move_and_its_clock(void **state)
+{
+	struct guest *alice;
+	struct guest *bob;
+
+	rig_strangers(*state, &alice, &bob);
+	if (alice->view->table->turn == MARK_X)
+		rig_play(alice, bob, "1");
+
+	struct guest *tab = window(*state, alice->key, "screen=record");
+
+	assert_contains(guest_screen(tab), "You are at a table with Bob.");
+	rig_play(alice, bob, "5");
+	rig_pass(*state, 0);
+	assert_contains(guest_screen(tab), "It is your move against Bob. Time left: 60 s.");
+	rig_wait(*state, MINUTE);
+	assert_contains(guest_screen(tab), "Your game with Bob is over.");
 }
 
 static void
@@ -330,6 +357,7 @@ main(void)
 		RIG_TEST(wait_outlasts_back_a_second_tab_and_a_blink_but_no_more),
 		RIG_TEST(friends_invite_keeps_a_solo_game_which_comes_back),
 		RIG_TEST(invite_waits_while_its_host_is_in_a_live_game),
+		RIG_TEST(window_elsewhere_is_told_of_a_live_move_and_its_clock),
 		RIG_TEST(phone_that_signs_in_with_a_new_key_outlasts_the_laptops_next_pick),
 	};
 

@@ -63,8 +63,10 @@ handle_back(const struct request *request)
 	const Screen next = screen == SCREEN_FORM ? request->form->opened_from
 	                                          : screen_parent(screen, session->below.screen);
 
-	if (screen == SCREEN_INVITE)
+	if (screen == SCREEN_INVITE) {
 		table_unseat(session->house, session->table, session->player);
+		session_tell(session, "The invite is cancelled.");
+	}
 	if (screen == SCREEN_QUEUE)
 		quick_match_leave(session->house, session->player);
 	if (screen == SCREEN_CHALLENGE)

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "server/house/state/clock.h"
 #include "server/house/state/player.h"
 #include "server/house/state/table.h"
 
@@ -32,10 +33,29 @@ plays_elsewhere(const struct session *session)
 }
 
 static void
+describe_live_table(struct draft *draft, const struct session *session)
+{
+	const struct table *table = session->player->live_table;
+	const enum side own = table_side_of(table, session->player);
+	const char *other = table->row.seats[side_other(own)].name;
+
+	if (table->row.phase == PHASE_OVER)
+		draft_note(draft, TONE_NEWS, "Your game with %s is over.", other);
+	else if (table->row.phase != PHASE_PLAYING || table->game.position.turn != own)
+		draft_note(draft, TONE_NEWS, "You are at a table with %s.", other);
+	else if (clock_is_running(table))
+		draft_countdown(
+			draft, TONE_WARNING,
+			DRAFT_JOIN(draft, "It is your move against ", other, ". Time left:"),
+			clock_left(session->house, table));
+	else
+		draft_note(draft, TONE_WARNING, "It is your move against %s.", other);
+}
+
+static void
 describe_affairs(struct draft *draft, const struct session *session, const struct player *player)
 {
 	const char *board = boards[player->wait.board]->name;
-	const struct table *live = player->live_table;
 
 	if (player->challenger)
 		draft_note(draft, TONE_WARNING, "%s #%" PRIu64 " challenges you.%s",
@@ -47,8 +67,7 @@ describe_affairs(struct draft *draft, const struct session *session, const struc
 		draft_note(draft, TONE_NEWS, "You are waiting for %s to answer your challenge.",
 		           player->challenged->row.name);
 	if (plays_elsewhere(session))
-		draft_note(draft, TONE_NEWS, "You are at a table with %s.",
-		           live->row.seats[side_other(table_side_of(live, player))].name);
+		describe_live_table(draft, session);
 	if (!waits_elsewhere(session))
 		return;
 	draft_note(draft, TONE_NEWS, "You are still waiting for a quick match on the %s board.",

@@ -67,6 +67,7 @@ describe_home(struct draft *draft, const struct session *session)
 	const struct player *player = session->player;
 	const struct tournament *tournament = tournament_of(session->house, player);
 
+	draft->view.caption = lend(settings->name ? settings->name : "Noughts");
 	my_games_describe_on_home(draft, session);
 	if (player) {
 		draft->view.player = DRAFT_NEW(draft, Player, PLAYER__INIT);

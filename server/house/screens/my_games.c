@@ -34,7 +34,7 @@ is_move_of(const struct table *table, const struct player *player)
 	       table->players[table->game.position.turn] == player;
 }
 
-/* Those in which it is the player's move go first. */
+/* Those in which it is the player's move go first, and first of all one with a person. */
 static void
 add_tables(struct game_list *list, const struct session *session)
 {
@@ -48,9 +48,12 @@ add_tables(struct game_list *list, const struct session *session)
 		if (!table)
 			continue;
 
-		const size_t place =
-			is_move_of(table, session->player) ? list->moves++ : list->count;
+		const bool is_due = is_move_of(table, session->player);
+		const size_t place = !is_due                  ? list->count
+		                     : table_is_shared(table) ? 0
+		                                              : list->moves;
 
+		list->moves += is_due;
 		memmove(&list->items[place + 1], &list->items[place],
 		        (list->count++ - place) * sizeof *list->items);
 		list->items[place] = (struct item){ .table = table };

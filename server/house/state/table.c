@@ -252,6 +252,8 @@ table_push(const struct table *table)
 		EACH_SESSION_OF(session, table->players[side])
 			if (session->table == table)
 				touch_show_session(session);
+			else if (session->is_window && table == session->player->live_table)
+				touch_show_later(session); /* It has a banner about this table. */
 		touch_game_lists(table->players[side]);
 	}
 	LIST_FOREACH(watcher, &table->watchers, among_watchers)
