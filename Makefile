@@ -24,7 +24,7 @@ LIBS := -levent_openssl -levent_extra -levent_core -lprotobuf-c -lsqlite3 -lutf8
 	-lssh -lqrencode -ljansson -linih -lm -pthread
 
 BUILD_PACKAGES := gcc:$(firstword $(CC)) libc6-dev protobuf-compiler protobuf-c-compiler libprotobuf-c-dev libevent-dev \
-	libsqlite3-dev libutf8proc-dev libssl-dev libjansson-dev libinih-dev libqrencode-dev libssh-dev uthash-dev
+	libsqlite3-dev libutf8proc-dev libssl-dev libjansson-dev libinih-dev libqrencode-dev libssh-dev uthash-dev esbuild:esbuild
 NODE_PACKAGES := nodejs:node npm:npm
 UNIT_PACKAGES := libcmocka-dev
 TEST_PACKAGES := $(UNIT_PACKAGES) tf5 libfaketime python3-pytest python3-pytest-xdist \
@@ -39,7 +39,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %/main.c,$(sort $(shell f
 PROTO := build/gen/noughts.pb-c
 COMMON := $(call objects,common) $(BUILD)/obj/$(PROTO).o
 SERVER := $(call objects,server) $(BUILD)/obj/build/gen/assets.o $(BUILD)/obj/build/gen/weights.o
-PAGE := $(filter-out %/fonts.css,$(wildcard $(addprefix client/web/*.,html css js svg)))
+PAGE := $(filter-out %/fonts.css,$(wildcard $(addprefix client/web/*.,html css js json png svg)))
 PROGRAMS := $(BUILD)/noughtsd $(BUILD)/noughts $(BUILD)/noughts-bot $(BUILD)/noughtsctl
 
 SUBMAKE = $(MAKE) -s --no-print-directory -j$(shell nproc)
@@ -102,8 +102,9 @@ WANT_FONTS := test -f build/fonts/jura-licence.txt || client/web/fetch-fonts.sh 
 build/fonts/fonts.css: client/web/fetch-fonts.sh client/web/fonts.css
 	$(call say,FONTS) $< $(@D)
 
-build/gen/assets.c: server/doors/web/embed.sh $(PAGE) build/fonts/fonts.css
-	$(call say,EMBED) mkdir -p $(@D) && $< $(PAGE) $$(find build/fonts -type f ! -name '*.tgz' | sort) >$@
+build/gen/assets.c: server/doors/web/embed.sh client/web/bundle.sh $(PAGE) build/fonts/fonts.css
+	@.ci/need check $(BUILD_PACKAGES)
+	$(call say,EMBED) client/web/bundle.sh build/fonts build/gen/page && $< build/gen/page >$@
 
 build/gen/weights.c: server/game/ultimate/weights.bin
 	$(call say,EMBED) mkdir -p $(@D) && { echo '#include "$(<D)/network.h"'; \

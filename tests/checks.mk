@@ -1,7 +1,7 @@
 # Tests, linters, fuzzers, benchmarks and pictures. The Makefile includes this.
 
 .PHONY: check run-unit-tests test test-doors test-sanitized simulate fuzz run-fuzzers lint format \
-	bench bench-peers bench-growth bench-strength train pictures
+	bench bench-peers bench-growth bench-page bench-strength train pictures
 
 LIBRARY := $(BUILD)/libnoughts.a
 # The simulation is much the longest, so it starts first.
@@ -138,6 +138,12 @@ bench bench-peers bench-growth:
 	@$(RUN_PYTHON) tests/bench/$(if $(filter %growth,$@),growth,compare).py \
 		$(if $(filter %peers,$@),--peers) $(ARGS)
 
+bench-page:
+	@.ci/need install $(BUILD_PACKAGES) $(TEST_PACKAGES)
+	@$(WANT_FONTS)
+	@$(SUBMAKE) all $(NODE_TOOLS)
+	NOUGHTS_BUILD=$(abspath $(BUILD)) node tests/e2e/browser/opening.js $(ARGS)
+
 bench-strength: $(BUILD)/noughts-strength
 	printf '%s\n' 'medium easy $(GAMES)' 'tricky medium $(GAMES)' 'tricky hard $(GAMES)' 'hard playouts $(GAMES)' \
 		'master playouts $(GAMES)' 'master playouts $(GAMES) most-boards' | xargs -L 1 -P $(shell nproc) $<
@@ -151,7 +157,8 @@ train: deps
 pictures:
 	@.ci/need install $(BUILD_PACKAGES) $(TEST_PACKAGES) python3-pil python3-pyte fonts-dejavu-core
 	@$(WANT_FONTS)
-	@$(SUBMAKE) all $(PYTHON_PROTO) $(NODE_TOOLS)
+	@$(SUBMAKE) $(NODE_TOOLS) && node tests/e2e/browser/icons.js client/web
+	@$(SUBMAKE) all $(PYTHON_PROTO)
 	$(RUN_PYTHON) docs/pictures/record.py
 	NOUGHTS_BUILD=$(abspath $(BUILD)) node tests/e2e/browser/screenshots.js docs/pictures/browser.png
 	NOUGHTS_BUILD=$(abspath $(BUILD)) node tests/e2e/browser/projector-picture.js docs/pictures/projector.png

@@ -1,26 +1,45 @@
-// The address bar and the browser's history follow the screen.
+// The address bar follows the screen. The browser's history has two entries at most: Home, and whatever is
+// open above it. So the browser's Back can do just what the page's own arrow does.
 
 /** @import {View} from "./protocol.js" */
 
-/** No one would want Back to lead to these. */
-const PASSING = ["SCREEN_FORM", "SCREEN_QUEUE", "SCREEN_LEVEL", "SCREEN_HOST", "SCREEN_CHALLENGE", "other"];
+const HOME = "screen=home";
 
-/** @type {string | undefined} */
-let place;
+let address = location.search.slice(1, 200);
+/** @type {View | undefined} */
+let shown;
+/** @type {string | undefined} the screen that a link led to, from which Back leaves the site */
+let landing;
 /** @type {string | undefined} the address of an invite that waits until the player leaves their live table */
 let invite;
+/** @type {"back" | "returning" | undefined} the player has gone back, or the page is going forward again */
+let travel;
 
-export const currentAddress = () => location.search.slice(1, 200);
+export const currentAddress = () => address;
 
-/** @param {View} view */
-function placeOf({ screen, address }) {
-  if (address?.startsWith("screen=other")) return "other";
-  return address?.startsWith("table=") ? "table" : screen;
-}
+const urlOf = (/** @type {string} */ query) => location.pathname + (query && `?${query}`);
 
-/** The next view answers the browser's Back or Forward, and so makes no new entry. */
-export function retrace() {
-  place = undefined;
+/** Chromium skips an entry that is pushed after a Back with no press in between, so that case goes forward. */
+function settle() {
+  const isAbove = history.state?.isAbove;
+  const belongsAbove = shown?.screen !== "SCREEN_HOME" && shown?.screen !== landing;
+  if (travel === "returning") return;
+  try {
+    if (belongsAbove && travel === "back") {
+      travel = "returning";
+      history.forward();
+      return;
+    }
+    travel = undefined;
+    if (belongsAbove && !isAbove) {
+      history.replaceState(null, "", urlOf(HOME));
+      history.pushState({ isAbove: true }, "", urlOf(address));
+    } else if (urlOf(address) !== location.pathname + location.search) {
+      history.replaceState(history.state, "", urlOf(address));
+    }
+  } catch {
+    // Safari allows only so many in a row, as when a key is held down in a replay.
+  }
 }
 
 /**
@@ -28,19 +47,16 @@ export function retrace() {
  * @returns {string | undefined} an address that should now be visited
  */
 export function followView(view) {
-  const code = new URLSearchParams(location.search).get("join")?.toUpperCase();
-  const next = placeOf(view);
-  if (!place) invite = code && next === "table" && (view.invite ?? view.table)?.code !== code ? currentAddress() : undefined;
-
-  const address = invite ?? view.address;
-  const url = location.pathname + (address ? `?${address}` : "");
-  try {
-    if (place && next !== place && !view.pushed && !PASSING.includes(place)) history.pushState(null, "", url);
-    else if (url !== location.pathname + location.search) history.replaceState(null, "", url);
-  } catch {
-    // Safari allows only so many in a row, as when a key is held down in a replay.
+  const code = new URLSearchParams(address).get("join")?.toUpperCase();
+  const isAtTable = new URLSearchParams(view.address).has("table");
+  if (!shown) {
+    invite = code && isAtTable && (view.invite ?? view.table)?.code !== code ? address : undefined;
+    landing = isAtTable || history.state?.isAbove ? undefined : view.screen;
   }
-  place = next;
+  if (view.screen !== landing) landing = undefined;
+  shown = view;
+  address = invite ?? view.address ?? "";
+  settle();
   if (!invite || view.screen !== "SCREEN_HOME") return undefined;
   invite = undefined;
   return address;
@@ -51,4 +67,26 @@ export function takeKeyFromAddress() {
   const key = new URLSearchParams(location.hash.slice(1)).get("key");
   if (key) history.replaceState(null, "", location.pathname + location.search);
   return key;
+}
+
+/** @param {{goUp: () => unknown, visit: (address: string) => void, foundKey: (key: string) => void}} deeds */
+export function watchHistory({ goUp, visit, foundKey }) {
+  addEventListener("popstate", async () => {
+    const key = takeKeyFromAddress();
+    const wasReturning = travel === "returning";
+    travel = undefined;
+    if (key) {
+      foundKey(key);
+    } else if (wasReturning) {
+      settle();
+    } else if (history.state?.isAbove) {
+      visit(location.search.slice(1, 200));
+    } else if (shown?.screen === "SCREEN_HOME") {
+      history.back(); // Both entries had become Home.
+    } else {
+      travel = "back";
+      await goUp();
+      settle();
+    }
+  });
 }

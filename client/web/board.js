@@ -20,48 +20,49 @@ function square(scene, board, index, moves) {
   const offer = moves.find(({ action }) => action.place?.cell === number);
   const letter = board.cells[index] === "MARK_NONE" ? "" : letterOf(board.cells[index]);
   const sent = offer && number === scene.local.sent && letterOf(scene.view.table?.turn ?? "MARK_X");
+  const mark = letter || sent;
+  const digits = String(number).slice(board.parts ? -1 : 0);
   const state = {
     winning: board.winning?.includes(number),
     last: letter && number === board.last,
     hint: !letter && number === board.hint,
+    cleared: board.cleared?.includes(number),
     current: offer && offer === chosenOf(scene, moves), // the gold one, and the board's tab stop
   };
-  const said = classes({ "in the winning line": state.winning, "last move": state.last, suggested: state.hint });
-  const point = (/** @type {string | undefined} */ pointed) =>
-    (/** @type {PointerEvent} */ { pointerType }) => pointerType === "mouse" && board.parts && scene.change({ pointed });
+  const said = classes({
+    "in the winning line": state.winning, "last move": state.last, suggested: state.hint, cleared: state.cleared,
+  });
+  // A mouse that merely rests where a square has come into play is not pointing at it.
+  const point = (/** @type {string | undefined} */ pointed) => (/** @type {PointerEvent} */ { pointerType }) =>
+    pointerType === "mouse" && board.parts && pointed !== scene.local.pointed && scene.change({ pointed });
   return element("button", {
     type: "button",
     class: classes({ square: true, [letter || "free"]: true, offered: offer, sent, ...state }),
     tabindex: state.current ? "0" : "-1",
     "data-number": String(number),
-    "aria-label": [`Square ${number}`, letter || "free", said].filter(Boolean).join(", "),
+    "aria-label": [`Square ${number}`, letter || (board.parts ? `free, shown as ${digits}` : "free"), said]
+      .filter(Boolean).join(", "),
     "aria-disabled": !offer && "true",
     onclick: () => (offer ? scene.pick(offer) : scene.askWhy(String(number))),
-    onfocus: () => offer && scene.change({ chosen: offer.hotkey, pointed: undefined }),
-    onpointerenter: point(offer?.hotkey),
+    onfocus: () => offer && scene.change({ chosen: offer.hotkey }),
+    onpointermove: point(offer?.hotkey),
     onpointerleave: point(undefined),
-  }, letter || sent ? shape(letter || sent || "") : numeral(String(number).slice(board.parts ? -1 : 0)));
+  }, mark ? shape(mark) : numeral(digits));
 }
 
 /**
- * One that has just been won still shows its squares, and so the move that won it.
- * @param {Scene} scene
  * @param {Part} part
- * @param {{number: number, squares: HTMLElement[], isNext: boolean}} place
+ * @param {{number: number, squares: HTMLElement[], label: string}} place the label is for where a move would send the opponent
  */
-function smallBoard(scene, part, { number, squares, isNext }) {
+function smallBoard(part, { number, squares, label }) {
   const letter = part.winner && letterOf(part.winner);
-  const isCovered = letter && !squares.some(({ classList }) => classList.contains("last"));
   const state = letter ? `won by ${letter}` : part.closed ? "full" : part.inPlay ? "in play" : "not in play";
   return element("div", {
-    class: classes({
-      part: true, "in-play": part.inPlay, [`won ${letter}`]: letter, covered: isCovered, winning: part.winning, next: isNext,
-    }),
-    role: isCovered ? "img" : "group",
+    class: classes({ part: true, "in-play": part.inPlay, [`won ${letter}`]: letter, winning: part.winning, next: label }),
+    role: "group",
     "data-board": String(number),
     "aria-label": `Board ${number}, ${state}`,
-    onclick: isCovered && (() => scene.askWhy(squares[0].dataset.number ?? "")),
-  }, ...(isCovered ? [] : squares), letter && shape(letter));
+  }, ...squares, letter && shape(letter), label && element("span", { class: "tag" }, label));
 }
 
 /**
@@ -81,13 +82,18 @@ function neighbour(grid, from, [right, down]) {
   return distances.filter(({ along }) => along > start.width / 2).sort((a, b) => a.distance - b.distance)[0]?.other;
 }
 
-/** @param {KeyboardEvent} event */
-function followArrow(event) {
+/**
+ * @param {Scene} scene
+ * @param {KeyboardEvent} event
+ */
+function followArrow(scene, event) {
   const grid = /** @type {Element} */ (event.currentTarget);
   if (!(event.key in ARROWS) || !grid.querySelector(".offered")) return;
   event.preventDefault();
   const next = neighbour(grid, /** @type {Element} */ (event.target), ARROWS[event.key]);
-  if (next instanceof HTMLElement) next.focus();
+  if (!(next instanceof HTMLElement)) return;
+  next.focus();
+  scene.change({ pointed: next.dataset.number });
 }
 
 /**
@@ -96,21 +102,21 @@ function followArrow(event) {
  * @param {Offer[]} moves
  */
 export function drawBoard(scene, board, moves) {
-  const { pointed, chosen } = scene.local;
-  const sendsTo = moves.find(({ hotkey }) => hotkey === (pointed ?? chosen))?.sendsTo ?? 0;
+  const sendsTo = moves.find(({ hotkey }) => hotkey === scene.local.pointed)?.sendsTo ?? 0;
+  const isChoice = (board.parts ?? []).filter(({ inPlay }) => inPlay).length > 1;
   const squares = board.numbers.map((_, index) => square(scene, board, index, moves));
   const size = board.cellsAcross ** 2;
-  const parts = board.parts?.map((part, index) => smallBoard(scene, part, {
+  const parts = board.parts?.map((part, index) => smallBoard(part, {
     number: index + 1,
     squares: squares.slice(index * size, (index + 1) * size),
-    isNext: Boolean(sendsTo >> index & 1),
+    label: sendsTo >> index & 1 ? `${scene.view.table?.turn === "MARK_X" ? "O" : "X"} goes here` : "",
   }));
   return element("div", {
-    class: classes({ board: true, nested: parts, decided: board.winning }),
+    class: classes({ board: true, nested: parts, choice: isChoice, decided: board.winning }),
     style: `--parts: ${board.partsAcross}; --cells: ${board.cellsAcross};`,
     role: "group",
     "data-key": "board",
     "aria-label": "Board",
-    onkeydown: followArrow,
+    onkeydown: (event) => followArrow(scene, event),
   }, ...(parts ?? squares));
 }

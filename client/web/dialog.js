@@ -1,50 +1,78 @@
-// What the page lays over the screen: help, and the question that an offer's caution asks.
+// What the page lays over the screen: a menu, help, a link to share, or the question that an offer's caution asks.
 
-import { byId, element } from "./dom.js";
-import { steadily } from "./steady.js";
+/** @import {Scene} from "./scene.js" */
+/** @import {Child} from "./dom.js" */
+import { box, byId, element, morph } from "./dom.js";
+import { holdScreen } from "./steady.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
 
-export const dialogIsOpen = () => dialog.hasAttribute("open");
+/** @type {{heading: string, draw: (scene: Scene) => Child[]} | undefined} */
+let content;
 
-// Safari had no showModal() before 15.4.
-const close = () => steadily(() => (dialog.close ? dialog.close() : dialog.removeAttribute("open")), "asked");
+export const dialogIsOpen = () => Boolean(content);
+
+export function closeDialog() {
+  if (!content) return;
+  content = undefined;
+  // Safari had no close() or showModal() before 15.4.
+  if (dialog.close) dialog.close();
+  else dialog.removeAttribute("open");
+  document.querySelector("main")?.append(byId("tray"));
+  holdScreen();
+}
+
+/** @param {Scene} scene */
+export function drawDialog(scene) {
+  if (!content) return;
+  const heading = element("h2", { id: "dialog-heading" }, content.heading);
+  morph(byId("dialog-body"), [element("div", { "data-key": content.heading }, heading, ...content.draw(scene))]);
+}
 
 /**
- * @param {string} label
- * @param {...HTMLElement} children
+ * The tray goes into it, so that no request is ever behind it.
+ * @param {Scene} scene
+ * @param {string} heading
+ * @param {(scene: Scene) => Child[]} draw
  */
-function open(label, ...children) {
-  dialog.setAttribute("aria-label", label);
-  dialog.replaceChildren(...children);
-  steadily(() => dialogIsOpen() || (dialog.showModal ? dialog.showModal() : dialog.setAttribute("open", "")), "asked");
+export function openDialog(scene, heading, draw) {
+  closeDialog();
+  content = { heading, draw };
+  drawDialog(scene);
+  dialog.append(byId("tray"));
+  if (dialog.showModal) dialog.showModal();
+  else dialog.setAttribute("open", "");
+  holdScreen();
 }
 
-/** @param {string[]} paragraphs */
-export function showHelp(paragraphs) {
-  open("Help", element("h2", {}, "Help"), ...paragraphs.map((text) => element("p", {}, text)),
-    element("button", { type: "button", class: "primary", onclick: close }, "Close"));
-}
+export const closeButton = () => element("button", { type: "button", class: "quiet", onclick: closeDialog }, "Close");
 
 /**
+ * @param {Scene} scene
+ * @param {string[]} paragraphs
+ */
+export const showHelp = (scene, paragraphs) =>
+  openDialog(scene, "Help", () => [...paragraphs.map((text) => element("p", {}, text)), closeButton()]);
+
+/**
+ * @param {Scene} scene
  * @param {string} question
  * @param {() => void} agreed
  */
-export function askFirst(question, agreed) {
+export function askFirst(scene, question, agreed) {
   const agree = () => {
-    close();
+    closeDialog();
     agreed();
   };
-  open("Question", element("h2", {}, question), element("div", { class: "buttons" },
-    element("button", { type: "button", class: "grave", "data-key": "y", onclick: agree }, "Yes"),
-    element("button", { type: "button", "data-key": "n", autofocus: true, onclick: close }, "No")));
-}
-
-export function dropQuestion() {
-  if (dialogIsOpen() && dialog.getAttribute("aria-label") === "Question") close();
+  openDialog(scene, question, () => [box("buttons", [
+    element("button", { type: "button", "data-key": "n", autofocus: true, onclick: closeDialog }, "No"),
+    element("button", { type: "button", class: "grave", "data-key": "y", onclick: agree }, "Yes")])]);
 }
 
 /** @param {string} key */
 export function pressInDialog(key) {
-  /** @type {HTMLElement | null} */ (dialog.querySelector(`[data-key="${CSS.escape(key)}"]`))?.click();
+  /** @type {HTMLElement | null} */ (byId("dialog-body").querySelector(`button[data-key="${CSS.escape(key)}"]`))?.click();
 }
+
+dialog.addEventListener("cancel", closeDialog);
+dialog.addEventListener("click", ({ target }) => target === dialog && closeDialog());

@@ -4,7 +4,7 @@
 /** @typedef {string | boolean | undefined | ((event: any) => unknown)} Attribute */
 
 const HANDLERS = /** @type {const} */ (
-  ["onclick", "onchange", "oninput", "onsubmit", "onkeydown", "onfocus", "onpointerenter", "onpointerleave"]);
+  ["onclick", "onchange", "oninput", "onsubmit", "onkeydown", "onfocus", "onpointermove", "onpointerleave"]);
 
 /**
  * The page's content policy forbids the style attribute, but allows the same text through the DOM.
@@ -46,7 +46,8 @@ function update(kept, wanted) {
     if (kept.nodeValue !== wanted.nodeValue) kept.nodeValue = wanted.nodeValue;
     return;
   }
-  for (const name of kept.getAttributeNames()) if (!wanted.hasAttribute(name)) kept.removeAttribute(name);
+  // Whether a <details> is open is up to the player.
+  for (const name of kept.getAttributeNames()) if (!wanted.hasAttribute(name) && name !== "open") kept.removeAttribute(name);
   for (const { name, value } of wanted.attributes) if (kept.getAttribute(name) !== value) set(kept, name, value);
   for (const name of HANDLERS) Object.assign(kept, { [name]: /** @type {HTMLElement} */ (wanted)[name] });
   const value = wanted instanceof HTMLSelectElement && wanted.value;
@@ -58,11 +59,11 @@ function update(kept, wanted) {
  * Gives `parent` these children, but keeps each one it has of the same tag and data-key. So focus, typed
  * text, an open list and a click that is half made all outlast a new view.
  * @param {Element} parent
- * @param {Node[]} wanted
+ * @param {(Node | false | undefined)[]} wanted
  */
 export function morph(parent, wanted) {
   const spare = [...parent.childNodes];
-  const children = wanted.map((node) => {
+  const children = wanted.flatMap((node) => node || []).map((node) => {
     const index = spare.findIndex((other) => keyOf(other) === keyOf(node));
     if (index < 0) return node;
     update(spare[index], node);
@@ -95,9 +96,16 @@ export function drawing(tag, attributes, ...children) {
 export const numeral = (digits) =>
   drawing("svg", { class: "numeral", viewBox: "0 0 24 24", "aria-hidden": "true" }, drawing("text", { x: 12, y: 20 }, digits));
 
-/** @param {string} name "X" or "O" */
+/** @param {string} name one of the symbols in index.html */
 export const shape = (name) =>
   drawing("svg", { class: "shape", "aria-hidden": "true" }, drawing("use", { href: `#shape-${name}` }));
+
+/**
+ * An element that is drawn only if it has something in it. Its class is also its key.
+ * @param {string} name
+ * @param {Child[]} children
+ */
+export const box = (name, children) => children.some(Boolean) && element("div", { class: name, "data-key": name }, ...children);
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));

@@ -3,25 +3,30 @@
 /** @import {Field, Offer} from "./protocol.js" */
 /** @import {Scene} from "./scene.js" */
 import { element, shape } from "./dom.js";
-import { offerButton } from "./offers.js";
 
 /**
  * @param {Scene} scene
  * @param {Field} field
  */
-function drawField({ local: { problem }, change }, { id, label }) {
+function drawField({ local: { problem }, change }, { id, label, value }) {
   const letter = /^name_([xo])$/.exec(id)?.[1].toUpperCase();
+  const forgetFault = () => {
+    const fields = problem?.fields.filter((field) => field !== id) ?? [];
+    const suggestions = problem?.suggestions?.filter(({ field }) => field !== id);
+    change({ problem: problem && fields.length ? { ...problem, fields, suggestions } : undefined });
+  };
   return element("label", { class: letter, "data-key": id }, element("span", {}, letter && shape(letter), label),
     element("input", {
       id: `field-${id}`,
       name: id,
+      value,
       dir: "auto",
       autocomplete: "off",
       spellcheck: "false",
-      autocapitalize: id.startsWith("name") ? "words" : "characters",
+      autocapitalize: id === "code" || id === "key" ? "characters" : "words",
       "aria-describedby": "advice",
-      "aria-invalid": problem?.field === id && "true",
-      oninput: () => problem?.suggestion && change({ problem: undefined }),
+      "aria-invalid": problem?.fields.includes(id) && "true",
+      oninput: forgetFault,
     }));
 }
 
@@ -34,27 +39,28 @@ const mayFit = ({ pattern }, text) =>
   text.trim() !== "" && [text, text.toUpperCase()].some((spelling) => new RegExp(pattern ?? "", "u").test(spelling));
 
 /**
- * While there is a suggestion, the form's own button takes it, and so does Enter.
+ * While there are suggestions, the form's own button takes them all, and so does Enter.
  * @param {Scene} scene
- * @param {Offer[]} offers the form's own, and then any others
+ * @param {Offer} offer
  * @param {Field[]} fields
  */
-export function drawForm(scene, [offer, ...others], fields) {
+export function drawForm(scene, offer, fields) {
   const { problem } = scene.local;
+  const suggestions = problem?.suggestions ?? [];
   const submit = (/** @type {SubmitEvent} */ event) => {
     const inputs = [.../** @type {Element} */ (event.currentTarget).querySelectorAll("input")];
     event.preventDefault();
-    for (const input of inputs) if (problem?.suggestion && input.name === problem.field) input.value = problem.suggestion;
-    const wrong = fields.find((field, index) => !mayFit(field, inputs[index].value));
-    if (!wrong) return scene.pick(offer, Object.fromEntries(inputs.map(({ name, value }) => [name, value])));
-    scene.change({ problem: { cause: "", field: wrong.id, text: `Sorry: check "${wrong.label}". ${wrong.advice ?? ""}` } });
-    return inputs[fields.indexOf(wrong)].focus();
+    for (const input of inputs) input.value = suggestions.find(({ field }) => field === input.name)?.text ?? input.value;
+    const wrong = fields.filter((field, index) => !mayFit(field, inputs[index].value));
+    if (!wrong.length) return scene.pick(offer, Object.fromEntries(inputs.map(({ name, value }) => [name, value])));
+    const text = `Sorry: check ${wrong.map(({ label }) => `"${label}"`).join(" and ")}.`;
+    scene.change({ problem: { fields: wrong.map(({ id }) => id), text } });
+    return inputs[fields.indexOf(wrong[0])].focus();
   };
-  return element("form", { novalidate: true, onsubmit: submit },
+  return element("form", { class: "panel", novalidate: true, onsubmit: submit },
     element("div", { class: "fields" }, ...fields.map((field) => drawField(scene, field))),
-    element("div", { class: "buttons" },
-      element("button", { class: "primary" }, problem?.suggestion ? `${offer.label} as ${problem.suggestion}` : offer.label),
-      ...others.map((other) => offerButton(scene, other))),
+    element("button", { class: "primary" }, offer.label,
+      suggestions.length > 0 && ` as ${suggestions.map(({ text }) => text).join(" and ")}`),
     element("p", { class: "problem", role: "alert" }, problem?.text),
     element("p", { id: "advice" }, [...new Set(fields.map(({ advice }) => advice))].join(" ")));
 }

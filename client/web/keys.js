@@ -8,8 +8,8 @@ import { stepOf } from "./scene.js";
 const STEP_KEYS = { Home: "ROLE_FIRST", ArrowLeft: "ROLE_PREVIOUS", ArrowRight: "ROLE_NEXT", End: "ROLE_LAST" };
 
 /** In order of preference. None of them does anything that cannot be undone. */
-const STARTS = ["form input", ".square.current", "#choice", "button.primary:not([aria-disabled]), button.primary.settling",
-  '.step[data-key="n"]', "button:not(.square):not(.grave):not(.copy)", "h1"];
+const STARTS = ["form input", ".square.current", "#confirm", "button.primary:not([aria-disabled]), button.primary.held",
+  '.step[data-key="n"]', ".row:not(.grave, div)"];
 
 /**
  * @param {Scene} scene
@@ -24,9 +24,13 @@ export function pressKey(scene, { key, repeat, target, ctrlKey, metaKey, altKey 
     return false;
   }
 
+  if (key === "Escape") {
+    if (!repeat && scene.view.screen !== "SCREEN_HOME") scene.goUp();
+    return true;
+  }
+
   const typed = (/\d/.test(key) && scene.local.typed || "") + key.toLowerCase();
-  const offer = offers.find(({ hotkey, role, action }) =>
-    hotkey === typed || (role && role === STEP_KEYS[key]) || (key === "Escape" && action.back));
+  const offer = offers.find(({ hotkey, role }) => hotkey === typed || (role && role === STEP_KEYS[key]));
   const begun = key.length === 1 && offers.find(({ hotkey }) => hotkey.startsWith(typed));
   if (repeat && !(offer && stepOf(offer) >= 0)) return false;
   if (scene.local.typed) scene.change({ typed: undefined });
@@ -44,6 +48,8 @@ export function pressKey(scene, { key, repeat, target, ctrlKey, metaKey, altKey 
 export function placeFocus(screen, afresh) {
   const { activeElement } = document;
   const starts = afresh ? STARTS : activeElement?.matches(".square") ? [".square.current"] : [];
-  const start = starts.map((selector) => screen.querySelector(selector)).find(Boolean);
+  const start = starts.map((selector) => screen.querySelector(selector)).find(Boolean) ??
+    (afresh && document.querySelector("h1"));
   if (start instanceof HTMLElement && !dialogIsOpen()) start.focus({ preventScroll: true });
+  if (start instanceof HTMLInputElement) start.select(); // Typing then replaces the name that it begins with.
 }

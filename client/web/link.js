@@ -3,6 +3,7 @@
 /** @import {ClientMessage, Identity, Refusal, ServerMessage, View, Wire, WireListener} from "./protocol.js" */
 import { EventWire } from "./events.js";
 import { SILENCE_MS, post } from "./post.js";
+import { isAwaited } from "./protocol.js";
 import { SocketWire } from "./socket.js";
 import { announceNewKey, watchKey } from "./tabs.js";
 
@@ -14,17 +15,11 @@ const ANSWER_MS = 5000; // after which a new connection is the quicker way
 const TAB = String(1 + Math.floor(Math.random() * 2 ** 52));
 
 /**
- * Whether someone else may be about to need this player.
- * @param {View} view
- */
-const isAwaited = ({ table, invite, tournament, screen, offers = [] }) => Boolean(table ?? invite ?? tournament?.entered) ||
-  ["SCREEN_QUEUE", "SCREEN_CHALLENGE"].includes(screen) || offers.some(({ group }) => group === "GROUP_CALL");
-
-/**
  * @typedef {object} Listener
  * @property {(view: View) => void} shown each view, once
  * @property {(refusal: Refusal) => void} refused a refusal that answers no request
  * @property {(unsaved?: Identity) => void} lost
+ * @property {(version: string | null) => void} served the version of the page that the server has now
  * @property {() => string} address where a new connection should begin
  */
 
@@ -59,6 +54,8 @@ export class Link {
     // A phone that was locked comes back at once.
     document.addEventListener("visibilitychange", () => this.#reopen());
     addEventListener("online", () => this.#reopen());
+    // A socket would take half a minute to notice. If the server is on this machine, it is reached again at once.
+    addEventListener("offline", () => this.#attempt && this.#lose());
     // A browser may keep a page that was left, connections and all, and the player would seem to be here.
     addEventListener("pagehide", () => {
       this.#hasLeft = true;
@@ -69,6 +66,11 @@ export class Link {
       this.#reopen();
     });
     watchKey(() => this.#attempt && this.open());
+  }
+
+  /** Whether the page could go without losing a key. */
+  get isSettled() {
+    return this.#newest > 0 && !this.#unsaved;
   }
 
   async open() {
@@ -159,13 +161,14 @@ export class Link {
   /** With nothing to save, this makes sure that the cookie has a key before one is needed. */
   async #saveKey() {
     const identity = this.#unsaved;
-    const { status, message } = await post("device", identity ?? {}, 2 * ANSWER_MS);
+    const { status, message, headers } = await post("device", identity ?? {}, 2 * ANSWER_MS);
     if (status !== OK) {
       if (message.refusal) this.#listener.refused(message.refusal);
       throw new Error("the key was not saved");
     }
     if (identity === this.#unsaved) this.#unsaved = undefined;
     if (identity) announceNewKey();
+    this.#listener.served(headers.get("Noughts-Page"));
     return message;
   }
 

@@ -1,44 +1,71 @@
-// Offers as buttons, and as a drop-down list.
+// Offers as buttons, as the rows of a list, and as a drop-down list.
 
 /** @import {Offer} from "./protocol.js" */
 /** @import {Scene} from "./scene.js" */
-import { classes, element } from "./dom.js";
+/** @import {Child} from "./dom.js" */
+import { box, classes, element, shape } from "./dom.js";
 import { chosenOf, isSetting, stepOf } from "./scene.js";
+
+const STEP_ICONS = ["first", "previous", "next", "last"];
+const LONGEST_DETAIL_BESIDE = 20;
+
+/**
+ * A button has it as its description, and so keeps it out of its name.
+ * @param {Offer} offer
+ */
+export const drawDetail = ({ detail }) => detail && element("small", { "aria-hidden": "true" }, detail);
+
+/**
+ * One that shows only a part of the offer's label, or an arrow, has the whole label as its name.
+ * @param {Scene} scene
+ * @param {Offer} offer
+ * @param {{look?: string, children?: Child[]}} [manner]
+ */
+export function offerButton(scene, offer, { look, children } = {}) {
+  const { label, caption = label, role, isDimmed } = offer;
+  return element("button", {
+    type: "button",
+    class: classes({ [look ?? ""]: look, primary: role === "ROLE_MAIN", grave: role === "ROLE_GRAVE", step: stepOf(offer) >= 0 }),
+    "data-key": offer.hotkey,
+    "aria-label": (look === "arrow" || (caption !== label && label.includes(caption))) && label,
+    "aria-description": offer.detail,
+    "aria-keyshortcuts": offer.hotkey,
+    "aria-disabled": isDimmed && !offer.current && "true",
+    "aria-pressed": (isSetting(offer) || offer.current) && String(Boolean(offer.current)),
+    onclick: () => isDimmed || scene.pick(offer),
+  }, ...(children ?? [element("span", {}, caption)]));
+}
 
 /**
  * @param {Scene} scene
  * @param {Offer} offer
- * @param {string} [shortLabel]
  */
-export function offerButton(scene, offer, shortLabel) {
-  const { action, label, role, isDimmed } = offer;
-  return element("button", {
-    type: "button",
-    class: classes({ quiet: action.back, primary: role === "ROLE_MAIN", grave: role === "ROLE_GRAVE", step: stepOf(offer) >= 0 }),
-    "data-key": offer.hotkey,
-    "aria-label": shortLabel && label,
-    "aria-keyshortcuts": offer.hotkey,
-    "aria-disabled": isDimmed && "true",
-    "aria-pressed": isSetting(offer) && String(Boolean(offer.current)),
-    onclick: () => isDimmed || scene.pick(offer),
-  }, shortLabel ?? label);
+export function offerRow(scene, offer) {
+  const detail = drawDetail(offer);
+  const isBeside = (offer.detail ?? "").length <= LONGEST_DETAIL_BESIDE;
+  const title = element("span", { class: "title" }, offer.label, !isBeside && detail);
+  return offerButton(scene, offer, { look: "row", children: [title, isBeside && detail, shape("next")] });
 }
 
 /**
- * The steps go in a row of their own, in their natural order, above the rest.
  * @param {Scene} scene
  * @param {Offer[]} offers
  * @param {string} look
  */
-export function offerButtons(scene, offers, look) {
-  const steps = offers.filter((offer) => stepOf(offer) >= 0).sort((a, b) => stepOf(a) - stepOf(b));
-  const row = (/** @type {Offer[]} */ some, /** @type {string} */ name) =>
-    some.length > 0 && element("div", { class: name, "data-key": name }, ...some.map((offer) => offerButton(scene, offer)));
-  return [row(steps, "steps"), row(offers.filter((offer) => stepOf(offer) < 0), look)];
-}
+export const offerButtons = (scene, offers, look) => box(look, offers.map((offer) => offerButton(scene, offer)));
 
 /**
- * Choosing in the list only points: it takes the button, or Enter, to pick. With no offers it is dimmed.
+ * The steps among these offers, in their natural order.
+ * @param {Scene} scene
+ * @param {Offer[]} offers
+ * @param {boolean} asIcons
+ */
+export const stepButtons = (scene, offers, asIcons) =>
+  offers.filter((offer) => stepOf(offer) >= 0).sort((a, b) => stepOf(a) - stepOf(b))
+    .map((offer) => offerButton(scene, offer, asIcons ? { look: "arrow", children: [shape(STEP_ICONS[stepOf(offer)])] } : {}));
+
+/**
+ * Choosing in the list only points: it takes the button, or Enter, to pick. With no offers it waits, dimmed.
  * @param {Scene} scene
  * @param {Offer[]} offers
  * @param {{label: string, verb: string}} words
@@ -48,15 +75,16 @@ export function offerList(scene, offers, { label, verb }) {
   const pick = () => chosen && scene.pick(chosen);
   const list = element("select", {
     id: "choice",
+    "aria-label": label,
     "aria-disabled": !chosen && "true",
-    onchange: ({ target }) => scene.change({ chosen: target.value }),
+    onchange: ({ target }) => scene.change({ chosen: target.value, pointed: target.value }),
     onkeydown: (event) => {
       if (event.key !== "Enter") return;
       event.preventDefault();
-      if (!event.repeat) pick();
+      pick();
     },
   }, ...offers.map(({ hotkey, label: text }) => element("option", { value: hotkey, "data-key": hotkey }, text)));
   list.value = chosen?.hotkey ?? "";
-  return element("div", { class: "chooser", "data-key": "chooser" }, element("label", { for: "choice" }, label), list,
-    element("button", { type: "button", class: "primary", "aria-disabled": !chosen && "true", onclick: pick }, verb));
+  const confirm = { type: "button", id: "confirm", class: "primary", "aria-disabled": !chosen && "true", onclick: pick };
+  return box("chooser", [list, element("button", confirm, verb)]);
 }

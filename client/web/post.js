@@ -8,7 +8,7 @@ export const SILENCE_MS = 25_000; // the server beats every ten seconds
  * Rejects unless the answer is a message of the protocol, or a limit on connections.
  * @param {string} route
  * @param {object} body
- * @returns {Promise<{status: number, message: ServerMessage}>}
+ * @returns {Promise<{status: number, message: ServerMessage, headers: Headers}>}
  */
 export async function post(route, body, patienceMs = SILENCE_MS) {
   const patience = new AbortController();
@@ -22,7 +22,7 @@ export async function post(route, body, patienceMs = SILENCE_MS) {
     });
     const text = await response.text();
     const message = text.startsWith("Sorry: ") ? { refusal: { cause: "CAUSE_LIMIT", text } } : JSON.parse(text);
-    return { status: response.status, message };
+    return { status: response.status, message, headers: response.headers };
   } finally {
     clearTimeout(timer);
   }

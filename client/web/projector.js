@@ -6,17 +6,17 @@ import { drawBoard } from "./board.js";
 import { element } from "./dom.js";
 import { drawNote } from "./notes.js";
 import { offerButtons } from "./offers.js";
-import { controlsOf } from "./scene.js";
+import { notesIn, offersIn } from "./scene.js";
+import { drawSeats } from "./seats.js";
 import { drawQr } from "./share.js";
 import { drawSheet } from "./sheet.js";
-import { seat } from "./table.js";
 
 /**
  * @param {Scene} scene
  * @param {Table} table
  */
 const drawGame = (scene, table) => element("div", { class: "game", "data-key": table.game },
-  element("div", { class: "seats" }, seat(table, "MARK_X", false), seat(table, "MARK_O", false)),
+  drawSeats(scene, table),
   element("div", { inert: true }, table.board && drawBoard(scene, table.board, [])));
 
 /** @param {Scene} scene */
@@ -24,7 +24,7 @@ export function drawProjector(scene) {
   const { view } = scene;
   const { tournament, link, sheets = [] } = view;
   const tables = tournament?.tables ?? [];
-  const notes = (view.notes ?? []).filter(({ group }) => !group);
+  const notes = notesIn(view, "USUAL");
   const code = notes.find(({ tone }) => tone === "TONE_SECRET");
   const rows = Math.max(sheets[0]?.rows?.length ?? 0, 1);
   const stage = tournament?.stage ?? "STAGE_GATHERING";
@@ -33,10 +33,10 @@ export function drawProjector(scene) {
       element("h1", { tabindex: "-1" }, view.title),
       element("p", { class: "status" }, view.status),
       ...notes.filter((note) => note !== code).map((note) => drawNote(scene, note))),
-    code && element("div", { class: "way-in", "data-key": "way-in" },
-      link && drawQr(link.qr), element("p", { class: "code" }, code.value), link && element("p", {}, link.url)),
+    code && element("div", { class: "entrance", "data-key": "entrance" },
+      link?.qr && drawQr(link.qr), element("p", { class: "code" }, code.value), link && element("p", {}, link.url)),
     ...sheets.map((sheet) => drawSheet(scene, sheet)),
     tables.length > 0 && element("div", { class: "games", "data-key": "games" },
       ...tables.map((table) => drawGame(scene, table))),
-    ...offerButtons(scene, controlsOf(view), "buttons"));
+    offerButtons(scene, [...offersIn(view, "USUAL"), ...offersIn(view, "LEAD")], "buttons"));
 }

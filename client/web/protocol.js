@@ -11,12 +11,17 @@
  * @property {{cell: number}} [place]
  * @property {{mark?: Mark}} [start]
  * @property {boolean} [atMistake]
+ * @property {number} [atMove]
  * @property {{screen: string}} [open]
  * @property {object} [back]
+ * @property {object} [leave]
+ * @property {object} [leaveForNow]
+ * @property {object} [nextGame]
+ * @property {object} [signIn]
  * @property {object} [acceptChallenge]
  * @property {object} [setRules]
  * @property {object} [setTournamentRules]
- * @typedef {{id: string, label: string, pattern?: string, advice?: string}} Field
+ * @typedef {{id: string, label: string, pattern?: string, advice?: string, value?: string}} Field
  * @typedef {object} Offer
  * @property {string} hotkey
  * @property {string} label
@@ -29,11 +34,18 @@
  * @property {string} [role]
  * @property {number} [before]
  * @property {number} [sendsTo]
+ * @property {string} [slot]
+ * @property {string} [caption]
+ * @property {string} [detail]
+ * @property {Picture} [picture]
  * @property {boolean} [isDimmed] the page's own
- * @typedef {{text: string, tone?: string, name?: string, value?: string, countdownMs?: number, group?: string}} Note
- * @typedef {{cells: string[], yours?: boolean, hotkey?: string, time?: string}} Row
+ * @typedef {{text: string, countdownMs?: number} & {[text in "tone" | "name" | "value" | "group" | "slot"]?: string}} Note
+ * @typedef {{partsAcross: number, cellsAcross: number, cells: string, parts?: string}} Picture
+ * @typedef {{title: string, picture?: Picture} & {[text in "detail" | "badge" | "tone" | "address"]?: string}} Card
+ * @typedef {{cells: string[], yours?: boolean, hotkey?: string, time?: string, card?: Card}} Row
  * @typedef {{heading: Row, rows?: Row[], bracket?: boolean}} Sheet
- * @typedef {{display: string, wins?: number, away?: boolean, left?: boolean, rating?: number, provisional?: boolean}} Seat
+ * @typedef {{display: string, wins?: number, rating?: number, says?: string} &
+ *   {[flag in "yours" | "away" | "left" | "provisional"]?: boolean}} Seat
  * @typedef {{winner?: Mark, closed?: boolean, inPlay?: boolean, winning?: boolean}} Part
  * @typedef {object} Board
  * @property {number} partsAcross
@@ -44,6 +56,7 @@
  * @property {number} [last]
  * @property {number} [hint]
  * @property {Part[]} [parts]
+ * @property {number[]} [cleared]
  * @typedef {object} Table
  * @property {string} game
  * @property {number} move
@@ -54,8 +67,13 @@
  * @property {number} [draws]
  * @property {number} [clockMs]
  * @property {boolean} [thinking]
+ * @property {string} mode
+ * @property {{clockSeconds?: number}} rules
+ * @property {number[]} [moves]
+ * @property {Mark} [starter]
  * @typedef {{code: string, stage?: string, entrants?: number, entered?: boolean, tables?: Table[]}} Tournament
  * @typedef {{chances: number[], proved?: boolean[], mistakes?: number[]}} Review
+ * @typedef {{url: string, qr?: string[]}} Link
  * @typedef {object} View
  * @property {number} number
  * @property {boolean} [pushed]
@@ -68,19 +86,23 @@
  * @property {Offer[]} [dimmed]
  * @property {string} [address]
  * @property {Table} [table]
- * @property {{code: string, link?: string}} [invite]
+ * @property {{code: string, link?: string, page?: Link}} [invite]
  * @property {Identity} [identity]
- * @property {{url: string, qr: string[]}} [link]
+ * @property {Link} [link]
  * @property {Tournament} [tournament]
  * @property {Review} [review]
  * @property {boolean} [minor]
  * @property {string} [alert]
+ * @property {string} [caption]
+ * @property {{name?: string, tag: string}} [player]
+ * @property {Card[]} [games]
+ * @property {string} [share]
  * @typedef {{key?: string, deviceKey?: string}} Identity
  * @typedef {object} Refusal
  * @property {string} cause
  * @property {string} text
  * @property {string} [field]
- * @property {string} [suggestion]
+ * @property {Answer[]} [suggestions]
  * @property {View} [view]
  * @property {boolean} [closing]
  * @property {boolean} [retry]
@@ -93,3 +115,23 @@
 
 /** @param {Mark} mark */
 export const letterOf = (mark) => (mark === "MARK_X" ? "X" : "O");
+
+/**
+ * Whether two people play it, each on their own connection.
+ * @param {Table} table
+ */
+export const isShared = ({ mode }) => mode !== "MODE_SOLO" && mode !== "MODE_KEYBOARD";
+
+/**
+ * Whether the screen is a wait for someone else, which its Back would end.
+ * @param {View} view
+ */
+export const isWait = ({ screen }) => ["SCREEN_INVITE", "SCREEN_QUEUE", "SCREEN_CHALLENGE"].includes(screen);
+
+/**
+ * Whether someone else may be about to need this player.
+ * @param {View} view
+ */
+export const isAwaited = (view) =>
+  Boolean(view.table ?? view.tournament?.entered) || isWait(view) ||
+  (view.offers ?? []).some(({ group }) => group === "GROUP_CALL");

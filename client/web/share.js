@@ -1,5 +1,6 @@
 // Things to take to another device: text to copy, and links with their QR codes.
 
+/** @import {Link} from "./protocol.js" */
 /** @import {Scene} from "./scene.js" */
 import { drawing, element } from "./dom.js";
 
@@ -13,8 +14,7 @@ const QR_MARGIN = 4;
  */
 export function copyButton(scene, label, text) {
   const copy = async (/** @type {{currentTarget: Element}} */ { currentTarget: { previousElementSibling: shownIn } }) => {
-    if (shownIn instanceof HTMLInputElement) shownIn.select();
-    else if (shownIn) getSelection()?.selectAllChildren(shownIn);
+    if (shownIn) getSelection()?.selectAllChildren(shownIn);
     // The clipboard API is missing on plain HTTP, which is how a game at home is served.
     const copied = await navigator.clipboard?.writeText(text).then(() => true, () => false) || document.execCommand("copy");
     if (copied) scene.change({ copied: text });
@@ -35,13 +35,13 @@ export function drawQr(rows) {
 /**
  * @param {Scene} scene
  * @param {string} label
- * @param {{url: string, qr?: string[]}} link
+ * @param {Link} link
  */
 export function drawLink(scene, label, { url, qr }) {
   const share = () => navigator.share({ url }).catch(() => {});
   return element("div", { class: "link", "data-key": "link" },
     qr && drawQr(qr),
-    element("input", { readonly: true, value: url, "aria-label": label }),
+    element("output", { "aria-label": label }, url),
     copyButton(scene, "Copy link", url),
     "share" in navigator && element("button", { type: "button", onclick: share }, "Share"));
 }

@@ -1,33 +1,60 @@
-// Lists with columns, and a knock-out's bracket.
+// Lists: of things to open or act on, of figures in columns, and a knock-out's bracket.
 
-/** @import {Row, Sheet} from "./protocol.js" */
+/** @import {Card, Row, Sheet} from "./protocol.js" */
 /** @import {Scene} from "./scene.js" */
-import { classes, element } from "./dom.js";
+import { box, classes, element, shape } from "./dom.js";
 import { offerButton } from "./offers.js";
+import { drawPicture } from "./picture.js";
 
 /** @param {string} unixTime */
-const localTime = (unixTime) =>
-  new Date(Number(unixTime) * 1000).toLocaleString(undefined, { dateStyle: "short", timeStyle: "short" });
+function localTime(unixTime) {
+  const date = new Date(Number(unixTime) * 1000);
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  return date.toLocaleString(undefined, { year, month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+}
+
+/**
+ * @param {Card} card
+ * @param {string} [time]
+ */
+export function cardContent({ picture, title, detail, badge, tone = "" }, time) {
+  const lines = [detail, time && localTime(time)].map((line) => line && element("small", {}, line));
+  return [
+    picture && drawPicture(picture),
+    element("span", { class: "title" }, element("bdi", {}, title), ...lines),
+    badge && element("span", { class: `badge ${tone}` }, badge),
+  ];
+}
+
+/**
+ * The whole row opens what it stands for. An offer that does something else has a caption, and a button of its own.
+ * @param {Scene} scene
+ * @param {Row} row
+ */
+function drawCardRow(scene, { card, cells, hotkey, time }) {
+  const offer = scene.view.offers?.find((each) => each.hotkey === hotkey);
+  const content = cardContent(card ?? { title: cells.join(" ") }, time);
+  return offer && !offer.caption
+    ? offerButton(scene, offer, { look: "row", children: [...content, shape("next")] })
+    : element("div", { class: "row" }, ...content, offer && offerButton(scene, offer));
+}
 
 /** @param {Row} row */
 const drawBracketRow = ({ cells }) => element("tr", {}, ...cells.map((text, round) =>
   text && element("td", { rowspan: String(2 ** round) }, element("bdi", {}, text))));
+
+/** @param {Row} row */
+const drawRow = ({ cells, yours }) => element("tr", { class: classes({ yours }) },
+  ...cells.map((text) => element("td", { class: classes({ long: text.length > 12 }) }, element("bdi", {}, text))));
 
 /**
  * @param {Scene} scene
  * @param {Sheet} sheet
  */
 export function drawSheet(scene, { heading, rows = [], bracket }) {
-  const drawRow = (/** @type {Row} */ { cells, yours, hotkey, time }) => {
-    const offer = scene.view.offers?.find((each) => each.hotkey === hotkey);
-    const texts = time ? [...cells.slice(0, -1), localTime(time)] : cells;
-    return element("tr", { class: classes({ yours }) }, ...texts.map((text, index) =>
-      element("td", { class: classes({ long: text.length > 12 }) },
-        index === 0 && offer ? offerButton(scene, offer, offer.label.split(" ")[0]) : element("bdi", {}, text))));
-  };
+  if (rows[0]?.card) return box("rows things", rows.map((row) => drawCardRow(scene, row)));
   const frame = { class: classes({ sheet: true, bracket }), tabindex: "0", role: "group", "aria-label": "List" };
   return element("div", frame, element("table", {},
-    element("thead", {}, element("tr", {}, ...heading.cells.map((cell) => element("th", { scope: "col" },
-      element("span", { class: classes({ unseen: cell === "#" && rows.some(({ hotkey }) => hotkey) }) }, cell))))),
+    element("thead", {}, element("tr", {}, ...heading.cells.map((cell) => element("th", { scope: "col" }, cell)))),
     element("tbody", {}, ...rows.map(bracket ? drawBracketRow : drawRow))));
 }

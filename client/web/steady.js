@@ -1,76 +1,98 @@
-// Keeps a tap or a key that was meant for one thing from landing on another.
+// Keeps a press that was meant for one thing from landing on another. The rule is one of time: whatever
+// has just been pressed, has just appeared or has changed its meaning takes no press for a moment.
 
-const SETTLE_MS = 500;
-const REACH_PX = 24; // a browser moves a touch that just misses a button onto it
+const MOMENT_MS = Number(getComputedStyle(document.documentElement).getPropertyValue("--moment-ms"));
+const CONTROLS = "button, a, summary";
+const REPEATABLE = ".step, [aria-pressed]";
 
-/** @type {Map<Element, number>} the controls that take no tap, and until when */
-const unsettled = new Map();
-let tap = { x: 0, y: 0, until: 0 };
+/** @type {Map<Element, number>} the controls that take no press, and until when */
+const held = new Map();
+let screenHold = { until: 0, isUnasked: false };
+let lastKey = { key: "", at: 0 };
 
-const liveButtons = () => [...document.querySelectorAll("button:not(.square):not([aria-disabled]), .settling")];
-
-const labelOf = (/** @type {Element} */ button) => button.getAttribute("aria-label") ?? button.textContent;
-
-/** @param {Element} button */
-function isNearTap(button) {
-  const { left, right, top, bottom } = button.getBoundingClientRect();
-  return Math.max(left - tap.x, tap.x - right, top - tap.y, tap.y - bottom) <= REACH_PX;
-}
-
-/** Marks them, since drawing takes the marks off. */
-function mark() {
-  for (const [control, until] of unsettled) {
-    const isDue = until <= performance.now();
-    if (isDue) unsettled.delete(control);
-    if (isDue ? !control.classList.contains("settling") : control.hasAttribute("aria-disabled")) continue;
-    control.classList.toggle("settling", !isDue);
-    if (isDue) control.removeAttribute("aria-disabled");
+/** Marks them for assistive software, again after each drawing. */
+export function markHeld() {
+  for (const [control, until] of held) {
+    const isOver = until <= performance.now();
+    if (isOver) held.delete(control);
+    if (isOver ? !control.classList.contains("held") : control.matches(".square, [aria-disabled]")) continue;
+    control.classList.toggle("held", !isOver);
+    if (isOver) control.removeAttribute("aria-disabled");
     else control.setAttribute("aria-disabled", "true");
   }
 }
 
-/**
- * @param {Element} control
- * @param {number} until
- */
-function unsettle(control, until) {
-  unsettled.set(control, until);
-  setTimeout(mark, until - performance.now() + 2);
+/** @param {Element} control */
+function hold(control) {
+  if (control.matches(REPEATABLE)) return;
+  held.set(control, performance.now() + MOMENT_MS);
+  setTimeout(markHeld);
+  setTimeout(markHeld, MOMENT_MS + 2);
 }
 
 /**
- * Runs `draw`. What then lies under the last tap takes no other for a moment, and nor does a button
- * that has appeared unasked.
- * @param {() => void} draw
- * @param {"asked" | "unasked" | "same"} cause
+ * All that is on show has a new meaning. The player who did not ask for that gets longer to see it.
+ * @param {boolean} isUnasked
  */
-export function steadily(draw, cause) {
-  const labels = new Map(liveButtons().map((button) => [button, labelOf(button)]));
+export function holdScreen(isUnasked = false, moments = isUnasked ? 1.5 : 1) {
+  screenHold = { until: performance.now() + moments * MOMENT_MS, isUnasked };
+  document.body.animate({ pointerEvents: ["none", "none"] }, moments * MOMENT_MS);
+}
+
+const meaningOf = (/** @type {Element} */ control) => control.getAttribute("aria-label") ?? control.textContent;
+
+/**
+ * Runs `draw`, and holds each control that it adds or renames. A square always means the same, so a
+ * quick player's next move is never held.
+ * @param {() => void} draw
+ */
+export function holdNewControls(draw) {
+  const controls = () => [...document.querySelectorAll(CONTROLS)].filter((control) => !control.matches(".square"));
+  const meanings = new Map(controls().map((control) => [control, meaningOf(control)]));
   draw();
-  const under = cause !== "same" && tap.until > performance.now() && document.elementFromPoint(tap.x, tap.y)?.closest("button");
-  const staysLive = under && labels.has(under) && (cause === "unasked" || under.matches(".step, [aria-pressed]"));
-  if (under && !staysLive) unsettle(under, tap.until);
-  for (const button of cause === "same" ? [] : liveButtons()) {
-    if (labels.get(button) === labelOf(button)) continue;
-    if (cause === "unasked") unsettle(button, performance.now() + SETTLE_MS);
-    else if (tap.until > performance.now() && isNearTap(button)) unsettle(button, tap.until);
+  for (const control of controls()) if (meanings.get(control) !== meaningOf(control)) hold(control);
+}
+
+/** @param {Event} event */
+function swallow(event) {
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+/** @param {MouseEvent} event */
+function guardClick(event) {
+  const control = /** @type {Element} */ (event.target).closest(CONTROLS);
+  const isTooSoon = event.timeStamp < Math.max(event.detail ? screenHold.until : 0, (control && held.get(control)) ?? 0);
+  if (isTooSoon) swallow(event);
+  else if (control) hold(control);
+}
+
+/**
+ * A hotkey that differs from the last key was typed on purpose, so it may go ahead of a screen that was asked for.
+ * @param {KeyboardEvent} event
+ */
+function guardKey(event) {
+  const { key, timeStamp, repeat } = event;
+  const target = /** @type {Element} */ (event.target);
+  const isAgain = key === lastKey.key && (repeat || timeStamp < lastKey.at + MOMENT_MS);
+  const presses = key === "Enter" || (key === " " && target.matches(CONTROLS));
+  const isHotkey = key.length === 1 && !target.matches("input") && !event.ctrlKey && !event.metaKey;
+  const isHeld = timeStamp < screenHold.until;
+  if (presses ? isHeld || (isAgain && !target.matches(REPEATABLE)) : isHotkey && isHeld && (isAgain || screenHold.isUnasked)) {
+    swallow(event);
+  } else {
+    lastKey = { key, at: timeStamp };
   }
-  mark();
 }
 
 export function guardInput() {
-  addEventListener("click", (event) => {
-    if (!event.detail) return; // it came from the keyboard
-    if (/** @type {Element} */ (event.target).closest(".settling")) {
-      event.preventDefault();
-      event.stopPropagation();
-    } else {
-      tap = { x: event.clientX, y: event.clientY, until: performance.now() + SETTLE_MS };
-    }
-  }, true);
-  addEventListener("keydown", (event) => {
-    const target = /** @type {Element} */ (event.target);
-    const presses = event.key === "Enter" || (event.key === " " && target.matches("button"));
-    if (event.repeat && presses && !target.matches(".step")) event.preventDefault();
+  addEventListener("click", guardClick, true);
+  addEventListener("keydown", guardKey, true);
+  // A press that is ignored must not take the focus either.
+  addEventListener("mousedown", (event) => event.timeStamp < screenHold.until && swallow(event), true);
+  // To choose in the list is to mean the next press.
+  addEventListener("change", () => {
+    for (const control of held.keys()) held.set(control, 0);
+    markHeld();
   }, true);
 }

@@ -1,53 +1,60 @@
-// Screens with a board: the seats, the clock, the message box and the offers around it.
+// Screens with a board. From the top: the seats, the board, what to do now, the main control, news, and tools.
 
-/** @import {Board, Mark, Table} from "./protocol.js" */
+/** @import {Board, Offer, Table} from "./protocol.js" */
 /** @import {Scene} from "./scene.js" */
 import { drawBoard } from "./board.js";
-import { classes, element, shape } from "./dom.js";
+import { box, classes, element } from "./dom.js";
 import { drawGraph, drawLegend } from "./graph.js";
-import { drawNote, minutesAndSeconds } from "./notes.js";
-import { offerButtons, offerList } from "./offers.js";
+import { drawMoves } from "./moves.js";
+import { drawNote, drawNotes } from "./notes.js";
+import { offerButton, offerButtons, offerList, stepButtons } from "./offers.js";
 import { letterOf } from "./protocol.js";
-import { controlsOf, isCall, secondsLeft } from "./scene.js";
+import { notesIn, offersIn, stepOf } from "./scene.js";
+import { drawSeats, hasLongNames } from "./seats.js";
 
-const HURRY_SECONDS = 10;
 const TRAVEL_MS = 320;
 
-/**
- * @param {Table} table
- * @param {Mark} mark
- * @param {boolean} withScore
- */
-export function seat(table, mark, withScore) {
-  const letter = letterOf(mark);
-  const { display, wins = 0, away, left, rating, provisional } = table.seats[letter === "X" ? 0 : 1];
-  const toMove = table.turn === mark;
-  const look = classes({ seat: true, [letter]: true, "to-move": toMove, absent: away || left });
-  return element("div", { class: look, "aria-current": toMove && "true" },
-    shape(letter),
-    element("span", { class: "unseen" }, `${letter}: `),
-    element("bdi", { class: "name" }, display),
-    rating ? element("span", { class: "rating" }, `${rating}${provisional ? "?" : ""}`) : undefined,
-    withScore && element("span", { class: "wins" }, element("span", { class: "unseen" }, "wins: "), String(wins)));
+/** @param {Board} board */
+function whereToPlay({ parts = [] }) {
+  const inPlay = parts.flatMap((part, index) => (part.inPlay ? [index + 1] : []));
+  return inPlay.length === 1 ? `, in board ${inPlay[0]}` : inPlay.length ? ", in any open board" : "";
 }
 
-/** @param {number} seconds */
-const clock = (seconds) =>
-  element("span", { class: classes({ clock: true, hurry: seconds <= HURRY_SECONDS }), role: "timer", "aria-label": "Time left" },
-    minutesAndSeconds(seconds));
-
 /**
- * It has a fixed height, so that what is below it stands still.
+ * While a game goes on it is kept to one line, so that what is below it stands still.
  * @param {Scene} scene
  * @param {Table} table
+ * @param {Board} board
  */
-function messages(scene, { clockMs }) {
-  const { status } = scene.view;
-  const notes = (scene.view.notes ?? []).filter((note) => !isCall(note));
-  const look = classes({ messages: true, warning: notes.some(({ tone }) => tone === "TONE_WARNING") });
-  return element("div", { class: look, role: "group", "aria-label": "Messages" },
-    element("p", { class: "status" }, element("span", {}, status), clockMs ? clock(secondsLeft(scene, clockMs)) : undefined),
-    ...notes.map((note) => drawNote(scene, note)));
+function headline({ view }, table, board) {
+  const [mover, other] = table.turn === "MARK_O" ? [...table.seats].reverse() : table.seats;
+  if (view.offers?.some(({ action }) => action.start)) return "Who starts?";
+  if (!table.turn || !["SCREEN_GAME", "SCREEN_WATCH", "SCREEN_SAY"].includes(view.screen)) return view.status;
+  if (mover.yours && !other.yours) return `Your move${whereToPlay(board)}`;
+  return `${hasLongNames(table) ? letterOf(table.turn) : mover.display} to move`;
+}
+
+/**
+ * The drop-down list, or else a row of buttons that begins with a replay's arrows.
+ * @param {Scene} scene
+ * @param {Table} table
+ * @param {Offer[]} offers
+ */
+function mainControl(scene, table, offers) {
+  const moves = offers.filter(({ action }) => action.place);
+  const starters = offers.filter(({ action }) => action.start)
+    .map((offer) => ({ ...offer, label: hasLongNames(table) && offer.caption || offer.label }));
+  if (scene.view.screen === "SCREEN_GAME") return offerList(scene, moves, { label: "Your move", verb: "Play" });
+  if (starters.length) return offerList(scene, starters, { label: "Who starts?", verb: "Start" });
+  const others = [...offersIn(scene.view, "LEAD"), ...offers.filter((offer) => stepOf(offer) < 0)];
+  return box("buttons main", [...stepButtons(scene, offers, true), ...others.map((offer) => offerButton(scene, offer))]);
+}
+
+/** @param {Table} table */
+function introduction({ seats }) {
+  const other = seats.find(({ yours }) => !yours);
+  return element("p", { class: "introduction", "aria-hidden": "true" }, element("small", {}, "A new game against"),
+    element("bdi", {}, other?.display));
 }
 
 /**
@@ -57,24 +64,32 @@ function messages(scene, { clockMs }) {
  */
 export function drawTable(scene, table, board) {
   const { view } = scene;
-  const offers = controlsOf(view);
-  const moves = offers.filter(({ action }) => action.place);
-  const starters = offers.filter(({ action }) => action.start);
-  const others = offers.filter(({ action }) => !action.place && !action.start)
-    .sort((a, b) => Number(a.role !== "ROLE_MAIN") - Number(b.role !== "ROLE_MAIN"));
-  const withScore = !["SCREEN_REPLAY", "SCREEN_REVIEW"].includes(view.screen) && !view.tournament;
+  const offers = offersIn(view, "USUAL");
+  const isLookingBack = ["SCREEN_REPLAY", "SCREEN_REVIEW"].includes(view.screen);
+  // With long names the lead would take two lines, and so move the main control.
+  const lead = table.turn && hasLongNames(table) ? [{ text: board.last ? `The last move was ${board.last}.` : "" }]
+    : notesIn(view, "LEAD");
+  const notes = notesIn(view, "USUAL");
+  const isUrgent = notes.some(({ tone }) => tone === "TONE_WARNING");
+  const status = element("p", { class: "status" }, element("bdi", {}, headline(scene, table, board)));
+  const crowded = notes.length > 0 && notesIn(view, "CARD").length > 0;
+  const look = classes({ table: true, [view.screen]: true, thinking: table.thinking, crowded });
 
-  return element("div", { class: "table", "data-key": "table" },
-    element("h1", { class: "unseen", tabindex: "-1" }, view.title),
-    element("div", { class: "seats" }, seat(table, "MARK_X", withScore), seat(table, "MARK_O", withScore)),
-    drawBoard(scene, board, moves),
+  return element("div", { class: look, "data-key": "table" },
+    box("stage", [
+      drawSeats(scene, table),
+      drawBoard(scene, board, offers.filter(({ action }) => action.place)),
+      scene.local.isIntroducing && introduction(table),
+    ]),
     element("div", { class: "side", "data-key": view.screen },
       view.screen === "SCREEN_REVIEW" && element("div", { class: "chances", "data-key": "chances" },
         view.review && drawGraph(view.review, table.move - 1), view.review && drawLegend()),
-      messages(scene, table),
-      view.screen === "SCREEN_GAME" && offerList(scene, moves, { label: "Your move", verb: "Play" }),
-      starters.length > 0 && offerList(scene, starters, { label: "Who starts?", verb: "Start" }),
-      ...offerButtons(scene, others, "buttons")));
+      !isLookingBack && element("div", { class: "lead", "data-key": "lead" }, status, drawNotes(scene, lead, "notes")),
+      mainControl(scene, table, offers),
+      element("div", { class: classes({ news: true, panel: isLookingBack, urgent: isUrgent }), "data-key": "news" },
+        isLookingBack && status, ...notes.map((note) => drawNote(scene, note))),
+      offerButtons(scene, offersIn(view, "TOOL"), "tools"),
+      drawMoves(scene, table, isLookingBack)));
 }
 
 /**
@@ -83,7 +98,7 @@ export function drawTable(scene, table, board) {
  */
 export function travel(root) {
   const square = root.querySelector(".square.last");
-  const from = root.querySelector(`.seat.${square?.classList.contains("X") ? "X" : "O"} .name`)?.getBoundingClientRect();
+  const from = root.querySelector(`.seat.${square?.classList.contains("X") ? "X" : "O"} .name bdi`)?.getBoundingClientRect();
   if (!square || !from || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const to = square.getBoundingClientRect();
   const x = from.x + from.width / 2 - to.x - to.width / 2;

@@ -13,7 +13,8 @@ from programs import PATIENCE, environment, until
 
 # Presses whatever comes next, and returns what the screen says.
 STEP = """
-const named = (name) => [...document.querySelectorAll("button")].find((button) => button.textContent === name);
+const named = (name) => [...document.querySelectorAll("button")]
+  .find((button) => button.textContent.startsWith(name));
 (named("Play now") ?? document.querySelector(".square.current:not(.sent)"))?.click();
 return named("Play again?") ? document.querySelector(".status").textContent : "";
 """

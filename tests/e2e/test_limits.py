@@ -35,7 +35,7 @@ def pour(port, opening, filler, poured):
     ("telnet", b"\xff\xfa\x18", b"a"), ("telnet", b"", b"\xff\xfd\x05"), ("http", b"GET /", b"a"), ("http", POST, b"0"),
     ("telnet", b"\xff\xfb\x18\xff\xfa\x18\x00XTERM\xff\xf0\033[", b"1"),
     ("http", SOCKET, b'\x81\x8c\0\0\0\0{"help": {}}'), ("http", SOCKET, b"\x89\x80\0\0\0\0"),
-    ("http", b"GET /events HTTP/1.1\r\n\r\n", b"a"), ("http", b"", b"GET /main.js HTTP/1.1\r\n\r\n")])
+    ("http", b"GET /events HTTP/1.1\r\n\r\n", b"a"), ("http", b"", b"GET /icon-512.png HTTP/1.1\r\n\r\n")])
 def test_flood_that_never_reads(server, door, opening, filler):
     alice, bob = started(server)
     before, poured = resident_kb(server.process.pid), []

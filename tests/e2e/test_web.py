@@ -1,4 +1,5 @@
 """The web door, as programs see it. The page itself is tested in browser/."""
+import gzip
 import http.client
 import json
 import re
@@ -154,16 +155,29 @@ def test_proxy_on_localhost_is_believed_over_ipv6(serve):
     assert not crowds(server, "::1", X_Forwarded_For="192.0.2.7")
 
 
-def test_page_is_small_strict_and_takes_no_seat(server):
+def test_page_is_strict_and_takes_no_seat(server):
     host = Player(server).pick("Invite a friend", name="Alice")
     page = request(server, "GET", f"/?join={host.view.invite.code}")
     assert page.headers["Content-Security-Policy"].startswith("default-src 'none'; script-src 'self';")
     assert request(server, "GET", "/", If_None_Match=page.headers["ETag"]).status == 304
     assert Player(server).pick("Join with a code", code=host.view.invite.code, name="Bob").view.table.game
-
-    names = {file.name for folder in ("client/web", "build/fonts") for file in (ROOT / folder).iterdir()}
-    assert 30_000 < sum(len(request(server, "GET", f"/{name}").read()) for name in names) < 150_000
     assert [request(server, *call).status for call in (("GET", "/../Makefile"), ("GET", "/actions"))] == [404, 405]
+
+
+def test_page_is_compressed_and_cached_by_its_contents(server):
+    page = request(server, "GET", "/")
+    html = page.read().decode()
+    version = re.search(r'data-version="(\w+)"', html)[1]
+    assert page.headers["Cache-Control"] == "no-cache"
+    sent = 0
+    for name in (f"page.{version}.js", f"page.{version}.css"):
+        plain, packed = (request(server, "GET", f"/{name}", Accept_Encoding=way) for way in ("identity", "gzip, br"))
+        body = packed.read()
+        sent += len(body)
+        assert name in html and "immutable" in packed.headers["Cache-Control"]
+        assert gzip.decompress(body) == plain.read()
+    assert sent < 30_000
+    assert request(server, "GET", "/page.0000000000000000.js").status == 404
 
 
 def test_documented_curl_session_plays(server, tmp_path):

@@ -261,7 +261,7 @@ sign_outs_leave_no_rows_and_their_keys_can_be_ended(void **state)
 	guest_pick(alice, "My record");
 	guest_pick(alice, "My devices");
 	assert_string_equal(guest_screen(alice), "12 keys that were shown at sign-outs still "
-	                                         "work.\n|terminal, in use here|2027-01-17\n\n");
+	                                         "work.\n|terminal, in use here|now\n\n");
 	guest_pick(alice, "Forget the sign-outs' keys");
 	assert_int_equal(guest_answer(guest, "Sign in with your key", NULL, shown.key),
 	                 CAUSE_BAD_KEY);

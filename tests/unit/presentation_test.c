@@ -123,9 +123,12 @@ route_opens_a_question_only_where_it_is_offered(void **state)
 {
 	struct guest *guest = at_one_keyboard(*state, "Full board: draw");
 
+	guest_disconnect(guest);
+	guest->shares = true;
+	guest_return(guest);
 	guest_visit(guest, "screen=resign");
 	rig_pass(*state, 0);
-	assert_int_equal(guest->view->screen, SCREEN_GAME);
+	assert_int_equal(guest->view->screen, SCREEN_HOME);
 	guest_visit(guest, "screen=key");
 	rig_pass(*state, 0);
 	assert_int_equal(guest->view->screen, SCREEN_KEY);

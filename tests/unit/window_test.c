@@ -85,8 +85,8 @@ window_can_be_elsewhere_while_another_shows_the_live_game(void **state)
 	visit(other, "");
 	assert_contains(guest_screen(other), "You are at a table with Bob.");
 	guest_answer(other, "Quick match", NULL, NULL);
-	assert_string_equal(other->refusal,
-	                    "Sorry: you are at a table with Bob. End that game first.");
+	assert_string_equal(other->refusal, "Sorry: you are still at a table with Bob. Go there, "
+	                                    "and pick \"End the game\", first.");
 	visit(alice, "");
 	assert_int_equal(alice->view->screen, SCREEN_GAME);
 	guest_pick(other, "Go to that table");

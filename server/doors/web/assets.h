@@ -7,10 +7,15 @@
 struct asset {
 	const char *name; /* NULL after the last */
 	const char *etag;
-	const unsigned char *bytes;
-	size_t size;
+	struct asset_body {
+		const unsigned char *bytes;
+		size_t size;
+	} plain, gzipped; /* A file that is already compressed has no gzipped bytes. */
 };
 
 extern const struct asset assets[];
+
+/* It changes whenever the page does. */
+extern const char assets_version[];
 
 #endif

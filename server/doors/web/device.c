@@ -1,5 +1,6 @@
 #include "server/doors/web/device.h"
 
+#include "server/doors/web/assets.h"
 #include "server/doors/web/reply.h"
 
 /* One of the browser's cookies, and what the house says of it. */
@@ -70,6 +71,8 @@ device_post(struct http_link *link)
 		if (held[kind].report.player && held[kind].report.player == held[own].report.player)
 			cookie_set(link, kind, "");
 	cookie_set(link, own, is_told ? secret_group(key, text) : choose_key(held, own, text));
+	http_add_header(link, "Noughts-Page",
+	                assets_version); /* An open tab learns of an upgrade. */
 	if (loss)
 		reply_refusal(link, HTTP_OK, CAUSE_BAD_KEY, loss);
 	else

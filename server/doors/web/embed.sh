@@ -1,28 +1,30 @@
 #!/bin/sh
-# Prints the C source of assets.h's table, for the files that are named.
+# Prints the C source of assets.h, for the page that bundle.sh has left in the folder that is named.
 set -eu
+cd "$1"
+set -- *.*
 
-# The scripts' comments, which are mostly types, are of no use to a browser.
-bytes() {
-	case $1 in
-	*.js) sed -E '/^ *\/\*\*$/,/\*\/$/d; /^ *(\/\/.*|\/\*\*.*\*\/)$/d' "$1" ;;
-	*) cat "$1" ;;
-	esac
+array() {
+	echo "static const unsigned char $1[] = {"
+	od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g'
+	echo '};'
 }
 
 echo '#include "server/doors/web/assets.h"'
+echo "const char assets_version[] = \"$(cat version)\";"
 count=0
+rows=
 for file; do
-	echo "static const unsigned char file$((count += 1))[] = {"
-	bytes "$file" | od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g'
-	echo '};'
+	plain=plain$((count += 1))
+	array "$plain" <"$file"
+	case $file in
+	*.png | *.woff2) packed='0, 0' ;;
+	*)
+		gzip -9n <"$file" | array "packed$count"
+		packed="packed$count, sizeof packed$count"
+		;;
+	esac
+	rows="$rows{ \"$file\", \"W/\\\"$(cksum <"$file" | tr ' ' -)\\\"\", { $plain, sizeof $plain }, { $packed } },
+"
 done
-
-echo 'const struct asset assets[] = {'
-count=0
-for file; do
-	count=$((count + 1))
-	printf '{ "%s", "\\"%s\\"", file%d, sizeof file%d },\n' \
-		"${file##*/}" "$(cksum <"$file" | tr ' ' -)" "$count" "$count"
-done
-echo '{ 0 } };'
+printf 'const struct asset assets[] = {\n%s{ 0 } };\n' "$rows"

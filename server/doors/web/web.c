@@ -10,7 +10,8 @@
 
 static const char content_policy[] =
 	"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
-	"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+	"connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; "
+	"frame-ancestors 'none'";
 
 static const char *
 type_of(const char *name)
@@ -22,6 +23,8 @@ type_of(const char *name)
 		{ ".css", "text/css; charset=utf-8" },
 		{ ".js", "text/javascript; charset=utf-8" },
 		{ ".svg", "image/svg+xml" },
+		{ ".png", "image/png" },
+		{ ".json", "application/manifest+json" },
 		{ ".woff2", "font/woff2" },
 	};
 	const char *ending = strrchr(name, '.');
@@ -38,6 +41,7 @@ serve_file(struct http_link *link)
 	const char *path = http_path(link);
 	const char *name = *path == '/' && path[1] ? path + 1 : "index.html";
 	const char *known = http_header(link, "If-None-Match");
+	const char *encodings = http_header(link, "Accept-Encoding");
 	const struct asset *asset = assets;
 
 	while (asset->name && strcmp(asset->name, name) != 0)
@@ -48,12 +52,20 @@ serve_file(struct http_link *link)
 	}
 	http_add_header(link, "Content-Security-Policy", content_policy);
 	http_add_header(link, "Referrer-Policy", "same-origin");
-	http_add_header(link, "Cache-Control", "no-cache");
+	/* A name with two dots holds a hash of the file. */
+	http_add_header(link, "Cache-Control",
+	                strchr(name, '.') != strrchr(name, '.') ? "max-age=31536000, immutable"
+	                                                        : "no-cache");
 	http_add_header(link, "ETag", asset->etag);
-	if (known && strstr(known, asset->etag))
+	http_add_header(link, "Vary", "Accept-Encoding");
+	if (known && strstr(known, asset->etag)) {
 		http_reply(link, HTTP_NOTMODIFIED, type_of(name), "", 0);
-	else
-		http_reply(link, HTTP_OK, type_of(name), asset->bytes, asset->size);
+	} else if (asset->gzipped.bytes && encodings && strstr(encodings, "gzip")) {
+		http_add_header(link, "Content-Encoding", "gzip");
+		http_reply(link, HTTP_OK, type_of(name), asset->gzipped.bytes, asset->gzipped.size);
+	} else {
+		http_reply(link, HTTP_OK, type_of(name), asset->plain.bytes, asset->plain.size);
+	}
 }
 
 void

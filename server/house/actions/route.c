@@ -133,7 +133,10 @@ pick(struct session *session, Action__KindCase kind, unsigned choice, const char
 		perform(session, &action);
 }
 
-/* Like pick(), for a screen. If it is not on offer, none is left open. */
+/*
+ * Like pick(), for a screen. If it is not on offer, none is left open. Scripts, which do not
+ * share, count on a new connection closing these screens.
+ */
 static void
 pick_screen(struct session *session, Screen screen)
 {
@@ -145,7 +148,7 @@ pick_screen(struct session *session, Screen screen)
 	action.kind_case = ACTION__KIND_OPEN;
 	action.open = &open;
 	session_open(session, screen_parent(screen, SCREEN_UNSPECIFIED));
-	if (perform_is_offered(session, &action))
+	if (session->client.shares && perform_is_offered(session, &action))
 		handle_open(&(struct request){ session, &action, NULL });
 	else
 		session_open(session, SCREEN_UNSPECIFIED);
@@ -348,6 +351,8 @@ route_visit(struct session *session, const char *route)
 {
 	if (session->player && (session->is_window || session->client.shares))
 		table_show(session, find_table(session, route, false));
+	if (session->table && session->client.shares && has(route, "table"))
+		window_go_to(session, session->table);
 	session_open(session, SCREEN_UNSPECIFIED);
 	follow_wait(session, route, false);
 	open_screen(session, route);

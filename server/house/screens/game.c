@@ -363,7 +363,8 @@ offer_result(struct draft *draft, const struct session *session)
 		draft_last_offer(draft)->slot = SLOT_LEAD;
 	}
 	if (table_is_shared(table)) {
-		offer_phrase(draft, "g", PHRASE_GOOD_GAME, SLOT_TOOL);
+		offer_phrase(draft, "g", PHRASE_GOOD_GAME,
+		             table_is_parted(table) ? SLOT_MENU : SLOT_TOOL);
 		draft_dim_unless(draft, session_may_speak(session));
 		offer_phrase(draft, "w", PHRASE_WELL_PLAYED, SLOT_MENU);
 		draft_dim_unless(draft, session_may_speak(session));

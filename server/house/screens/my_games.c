@@ -106,7 +106,7 @@ my_games_offer_to_end(struct draft *draft, const struct table *table)
 	const uint32_t wins[] = { row->seats[SIDE_X].wins, row->seats[SIDE_O].wins };
 	Offer *offer = draft_offer(draft, "e", "End the game", ACTION__KIND_LEAVE);
 
-	offer->slot = SLOT_TOOL;
+	offer->slot = table_is_parted(table) ? SLOT_LEAD : SLOT_TOOL;
 	if (wins[0] + wins[1] + row->draws + row->both_lost > 1 && !table_is_parted(table))
 		offer->caution = lend("End the game, and lose the score?");
 }
@@ -155,11 +155,14 @@ static Card *
 card_of_table(struct draft *draft, const struct session *session, struct table *table)
 {
 	const bool is_waiting = is_move_of(table, session->player);
-	Card *card = draft_card(draft, name_of(draft, table, session->player),
-	                        DRAFT_JOIN(draft, boards[table->row.rules.board]->name,
-	                                   is_waiting ? "" : WORDS_DOT,
-	                                   is_waiting ? "" : state_of(table, session->player)),
-	                        is_waiting ? "your move" : "");
+	const char *kind = words_kind(draft, &table->row.rules, table->row.rated);
+	Card *card = draft_card(
+		draft,
+		table->row.mode == MODE_SOLO ? NAME_COMPUTER
+					     : name_of(draft, table, session->player),
+		is_waiting ? kind
+			   : DRAFT_JOIN(draft, kind, WORDS_DOT, state_of(table, session->player)),
+		is_waiting ? "your move" : "");
 
 	card->tone = TONE_WARNING;
 	card->picture = encode_picture(draft, &table->game);

@@ -41,8 +41,8 @@ add_history_row(struct draft *draft, const struct session *session, const struct
 
 	line->hotkey = line->cells[0];
 	line->time = (uint64_t)row->result.ended_at;
-	line->card = draft_card(draft, against,
-	                        DRAFT_JOIN(draft, boards[row->rules.board]->name,
+	line->card = draft_card(draft, row->mode == MODE_SOLO ? NAME_COMPUTER : against,
+	                        DRAFT_JOIN(draft, words_kind(draft, &row->rules, row->result.rated),
 	                                   row->result.helped ? WORDS_DOT "helped" : ""),
 	                        result_text(row, own));
 	line->card->picture = encode_picture(draft, game);

@@ -55,6 +55,9 @@ offer_who_starts(struct draft *draft, const struct session *session)
 			draft_offer(draft, words_digit(side + 1), label, ACTION__KIND_START)
 				->action;
 
+		draft_last_offer(draft)->caption =
+			side == SIDE_NONE ? lend("")
+					  : DRAFT_JOIN(draft, words_mark(side), " starts");
 		action->start = DRAFT_NEW(draft, Start, START__INIT);
 		action->start->mark = encode_mark(side);
 	}

@@ -161,7 +161,7 @@ describe_rules(struct draft *draft, const struct session *session)
 
 	tournament_encode(draft, session, tournament);
 	draft->view.title = DRAFT_JOIN(draft, "Rules: ", tournament->row.name);
-	tournament_note_rules(draft, &tournament->row);
+	tournament_note_rules(draft, &tournament->row)->slot = SLOT_OMITTED;
 	draft_add_note(draft, TONE_PLAIN,
 	               "Only games between people, under the draw rule, are ever rated.")
 		->group = GROUP_RATED;

@@ -133,21 +133,21 @@ tournament_status(struct draft *draft, struct tournament *tournament)
 	return draft_text(draft, "Round %u of %u.", match->round + 1, last->round + 1);
 }
 
-void
+Note *
 tournament_note_rules(struct draft *draft, const struct tournament_row *row)
 {
 	static const char *const admits[] = { "", " People only.", " Bots only." };
 	const struct board *board = boards[row->rules.board];
 
-	draft_note(draft, TONE_PLAIN,
-	           "%s, %s. Board: %s. Full board: %s. Move clock: %u seconds. %s%s",
-	           words_system(row->system),
-	           row->system == SYSTEM_ARENA ? draft_text(draft, "%u minute%s", row->minutes,
-	                                                    row->minutes == 1 ? "" : "s")
-	                                       : draft_text(draft, "%u games a match", row->games),
-	           board->name, words_tie_rule(board_tie_rule(board, row->rules.tie_rule)),
-	           row->rules.clock_seconds, row->rated ? "Rated." : "Unrated.",
-	           admits[row->admits]);
+	return draft_note(
+		draft, TONE_PLAIN,
+		"%s, %s. Board: %s. Full board: %s. Move clock: %u seconds. %s%s",
+		words_system(row->system),
+		row->system == SYSTEM_ARENA ? draft_text(draft, "%u minute%s", row->minutes,
+	                                                 row->minutes == 1 ? "" : "s")
+					    : draft_text(draft, "%u games a match", row->games),
+		board->name, words_tie_rule(board_tie_rule(board, row->rules.tie_rule)),
+		row->rules.clock_seconds, row->rated ? "Rated." : "Unrated.", admits[row->admits]);
 }
 
 void

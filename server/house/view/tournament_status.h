@@ -18,7 +18,7 @@ char *tournament_status(struct draft *draft, struct tournament *tournament);
  * These note its settings, an arena's time left, and the viewer's own place. The last needs
  * tournament_encode() first.
  */
-void tournament_note_rules(struct draft *draft, const struct tournament_row *row);
+Note *tournament_note_rules(struct draft *draft, const struct tournament_row *row);
 void tournament_note_time(struct draft *draft, const struct house *house,
                           const struct tournament *tournament);
 void tournament_note_place(struct draft *draft, const struct session *viewer,

@@ -1,19 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { open, pair, server } from "./fixture.js";
-import { button, onScreen, place, press, says, square } from "./support.js";
-
-const SHORT_PHONE = { width: 360, height: 640 };
+import { PHONE, button, onScreen, place, press, says, square } from "./support.js";
 
 async function assertAllInSight(page) {
-  for (const each of await page.locator(".board, .side button").all()) {
+  for (const each of await page.locator(".board, .news, .side button:visible").all()) {
     const { y, height } = await each.boundingBox();
-    assert.ok(y >= 0 && y + height <= SHORT_PHONE.height, await each.innerText());
+    assert.ok(y >= 0 && y + height <= PHONE.height, await each.innerText());
   }
 }
 
-test("on a short phone, a result and its review have the board and every button in sight", async () => {
-  const page = await pair({ viewport: SHORT_PHONE });
+test("on a phone, a result and its review have the board and every button in sight", async () => {
+  const page = await pair({ viewport: PHONE });
   for (const cell of "1259467") await place(page, cell);
   await onScreen(page, "RESULT");
   await assertAllInSight(page);
@@ -48,4 +46,15 @@ test("a review that is reloaded still knows which side was yours", async () => {
   await onScreen(page, "REVIEW");
   assert.match(await page.locator("#screen").innerText(), /\bYou\b/);
   assert.doesNotMatch(await page.locator("#screen").innerText(), /Guest/);
+});
+
+test("a wide screen lists the moves, and in a review each leads to its place", async () => {
+  const page = await pair();
+  for (const cell of "1259467") await place(page, cell);
+  assert.equal(await page.getByRole("list", { name: "Moves" }).getByRole("listitem").count(), 7);
+  await press(page, "Review");
+  await page.getByRole("button", { name: /^4 O on 9/ }).click();
+  await says(page, "Move 4 of 7.");
+  await press(page, "Back");
+  await onScreen(page, "RESULT");
 });

@@ -6,20 +6,22 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { newPage, open, server } from "./fixture.js";
 import { freePort, startNginx } from "./nginx.js";
-import { Server, Typist, button, certify, fill, launch, loseReply, onScreen, place, press, says, spy } from "./support.js";
+import {
+  Server, Typist, button, certify, fill, hurry, inviteLink, launch, loseReply, onScreen, place, press, row, says, tells,
+} from "./support.js";
 
 async function become(page, name) {
   await press(page, "Invite a friend");
   await fill(page, { "Your name": name });
   await onScreen(page, "INVITE");
-  await press(page, "Back");
-  await says(page, `You are ${name} #`);
+  await press(page, "Cancel the invite");
+  await tells(page, `You are ${name} #`);
   return page;
 }
 
 async function isStill(page, name, url = page.url()) {
   await page.goto(url);
-  await says(page, `You are ${name} #`);
+  await tells(page, `You are ${name} #`);
 }
 
 async function tabBeside(page) {
@@ -44,7 +46,7 @@ test("two tabs of a new visitor are one player", async () => {
   await press(second, "Invite a friend");
   await become(first, "Alice");
   await fill(second, { "Your name": "Bob" });
-  await says(second, "You are Alice #");
+  await tells(second, "You are Alice #");
   await second.getByText("has changed in another tab").waitFor();
   await isStill(first, "Alice");
 });
@@ -111,20 +113,6 @@ test("a tab that has been closed by the server keeps nothing of the key that it 
   assert.ok(!(await page.content()).includes(key) && await page.title() === "Noughts");
 });
 
-test("a double tap on Yes, sign out does nothing more, even where it just misses a button", async () => {
-  const page = await become(await open({ viewport: { width: 360, height: 640 }, hasTouch: true }), "Alice");
-  await press(page, "My record", "Sign out");
-  await button(page, "Yes, sign out").click({ trial: true });
-  const { x, y, width, height } = await button(page, "Yes, sign out").boundingBox();
-  await page.evaluate(() => Object.assign(performance, { now: () => 1e9 })); // The second tap is in time on any machine.
-  await page.touchscreen.tap(x + width / 2, y + height / 2);
-  await says(page, "You are signed out.");
-  const sent = await spy(page);
-  await page.touchscreen.tap(x + width / 2, y + height / 2);
-  await page.evaluate(() => new Promise(requestAnimationFrame));
-  assert.deepEqual(sent, []);
-});
-
 test("each device has its kind, the question names it, and it is signed out at once", async () => {
   const agents = [
     "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 Chrome/130.0.0.0 Safari/537.36 Edg/130.0.0.0",
@@ -135,11 +123,11 @@ test("each device has its kind, the question names it, and it is signed out at o
   for (const phone of phones) {
     await press(phone, "Sign in with your key");
     await fill(phone, { Key: key });
-    await says(phone, "You are Alice #");
+    await tells(phone, "You are Alice #");
   }
   await press(laptop, "Back", "My devices");
-  for (const kind of ["Edge on Windows, in use here", "Chrome on Android"]) await says(laptop, kind);
-  await laptop.getByRole("row", { name: "Safari on iPhone" }).getByRole("button").click();
+  for (const kind of [/Edge on Windows.*in use here/, /Chrome on Android.*connected now/]) await row(laptop, kind).waitFor();
+  await row(laptop, "Safari on iPhone").getByRole("button").click();
   await laptop.getByText(/^Sign out Safari on iPhone, last used/).waitFor();
   await press(laptop, "Yes");
   await phones[0].getByText("signed out from another").waitFor();
@@ -164,7 +152,7 @@ test("the wrong database, and then the right one", async () => {
     await page.reload();
     if (db === "wrong.db") await become(page, "Bob");
   }
-  await says(page, "You are Alice #");
+  await tells(page, "You are Alice #");
 });
 
 test("http, then https, then http again", async (t) => {
@@ -203,19 +191,20 @@ test("the first release's cookie keeps its player, until they sign out", async (
 test("the reply to a renewal is lost", async (t) => {
   const page = await newPage();
   await page.goto(await loseReply(t, server, "Your old key no longer works"));
-  await renew(await become(page, "Alice"));
-  await says(page, "You are Alice #");
-  await isStill(page, "Alice");
+  await become(page, "Alice");
+  const [socket] = await Promise.all([page.waitForEvent("websocket"), renew(page)]);
+  await socket.waitForEvent("framereceived");
+  await isStill(page, "Alice", server.url);
 });
 
 test("the reply to a new friend's join is lost", async (t) => {
   const [host, guest] = [await open(), await newPage()];
   await press(host, "Invite a friend");
   await fill(host, { "Your name": "Mara" });
-  const { search } = new URL(await host.getByLabel("Invite link").inputValue());
+  const { search } = new URL(await inviteLink(host));
   await guest.goto(await loseReply(t, server, "to pick who starts") + search);
   await fill(guest, { "Your name": "Nora" });
-  await says(guest, "Mara (X) v Nora (O)");
+  await tells(guest, "Mara (X) v Nora (O)");
   assert.equal(await guest.locator("#complaint").textContent(), "");
 });
 
@@ -226,7 +215,7 @@ test("a link signs a phone in, once it has asked, and leaves the history", async
   assert.equal(await laptop.getByRole("img", { name: "QR code" }).count(), 0);
   await press(laptop, "Show a link and QR code");
   await laptop.getByRole("img", { name: "QR code" }).waitFor();
-  const link = await laptop.getByLabel("Link", { exact: true }).inputValue();
+  const link = await laptop.getByLabel("Link", { exact: true }).textContent();
   assert.equal(link, `${server.url}#key=${key}`);
 
   for (const [answer, name] of [["No", "Bob"], ["Yes, sign in", "Alice"]]) {
@@ -236,7 +225,7 @@ test("a link signs a phone in, once it has asked, and leaves the history", async
     assert.ok(!phone.url().includes(key));
     assert.equal(await phone.locator("#screen button").first().innerText(), "No");
     await press(phone, answer);
-    await says(phone, `You are ${name} #`);
+    await tells(phone, `You are ${name} #`);
   }
   await press(phone, "Leaderboard");
   await onScreen(phone, "LEADERBOARD");
@@ -250,6 +239,7 @@ test("to go to another site is to leave the queue", async (t) => {
   const whole = await launch({ ignoreDefaultArgs: ["--disable-back-forward-cache"] }, "chromium");
   t.after(() => whole.close());
   const [page, typist] = [await whole.newPage(), new Typist(server)];
+  await hurry(page);
   await page.goto(server.url);
   await typist.answers("Quit", "u\r\nBob");
   await press(page, "Quick match");

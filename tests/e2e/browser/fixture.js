@@ -1,7 +1,7 @@
 // What every file of browser tests begins with: a browser, and a fresh server for each test.
 import assert from "node:assert/strict";
 import { after, afterEach, beforeEach } from "node:test";
-import { Server, fill, launch, onScreen, press } from "./support.js";
+import { Server, fill, hurry, inviteLink, launch, onScreen, place, press, says } from "./support.js";
 
 const browser = await launch();
 export let server;
@@ -18,8 +18,10 @@ afterEach(async () => {
 });
 after(() => browser.close());
 
-export async function newPage(options) {
-  const page = await (await browser.newContext(options)).newPage();
+/** With `isCareful`, the page keeps its guard against presses that come too soon. */
+export async function newPage({ isCareful, ...options } = {}) {
+  const page = await (await browser.newContext({ serviceWorkers: "block", ...options })).newPage();
+  if (!isCareful) await hurry(page);
   page.context().setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 30_000));
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (message) => message.text().includes("Content Security") && errors.push(message.text()));
@@ -40,4 +42,23 @@ export async function pair(options) {
   await press(page, "Start");
   await onScreen(page, "GAME");
   return page;
+}
+
+export async function friends(options, name = "Bob") {
+  const [alice, bob] = [await open(options), await newPage(options)];
+  await press(alice, "Invite a friend");
+  await fill(alice, { "Your name": "Alice" });
+  await bob.goto(await inviteLink(alice));
+  await says(bob, "Alice has invited you to play.");
+  await fill(bob, { "Your name": name });
+  await press(alice, "Start");
+  await onScreen(bob, "GAME");
+  return [alice, bob];
+}
+
+export async function finished(options, name) {
+  const players = await friends(options, name);
+  for (const [turn, cell] of [..."14253"].entries()) await place(players[turn % 2], cell);
+  await onScreen(players[1], "RESULT");
+  return players;
 }

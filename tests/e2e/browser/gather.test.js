@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import { newPage, open, server } from "./fixture.js";
-import { Server, button, entrant, fill, host, onScreen, press, says } from "./support.js";
+import { Server, button, entrant, fill, host, onScreen, press, says, tells } from "./support.js";
 
 /** `noughts` in a real terminal. */
 function terminal(t, ...flags) {
@@ -25,7 +25,7 @@ test("a browser, a terminal and telnet play one tournament, which a projector fo
   const code = await host(teacher, "Round robin");
   await wall.goto(`${server.url}?tournament=${code.toLowerCase()}`);
   await wall.getByRole("img", { name: "QR code of the link" }).waitFor();
-  await phone.goto(await teacher.getByRole("textbox").inputValue());
+  await phone.goto(await teacher.getByLabel("Link", { exact: true }).textContent());
   await says(phone, "You are entering Round robin.");
   await fill(phone, { "Your name": "Ann" });
   await entrant(server, code, "Bob", { choose: (squares) => squares.at(-1) });
@@ -55,24 +55,24 @@ test("a browser, a terminal and telnet play one tournament, which a projector fo
   assert.deepEqual(rows.map((row) => row[8]), ["0", "0", "0"]);
 });
 
-test("a challenge chimes, shows in the title, and moves no control", async () => {
+test("a challenge chimes, shows in the title, and leaves the main control where it was", async () => {
   const [alice, bob] = [await open(), await open()];
   await press(bob, "Invite a friend");
   await fill(bob, { "Your name": "Bob" });
   await onScreen(bob, "INVITE");
-  await press(bob, "Back", "Play now");
+  await press(bob, "Cancel the invite", "Play now");
   await bob.evaluate(() => {
     Object.assign(OscillatorNode.prototype, { start: () => (window.hasChimed = true), stop() {} });
   });
-  const before = await button(bob, "Hint").boundingBox();
+  const before = await button(bob, "Play").boundingBox();
   await press(alice, "Who is here", "Challenge Bob");
   await fill(alice, { "Your name": "Alice" });
   await says(bob, "challenges you.");
   assert.match(await bob.title(), /^You are challenged/);
   assert.equal(await bob.evaluate(() => window.hasChimed), true);
-  assert.deepEqual(await button(bob, "Hint").boundingBox(), before);
+  assert.deepEqual(await button(bob, "Play").boundingBox(), before);
   await press(bob, "Accept the challenge");
-  await says(alice, "Alice (X) v Bob (O).");
+  await tells(alice, "Alice (X) v Bob (O).");
   await press(bob, "End the game");
   await says(bob, "Here is the game that was set aside for you.");
 });
@@ -123,5 +123,5 @@ test("a wait behind a solo game outlasts a reload", async () => {
   await says(alice, "You are still waiting for a quick match");
   await press(bob, "Quick match");
   await fill(bob, { "Your name": "Bob" });
-  await says(alice, "Alice (X) v Bob (O).");
+  await tells(alice, "Alice (X) v Bob (O).");
 });

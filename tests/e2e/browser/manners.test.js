@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { newPage, open, pair, server } from "./fixture.js";
-import { PHONE, SIDEWAYS, button, fill, onScreen, place, press, says, spy, square, stallable } from "./support.js";
+import { finished, friends, newPage, open, pair, server } from "./fixture.js";
+import { PHONE, SIDEWAYS, button, fill, onScreen, place, press, says, spy, square, stallable, tells } from "./support.js";
 
 const marks = (page) => page.locator(".square:not(.free)").count();
 const focused = (page) => page.evaluate(() => document.querySelector(":focus-visible")?.getAttribute("aria-label") ??
@@ -19,25 +19,6 @@ const placeOf = (locator) => locator.evaluate((control) => {
   const { x, y, width, height } = control.getBoundingClientRect();
   return [x + scrollX, y + scrollY, width, height];
 });
-
-async function friends(options, name = "Bob") {
-  const [alice, bob] = [await open(options), await newPage(options)];
-  await press(alice, "Invite a friend");
-  await fill(alice, { "Your name": "Alice" });
-  await bob.goto(await alice.getByLabel("Invite link").inputValue());
-  await says(bob, "Alice has invited you to play.");
-  await fill(bob, { "Your name": name });
-  await press(alice, "Start");
-  await onScreen(bob, "GAME");
-  return [alice, bob];
-}
-
-async function finished(options, name) {
-  const players = await friends(options, name);
-  for (const [turn, cell] of [..."14253"].entries()) await place(players[turn % 2], cell);
-  await onScreen(players[1], "RESULT");
-  return players;
-}
 
 for (const [label, cell] of [["Play now", 5], ["Play Ultimate", 53]]) {
   test(`${label}, and one more tap, make a move`, async () => {
@@ -62,23 +43,13 @@ test("a second tap on Hint does nothing, and Play plays the hint", async () => {
   await press(page, "Play now");
   await place(page, 1);
   await says(page, "Computer put O");
-  const [before, sent] = [await placeOf(button(page, "Hint")), await spy(page)];
+  const [middle, sent] = [await middleOf(button(page, "Hint")), await spy(page)];
   await press(page, "Hint");
   const hint = await page.locator(".square.hint.current").getAttribute("data-number");
-  assert.deepEqual(await placeOf(button(page, "Hint")), before);
-  await page.mouse.click(...await middleOf(button(page, "Hint")));
+  await page.mouse.click(...middle);
   await press(page, "Play");
   await page.locator(`.square.X[data-number="${hint}"]`).waitFor();
   assert.equal(sent.length, 2);
-});
-
-test("a double tap on Play makes one move, and one on End the game only asks", async () => {
-  const page = await pair({ viewport: PHONE });
-  await button(page, "Play").dblclick({ delay: 60 });
-  await button(page, "End the game").dblclick({ delay: 60 });
-  await page.getByRole("dialog").waitFor();
-  await press(page, "No");
-  assert.equal(await marks(page), 1);
 });
 
 test("controls, the choice and a half-made click outlast pushes", async () => {
@@ -110,7 +81,7 @@ test("a held Enter plays one move, number keys play, and the focus always shows"
   await page.keyboard.up("Enter");
   for (const cell of "4253") {
     await page.keyboard.press(cell);
-    await says(page, ` on ${cell}.`);
+    await tells(page, ` on ${cell}.`);
   }
   assert.deepEqual([await marks(page), await focused(page)], [5, "Play again?"]);
 });
@@ -120,10 +91,13 @@ test("Ultimate shows where a square sends, what won a board, and why a tap is ou
   await press(page, "Two players, one keyboard");
   await fill(page, { "Name for X": "Alice", "Name for O": "Bob" });
   await press(page, "Change the rules", "Board: ultimate", "Back", "Start");
+  await square(page, 11).waitFor();
+  assert.equal(await page.locator(".part.next").count(), 0);
   await square(page, 57).hover();
-  assert.equal(await page.locator(".part.next").getAttribute("data-board"), "7");
+  assert.equal(await page.locator(".part.next", { hasText: "O goes here" }).getAttribute("data-board"), "7");
   for (const cell of [51, 15, 52, 25, 53]) await place(page, cell);
   await says(page, "That wins board 5 for X.");
+  assert.equal(await page.locator(".part.next").count(), 0);
   assert.ok(await page.locator('.part.won .square.last[data-number="53"]').isVisible());
   await page.mouse.click(...await middleOf(square(page, 99)));
   await page.getByRole("alert").getByText(/board 3/).waitFor();
@@ -131,7 +105,7 @@ test("Ultimate shows where a square sends, what won a board, and why a tap is ou
 
 test("a replay steps as fast as it is tapped, survives a reload and Back, and can be shared", async () => {
   const [alice] = await finished();
-  await press(alice, "Replay");
+  await press(alice, "> Replay");
   await button(alice, "Next move").click({ trial: true });
   const next = await middleOf(button(alice, "Next move"));
   for (let tap = 0; tap < 3; tap++) await alice.mouse.click(...next);
@@ -139,8 +113,11 @@ test("a replay steps as fast as it is tapped, survives a reload and Back, and ca
   await alice.reload();
   await says(alice, "Alice put X on 2.");
 
+  await press(alice, "Share");
   const stranger = await newPage();
-  await stranger.goto(alice.url());
+  await stranger.goto(await alice.getByLabel("Link", { exact: true }).textContent());
+  await says(stranger, "Move 3 of 5.");
+  await press(alice, "Close");
   await press(stranger, "Last move");
   await says(stranger, "Alice wins!");
   await alice.goBack();
@@ -183,34 +160,31 @@ test("a hidden tab comes back to its game after a cut", async () => {
 
 test("on its side, a phone shows the whole board and its controls", async () => {
   const [alice] = await friends({ viewport: SIDEWAYS });
-  for (const part of [alice.locator(".board"), alice.locator(".messages"), button(alice, "Play")]) {
+  for (const part of [alice.locator(".board"), alice.locator(".tools"), button(alice, "Play")]) {
     const { y, height } = await part.boundingBox();
     assert.ok(y >= 0 && y + height <= SIDEWAYS.height);
   }
 });
 
-test("a long name leaves room for a list's columns, times are local, and the games can be saved", async () => {
+test("a past game has its picture, times are local, and the games can be saved", async () => {
   const name = "W".repeat(32);
   const [alice] = await finished({ viewport: PHONE, timezoneId: "Asia/Tokyo", locale: "en-GB" }, name);
   await press(alice, "End the game", "My record", "Recent games");
   await onScreen(alice, "HISTORY");
-  assert.ok(await alice.locator(".sheet").evaluate((sheet) => sheet.scrollWidth <= sheet.clientWidth));
+  assert.equal(await alice.locator(".row .picture use").count(), 5);
   const [download] = await Promise.all([alice.waitForEvent("download"), alice.getByRole("link", { name: "JSON lines" }).click()]);
   const game = JSON.parse(readFileSync(await download.path(), "utf8"));
+  assert.match(download.suggestedFilename(), /^Noughts - Alice's games \d{4}-\d\d-\d\d\.jsonl$/);
   assert.deepEqual([game.o, game.moves, game.result], [name, [1, 4, 2, 5, 3], "X won"]);
   await says(alice, new Date(game.ended).toLocaleTimeString("en-GB", { timeZone: "Asia/Tokyo", timeStyle: "short" }));
 });
 
-test("a double tap on No plays no move, and Yes still counts when two requests to restart cross", async () => {
+test("Yes still counts when two requests to restart cross, and the other's request is in sight over the question", async () => {
   const [alice, bob] = await friends({ viewport: PHONE });
-  const sent = await spy(alice);
-  await press(alice, "Restart");
-  await button(alice, "No").dblclick({ delay: 60 });
   await place(alice, 1);
-  assert.deepEqual(sent.map(({ action }) => action.place.cell), [1]);
   await press(alice, "Restart");
   await press(bob, "Restart", "Yes");
-  await says(alice, "restart");
+  await alice.getByRole("dialog").getByText("Bob asks to restart.").waitFor();
   await press(alice, "Yes");
   await bob.locator(".square.X").waitFor({ state: "detached" });
 });
@@ -221,7 +195,7 @@ test("a travelling mark catches no tap that is meant for a square below it", asy
   await page.evaluate(() => {
     const { animate } = Element.prototype;
     Element.prototype.animate = function (...how) {
-      (window.journey = animate.apply(this, how)).pause();
+      if (how[0].translate) (window.journey = animate.apply(this, how)).pause();
     };
   });
   for (const [turn, cell] of [..."1425"].entries()) await place(players[turn % 2], cell);

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { newPage, open, pair, server } from "./fixture.js";
-import { DESKTOP, PHONE, Typist, button, fill, onScreen, place, press, says, spy, square } from "./support.js";
+import {
+  DESKTOP, PHONE, Typist, button, fill, inviteLink, onScreen, place, press, row, says, spy, square, tells,
+} from "./support.js";
 
 const marks = (page) => page.locator(".square:not(.free)").count();
 
@@ -23,14 +25,14 @@ for (const [size, viewport] of Object.entries({ phone: PHONE, desktop: DESKTOP }
   test(`${size}: one keyboard, through to the score`, async () => {
     const page = await pair({ viewport });
     for (const cell of "1234687") await place(page, cell);
-    assert.match(await page.locator(".messages.warning").innerText(), /Warning: only 2 moves left\./);
+    assert.match(await page.locator(".news.urgent").innerText(), /Warning: only 2 moves left\./);
     assert.match(await page.locator(".seat.to-move").innerText(), /Bob/);
     await place(page, 5);
     assert.equal(await page.getByRole("button", { name: "in the winning line" }).count(), 3);
-    assert.match(await page.locator("#announcer").textContent(), /Bob put O on 5\. Bob wins! Congratulations\./);
+    await tells(page, "Bob put O on 5. Three in a line. Bob wins! Congratulations.");
     assert.equal(await button(page, "Restart").count(), 0);
     await press(page, "Score");
-    await says(page, "Bob: 1");
+    assert.match(await page.locator(".figures").textContent(), /^Alice: 0Bob: 1/);
   });
 
   test(`${size}: against telnet, across a reload and a restart`, async () => {
@@ -60,7 +62,7 @@ for (const [size, viewport] of Object.entries({ phone: PHONE, desktop: DESKTOP }
 }
 
 test("after three rematches, a click and a double click each send one move", async () => {
-  const page = await pair();
+  const page = await pair({ isCareful: true });
   const sent = await spy(page);
   for (let game = 0; game < 3; game++) {
     for (const cell of "14253") await place(page, cell);
@@ -102,7 +104,7 @@ test("names are checked before they are sent, and the server has the last word",
   await fill(page, { "Name for O": "Computer" });
   await says(page, "the name Computer is taken");
   await fill(page, { "Name for O": " Nora  O’Dell" });
-  await says(page, "Łucja Bąk (X) v Nora O'Dell (O)");
+  await tells(page, "Łucja Bąk (X) v Nora O'Dell (O)");
 });
 
 test("two tabs show one game, and either can move", async () => {
@@ -118,12 +120,14 @@ test("two tabs show one game, and either can move", async () => {
 test("a game that is left for now is under My games, and Back and reload keep to each place", async () => {
   const page = await pair();
   await place(page, 5);
-  await press(page, "Leave it for now", "Play Ultimate");
+  await press(page, "> Leave it for now", "Play Ultimate");
   await onScreen(page, "GAME");
   await page.goBack();
-  await says(page, "It is your move in 2 games.");
+  await tells(page, "It is your move in 2 games.");
   await page.reload();
-  await press(page, "My games", "Go to Alice v Bob");
+  await press(page, "My games");
+  await onScreen(page, "MY_GAMES");
+  await row(page, "Alice v Bob").click();
   await onScreen(page, "GAME");
   await page.reload();
   await says(page, "Alice put X on 5.");
@@ -134,9 +138,9 @@ test("a friend's link keeps a game of one's own, which comes back afterwards", a
   await place(guest, 5);
   await press(host, "Invite a friend");
   await fill(host, { "Your name": "Mara" });
-  await guest.goto(await host.getByLabel("Invite link").inputValue());
+  await guest.goto(await inviteLink(host));
   await fill(guest, { "Your name": "Nora" });
-  await says(host, "Mara (X) v Nora (O)");
+  await tells(host, "Mara (X) v Nora (O)");
   await press(guest, "End the game");
   await says(guest, "Alice put X on 5.");
 });
@@ -147,14 +151,14 @@ test("a link opened at a table with someone else waits until that table is left"
     await press(host, "Invite a friend");
     await fill(host, { "Your name": name });
   }
-  await guest.goto(await first.getByLabel("Invite link").inputValue());
+  await guest.goto(await inviteLink(first));
   await fill(guest, { "Your name": "Nora" });
   await onScreen(guest, "WHO_STARTS");
-  await guest.goto(await second.getByLabel("Invite link").inputValue());
+  await guest.goto(await inviteLink(second));
   await guest.getByText("You are already at a table").waitFor();
   await press(guest, "End the game");
-  await says(second, "Olga (X) v Nora (O)");
-  await says(guest, "Olga (X) v Nora (O)");
+  await tells(second, "Olga (X) v Nora (O)");
+  await tells(guest, "Olga (X) v Nora (O)");
   assert.match(guest.url(), /\?table=\w+$/);
 });
 
@@ -163,7 +167,7 @@ for (const [reducedMotion, count] of [["no-preference", 1], ["reduce", 0]]) {
     const page = await pair({ reducedMotion });
     await page.evaluate(() => {
       window.journeys = 0;
-      Element.prototype.animate = () => window.journeys++;
+      Element.prototype.animate = ({ translate }) => translate && window.journeys++;
     });
     await place(page, 5);
     assert.equal(await page.evaluate(() => window.journeys), count);

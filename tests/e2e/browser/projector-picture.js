@@ -1,5 +1,5 @@
 // projector-picture.js FILE.png [FORMAT [ENTRANTS [BOARD]]]   a tournament of random movers, half-way through
-import { Server, entrant, host, launch, onScreen, press, says } from "./support.js";
+import { Server, entrant, host, launch, onScreen, press, says, tells } from "./support.js";
 
 const NAMES = ["Red", "Orange", "Gold", "Green", "Teal", "Blue", "Violet", "Silver"];
 const [target, format = "Round robin", count = NAMES.length, board = "classic"] = process.argv.slice(2);
@@ -11,7 +11,7 @@ const choose = (squares) => squares[Math.floor(Math.random() * squares.length)];
 await page.goto(server.url);
 const code = await host(page, format);
 await press(page, "Change the rules", `Board: ${board}`);
-await says(page, `Board: ${board}.`);
+await tells(page, `Board: ${board}.`);
 await press(page, "Change the name");
 await page.getByRole("textbox").fill("Friday Cup");
 await press(page, "Continue");

@@ -7,7 +7,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
 
-export const PHONE = { width: 360, height: 740 };
+export const PHONE = { width: 360, height: 640 };
+export const SHORT_PHONE = { width: 375, height: 553 };
 export const SIDEWAYS = { width: 740, height: 360 };
 export const DESKTOP = { width: 1100, height: 720 };
 
@@ -114,11 +115,34 @@ export const launch = (options = {}, program = "chromium-headless-shell") => chr
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const square = (page, number) => page.locator(`.square[data-number="${number}"]`);
-export const says = (page, text) => page.locator("#screen").getByText(text).first().waitFor();
+export const says = (page, text) => page.locator("#bar, #screen, #cards").getByText(text).first().waitFor();
+/** What a screen reader is told, which has the sentences that the page shows in other ways. */
+export const tells = (page, text) => page.locator("#announcer").getByText(text).waitFor({ state: "attached" });
+export const row = (page, text) => page.locator(".things .row", { hasText: text }).first();
+export const inviteLink = (page) => page.getByLabel("Invite link").textContent();
 export const onScreen = (page, name) => page.locator(`#screen[data-screen="SCREEN_${name}"]`).waitFor();
 
+const addStyle = (page, rules) => page.context().addInitScript((text) => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(text);
+  document.adoptedStyleSheets.push(sheet);
+}, rules);
+
+/** Lets a test press sooner than a person could mean to. */
+export const hurry = (page) => addStyle(page, ":root { --moment-ms: 0 !important; }");
+
+export const enlargeText = (page) => addStyle(page, ":root { font-size: 200%; }");
+
+/** These are behind the player's name. */
+const OWN_AFFAIRS = ["My record"];
+
+/** A name that begins with "> " is in the menu. */
 export async function press(page, ...names) {
-  for (const name of names) await button(page, name).click();
+  for (const name of names) {
+    if (name.startsWith("> ")) await button(page, "Menu").click();
+    if (OWN_AFFAIRS.includes(name)) await page.locator("#me").click();
+    await button(page, name.replace(/^> /, "")).click();
+  }
 }
 
 export async function fill(page, answers) {

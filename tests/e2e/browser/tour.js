@@ -1,113 +1,179 @@
 // Goes through every screen, and calls `visit(name, page)` on each.
-import { entrant, fill, onScreen, place, press, says } from "./support.js";
+import { entrant, fill, inviteLink, onScreen, place, press, row, says, square, tells } from "./support.js";
 
-export async function tour(server, newPage, visit) {
-  const [alice, bob, carol] = [await newPage(), await newPage(), await newPage()];
-  const see = async (page, screen, name = screen) => {
+const USUAL_NAMES = {
+  alice: "Alice", bob: "Bob Stone", carol: "Carol", entrants: ["Dan", "Eve", "Fay", "Gus Longname Smith"],
+};
+
+const widest = (last) => "W".repeat(31) + last;
+export const LONGEST_NAMES = { alice: widest("a"), bob: widest("b"), carol: widest("c"), entrants: [..."defg"].map(widest) };
+
+const ULTIMATE_MOVES = [51, 15, 52, 25, 53, 37, 74, 49, 95, 11, 18];
+
+class Tour {
+  constructor(server, visit, names) {
+    Object.assign(this, { server, visit, names });
+  }
+
+  async see(page, screen, name = screen) {
     await onScreen(page, screen);
-    await visit(name.toLowerCase(), page);
-  };
-  const go = async (page, label, screen, name) => {
+    await this.visit(name.toLowerCase(), page);
+  }
+
+  async go(page, label, screen, name) {
     await press(page, label);
-    await see(page, screen, name);
-  };
+    await this.see(page, screen, name);
+  }
 
-  for (const page of [alice, bob, carol]) await page.goto(server.url);
-  await see(alice, "HOME");
-  await go(alice, "Two players, one keyboard", "FORM", "names");
-  await press(alice, "Back");
-  await go(alice, "Play the computer", "LEVEL");
-  await press(alice, "Back");
-  await go(alice, "Invite a friend", "FORM", "name");
-  await fill(alice, { "Your name": "Alice" });
-  await see(alice, "INVITE");
-  await bob.goto(await alice.getByLabel("Invite link").inputValue());
-  await fill(bob, { "Your name": "Bob Stone" });
-  await see(alice, "WHO_STARTS");
-  await go(alice, "Change the rules", "RULES");
-  await press(alice, "Spectators: allowed", "Move clock: 60 seconds");
-  await says(alice, "Move clock: 60 seconds.");
-  await press(alice, "Back");
-  await go(carol, "Watch a game", "TABLES");
-  await press(alice, "Start");
-  for (const [turn, cell] of [..."1234687"].entries()) await place(turn % 2 ? bob : alice, cell);
-  await see(bob, "GAME");
-  await go(carol, "Watch Alice v Bob Stone", "WATCH");
-  await go(alice, "Say something", "SAY");
-  await press(alice, "Good luck");
-  await go(alice, "End the game", "RESIGN");
-  await press(alice, "Back");
-  await place(bob, 5);
-  await see(bob, "RESULT");
-  await go(bob, "Review", "REVIEW");
-  await press(bob, "Back");
-  await go(bob, "Score", "SCORE");
+  async seeDialog(page, label, name, closer = "Close") {
+    await press(page, label);
+    await page.getByRole("dialog").waitFor();
+    await this.visit(name, page);
+    await press(page, closer);
+  }
 
-  await press(alice, "End the game");
-  await go(alice, "Quick match: ultimate", "QUEUE");
-  await press(bob, "End the game", "Quick match: ultimate");
-  await says(bob, "to move.");
-  const pair = await bob.locator(".offered").count() ? [bob, alice] : [alice, bob];
-  for (const [turn, cell] of [51, 15, 52, 25, 53, 37, 74, 49, 95, 11, 18].entries()) await place(pair[turn % 2], cell);
-  await says(pair[1], "In play: board 8.");
-  await see(pair[1], "GAME", "ultimate");
-  await press(bob, "End the game", "Yes, resign", "Leaderboard", "Board: ultimate");
-  await says(bob, "Leaderboard: ultimate");
-  await see(bob, "LEADERBOARD");
-  await press(bob, "Back");
-  await go(bob, "My record", "RECORD");
-  await go(bob, "Recent games", "HISTORY");
-  await go(bob, "Replay game 2", "REPLAY");
-  await press(bob, "Review");
-  await says(bob, "A mistake: it");
-  await press(bob, "Back");
-  await onScreen(bob, "REPLAY");
-  await press(bob, "Back");
-  await onScreen(bob, "HISTORY");
-  const underRecord = {
-    "Head-to-head": "RIVALS", "Show my key": "KEY", "My devices": "DEVICES", "Get a new key": "RENEW_KEY", "Delete me": "DELETE",
-  };
-  for (const [label, screen] of Object.entries(underRecord)) {
+  async friends({ alice, bob, carol }) {
+    await this.see(alice, "HOME");
+    await this.go(alice, "Two players, one keyboard", "FORM", "names");
+    await press(alice, "Back");
+    await this.go(alice, "Play the computer", "LEVEL");
+    await press(alice, "Back");
+    await this.go(alice, "Invite a friend", "FORM", "name");
+    await fill(alice, { "Your name": this.names.alice });
+    await this.see(alice, "INVITE");
+    await bob.goto(await inviteLink(alice));
+    await fill(bob, { "Your name": this.names.bob });
+    await this.see(alice, "WHO_STARTS");
+    await this.go(alice, "Change the rules", "RULES");
+    await press(alice, "Spectators: allowed", "Move clock: 60 seconds");
+    await tells(alice, "Move clock: 60 seconds.");
+    await press(alice, "Back");
+    await this.go(carol, "Watch a game", "TABLES");
+    await press(alice, "Start");
+    for (const [turn, cell] of [..."123468"].entries()) await place(turn % 2 ? bob : alice, cell);
+    await this.go(bob, "Say something", "SAY");
+    await press(bob, "Good luck", "Restart", "Yes");
+    await says(alice, "asks to restart.");
+    await this.see(alice, "GAME", "request");
+    await place(alice, 7);
+    await says(bob, "only 2 moves left");
+    await this.see(bob, "GAME");
+    await row(carol, this.names.alice).click();
+    await this.see(carol, "WATCH");
+    await this.go(alice, "End the game", "RESIGN");
+    await press(alice, "Play on");
+    await place(bob, 5);
+    await this.see(bob, "RESULT");
+    await this.seeDialog(bob, "Menu", "menu");
+    await press(bob, "Review");
+    await says(bob, "A mistake");
+    await this.see(bob, "REVIEW");
+    await this.seeDialog(bob, "Share", "share");
     await press(bob, "Back");
-    await go(bob, label, screen);
+    await this.go(bob, "Score", "SCORE");
   }
-  await press(bob, "Yes, delete me");
-  await bob.getByRole("dialog").waitFor();
-  await visit("question", bob);
-  await press(bob, "No", "Help");
-  await bob.getByRole("dialog").waitFor();
-  await visit("help", bob);
 
-  await onScreen(carol, "TABLES");
-  await press(carol, "Back");
-  await go(carol, "Who is here", "HERE");
-  await press(carol, "Challenge Alice");
-  await fill(carol, { "Your name": "Carol" });
-  await see(carol, "CHALLENGE");
-  await says(alice, "challenges you.");
-  await see(alice, "RESULT", "challenged");
-  await press(alice, "Decline the challenge");
-  await onScreen(carol, "HERE");
-  await press(carol, "Back", "Tournaments");
-  await go(carol, "Host a tournament", "HOST");
-  await go(carol, "Round robin", "TOURNAMENT");
-  const code = await carol.locator(".TONE_SECRET strong").textContent();
-  for (const name of ["Dan", "Eve", "Fay", "Gus Longname Smith"]) await entrant(server, code, name, { moves: 9 });
-  await go(carol, "Change the rules", "TOURNAMENT_RULES");
-  await press(carol, "Back");
-  await go(carol, "Remove an entrant", "ENTRANTS");
-  await press(carol, "Back");
-  await go(carol, "Projector", "PROJECTOR", "gathering");
-  await press(carol, "Back", "Start the tournament");
-  await says(carol, "Round 2 of 3.");
-  await see(carol, "TOURNAMENT", "running");
-  for (const [label, screen] of Object.entries({ Standings: "STANDINGS", Matches: "MATCHES", Projector: "PROJECTOR" })) {
-    await go(carol, label, screen);
-    await press(carol, "Back");
-    await onScreen(carol, "TOURNAMENT");
+  async strangers({ alice, bob }) {
+    await press(alice, "End the game");
+    await this.go(alice, "Quick match: ultimate", "QUEUE");
+    await press(bob, "End the game", "Quick match: ultimate");
+    await onScreen(bob, "GAME");
+    const pair = await bob.locator(".offered").count() ? [bob, alice] : [alice, bob];
+    for (const [turn, cell] of ULTIMATE_MOVES.entries()) await place(pair[turn % 2], cell);
+    await says(pair[1], "in board 8");
+    await pair[1].mouse.move(0, 0);
+    await this.see(pair[1], "GAME", "ultimate");
+    await square(pair[1], 86).hover();
+    await this.see(pair[1], "GAME", "pointing");
+    await press(bob, "End the game", "Yes, resign", "Leaderboard", "Board: ultimate");
+    await this.see(alice, "RESULT", "rated");
+    await says(bob, "Leaderboard: ultimate");
+    await this.see(bob, "LEADERBOARD");
+    await press(bob, "Back");
   }
-  await go(carol, "Back", "TOURNAMENTS");
-  await press(carol, "Back", "Play now");
-  await go(carol, "Leave it for now", "HOME", "returning");
-  await go(carol, "My games", "MY_GAMES");
+
+  async records({ bob }) {
+    await this.go(bob, "My record", "RECORD");
+    await this.go(bob, "Recent games", "HISTORY");
+    await row(bob, "ultimate").click();
+    await this.see(bob, "REPLAY");
+    await press(bob, "Review");
+    await bob.locator(".graph").waitFor();
+    await press(bob, "Last move");
+    await says(bob, "Move 11 of 11.");
+    await this.see(bob, "REVIEW", "ultimate-review");
+    for (const screen of ["REPLAY", "HISTORY"]) {
+      await press(bob, "Back");
+      await onScreen(bob, screen);
+    }
+    const underRecord = {
+      "Head-to-head": "RIVALS", "Show my key": "KEY", "My devices": "DEVICES", "Get a new key": "RENEW_KEY",
+      "Sign out": "SIGN_OUT", "Delete me": "DELETE",
+    };
+    for (const [label, screen] of Object.entries(underRecord)) {
+      await press(bob, "Back");
+      await this.go(bob, label, screen);
+    }
+    await this.seeDialog(bob, "Yes, delete me", "question", "No");
+    await this.seeDialog(bob, "Help", "help");
+  }
+
+  async challenge({ alice, carol }) {
+    await onScreen(carol, "TABLES");
+    await press(carol, "Back");
+    await this.go(carol, "Who is here", "HERE");
+    await press(carol, `Challenge ${this.names.alice}`);
+    await fill(carol, { "Your name": this.names.carol });
+    await this.see(carol, "CHALLENGE");
+    await says(alice, "challenges you.");
+    await this.see(alice, "RESULT", "challenged");
+    await press(alice, "Decline the challenge");
+    await onScreen(carol, "HERE");
+    await press(carol, "Back");
+  }
+
+  async tournament({ carol }) {
+    await press(carol, "Tournaments");
+    await this.go(carol, "Host a tournament", "HOST");
+    await this.go(carol, "Round robin", "TOURNAMENT");
+    const code = await carol.locator(".TONE_SECRET strong").textContent();
+    for (const name of this.names.entrants) await entrant(this.server, code, name, { moves: 9 });
+    await this.go(carol, "Change the rules", "TOURNAMENT_RULES");
+    await press(carol, "Back");
+    await this.go(carol, "Remove an entrant", "ENTRANTS");
+    await press(carol, "Back");
+    await this.go(carol, "Projector", "PROJECTOR", "gathering");
+    await press(carol, "Back", "Start the tournament");
+    await says(carol, "Round 2 of 3.");
+    await this.see(carol, "TOURNAMENT", "running");
+    for (const [label, screen] of Object.entries({ Standings: "STANDINGS", Matches: "MATCHES", Projector: "PROJECTOR" })) {
+      await this.go(carol, label, screen);
+      await press(carol, "Back");
+      await onScreen(carol, "TOURNAMENT");
+    }
+    await this.go(carol, "Back", "TOURNAMENTS");
+    await press(carol, "Back");
+  }
+
+  async alone({ carol }) {
+    await press(carol, "Play now");
+    await place(carol, 5);
+    await tells(carol, "Computer put");
+    await press(carol, "Hint");
+    await says(carol, "Hint: put");
+    await this.see(carol, "GAME", "solo");
+    await press(carol, "Back");
+    await this.go(carol, "Play Ultimate", "GAME", "first-move");
+    await place(carol, 53);
+    await tells(carol, "Computer put");
+    await this.go(carol, "Back", "HOME", "returning");
+    await this.go(carol, "My games", "MY_GAMES");
+  }
+}
+
+export async function tour(server, newPage, visit, names = USUAL_NAMES) {
+  const pages = { alice: await newPage(), bob: await newPage(), carol: await newPage() };
+  const guide = new Tour(server, visit, names);
+  for (const page of Object.values(pages)) await page.goto(server.url);
+  for (const part of ["friends", "strangers", "records", "challenge", "tournament", "alone"]) await guide[part](pages);
 }
