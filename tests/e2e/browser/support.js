@@ -209,7 +209,8 @@ export async function entrant(server, code, name, { moves = Infinity, choose = (
   typist.socket.on("data", (text) => {
     screen += text;
     if (!screen.endsWith("> ")) return;
-    const last = screen.slice(screen.lastIndexOf("> ", screen.length - 3) + 1);
+    // A late "Next game" is refused, and that may come in one piece with the screen that wants a move.
+    const last = screen.split("> ").slice(0, -1).findLast((piece) => !piece.includes("Sorry: ")) ?? "";
     const squares = [...last.matchAll(/(\d+)\) Put/g)].map(([, number]) => number);
     screen = "";
     if (squares.length && moves-- > 0) typist.socket.write(`${choose(squares)}\r\n`);
