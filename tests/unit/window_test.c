@@ -164,13 +164,13 @@ ninth_window_closes_the_one_that_was_idle_longest(void **state)
 {
 	struct guest *windows[LIMIT_WINDOWS + 1] = { named_window(*state, "Alice") };
 
-	for (size_t i = 1; i < ROWS(windows); i++) {
+	for (size_t i = 1; i <= LIMIT_WINDOWS; i++) {
 		rig_pass(*state, SECOND);
 		if (i == LIMIT_WINDOWS)
 			guest_pick(windows[0], "My record");
 		windows[i] = window(*state, windows[0]->key, NULL);
 	}
-	for (size_t i = 0; i < ROWS(windows); i++)
+	for (size_t i = 0; i <= LIMIT_WINDOWS; i++)
 		assert_int_equal(windows[i]->closed, i == 1);
 	assert_int_equal(windows[1]->cause, CAUSE_LIMIT);
 	assert_false(window(*state, windows[0]->key, "export")->closed || windows[2]->closed);

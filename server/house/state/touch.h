@@ -34,10 +34,10 @@ session_list_first(const struct house *house, enum session_list list)
 
 #define EACH_SESSION_IN(each, house, list) TAILQ_FOREACH(each, &(house)->lists[list], among[list])
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares `each` */
 #define EACH_SESSION_OF(each, player)                                                              \
-	for (struct session *each = (player)->sessions; each;                                      \
-	     each = each->next_of_player) /* NOLINT(bugprone-macro-parentheses): it declares       \
-	                                     `each` */
+	for (struct session *each = (player)->sessions; each; each = each->next_of_player)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Pushes a view to those of the player's windows that list their games. */
 void touch_game_lists(const struct player *player);
