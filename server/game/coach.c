@@ -36,6 +36,15 @@ appraise(const struct game *game, struct effort *effort, struct findings *findin
 		effort, findings);
 }
 
+unsigned
+coach_suggest(const struct game *game, struct effort *effort)
+{
+	struct findings findings;
+
+	appraise(game, effort, &findings);
+	return findings.moves[findings.best].cell;
+}
+
 void
 coach_study(struct review *review, struct effort *effort)
 {

@@ -25,6 +25,9 @@ void coach_begin(struct review *review, const struct game *game);
 /* Judges one more move, which is a search's work at most. */
 void coach_study(struct review *review, struct effort *effort);
 
+/* The move that a review would call the best, in a game that is open. */
+unsigned coach_suggest(const struct game *game, struct effort *effort);
+
 /* Whether a whole review of the game takes no time to speak of. */
 bool coach_is_quick(const struct game *game);
 

@@ -132,6 +132,39 @@ hint_marks_the_game_as_helped(void **state)
 }
 
 static void
+hints_under_the_tie_buster_are_never_called_mistakes(void **state)
+{
+	struct guest *alice = rig_named(*state, "Alice");
+
+	guest_pick(alice, "Play the computer");
+	guest_pick(alice, "Hard");
+	guest_pick(alice, "Change the rules");
+	guest_pick(alice, "Full board: tie buster");
+	for (int game = 0; game < 5; game++) {
+		guest_pick(alice, "Alice (X) starts");
+		while (alice->view->screen == SCREEN_GAME) {
+			char label[32];
+
+			guest_pick(alice, "Hint");
+			rig_think(*state);
+			rig_pass(*state, 0);
+			snprintf(label, sizeof label, "Put X on %u",
+			         alice->view->table->board->hint);
+			guest_pick(alice, label);
+			rig_think(*state);
+			rig_pass(*state, 0);
+		}
+		guest_pick(alice, "Review");
+		rig_think(*state);
+		rig_pass(*state, 0);
+		assert_non_null(alice->view->review);
+		assert_null(strstr(guest_screen(alice), "X's move"));
+		guest_pick(alice, "Back");
+		guest_pick(alice, "Play again?");
+	}
+}
+
+static void
 hint_outlasts_a_restart(void **state)
 {
 	struct guest *alice = rig_solo(*state);
@@ -342,6 +375,7 @@ main(void)
 		RIG_TEST(phrases_are_limited_between_moves),
 		RIG_TEST(computer_move_is_dropped_after_a_restart),
 		RIG_TEST(hint_marks_the_game_as_helped),
+		RIG_TEST(hints_under_the_tie_buster_are_never_called_mistakes),
 		RIG_TEST(hint_outlasts_a_restart),
 		RIG_TEST(review_names_the_losing_move),
 		RIG_TEST(late_hint_is_not_played_as_the_computers_move),

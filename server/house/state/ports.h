@@ -55,6 +55,7 @@ struct search_job {
 	int64_t table, game; /* A review has no table. */
 	uintptr_t asker;     /* the same for all who should share one place in the queue */
 	enum skill skill;
+	bool asks_coach; /* The coach gives the move, in place of the player of that skill. */
 	struct rng rng;
 	struct review review; /* For a move, only its game is set. */
 	unsigned cell;        /* the answer */
@@ -65,7 +66,7 @@ struct search_job {
 static inline bool
 search_job_is_slow(const struct search_job *search)
 {
-	return !search->table ||
+	return !search->table || search->asks_coach ||
 	       (boards[search->review.game.board]->searches && search->skill != SKILL_EASY);
 }
 
@@ -75,7 +76,9 @@ search_job_run(struct search_job *search, struct effort *effort)
 {
 	const struct game *game = &search->review.game;
 
-	if (search->table)
+	if (search->asks_coach)
+		search->cell = coach_suggest(game, effort);
+	else if (search->table)
 		search->cell = boards[game->board]->choose(&game->position, search->skill, effort);
 	else
 		coach_study(&search->review, effort);
