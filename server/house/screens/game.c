@@ -46,37 +46,30 @@ offer_moves(struct draft *draft, const struct game *game)
 			board->foresee ? parts[i] : 0;
 }
 
-/* One of the answers on the card of a request. */
-static Offer *
-offer_answer(struct draft *draft, const char *hotkey, const char *label, const char *caption,
-             Action__KindCase kind)
-{
-	Offer *offer = draft_offer(draft, hotkey, label, kind);
-
-	offer->slot = SLOT_CARD;
-	offer->caption = lend(caption);
-	return offer;
-}
-
 static void
 offer_restart(struct draft *draft, const struct table *table, enum side side)
 {
 	const enum side other = side_other(side);
+	/* While the other player is away, the card is about that. */
+	const Slot slot = table_is_away(table, other) ? SLOT_MENU : SLOT_CARD;
+	Offer *offer;
 
 	if (table_asks(table, other, ASKS_TO_RESTART)) {
-		Offer *accept =
-			offer_answer(draft, "r", "Accept restart", "Accept", ACTION__KIND_RESTART);
-
-		accept->alias = lend("Restart");
-		accept->caution = lend(CAUTION_RESTART);
+		offer = draft_offer(draft, "r", "Accept restart", ACTION__KIND_RESTART);
+		offer->alias = lend("Restart");
+		offer->caution = lend(CAUTION_RESTART);
+		offer->caption = lend("Accept");
+		offer->slot = slot;
 	} else {
-		draft_offer(draft, "r", "Restart", ACTION__KIND_RESTART)->caution =
-			lend("Ask to start again?");
-		draft_last_offer(draft)->slot = SLOT_TOOL;
+		offer = draft_offer(draft, "r", "Restart", ACTION__KIND_RESTART);
+		offer->caution = lend("Ask to start again?");
+		offer->slot = SLOT_TOOL;
 		draft_dim_unless(draft, !table_asks(table, side, ASKS_TO_RESTART) &&
 		                                !table->talk[side].was_declined);
 	}
-	offer_answer(draft, "d", "Decline restart", "Decline", ACTION__KIND_DECLINE_RESTART);
+	offer = draft_offer(draft, "d", "Decline restart", ACTION__KIND_DECLINE_RESTART);
+	offer->caption = lend("Decline");
+	offer->slot = slot;
 	draft_dim_unless(draft, table_asks(table, other, ASKS_TO_RESTART));
 }
 
@@ -89,7 +82,7 @@ offer_shared_game(struct draft *draft, const struct session *session, const stru
 		offer_restart(draft, table, session_side(session));
 	draft_offer_open(draft, "e", "End the game", SCREEN_RESIGN);
 	draft_last_offer(draft)->slot = SLOT_TOOL;
-	offer_answer(draft, "c", "Claim the win", "", ACTION__KIND_CLAIM_WIN);
+	draft_offer(draft, "c", "Claim the win", ACTION__KIND_CLAIM_WIN)->slot = SLOT_CARD;
 	draft_dim_unless(draft, table_is_away(table, other) && table->absences[other].long_enough &&
 	                                table_game_counts(table));
 	draft_offer_open(draft, "t", "Say something", SCREEN_SAY);

@@ -28,6 +28,8 @@ tournament_offer_next_game(struct draft *draft, const struct session *session)
 	const struct tournament *tournament = tournament_of(session->house, session->player);
 
 	draft_offer(draft, "n", "Next game", ACTION__KIND_NEXT_GAME)->role = ROLE_MAIN;
+	if (!tournament) /* It is over, or the player is out of it. */
+		draft_last_offer(draft)->caption = lend("Continue");
 	draft_offer_open(draft, "t", "Standings", SCREEN_STANDINGS);
 	draft_last_offer(draft)->slot = SLOT_TOOL;
 	if (tournament)

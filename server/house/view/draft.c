@@ -308,6 +308,8 @@ draft_dim_unless(struct draft *draft, bool is_on_offer)
 
 	offer->action = NULL;
 	offer->alias = offer->caution = lend("");
+	if (!offer->current)
+		offer->caption = lend("");
 	offer->before = (uint32_t)draft->view.n_offers;
 	APPEND(draft, &draft->view, dimmed, offer);
 }

@@ -22,13 +22,14 @@ note_other(struct draft *draft, const struct table *table, enum side side)
 		draft_note(draft, TONE_NEWS, "%s is back.", name);
 
 	if (table_asks(table, side, ASKS_TO_RESTART))
-		draft_note(draft, TONE_WARNING, "%s asks to restart.", name)->slot = SLOT_CARD;
+		draft_note(draft, TONE_WARNING, "%s asks to restart.", name)->slot =
+			table_is_away(table, side) ? SLOT_USUAL : SLOT_CARD;
 	if (table->talk[side_other(side)].was_declined)
 		draft_note(draft, TONE_NEWS, "%s declined the restart.", name);
-	if (table->talk[side].request_lapsed)
+	if (table->talk[side].request_lapsed && !table_asks(table, side, ASKS_TO_RESTART))
 		draft_note(draft, TONE_NEWS, "%s's request to restart has lapsed.", name);
 	if (table_asks(table, side, ASKS_TO_PLAY_AGAIN) && !table_is_parted(table))
-		draft_note(draft, TONE_NEWS, "%s wants to play again.", name);
+		draft_note(draft, TONE_NEWS, "%s wants to play again.", name)->slot = SLOT_CARD;
 }
 
 static void
@@ -52,7 +53,7 @@ note_self(struct draft *draft, const struct table *table, enum side side)
 
 	if (table_asks(table, side, ASKS_TO_RESTART))
 		draft_note(draft, TONE_NEWS, "You have asked %s to restart.", other);
-	if (table->talk[side].request_lapsed)
+	else if (table->talk[side].request_lapsed)
 		draft_add_note(draft, TONE_NEWS, "Your request to restart has lapsed.");
 	if (table_asks(table, side, ASKS_TO_PLAY_AGAIN) && !table_is_parted(table))
 		draft_note(draft, TONE_NEWS, "Waiting for %s to play again.", other);

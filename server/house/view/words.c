@@ -164,7 +164,7 @@ words_note_bust(struct draft *draft, const struct game *game, unsigned moves)
 	const uint8_t *bust = game_recent_bust(game, moves);
 	Board *board = draft->view.table->board;
 
-	if (!bust || game->result != RESULT_OPEN)
+	if (!bust)
 		return;
 	board->n_cleared = GAME_BUST_SQUARES;
 	board->cleared = draft_alloc(draft, GAME_BUST_SQUARES * sizeof *board->cleared);
@@ -174,10 +174,10 @@ words_note_bust(struct draft *draft, const struct game *game, unsigned moves)
 
 	const bool is_fresh = game_recent_bust(game, 1);
 
-	draft_note(draft, TONE_WARNING,
-	           is_fresh ? "That brings tie buster %d of %d."
-	                    : "The move before brought tie buster %d of %d.",
-	           game->busts, BOARD_MOST_BUSTS);
+	if (is_fresh)
+		draft_note(draft, TONE_WARNING, "That brings tie buster %d of %d.", game->busts,
+		           BOARD_MOST_BUSTS)
+			->slot = SLOT_OMITTED;
 	draft_note(draft, TONE_WARNING, "Tie buster: squares %u and %u %s cleared.",
 	           board->cleared[0], board->cleared[1], is_fresh ? "are" : "were");
 }
@@ -195,7 +195,8 @@ why_played_out(struct draft *draft, const struct game *game)
 	if (game->result != RESULT_DRAW)
 		return board->line;
 	if (board->parts_across == 1)
-		return "A full board, with no line.";
+		return game->busts ? "A full board, and no tie buster is left."
+		                   : "A full board, with no line.";
 	return game->tie_rule == TIE_MOST_PARTS
 	               ? "No move is left, and both have won as many boards."
 	               : "No move is left, and no one has three boards in a line.";
