@@ -8,6 +8,8 @@ import { offerRow } from "./offers.js";
 import { notesIn, offersIn } from "./scene.js";
 import { drawLink } from "./share.js";
 
+const LONGEST_NAME_SHOWN = 14;
+
 /**
  * @param {string} label
  * @param {string} icon
@@ -44,14 +46,14 @@ function nameButton(scene) {
   const name = player?.name ?? "Guest";
   const onclick = () => (player ? openMenu(scene, `${name} #${player.tag}`, ownAffairs, false) : scene.pick(first));
   return first && element("button", { type: "button", class: "pill", id: "me", "aria-label": !player && first.label, onclick },
-    element("bdi", {}, player ? name : first.caption));
+    element("bdi", {}, !player ? first.caption : name.length > LONGEST_NAME_SHOWN ? "Me" : name));
 }
 
 /** @param {Scene} scene */
 function shareButton(scene) {
   const draw = (/** @type {Scene} */ now) =>
     [drawLink(now, "Link", { url: new URL(`?${now.view.share}`, location.href).href }), closeButton()];
-  const heading = scene.view.screen === "SCREEN_WATCH" ? "Share this game" : "Share this move";
+  const heading = scene.view.screen === "SCREEN_WATCH" || scene.view.table?.move === 1 ? "Share this game" : "Share this move";
   const onclick = () => openDialog(scene, heading, draw);
   return element("button", { type: "button", class: "quiet", "data-key": "share", onclick }, "Share");
 }

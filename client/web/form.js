@@ -53,7 +53,8 @@ export function drawForm(scene, offer, fields) {
     for (const input of inputs) input.value = suggestions.find(({ field }) => field === input.name)?.text ?? input.value;
     const wrong = fields.filter((field, index) => !mayFit(field, inputs[index].value));
     if (!wrong.length) return scene.pick(offer, Object.fromEntries(inputs.map(({ name, value }) => [name, value])));
-    const text = `Sorry: check ${wrong.map(({ label }) => `"${label}"`).join(" and ")}.`;
+    const verb = wrong.some((field) => inputs[fields.indexOf(field)].value.trim()) ? "check" : "fill in";
+    const text = `Sorry: ${verb} ${wrong.map(({ label }) => `"${label}"`).join(" and ")}.`;
     scene.change({ problem: { fields: wrong.map(({ id }) => id), text } });
     return inputs[fields.indexOf(wrong[0])].focus();
   };

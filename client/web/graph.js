@@ -17,10 +17,11 @@ export function drawGraph({ chances, proved = [], mistakes = [] }, shown) {
   const point = (/** @type {number} */ move) => `${x(move)} ${y(move)}`;
   const line = (/** @type {boolean} */ sure) =>
     chances.map((_, move) => (move && proved[move] === sure ? `M${point(move - 1)}L${point(move)}` : "")).join("");
+  const course = chances.map((_, move) => point(move)).join("L");
   const label = `X's chances are ${chances[shown]}% now, and ${chances.at(-1)}% at the end`;
-  return drawing("svg", { class: "graph", role: "img", "aria-label": label, viewBox: `-16 -6 ${WIDTH + 22} ${HEIGHT + 12}` },
-    drawing("rect", { class: "O", width: WIDTH, height: HEIGHT }),
-    drawing("path", { class: "X", d: `M0 ${HEIGHT}L${chances.map((_, move) => point(move)).join("L")}V${HEIGHT}z` }),
+  return drawing("svg", { class: "graph", role: "img", "aria-label": label, viewBox: `-20 -4 ${WIDTH + 26} ${HEIGHT + 8}` },
+    drawing("rect", { class: "O", x: -20, width: WIDTH + 20, height: HEIGHT }),
+    drawing("path", { class: "X", d: `M-20 ${HEIGHT}V${HEIGHT / 2}H0L${course}V${HEIGHT}z` }),
     drawing("path", { class: "even", d: `M0 ${HEIGHT / 2}H${WIDTH}` }),
     drawing("path", { class: "proved", d: line(true) }),
     drawing("path", { class: "estimated", d: line(false) }),
@@ -28,7 +29,7 @@ export function drawGraph({ chances, proved = [], mistakes = [] }, shown) {
     ...mistakes.map((move) => drawing("circle", { cx: x(move), cy: y(move), r: 4.5 })),
     ...["O", "X"].map((letter, row) =>
       drawing("use", { class: `shape ${letter}`, href: `#shape-${letter}`,
-        x: -16, y: row * (HEIGHT - 14), width: 14, height: 14 })));
+        x: -18, y: 8 + row * HEIGHT / 2, width: 16, height: 16 })));
 }
 
 export const drawLegend = () =>

@@ -83,7 +83,8 @@ export function offerList(scene, offers, { label, verb }) {
       event.preventDefault();
       pick();
     },
-  }, ...offers.map(({ hotkey, label: text }) => element("option", { value: hotkey, "data-key": hotkey }, text)));
+  }, ...offers.map(({ hotkey, label: text }) => element("option", { value: hotkey, "data-key": hotkey }, text)),
+  !chosen && element("option", { value: "" }, "Not your move"));
   list.value = chosen?.hotkey ?? "";
   const confirm = { type: "button", id: "confirm", class: "primary", "aria-disabled": !chosen && "true", onclick: pick };
   return box("chooser", [list, element("button", confirm, verb)]);

@@ -1,6 +1,6 @@
 // Screens with a board. From the top: the seats, the board, what to do now, the main control, news, and tools.
 
-/** @import {Board, Offer, Table} from "./protocol.js" */
+/** @import {Board, Mark, Offer, Table} from "./protocol.js" */
 /** @import {Scene} from "./scene.js" */
 import { drawBoard } from "./board.js";
 import { box, classes, element } from "./dom.js";
@@ -28,10 +28,15 @@ function whereToPlay({ parts = [] }) {
  */
 function headline({ view }, table, board) {
   const [mover, other] = table.turn === "MARK_O" ? [...table.seats].reverse() : table.seats;
+  const nameOf = (/** @type {Mark} */ mark) =>
+    (hasLongNames(table) ? letterOf(mark) : table.seats[mark === "MARK_X" ? 0 : 1].display);
   if (view.offers?.some(({ action }) => action.start)) return "Who starts?";
+  if (view.screen === "SCREEN_WHO_STARTS") {
+    return `${nameOf(table.seats[0].yours ? "MARK_O" : "MARK_X")} is picking who starts`;
+  }
   if (!table.turn || !["SCREEN_GAME", "SCREEN_WATCH", "SCREEN_SAY"].includes(view.screen)) return view.status;
   if (mover.yours && !other.yours) return `Your move${whereToPlay(board)}`;
-  return `${hasLongNames(table) ? letterOf(table.turn) : mover.display} to move`;
+  return `${nameOf(table.turn)} to move`;
 }
 
 /**
@@ -46,7 +51,9 @@ function mainControl(scene, table, offers) {
     .map((offer) => ({ ...offer, label: hasLongNames(table) && offer.caption || offer.label }));
   if (scene.view.screen === "SCREEN_GAME") return offerList(scene, moves, { label: "Your move", verb: "Play" });
   if (starters.length) return offerList(scene, starters, { label: "Who starts?", verb: "Start" });
-  const others = [...offersIn(scene.view, "LEAD"), ...offers.filter((offer) => stepOf(offer) < 0)];
+  // When the opponent has left, the way out takes the place of Play again, and Review stays where it was.
+  const others = [...offersIn(scene.view, "LEAD"), ...offers.filter((offer) => stepOf(offer) < 0)]
+    .sort((a, b) => Number(Boolean(a.action.leave)) - Number(Boolean(b.action.leave)));
   return box("buttons main", [...stepButtons(scene, offers, true), ...others.map((offer) => offerButton(scene, offer))]);
 }
 
@@ -73,7 +80,7 @@ export function drawTable(scene, table, board) {
   const isUrgent = notes.some(({ tone }) => tone === "TONE_WARNING");
   const status = element("p", { class: "status" }, element("bdi", {}, headline(scene, table, board)));
   const crowded = notes.length > 0 && notesIn(view, "CARD").length > 0;
-  const look = classes({ table: true, [view.screen]: true, thinking: table.thinking, crowded });
+  const look = classes({ table: true, [view.screen]: true, thinking: table.thinking, fine: board.parts, crowded });
 
   return element("div", { class: look, "data-key": "table" },
     box("stage", [

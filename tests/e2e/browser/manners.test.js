@@ -3,7 +3,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { finished, friends, newPage, open, pair, server } from "./fixture.js";
-import { PHONE, SIDEWAYS, button, fill, onScreen, place, press, says, spy, square, stallable, tells } from "./support.js";
+import {
+  PHONE, SIDEWAYS, button, fill, inviteLink, onScreen, place, press, says, spy, square, stallable, tells,
+} from "./support.js";
 
 const marks = (page) => page.locator(".square:not(.free)").count();
 const focused = (page) => page.evaluate(() => document.querySelector(":focus-visible")?.getAttribute("aria-label") ??
@@ -208,4 +210,21 @@ test("a travelling mark catches no tap that is meant for a square below it", asy
     }).map((free) => free.dataset.number);
   }));
   assert.deepEqual([...new Set(hidden)], []);
+});
+
+test("a tie buster's cleared squares stay marked through the reply, until the player moves", async () => {
+  const [alice, bob] = [await open(), await newPage()];
+  await press(alice, "Invite a friend");
+  await fill(alice, { "Your name": "Alice" });
+  await bob.goto(await inviteLink(alice));
+  await fill(bob, { "Your name": "Bob" });
+  await press(alice, "Change the rules", "Full board: tie buster");
+  await tells(alice, "Full board: tie buster.");
+  await press(alice, "Back", "Start");
+  for (const [turn, cell] of [..."12354687"].entries()) await place(turn % 2 ? bob : alice, cell);
+  await says(alice, "only 1 move left");
+  await square(alice, 9).click();
+  await bob.locator(".square.cleared.offered").first().click();
+  await says(alice, /Tie buster: squares \d and \d were cleared\./);
+  assert.equal(await alice.locator(".square.cleared").count(), 2);
 });
