@@ -37,9 +37,9 @@ async function shoot({ hasLargeText, names, ...options }) {
 }
 
 if (target.endsWith(".png")) {
-  const sharp = { deviceScaleFactor: 2 };
+  const sharp = { deviceScaleFactor: 2, viewport: { width: 360, height: 668 } }; // Home ends on a whole row.
   const [light, dark] = [await shoot({ ...MANNERS.phone, ...sharp }), await shoot({ ...MANNERS["phone-dark"], ...sharp })];
-  const page = await browser.newPage({ viewport: { width: 1520, height: 672 } });
+  const page = await browser.newPage({ viewport: { width: 1520, height: 700 } });
   const pictures = [light.home, dark.request, light.ultimate, dark.review].map((shot) =>
     `<img src="data:image/png;base64,${shot.toString("base64")}">`);
   await page.setContent(`<style>
