@@ -99,7 +99,7 @@ test-sanitized:
 
 simulate:
 	@$(SUBMAKE) build/check/unit/simulation_test $(QUICK)
-	SIMULATION_SEEDS=$(or $(SEEDS),50) build/check/unit/simulation_test
+	SIMULATION_FIRST=$(or $(FIRST),1) SIMULATION_SEEDS=$(or $(SEEDS),50) build/check/unit/simulation_test
 
 fuzz:
 	@.ci/need install $(PYTHON_PACKAGES) $(CLANG_PACKAGES)

@@ -276,7 +276,9 @@ check_screen(struct simulation *simulation, const struct guest *guest)
 
 	simulation->screens_seen |= 1ULL << view->screen;
 	simulation->outcomes_seen |= view->table ? 1U << view->table->outcome : 0;
-	assert_true(may_be_behind(guest) || view->screen == screen_of(guest->session));
+	if (!may_be_behind(guest) && view->screen != screen_of(guest->session))
+		fail_msg("screen %d is on show, in place of %d:\n%s", view->screen,
+		         screen_of(guest->session), guest_screen(guest));
 	if (!may_be_behind(guest) && view->n_offers != draft->view.n_offers)
 		fail_msg("after \"%s\", the offers are out of date on %s:\n%s", guest->refusal,
 		         view->title, guest_screen(guest));
@@ -468,14 +470,16 @@ static void
 everything_holds_after_every_pass(void **state)
 {
 	const char *wanted = getenv("SIMULATION_SEEDS");
+	const char *first = getenv("SIMULATION_FIRST");
 	const uint64_t seeds = wanted ? strtoull(wanted, NULL, 10) : 2;
 	const uint64_t all_screens = (2ULL << SCREEN_MY_GAMES) - 2;
 	static struct simulation simulation;
 
 	(void)state;
 	/* The run means little unless it has been everywhere. */
-	for (uint64_t seed = 1; seed <= seeds || (simulation.screens_seen != all_screens &&
-	                                          seed <= seeds + SPARE_SEEDS);
+	for (uint64_t seed = first ? strtoull(first, NULL, 10) : 1;
+	     seed <= seeds ||
+	     (simulation.screens_seen != all_screens && seed <= seeds + SPARE_SEEDS);
 	     seed++)
 		run(&simulation, seed);
 	assert_int_equal(simulation.screens_seen, all_screens);
