@@ -258,6 +258,7 @@ const struct screen screen_tournament_rules = {
 	.applies = may_change_rules,
 	.describe = describe_rules,
 	.offer = offer_rules,
+	.digest = screen_digest_tournament,
 };
 
 /* One page of those who can be removed, in order of entry. Returns how many are on it. */
