@@ -5,7 +5,6 @@
 #include "server/house/state/player.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
-#include "server/house/state/touch.h"
 #include "server/house/state/undo.h"
 
 unsigned
@@ -76,7 +75,6 @@ entry_add(struct house *house, struct tournament *tournament, struct player *pla
 	undo_save_player(house, player);
 	player->row.tournament = tournament->row.id;
 	player->row.entrant = number;
-	touch_game_lists(player);
 }
 
 static void

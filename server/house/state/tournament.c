@@ -115,13 +115,19 @@ show_change_to(struct house *house, int64_t id)
 		touch_show_table(house, player->live_table);
 }
 
-static bool
-has_new_part(const struct entrant *entrant)
+/* In one pass, one player may leave a place and another take it. */
+static void
+show_new_part(struct house *house, const struct entrant *entrant, bool has_new_stage)
 {
-	const struct entrant_row *before = entrant->before ? &entrant->before->row : &entrant->row;
+	const struct entrant_row *now = &entrant->row;
+	const struct entrant_row *before = entrant->before ? &entrant->before->row : now;
+	const bool has_changed_hands = before->who.player != now->who.player;
 
-	return before->state != entrant->row.state || before->absent != entrant->row.absent ||
-	       before->paused != entrant->row.paused;
+	if (has_changed_hands)
+		show_change_to(house, before->who.player);
+	if (has_new_stage || has_changed_hands || before->state != now->state ||
+	    before->absent != now->absent || before->paused != now->paused)
+		show_change_to(house, now->who.player);
 }
 
 void
@@ -138,9 +144,8 @@ tournament_save(struct house *house, struct tournament *tournament)
 	if (tournament->row.stage != before->row.stage || !before->exists)
 		show_change_to(house, before->exists ? before->row.host : tournament->row.host);
 	for (unsigned i = 0; i < tournament->entrants_made; i++)
-		if (tournament->row.stage != before->row.stage ||
-		    has_new_part(tournament->entrants[i]))
-			show_change_to(house, tournament_entrant(tournament, i)->who.player);
+		show_new_part(house, tournament->entrants[i],
+		              tournament->row.stage != before->row.stage);
 	if (tournament->row.stage == STAGE_CALLED_OFF)
 		store_delete_entrants(house->store, id);
 	for (unsigned i = 0; i < tournament->entrant_count; i++)
