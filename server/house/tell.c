@@ -266,7 +266,9 @@ tell_refresh(struct house *house)
 		return;
 	house->lobby_due = house->moment.ticks + REFRESH_GAP;
 	EACH_SESSION_IN(session, house, SESSIONS_LIVE)
-		if (!session->touched && screen_is_out_of_date(session))
+		if (session->open.screen && screen_of(session) != session->open.screen)
+			touch_show_session(session); /* Only a whole telling closes the screen. */
+		else if (!session->touched && screen_is_out_of_date(session))
 			touch_show_later(session);
 }
 
