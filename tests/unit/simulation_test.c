@@ -199,6 +199,20 @@ may_have_crossed(const struct guest *guest, const Action *action)
 	        action->kind_case == ACTION__KIND_RESIGN);
 }
 
+/*
+ * Whether it is a visitor whose device has since been given another key. The page then connects
+ * again, and `noughts` sets that key aside if this one is used, but a guest simply replaces it.
+ */
+static bool
+has_older_key(const struct guest *guest)
+{
+	char key[KEY_LENGTH + 1];
+
+	return guest->device && !guest->session->player &&
+	       secret_read(guest->device->key, key, KEY_LENGTH) &&
+	       strcmp(key, guest->session->key) != 0;
+}
+
 static bool
 act(struct simulation *simulation, struct sent *sent)
 {
@@ -239,7 +253,8 @@ act(struct simulation *simulation, struct sent *sent)
 	                   action->kind_case != ACTION__KIND_ACCEPT_CHALLENGE &&
 	                   action->kind_case != ACTION__KIND_ENTER;
 	sent->was_offered = is_on_screen(guest, action);
-	if (action->kind_case == ACTION__KIND_SIGN_IN || action->kind_case == ACTION__KIND_SIGN_OUT)
+	if (action->kind_case == ACTION__KIND_SIGN_IN ||
+	    action->kind_case == ACTION__KIND_SIGN_OUT || has_older_key(guest))
 		sent->holding = player_of(guest);
 
 	char widest[NAME_SIZE];
