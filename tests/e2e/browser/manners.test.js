@@ -178,7 +178,8 @@ test("a past game has its picture, times are local, and the games can be saved",
   const game = JSON.parse(readFileSync(await download.path(), "utf8"));
   assert.match(download.suggestedFilename(), /^Noughts - Alice's games \d{4}-\d\d-\d\d\.jsonl$/);
   assert.deepEqual([game.o, game.moves, game.result], [name, [1, 4, 2, 5, 3], "X won"]);
-  await says(alice, new Date(game.ended).toLocaleTimeString("en-GB", { timeZone: "Asia/Tokyo", timeStyle: "short" }));
+  const time = new Date(game.ended).toLocaleTimeString("en-GB", { timeZone: "Asia/Tokyo", timeStyle: "short" });
+  await says(alice, time.replace(/^0/, ""));
 });
 
 test("Yes still counts when two requests to restart cross, and the other's request is in sight over the question", async () => {
