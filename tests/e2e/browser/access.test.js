@@ -32,9 +32,21 @@ const findOutOfSight = (selector) => [...document.querySelectorAll(selector)].fi
   return bottom > (tray.height && tray.left < right ? tray.top : innerHeight) + 0.5;
 }).map(({ className }) => className);
 
+/** A game fits a phone whole, both ways up, and on a short one the board and the list are in sight. */
+async function checkFit(name, page) {
+  if (!await page.locator(".table:is(.SCREEN_GAME, .SCREEN_RESULT, .SCREEN_WHO_STARTS)").count() || name === "menu") return;
+  const whole = ".board, .chooser, .main, .news, .tools";
+  for (const [viewport, selector] of [[SHORT_PHONE, ".board, .chooser"], [SIDEWAYS, whole], [PHONE, whole]]) {
+    await page.setViewportSize(viewport);
+    assert.deepEqual(await page.evaluate(findOutOfSight, selector), [], `${name} at ${viewport.height}`);
+  }
+  assert.ok(await page.locator(".tools button").count() <= 3);
+}
+
 for (const [size, viewport] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
-  test(`${size}: axe finds no violation on any screen`, async () => {
+  test(`${size}: every screen fits, and axe finds no violation`, async () => {
     await tour(server, () => newPage({ viewport, reducedMotion: "reduce" }), async (name, page) => {
+      if (viewport === PHONE) await checkFit(name, page);
       if (!await page.evaluate(() => "axe" in window)) await page.evaluate(axe.source);
       // Only the colours differ between the two schemes.
       for (const [colorScheme, rules] of [["light", {}], ["dark", { runOnly: ["color-contrast", "link-in-text-block"] }]]) {
@@ -53,16 +65,4 @@ test("with the longest names, no text is cut off on any screen, at any size", as
       assert.deepEqual(await page.evaluate(findCutText), [], `${name} at ${viewport.width}`);
     }
   }, LONGEST_NAMES);
-});
-
-test("a game fits a phone whole, and on a short one the board and the list are in sight", async () => {
-  await tour(server, () => newPage({ reducedMotion: "reduce" }), async (name, page) => {
-    if (!await page.locator(".table:is(.SCREEN_GAME, .SCREEN_RESULT, .SCREEN_WHO_STARTS)").count() || name === "menu") return;
-    const whole = ".board, .chooser, .main, .news, .tools";
-    for (const [viewport, selector] of [[SHORT_PHONE, ".board, .chooser"], [SIDEWAYS, whole], [PHONE, whole]]) {
-      await page.setViewportSize(viewport);
-      assert.deepEqual(await page.evaluate(findOutOfSight, selector), [], `${name} at ${viewport.height}`);
-    }
-    assert.ok(await page.locator(".tools button").count() <= 3);
-  });
 });

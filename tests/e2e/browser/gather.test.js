@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
@@ -11,12 +12,16 @@ import { Server, button, entrant, fill, host, onScreen, press, says, tells } fro
 
 /** `noughts` in a real terminal. */
 function terminal(t, ...flags) {
-  const env = { PATH: process.env.PATH, HOME: server.folder, LANG: "C.UTF-8" };
+  const home = mkdtempSync(join(tmpdir(), "noughts-home-")); // It outlasts the server, and writes here when it tries again.
+  const env = { PATH: process.env.PATH, HOME: home, LANG: "C.UTF-8" };
   const name = `noughts-${randomUUID()}`;
   const tmux = (...words) => execFileSync("tmux", ["-u", "-L", name, ...words], { env }).toString();
   tmux("-f", "/dev/null", "new-session", "-d", "-x", "100", "-y", "30",
     join(process.env.NOUGHTS_BUILD ?? "build", "noughts"), ...flags, `127.0.0.1:${server.ports.proto}`);
-  t.after(() => tmux("kill-server"));
+  t.after(() => {
+    tmux("kill-server");
+    rmSync(home, { recursive: true, maxRetries: 5 });
+  });
   return { screen: () => tmux("capture-pane", "-p"), type: (...keys) => tmux("send-keys", ...keys) };
 }
 
