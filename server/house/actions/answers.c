@@ -45,26 +45,24 @@ judge_name(struct session *session, enum name_fault fault, const char *name)
 	return refuse(session, CAUSE_BAD_NAME, "%s, as in \"%s\".", name_faults[fault], name);
 }
 
-static bool
-check_name_with_digits(struct session *session, const char *typed, char *name)
+/* Puts the tidied name in `name`, or the nearest one that would do. */
+static enum name_fault
+spell_name(const struct session *session, enum field field, const char *typed, char *name)
 {
-	return judge_name(session, name_check_with_digits(typed, name), name);
+	return field == FIELD_TITLE || session->client.is_bot ? name_check_with_digits(typed, name)
+	                                                      : name_check(typed, name);
 }
 
+/* Tidies the typed text into `answer`, or refuses. */
 static bool
-check_name(struct session *session, const char *typed, char *name)
+check_answer(struct session *session, enum field field, const char *typed, char *answer)
 {
-	return session->client.is_bot ? check_name_with_digits(session, typed, name)
-	                              : judge_name(session, name_check(typed, name), name);
+	if (field == FIELD_CODE)
+		return codes_check(session, typed, answer);
+	if (field == FIELD_KEY)
+		return identity_check_key(session, typed, answer);
+	return judge_name(session, spell_name(session, field, typed, answer), answer);
 }
-
-/* Each tidies the typed text into `answer`, or refuses. */
-static bool (*const checks[FIELD_COUNT])(struct session *session, const char *typed,
-                                         char *answer) = {
-	[FIELD_CODE] = codes_check,  [FIELD_KEY] = identity_check_key,
-	[FIELD_NAME] = check_name,   [FIELD_NAME_X] = check_name,
-	[FIELD_NAME_O] = check_name, [FIELD_TITLE] = check_name_with_digits,
-};
 
 static const char *
 answer_to(const Action *action, enum field field)
@@ -79,7 +77,7 @@ static bool
 take_answer(struct session *session, struct form *form, enum field field, const char *typed)
 {
 	const char *other = form->answers[field == FIELD_NAME_X ? FIELD_NAME_O : FIELD_NAME_X];
-	bool good = checks[field](session, typed, form->answers[field]);
+	bool good = check_answer(session, field, typed, form->answers[field]);
 
 	if (good && name_same(form->answers[field], other))
 		good = refuse(session, CAUSE_BAD_NAME, "the two names must differ.");
@@ -94,11 +92,9 @@ suggest_names(struct session *session, const Action *action, unsigned wanted)
 {
 	for (enum field field = FIELD_NAME; field < FIELD_COUNT; field++) {
 		const char *typed = wanted >> field & 1 ? answer_to(action, field) : NULL;
-		const bool takes_digits = field == FIELD_TITLE || session->client.is_bot;
 		char name[NAME_SIZE];
 
-		if (typed &&
-		    (takes_digits ? name_check_with_digits : name_check)(typed, name) != NAME_OK &&
+		if (typed && spell_name(session, field, typed, name) != NAME_OK &&
 		    !has_forbidden_word(session->house, name) &&
 		    !forbidden_finds(forbidden_reserved, name))
 			strcpy(session->refusal->suggestions[field], name);
