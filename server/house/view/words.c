@@ -166,11 +166,13 @@ words_note_bust(struct draft *draft, const struct game *game, unsigned moves)
 
 	if (!bust)
 		return;
+
+	const bool in_order = bust[0] < bust[1];
+
 	board->n_cleared = GAME_BUST_SQUARES;
 	board->cleared = draft_alloc(draft, GAME_BUST_SQUARES * sizeof *board->cleared);
-	for (unsigned i = 0; i < GAME_BUST_SQUARES; i++)
-		board->cleared[i ^ (bust[0] > bust[1])] =
-			boards[game->board]->number(bust[i] - GAME_CLEARED);
+	board->cleared[0] = boards[game->board]->number(bust[!in_order] - GAME_CLEARED);
+	board->cleared[1] = boards[game->board]->number(bust[in_order] - GAME_CLEARED);
 
 	const bool is_fresh = game_recent_bust(game, 1);
 
