@@ -3,6 +3,7 @@
 
 #include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
+#include "server/house/state/table.h"
 #include "server/house/view/draft.h"
 
 /* The store has only a hash: this is the copy that the client brought, or was dealt. */
@@ -31,8 +32,7 @@ describe_key(struct draft *draft, const struct session *session)
 		if (strncmp(session->from.page_url, "https:", strlen("https:")) != 0)
 			draft_add_note(draft, TONE_WARNING, "That page is not encrypted.");
 	}
-	if (table && table->row.phase == PHASE_PLAYING &&
-	    table->players[table->game.position.turn] == session->player)
+	if (table && table_is_move_of(table, session->player))
 		draft->view.status = lend("It is your move.");
 }
 

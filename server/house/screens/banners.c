@@ -41,7 +41,7 @@ describe_live_table(struct draft *draft, const struct session *session)
 
 	if (table->row.phase == PHASE_OVER)
 		draft_note(draft, TONE_NEWS, "Your game with %s is over.", other);
-	else if (table->row.phase != PHASE_PLAYING || table->game.position.turn != own)
+	else if (!table_is_move_of(table, session->player))
 		draft_note(draft, TONE_NEWS, "You are at a table with %s.", other);
 	else if (clock_is_running(table))
 		draft_countdown(

@@ -3,7 +3,6 @@
 #include "server/house/screens/paging.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/load.h"
-#include "server/house/state/public_id.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
 #include "server/house/state/tournament.h"
@@ -27,13 +26,6 @@ struct game_list {
 	} items[MOST_TABLES + MOST_TOURNAMENTS];
 };
 
-static bool
-is_move_of(const struct table *table, const struct player *player)
-{
-	return table->row.phase == PHASE_PLAYING &&
-	       table->players[table->game.position.turn] == player;
-}
-
 /* Those in which it is the player's move go first, and first of all one with a person. */
 static void
 add_tables(struct game_list *list, const struct session *session)
@@ -48,7 +40,7 @@ add_tables(struct game_list *list, const struct session *session)
 		if (!table)
 			continue;
 
-		const bool is_due = is_move_of(table, session->player);
+		const bool is_due = table_is_move_of(table, session->player);
 		const size_t place = !is_due                  ? list->count
 		                     : table_is_shared(table) ? 0
 		                                              : list->moves;
@@ -103,11 +95,12 @@ void
 my_games_offer_to_end(struct draft *draft, const struct table *table)
 {
 	const struct table_row *row = &table->row;
-	const uint32_t wins[] = { row->seats[SIDE_X].wins, row->seats[SIDE_O].wins };
+	const uint32_t games =
+		row->seats[SIDE_X].wins + row->seats[SIDE_O].wins + row->draws + row->both_lost;
 	Offer *offer = draft_offer(draft, "e", "End the game", ACTION__KIND_LEAVE);
 
 	offer->slot = table_is_parted(table) ? SLOT_LEAD : SLOT_TOOL;
-	if (wins[0] + wins[1] + row->draws + row->both_lost > 1 && !table_is_parted(table))
+	if (games > 1 && !table_is_parted(table))
 		offer->caution = lend("End the game, and lose the score?");
 }
 
@@ -148,13 +141,13 @@ state_of(const struct table *table, const struct player *player)
 		                              [PHASE_PLAYING] = "their move",
 		                              [PHASE_OVER] = "finished" };
 
-	return is_move_of(table, player) ? "your move" : phases[table->row.phase];
+	return table_is_move_of(table, player) ? "your move" : phases[table->row.phase];
 }
 
 static Card *
 card_of_table(struct draft *draft, const struct session *session, struct table *table)
 {
-	const bool is_waiting = is_move_of(table, session->player);
+	const bool is_waiting = table_is_move_of(table, session->player);
 	const char *kind = words_kind(draft, &table->row.rules, table->row.rated);
 	Card *card = draft_card(
 		draft,

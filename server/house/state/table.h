@@ -121,6 +121,13 @@ table_game_counts(const struct table *table)
 	return table->game.moves >= 2;
 }
 
+static inline bool
+table_is_move_of(const struct table *table, const struct player *player)
+{
+	return table->row.phase == PHASE_PLAYING &&
+	       table->players[table->game.position.turn] == player;
+}
+
 /* Whether it is waiting for the computer's move, or for a hint. */
 static inline bool
 table_awaits_search(const struct table *table)
