@@ -254,7 +254,11 @@ const char *const schema_steps[SCHEMA_VERSION][SCHEMA_MOST_SCRIPTS] = { {
 	"ALTER TABLE shunned RENAME TO blocked;\n"
 
 	"ALTER TABLE tables ADD x_asks INTEGER NOT NULL DEFAULT 0; -- 1 to restart, 2 to play again\n"
-	"ALTER TABLE tables ADD o_asks INTEGER NOT NULL DEFAULT 0;\n"
+	"ALTER TABLE tables ADD o_asks INTEGER NOT NULL DEFAULT 0; -- 3 was declined, 4 has lapsed\n"
+	"ALTER TABLE tables ADD x_said INTEGER NOT NULL DEFAULT 0; -- a phrase, from 1\n"
+	"ALTER TABLE tables ADD x_said_next INTEGER NOT NULL DEFAULT 0;\n"
+	"ALTER TABLE tables ADD o_said INTEGER NOT NULL DEFAULT 0;\n"
+	"ALTER TABLE tables ADD o_said_next INTEGER NOT NULL DEFAULT 0;\n"
 	"ALTER TABLE tables ADD hint INTEGER NOT NULL DEFAULT 0; -- the number of a square\n",
 } };
 /* clang-format on */

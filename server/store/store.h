@@ -17,6 +17,7 @@ enum {
 	STORE_NAME_SIZE = 129,
 	STORE_CODE_SIZE = 7,
 	STORE_MOST_EVENTS = 81,
+	STORE_MOST_PHRASES = 2,
 	STORE_RANGE_SIZE = 64,
 	STORE_REASON_SIZE = 201,
 	STORE_PROBLEM_SIZE = 512,
@@ -73,7 +74,8 @@ struct seat_row {
 	int64_t player; /* 0 for the computer, or an empty seat */
 	uint32_t wins;
 	bool bot, left;
-	uint8_t asks; /* what they have asked of the other player */
+	uint8_t asks; /* what they have asked of the other player, or what became of that */
+	uint8_t said[STORE_MOST_PHRASES]; /* Each is a phrase's number plus 1, or 0. */
 	char name[STORE_NAME_SIZE];
 };
 

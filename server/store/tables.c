@@ -3,12 +3,19 @@
 
 #include "server/store/sql.h"
 
-#define SEAT_VALUES(seat) (seat).player, (seat).bot, (seat).wins, (seat).left, (seat).asks
-#define TABLE_COLUMNS                                                                              \
-	"id, game, active_at, idle_due, mode, phase, lead, helped, draws, "                        \
-	"both_lost, " RULES_COLUMNS                                                                \
-	", x, x_bot, x_wins, x_left, x_asks, o, o_bot, o_wins, o_left, o_asks, "                   \
-	"rated, tournament, match, forfeits, hint, x_name, o_name, code"
+/* clang-format off */
+#define SEAT_COLUMNS(side) \
+	side ", " side "_bot, " side "_wins, " side "_left, " side "_asks, " side "_said, " \
+	side "_said_next"
+#define SEAT_PLACES "?, ?, ?, ?, ?, ?, ?"
+#define SEAT_VALUES(seat) \
+	(seat).player, (seat).bot, (seat).wins, (seat).left, (seat).asks, (seat).said[0], \
+	(seat).said[1]
+#define TABLE_COLUMNS \
+	"id, game, active_at, idle_due, mode, phase, lead, helped, draws, both_lost, " \
+	RULES_COLUMNS ", " SEAT_COLUMNS("x") ", " SEAT_COLUMNS("o") \
+	", rated, tournament, match, forfeits, hint, x_name, o_name, code"
+/* clang-format on */
 
 static void
 read_table(struct sql_row *row, void *into)
@@ -32,6 +39,8 @@ read_table(struct sql_row *row, void *into)
 		seat->wins = sql_uint32(row);
 		seat->left = sql_int64(row);
 		seat->asks = sql_uint8(row);
+		seat->said[0] = sql_uint8(row);
+		seat->said[1] = sql_uint8(row);
 	}
 	table->rated = sql_int64(row);
 	table->tournament = sql_int64(row);
@@ -157,17 +166,19 @@ store_put_table(struct store *store, const struct table_row *table, const struct
 	sqlite3_stmt *put =
 		SQL(store,
 	            "REPLACE INTO tables (" TABLE_COLUMNS ") VALUES"
-	            " (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
-	            " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?32, ?33, ?34)",
+	            " (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, " SEAT_PLACES
+	            ", " SEAT_PLACES ", ?, ?, ?, ?, ?, ?, ?, ?)",
 	            table->id, table->game, table->active_at, table->idle_due, table->mode,
 	            table->phase, table->lead, table->helped, table->draws, table->both_lost,
 	            RULES_VALUES(table->rules), SEAT_VALUES(table->seats[0]),
 	            SEAT_VALUES(table->seats[1]), table->rated, table->tournament, table->match,
 	            table->forfeits, table->hint);
 
-	sql_bind_text(put, 32, table->seats[0].name);
-	sql_bind_text(put, 33, table->seats[1].name);
-	sql_bind_text(put, 34, table->code);
+	const int last = sqlite3_bind_parameter_count(put);
+
+	sql_bind_text(put, last - 2, table->seats[0].name);
+	sql_bind_text(put, last - 1, table->seats[1].name);
+	sql_bind_text(put, last, table->code);
 	sql_write(store, put);
 }
 

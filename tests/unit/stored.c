@@ -184,6 +184,7 @@ check_seat(const struct table *table, const struct table *rebuilt, enum side sid
 	assert_true(seat->player == stored->player && seat->wins == stored->wins &&
 	            seat->bot == stored->bot && seat->left == stored->left &&
 	            seat->asks == stored->asks);
+	assert_memory_equal(seat->said, stored->said, sizeof seat->said);
 	assert_int_equal(!table->players[side], !rebuilt->players[side]);
 	if (!table->players[side] || !rebuilt->players[side])
 		return;

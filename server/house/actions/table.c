@@ -205,11 +205,9 @@ handle_play_again(const struct request *request)
 void
 handle_decline_restart(const struct request *request)
 {
-	struct table *table = active_table(request->session);
 	const enum side other = side_other(session_side(request->session));
 
-	table->row.seats[other].asks = ASKS_NOTHING;
-	table->talk[other].was_declined = true;
+	active_table(request->session)->row.seats[other].asks = ASKS_DECLINED;
 }
 
 void
@@ -217,7 +215,9 @@ handle_say(const struct request *request)
 {
 	struct session *session = request->session;
 
-	active_table(session)->talk[session_side(session)].phrases_said++;
+	uint8_t *said = active_table(session)->row.seats[session_side(session)].said;
+
+	said[*said != 0] = (uint8_t)(request->action->say->phrase + 1);
 	session->table->phrases[session_side(session)] =
 		(struct phrase){ .shown_until = house_now(session->house) + PHRASE_READING_TIME,
 		                 .number = (uint8_t)request->action->say->phrase };

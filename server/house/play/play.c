@@ -31,12 +31,23 @@ play_begin(struct house *house, struct table *table, enum side starter)
 }
 
 static void
-let_request_lapse(struct table *table, enum side side, bool has_just_lapsed)
+let_request_lapse(struct table *table, enum side side)
 {
-	table->talk[side] =
-		(struct talk){ .request_lapsed = has_just_lapsed ||
-		                                 table_asks(table, side, ASKS_TO_RESTART) };
-	table->row.seats[side].asks = ASKS_NOTHING;
+	const bool was_open =
+		table_asks(table, side, ASKS_TO_RESTART) || table_asks(table, side, ASKS_LAPSED);
+
+	table->row.seats[side].asks = was_open ? ASKS_LAPSED : ASKS_NOTHING;
+	table_forget_phrases(table, side);
+}
+
+/* To move is to decline a restart, but one's own request stands. */
+static void
+end_talk(struct table *table, enum side mover)
+{
+	if (!table_asks(table, mover, ASKS_TO_RESTART))
+		table->row.seats[mover].asks = ASKS_NOTHING;
+	table_forget_phrases(table, mover);
+	let_request_lapse(table, side_other(mover));
 }
 
 static void
@@ -45,7 +56,7 @@ finish(struct house *house, struct table *table, Ending ending)
 	table->row.phase = PHASE_OVER;
 	table->ending = (uint8_t)ending;
 	for (enum side side = SIDE_X; side <= SIDE_O; side++)
-		let_request_lapse(table, side, table->talk[side].request_lapsed);
+		let_request_lapse(table, side);
 	score_game(house, table);
 	if (hooks[table->row.mode].game_ended)
 		hooks[table->row.mode].game_ended(house, table);
@@ -67,9 +78,7 @@ play_move(struct house *house, struct table *table, unsigned cell)
 
 	table->row.hint = 0;
 	table->wants_hint = false;
-	/* To move is to decline a restart, but one's own request stands. */
-	table->talk[mover] = (struct talk){ 0 };
-	let_request_lapse(table, side_other(mover), false);
+	end_talk(table, mover);
 	clock_wind(house, table);
 	if (game->result != RESULT_OPEN)
 		finish(house, table, ENDING_PLAYED);

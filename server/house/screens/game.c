@@ -65,7 +65,7 @@ offer_restart(struct draft *draft, const struct table *table, enum side side)
 		offer->caution = lend("Ask to start again?");
 		offer->slot = SLOT_TOOL;
 		draft_dim_unless(draft, !table_asks(table, side, ASKS_TO_RESTART) &&
-		                                !table->talk[side].was_declined);
+		                                !table_asks(table, side, ASKS_DECLINED));
 	}
 	offer = draft_offer(draft, "d", "Decline restart", ACTION__KIND_DECLINE_RESTART);
 	offer->caption = lend("Decline");

@@ -138,5 +138,5 @@ session_may_speak(const struct session *session)
 	const struct table *table = session->table;
 
 	return table_is_shared(table) && !table_is_parted(table) &&
-	       table->talk[session_side(session)].phrases_said < LIMIT_PHRASES;
+	       !table->row.seats[session_side(session)].said[LIMIT_PHRASES - 1];
 }

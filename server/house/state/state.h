@@ -17,6 +17,7 @@
 
 _Static_assert((int)NAME_SIZE == (int)STORE_NAME_SIZE, "a row holds any name");
 _Static_assert((int)GAME_MOST_EVENTS == (int)STORE_MOST_EVENTS, "a row holds any game");
+_Static_assert((int)LIMIT_PHRASES == (int)STORE_MOST_PHRASES, "a row holds all that may be said");
 _Static_assert(CODE_LENGTH + 1 == STORE_CODE_SIZE, "a row holds a code");
 
 /*
@@ -37,7 +38,7 @@ _Static_assert(CODE_LENGTH + 1 == STORE_CODE_SIZE, "a row holds a code");
 
 /* The values of these are stored: only add to their ends. */
 enum phase { PHASE_INVITING, PHASE_CHOOSING, PHASE_PLAYING, PHASE_OVER };
-enum asks { ASKS_NOTHING, ASKS_TO_RESTART, ASKS_TO_PLAY_AGAIN };
+enum asks { ASKS_NOTHING, ASKS_TO_RESTART, ASKS_TO_PLAY_AGAIN, ASKS_DECLINED, ASKS_LAPSED };
 enum opponent {
 	OPPONENT_PERSON,
 	OPPONENT_KEYBOARD,
@@ -89,12 +90,6 @@ struct player {
 	UT_hash_handle hh;
 };
 
-/* What a player has said or been refused since the last move. It is not stored. */
-struct talk {
-	bool was_declined, request_lapsed;
-	uint8_t phrases_said;
-};
-
 /* The last thing that a player said. It outlasts a move that comes too soon for it to be read. */
 struct phrase {
 	int64_t shown_until;
@@ -124,7 +119,6 @@ struct table {
 		uint8_t ending; /* Ending */
 		bool wants_hint, names_alike, closed;
 		struct opening opening;
-		struct talk talk[2];
 		struct phrase phrases[2];
 		struct rating_stakes stakes;
 	);

@@ -177,8 +177,10 @@ table_clear(struct house *house, struct table *table)
 	table->row.hint = 0;
 	table->ending = ENDING_PLAYED;
 	table->opening = (struct opening){ 0 };
-	memset(table->talk, 0, sizeof table->talk);
-	table->row.seats[SIDE_X].asks = table->row.seats[SIDE_O].asks = ASKS_NOTHING;
+	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
+		table->row.seats[side].asks = ASKS_NOTHING;
+		table_forget_phrases(table, side);
+	}
 	game_start(&table->game, table->row.rules.board, table->row.rules.tie_rule, SIDE_X);
 }
 

@@ -2,6 +2,8 @@
 #ifndef STATE_TABLE_H
 #define STATE_TABLE_H
 
+#include <string.h>
+
 #include "server/house/state/state.h"
 
 #include "server/house/state/mode.h"
@@ -112,6 +114,12 @@ static inline bool
 table_asks(const struct table *table, enum side side, enum asks what)
 {
 	return table->row.seats[side].asks == what;
+}
+
+static inline void
+table_forget_phrases(struct table *table, enum side side)
+{
+	memset(table->row.seats[side].said, 0, sizeof table->row.seats[side].said);
 }
 
 /* Until both have moved, a game that ends is void. */

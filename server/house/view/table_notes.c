@@ -24,9 +24,9 @@ note_other(struct draft *draft, const struct table *table, enum side side)
 	if (table_asks(table, side, ASKS_TO_RESTART))
 		draft_note(draft, TONE_WARNING, "%s asks to restart.", name)->slot =
 			table_is_away(table, side) ? SLOT_USUAL : SLOT_CARD;
-	if (table->talk[side_other(side)].was_declined)
+	if (table_asks(table, side_other(side), ASKS_DECLINED))
 		draft_note(draft, TONE_NEWS, "%s declined the restart.", name);
-	if (table->talk[side].request_lapsed && !table_asks(table, side, ASKS_TO_RESTART))
+	if (table_asks(table, side, ASKS_LAPSED))
 		draft_note(draft, TONE_NEWS, "%s's request to restart has lapsed.", name);
 	if (table_asks(table, side, ASKS_TO_PLAY_AGAIN) && !table_is_parted(table))
 		draft_note(draft, TONE_NEWS, "%s wants to play again.", name)->slot = SLOT_CARD;
@@ -53,18 +53,31 @@ note_self(struct draft *draft, const struct table *table, enum side side)
 
 	if (table_asks(table, side, ASKS_TO_RESTART))
 		draft_note(draft, TONE_NEWS, "You have asked %s to restart.", other);
-	else if (table->talk[side].request_lapsed)
+	else if (table_asks(table, side, ASKS_LAPSED))
 		draft_add_note(draft, TONE_NEWS, "Your request to restart has lapsed.");
 	if (table_asks(table, side, ASKS_TO_PLAY_AGAIN) && !table_is_parted(table))
 		draft_note(draft, TONE_NEWS, "Waiting for %s to play again.", other);
 }
 
-static void
-note_phrase(struct draft *draft, enum side side, const char *phrase)
+static Note *
+note_phrase(struct draft *draft, enum side side, unsigned number)
 {
+	const char *phrase = table_phrases[number % PHRASE_COUNT];
+
 	draft->view.table->seats[side]->says = lend(phrase);
-	draft_note(draft, TONE_NEWS, "%s says: %s", words_name(draft, side), phrase)->slot =
-		SLOT_OMITTED;
+	return draft_note(draft, TONE_NEWS, "%s says: %s", words_name(draft, side), phrase);
+}
+
+static void
+note_phrases(struct draft *draft, const struct house *house, const struct table *table,
+             enum side side)
+{
+	const uint8_t *said = table->row.seats[side].said;
+
+	if (*said)
+		note_phrase(draft, side, said[said[1] != 0] - 1U)->slot = SLOT_OMITTED;
+	else if (house_now(house) < table->phrases[side].shown_until)
+		note_phrase(draft, side, table->phrases[side].number)->slot = SLOT_OMITTED;
 }
 
 void
@@ -76,9 +89,7 @@ table_note_people(struct draft *draft, const struct session *viewer, const struc
 	if (!table_is_shared(table))
 		return;
 	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
-		if (table->talk[side].phrases_said ||
-		    house_now(viewer->house) < table->phrases[side].shown_until)
-			note_phrase(draft, side, table_phrases[table->phrases[side].number]);
+		note_phrases(draft, viewer->house, table, side);
 		if (draft->view.table->seats[side]->yours)
 			note_self(draft, table, side);
 		else
