@@ -66,6 +66,16 @@ enum {
 	LIMIT_ARENA = 2000, /* entrants */
 };
 
+/* Games over days, in seconds for the clocks, and otherwise in ms of the server's running time. */
+enum {
+	SHORTEST_SLOW_CLOCK = DAY / SECOND,
+	USUAL_SLOW_CLOCK = 3 * SHORTEST_SLOW_CLOCK,
+	LIMIT_REMINDER = 4 * HOUR, /* is left for a move when its player is reminded */
+	LIMIT_SLOW_INVITE = 14 * DAY,
+	LIMIT_SLOW_CHALLENGE = 7 * DAY,
+	LIMIT_SLOW_RESULT_DAYS = 30,
+};
+
 /* Idleness, in ms of the server's running time. */
 enum {
 	LIMIT_IDLE_INVITE = DAY,    /* an unused invite, or a table of two friends */

@@ -295,6 +295,7 @@ serve(struct server *server)
 	for (const int64_t end = ticks_now() + LAST_WORDS_MS;
 	     doors_connections(server->doors) && ticks_now() < end;)
 		run_pass(server, end - ticks_now());
+	house_save_clock(server->house);
 	log_line("stopped");
 }
 

@@ -381,11 +381,16 @@ ui_resize(struct ui *ui, unsigned columns, unsigned rows)
 void
 ui_finish(struct ui *ui, const char *last_words)
 {
-	/* The alternate screen takes everything with it. */
-	if (ui->full) {
-		ui_set_full_screen(ui, false);
-		line_say(ui, *ui->key_note ? ui->key_note : NULL);
-	}
+	const bool was_full_screen = ui->full != NULL; /* It takes all that it showed with it. */
+
+	ui_set_full_screen(ui, false);
+
+	const View *view = ui_view(ui);
+	const char *parting = view && *view->parting ? view->parting : NULL;
+
+	if (*ui->key_note && (was_full_screen || parting))
+		line_say(ui, ui->key_note);
+	line_say(ui, parting);
 	line_say(ui, last_words);
 	ui->quit = true;
 }

@@ -31,6 +31,9 @@ bool house_commit(struct house *house);
 /* Between passes, sends one onlooker the view that they are owed. Returns false if none is. */
 bool house_catch_up(struct house *house);
 
+/* Call this after the last pass, so that a restart gives no time back to any slow game. */
+void house_save_clock(struct house *house);
+
 /* Returns the ms after which a pass is due, even if no request comes. */
 int64_t house_patience(const struct house *house);
 

@@ -5,6 +5,7 @@
 #include "server/house/play/lobby.h"
 #include "server/house/play/quick_match.h"
 #include "server/house/play/search.h"
+#include "server/house/play/slow_news.h"
 #include "server/house/play/timeouts.h"
 #include "server/house/play/tournament_table.h"
 #include "server/house/screens/screen.h"
@@ -68,7 +69,7 @@ set_stalled(struct house *house, bool stalled)
 			touch_show_table(house, table);
 }
 
-/* A clock that is a little behind after a restart only gives everyone more time. */
+/* After a crash the clock may be a little behind, which only gives everyone more time. */
 static bool
 counters_need_saving(const struct house *house)
 {
@@ -91,7 +92,7 @@ save_rows(struct house *house)
 	for (struct table *table = house->pass.tables; table; table = table->next_touched) {
 		if (!table->before)
 			continue;
-		table->row.idle_due = clock_idle_due(table);
+		table->row.due = clock_stored_due(table);
 		if (table->closed)
 			store_delete_table(house->store, table->row.id);
 		else if (memcmp(&table->row, &table->before->row, sizeof table->row) != 0)
@@ -141,7 +142,7 @@ save(struct house *house)
 	} else {
 		undo(house);
 		/* Whatever these did is to be done again. */
-		house->idle_due = house->erasing_due = house->queue_due = 0;
+		house->stored_due = house->erasing_due = house->queue_due = 0;
 		house->census.failed_commits++;
 	}
 	set_stalled(house, !saved);
@@ -154,8 +155,9 @@ settle_tables(struct house *house, bool saved)
 	for (struct table *table = house->pass.tables; table; table = table->next_touched) {
 		if (table->before && saved)
 			house->census.tables += (uint64_t)(table->before->closed - table->closed);
-		if (table->needs_push || (table->before && saved))
+		if (table->needs_push || (table->before && saved && !table->is_only_seen))
 			table_push(table);
+		slow_news_settle(table);
 		lobby_settle_table(house, table);
 
 		tournament_settle_table(house, table);
@@ -191,7 +193,7 @@ unload(struct house *house, struct table *table)
 		if (table->players[side] && table->players[side]->live_table == table)
 			table->players[side]->live_table = NULL;
 	if (!table->closed)
-		house->idle_due = ticks_sooner(house->idle_due, table->row.idle_due);
+		house->stored_due = ticks_sooner(house->stored_due, table->row.due);
 	keep_players(house, table, NULL);
 	table_free(house, table);
 }
@@ -201,7 +203,7 @@ clear_pass(struct house *house)
 {
 	for (struct table *table = house->pass.tables, *next; table; table = next) {
 		next = table->next_touched;
-		table->touched = table->needs_push = false;
+		table->touched = table->needs_push = table->is_only_seen = false;
 		table->absences[SIDE_X].just_ended = table->absences[SIDE_O].just_ended = false;
 		if (table->closed || !load_is_wanted(table))
 			unload(house, table);
@@ -249,6 +251,7 @@ house_commit(struct house *house)
 	challenge_run(house);
 	for (struct session *each = house->pass.sessions; each; each = each->next_touched)
 		come_back(each);
+	slow_news_gather(house);
 
 	const bool saved = save(house);
 	struct session **opponents = house->pass.sessions_end; /* those touched from here on */
@@ -265,6 +268,13 @@ house_commit(struct house *house)
 	tell_sessions(house, opponents);
 	clear_pass(house);
 	return saved;
+}
+
+void
+house_save_clock(struct house *house)
+{
+	store_put_counters(house->store, &house->counters);
+	store_commit(house->store);
 }
 
 bool

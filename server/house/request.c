@@ -52,6 +52,7 @@ greet(struct session *session, const Hello *hello)
 	session->client.saves_key = hello->saves_key;
 	session->client.shares = hello->shares;
 	session->client.tab = hello->tab;
+	session->client.sight = (uint8_t)hello->sight;
 	session->house->online++;
 	session->is_window = hello->resumes || !route_only_looks(hello->address, hello->shares);
 	identity_greet(session, hello);
@@ -74,7 +75,8 @@ house_receive(struct session *session, const ClientMessage *message)
 		await_commit(session);
 		return;
 	}
-	if (message->kind_case != CLIENT_MESSAGE__KIND_PING)
+	if (message->kind_case != CLIENT_MESSAGE__KIND_PING &&
+	    message->kind_case != CLIENT_MESSAGE__KIND_SIGHT)
 		session->used_at = session->house->moment.ticks;
 
 	if (session->greeted == (message->kind_case == CLIENT_MESSAGE__KIND_HELLO)) {
@@ -115,6 +117,12 @@ house_receive(struct session *session, const ClientMessage *message)
 		break;
 	case CLIENT_MESSAGE__KIND_HELP:
 		session->reply = REPLY_HELP;
+		break;
+	case CLIENT_MESSAGE__KIND_SIGHT:
+		session->reply = REPLY_PONG;
+		session->client.sight = (uint8_t)message->sight;
+		if (session->table)
+			touch_table(session->house, session->table);
 		break;
 	case CLIENT_MESSAGE__KIND_PING:
 		session->reply = REPLY_PONG;

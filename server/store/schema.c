@@ -260,5 +260,22 @@ const char *const schema_steps[SCHEMA_VERSION][SCHEMA_MOST_SCRIPTS] = { {
 	"ALTER TABLE tables ADD o_said INTEGER NOT NULL DEFAULT 0;\n"
 	"ALTER TABLE tables ADD o_said_next INTEGER NOT NULL DEFAULT 0;\n"
 	"ALTER TABLE tables ADD hint INTEGER NOT NULL DEFAULT 0; -- the number of a square\n",
+
+	"ALTER TABLE tables RENAME idle_due TO due;\n"
+	"ALTER TABLE tables ADD is_slow INTEGER NOT NULL DEFAULT 0; -- the columns below are for these\n"
+	"ALTER TABLE tables ADD deadline INTEGER NOT NULL DEFAULT 0; -- on counters.clock\n"
+	"ALTER TABLE tables ADD is_reminded INTEGER NOT NULL DEFAULT 0;\n"
+	"ALTER TABLE tables ADD x_has_news INTEGER NOT NULL DEFAULT 0;\n"
+	"ALTER TABLE tables ADD o_has_news INTEGER NOT NULL DEFAULT 0;\n"
+	"ALTER TABLE tables ADD x_is_unaware INTEGER NOT NULL DEFAULT 0;\n"
+	"ALTER TABLE tables ADD o_is_unaware INTEGER NOT NULL DEFAULT 0;\n"
+	"ALTER TABLE tables ADD x_is_awaited INTEGER NOT NULL DEFAULT 0;\n"
+	"ALTER TABLE tables ADD o_is_awaited INTEGER NOT NULL DEFAULT 0;\n"
+	"ALTER TABLE tables ADD x_is_put_away INTEGER NOT NULL DEFAULT 0;\n"
+	"ALTER TABLE tables ADD o_is_put_away INTEGER NOT NULL DEFAULT 0;\n"
+	"DROP INDEX tables_by_x; DROP INDEX tables_by_o; DROP INDEX tables_live;\n"
+	"CREATE INDEX tables_by_x ON tables (x, x_is_put_away, x_left) WHERE x > 0;\n"
+	"CREATE INDEX tables_by_o ON tables (o, o_is_put_away, o_left) WHERE o > 0;\n"
+	"CREATE INDEX tables_live ON tables (id) WHERE (clock_seconds OR watchable) AND NOT is_slow;\n",
 } };
 /* clang-format on */

@@ -227,6 +227,6 @@ sql_rules(struct sql_row *row, struct rules_row *rules)
 	rules->tie_rule = sql_uint8(row);
 	rules->skill = sql_uint8(row);
 	rules->computer = sql_uint8(row);
-	rules->clock_seconds = sql_uint8(row);
+	rules->clock_seconds = sql_uint32(row);
 	rules->watchable = sql_uint8(row);
 }

@@ -67,7 +67,10 @@ struct ban_row {
 
 /* In every pair, X comes first. Small numbers are the house's enums. */
 struct rules_row {
-	uint8_t board, tie_rule, skill, computer, clock_seconds, watchable;
+	uint32_t clock_seconds;
+	uint8_t board, tie_rule, skill, computer, watchable;
+	uint8_t padding[3]; /* It has a name so that it is always zero, since rows are compared
+	                       whole. */
 };
 
 struct seat_row {
@@ -76,12 +79,19 @@ struct seat_row {
 	bool bot, left;
 	uint8_t asks; /* what they have asked of the other player, or what became of that */
 	uint8_t said[STORE_MOST_PHRASES]; /* Each is a phrase's number plus 1, or 0. */
+	/* These four are only for a slow table. */
+	bool has_news;    /* Something has happened there that they have not seen. */
+	bool is_unaware;  /* They have not opened it since it became slow. */
+	bool is_awaited;  /* It waits for their move, or their answer. */
+	bool is_put_away; /* It is over, and no longer listed among their games. */
 	char name[STORE_NAME_SIZE];
 };
 
 struct table_row {
 	int64_t id, game;
-	int64_t active_at, idle_due; /* on the counters' clock */
+	int64_t active_at; /* This and the next two are on the counters' clock. */
+	int64_t deadline;  /* at a slow table: for the move, or else for the table itself */
+	int64_t due;       /* when it must next be looked at, even if no one opens it */
 	uint32_t draws, both_lost;
 	int64_t tournament; /* or 0 */
 	uint16_t match;     /* in its schedule */
@@ -89,9 +99,16 @@ struct table_row {
 	uint8_t mode, phase, lead;
 	uint8_t hint; /* the number of the square that the coach suggests, or 0 */
 	bool helped, rated;
+	bool is_slow, is_reminded; /* The second is about the move that it waits for. */
 	struct rules_row rules;
 	char code[STORE_CODE_SIZE];
 	struct seat_row seats[2];
+};
+
+/* A player's slow tables, but for those that are put away. */
+struct slow_summary {
+	uint32_t count, awaited;
+	int64_t first_deadline;
 };
 
 struct result_row {
@@ -232,20 +249,27 @@ void store_delete_ban(struct store *store, const struct ban_row *ban);
 void store_delete_old_bans(struct store *store, int64_t unix_time);
 
 bool store_read_table(struct store *store, int64_t id, struct table_row *table);
-/* The tables at which the player has a seat: the unfinished ones first, and then the newest. */
+/*
+ * The tables at which the player has a seat, and has not put away: those that count as unfinished,
+ * then challenges to them, and then the rest. In each the newest is first.
+ */
 size_t store_list_seats(struct store *store, int64_t player, int64_t *ids, size_t most);
 unsigned store_count_unfinished_tables(struct store *store, int64_t player);
+struct slow_summary store_sum_up_slow_tables(struct store *store, int64_t player);
 
-/* Each of these gives the id of a table, or 0. The first is for those with a clock or spectators.
+/* Of the slow tables that wait for the player, other than `except`, the most pressing; or 0. */
+int64_t store_find_awaiting_table(struct store *store, int64_t player, int64_t except);
+
+/* Each of these gives the id of a table, or 0. The first is for a live clock or spectators.
  */
 int64_t store_next_public_or_timed_table(struct store *store, int64_t after);
-int64_t store_find_table_with_opponent(struct store *store, int64_t player);
+int64_t store_find_live_table(struct store *store, int64_t player);
 int64_t store_find_code(struct store *store, const char *code);
 /* The next that shows the player's name, whether or not they have left it. */
 int64_t store_next_table_naming(struct store *store, int64_t player, int64_t after);
-size_t store_list_idle_tables(struct store *store, int64_t now, int64_t *ids, size_t most);
-/* The first `idle_due` after `now`, or 0. */
-int64_t store_next_idle_due(struct store *store, int64_t now);
+size_t store_list_due_tables(struct store *store, int64_t now, int64_t *ids, size_t most);
+/* The first `due` after `now`, or 0. */
+int64_t store_next_due(struct store *store, int64_t now);
 int64_t store_count_tables(struct store *store);
 /* `stored` is the row as it was, so that less can be written; or NULL. */
 void store_put_table(struct store *store, const struct table_row *table,

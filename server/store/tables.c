@@ -6,15 +6,16 @@
 /* clang-format off */
 #define SEAT_COLUMNS(side) \
 	side ", " side "_bot, " side "_wins, " side "_left, " side "_asks, " side "_said, " \
-	side "_said_next"
-#define SEAT_PLACES "?, ?, ?, ?, ?, ?, ?"
+	side "_said_next, " side "_has_news, " side "_is_unaware, " side "_is_awaited, " \
+	side "_is_put_away"
+#define SEAT_PLACES "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?"
 #define SEAT_VALUES(seat) \
 	(seat).player, (seat).bot, (seat).wins, (seat).left, (seat).asks, (seat).said[0], \
-	(seat).said[1]
+	(seat).said[1], (seat).has_news, (seat).is_unaware, (seat).is_awaited, (seat).is_put_away
 #define TABLE_COLUMNS \
-	"id, game, active_at, idle_due, mode, phase, lead, helped, draws, both_lost, " \
+	"id, game, active_at, due, mode, phase, lead, helped, draws, both_lost, " \
 	RULES_COLUMNS ", " SEAT_COLUMNS("x") ", " SEAT_COLUMNS("o") \
-	", rated, tournament, match, forfeits, hint, x_name, o_name, code"
+	", rated, tournament, match, forfeits, hint, is_slow, deadline, is_reminded, x_name, o_name, code"
 /* clang-format on */
 
 static void
@@ -25,7 +26,7 @@ read_table(struct sql_row *row, void *into)
 	table->id = sql_int64(row);
 	table->game = sql_int64(row);
 	table->active_at = sql_int64(row);
-	table->idle_due = sql_int64(row);
+	table->due = sql_int64(row);
 	table->mode = sql_uint8(row);
 	table->phase = sql_uint8(row);
 	table->lead = sql_uint8(row);
@@ -41,12 +42,19 @@ read_table(struct sql_row *row, void *into)
 		seat->asks = sql_uint8(row);
 		seat->said[0] = sql_uint8(row);
 		seat->said[1] = sql_uint8(row);
+		seat->has_news = sql_int64(row);
+		seat->is_unaware = sql_int64(row);
+		seat->is_awaited = sql_int64(row);
+		seat->is_put_away = sql_int64(row);
 	}
 	table->rated = sql_int64(row);
 	table->tournament = sql_int64(row);
 	table->match = sql_uint16(row);
 	table->forfeits = sql_uint8(row);
 	table->hint = sql_uint8(row);
+	table->is_slow = sql_int64(row);
+	table->deadline = sql_int64(row);
+	table->is_reminded = sql_int64(row);
 	sql_text(row, table->seats[0].name, STORE_NAME_SIZE);
 	sql_text(row, table->seats[1].name, STORE_NAME_SIZE);
 	sql_text(row, table->code, sizeof table->code);
@@ -62,36 +70,80 @@ store_read_table(struct store *store, int64_t id, struct table_row *table)
 int64_t
 store_next_public_or_timed_table(struct store *store, int64_t after)
 {
-	return sql_read_number(store, SQL(store,
-	                                  "SELECT id FROM tables INDEXED BY tables_live WHERE "
-	                                  "(clock_seconds OR watchable) AND id > ? ORDER BY id",
-	                                  after));
+	return sql_read_number(
+		store, SQL(store,
+	                   "SELECT id FROM tables INDEXED BY tables_live WHERE "
+	                   "(clock_seconds OR watchable) AND NOT is_slow AND id > ? ORDER BY id",
+	                   after));
 }
 
-#define SEATS                                                                                      \
-	"(SELECT id, mode, phase FROM tables WHERE x = ?1 AND x > 0 AND NOT x_left UNION SELECT "  \
-	"id, mode, phase FROM tables WHERE o = ?1 AND o > 0 AND NOT o_left)"
+/* The listed tables of player ?1. Before a game begins, only a challenge has anyone as O. */
+/* clang-format off */
+#define SEATS_AS(side, is_challenged) \
+	"SELECT id, mode, phase, is_slow, deadline, " side "_is_awaited is_awaited, " \
+	is_challenged " is_challenged FROM tables WHERE " side " = ?1 AND " side " > 0 AND " \
+	side "_is_put_away = 0 AND " side "_left = 0"
+#define SEATS "(" SEATS_AS("x", "0") " UNION " SEATS_AS("o", "phase = 0") ")"
+/* clang-format on */
 
 size_t
 store_list_seats(struct store *store, int64_t player, int64_t *ids, size_t most)
 {
-	return sql_read(store,
-	                SQL(store, "SELECT id FROM " SEATS " ORDER BY phase = 3, id DESC", player),
-	                sql_number_reader, ids, sizeof *ids, most);
+	sqlite3_stmt *select =
+		SQL(store, "SELECT id FROM " SEATS " ORDER BY phase = 3, is_challenged, id DESC",
+	            player);
+
+	return sql_read(store, select, sql_number_reader, ids, sizeof *ids, most);
 }
 
 unsigned
 store_count_unfinished_tables(struct store *store, int64_t player)
 {
-	return (unsigned)sql_read_number(
-		store, SQL(store, "SELECT count(*) FROM " SEATS " WHERE phase != 3", player));
+	return (unsigned)sql_read_number(store, SQL(store,
+	                                            "SELECT count(*) FROM " SEATS
+	                                            " WHERE phase != 3 AND NOT is_challenged",
+	                                            player));
+}
+
+static void
+read_summary(struct sql_row *row, void *into)
+{
+	struct slow_summary *summary = into;
+
+	summary->count = sql_uint32(row);
+	summary->awaited = sql_uint32(row);
+	summary->first_deadline = sql_int64(row);
+}
+
+struct slow_summary
+store_sum_up_slow_tables(struct store *store, int64_t player)
+{
+	struct slow_summary summary = { 0 };
+	sqlite3_stmt *select =
+		SQL(store,
+	            "SELECT count(*), sum(is_awaited), min(deadline) FROM " SEATS " WHERE is_slow",
+	            player);
+
+	sql_read(store, select, read_summary, &summary, sizeof summary, 1);
+	return summary;
 }
 
 int64_t
-store_find_table_with_opponent(struct store *store, int64_t player)
+store_find_awaiting_table(struct store *store, int64_t player, int64_t except)
 {
-	return sql_read_number(
-		store, SQL(store, "SELECT id FROM " SEATS " WHERE mode >= 3 AND phase", player));
+	return sql_read_number(store, SQL(store,
+	                                  "SELECT id FROM " SEATS
+	                                  " WHERE is_awaited AND id != ?2 ORDER BY deadline",
+	                                  player, except));
+}
+
+int64_t
+store_find_live_table(struct store *store, int64_t player)
+{
+	return sql_read_number(store, SQL(store,
+	                                  "SELECT id FROM " SEATS
+	                                  " WHERE mode >= 3 AND phase AND NOT is_slow",
+	                                  player));
 }
 
 int64_t
@@ -115,17 +167,16 @@ store_next_table_naming(struct store *store, int64_t player, int64_t after)
 }
 
 size_t
-store_list_idle_tables(struct store *store, int64_t now, int64_t *ids, size_t most)
+store_list_due_tables(struct store *store, int64_t now, int64_t *ids, size_t most)
 {
-	return sql_read(store, SQL(store, "SELECT id FROM tables WHERE idle_due <= ?", now),
+	return sql_read(store, SQL(store, "SELECT id FROM tables WHERE due <= ?", now),
 	                sql_number_reader, ids, sizeof *ids, most);
 }
 
 int64_t
-store_next_idle_due(struct store *store, int64_t now)
+store_next_due(struct store *store, int64_t now)
 {
-	return sql_read_number(
-		store, SQL(store, "SELECT min(idle_due) FROM tables WHERE idle_due > ?", now));
+	return sql_read_number(store, SQL(store, "SELECT min(due) FROM tables WHERE due > ?", now));
 }
 
 int64_t
@@ -163,16 +214,16 @@ store_put_table(struct store *store, const struct table_row *table, const struct
 	if (stored && put_progress(store, table, *stored))
 		return;
 
-	sqlite3_stmt *put =
-		SQL(store,
-	            "REPLACE INTO tables (" TABLE_COLUMNS ") VALUES"
-	            " (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, " SEAT_PLACES
-	            ", " SEAT_PLACES ", ?, ?, ?, ?, ?, ?, ?, ?)",
-	            table->id, table->game, table->active_at, table->idle_due, table->mode,
-	            table->phase, table->lead, table->helped, table->draws, table->both_lost,
-	            RULES_VALUES(table->rules), SEAT_VALUES(table->seats[0]),
-	            SEAT_VALUES(table->seats[1]), table->rated, table->tournament, table->match,
-	            table->forfeits, table->hint);
+	sqlite3_stmt *put = SQL(store,
+	                        "REPLACE INTO tables (" TABLE_COLUMNS ") VALUES"
+	                        " (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, " SEAT_PLACES
+	                        ", " SEAT_PLACES ", ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+	                        table->id, table->game, table->active_at, table->due, table->mode,
+	                        table->phase, table->lead, table->helped, table->draws,
+	                        table->both_lost, RULES_VALUES(table->rules),
+	                        SEAT_VALUES(table->seats[0]), SEAT_VALUES(table->seats[1]),
+	                        table->rated, table->tournament, table->match, table->forfeits,
+	                        table->hint, table->is_slow, table->deadline, table->is_reminded);
 
 	const int last = sqlite3_bind_parameter_count(put);
 

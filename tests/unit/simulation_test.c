@@ -182,12 +182,12 @@ follow_link(struct guest *guest, char *key)
 	guest_submit(guest, &message);
 }
 
-/* A live screen may be a second behind. */
+/* A live screen may be a second behind, unless all that it follows is a count or the time. */
 static bool
 may_be_behind(const struct guest *guest)
 {
-	return guest->view->screen != SCREEN_HOME &&
-	       session_list_has(guest->session, SESSIONS_LIVE);
+	return guest->view->screen != SCREEN_HOME && guest->view->screen != SCREEN_MY_GAMES &&
+	       !guest->session->table && session_list_has(guest->session, SESSIONS_LIVE);
 }
 
 /* These still stand if they name an earlier game at the same table. */

@@ -104,13 +104,16 @@ check_players(struct rig *rig)
 		rig_count(
 			rig,
 			"SELECT count(*) FROM (SELECT 1 FROM (SELECT x AS player FROM tables WHERE "
-			"mode > 2 AND phase AND NOT x_left UNION ALL SELECT o FROM tables WHERE "
-			"mode > 2 AND phase AND NOT o_left) GROUP BY player HAVING count(*) > 1)"),
+			"mode > 2 AND phase AND NOT is_slow AND NOT x_left UNION ALL SELECT o FROM "
+			"tables WHERE "
+			"mode > 2 AND phase AND NOT is_slow AND NOT o_left) GROUP BY player HAVING "
+			"count(*) > 1)"),
 		0);
-	assert_int_equal(rig_count(rig, "SELECT count(*) FROM players p WHERE current_table AND "
-	                                "NOT EXISTS (SELECT 1 FROM tables WHERE id = current_table "
-	                                "AND p.id IN (x, o) AND (mode < 3 OR NOT phase))"),
-	                 0);
+	assert_int_equal(
+		rig_count(rig, "SELECT count(*) FROM players p WHERE current_table AND "
+	                       "NOT EXISTS (SELECT 1 FROM tables WHERE id = current_table "
+	                       "AND p.id IN (x, o) AND NOT is_slow AND (mode < 3 OR NOT phase))"),
+		0);
 }
 
 void
@@ -191,8 +194,7 @@ check_seat(const struct table *table, const struct table *rebuilt, enum side sid
 
 	const struct player_row *player = &table->players[side]->row;
 
-	assert_int_equal(table->players[side]->live_table == table,
-	                 table_is_shared(table) && table->row.phase != PHASE_INVITING);
+	assert_int_equal(table->players[side]->live_table == table, table_is_live(table));
 	assert_int_equal(player->current_table, rebuilt->players[side]->row.current_table);
 	assert_string_equal(player->name, rebuilt->players[side]->row.name);
 	assert_int_equal(player->expires_at, rebuilt->players[side]->row.expires_at);

@@ -62,7 +62,7 @@ paint_clock(const struct painting *painting, int right, int y)
 	const uint32_t given = painting->view->table->clock_ms;
 	char text[32];
 
-	if (!given || painting->ui->offline)
+	if (!given || painting->ui->offline || painting->view->table->slow)
 		return;
 
 	const int seconds = paint_seconds_left(painting, given);

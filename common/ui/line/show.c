@@ -199,7 +199,7 @@ show_body(struct ui *ui, const View *view)
 		show_sheet(out, view->sheets[i]);
 	for (size_t i = 0; view->tournament && i < view->tournament->n_tables; i++)
 		show_game(ui, view->tournament->tables[i]);
-	if (view->table && view->table->clock_ms)
+	if (view->table && view->table->clock_ms && !view->table->slow)
 		buffer_printf(out, "Time for this move: %d s.\n",
 		              ui_seconds_left(ui, view->table->clock_ms, ui->step_time));
 	if (*view->status)

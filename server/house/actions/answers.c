@@ -120,6 +120,7 @@ name_inviter(struct house *house, struct form *form)
 	const struct coded found = *code ? load_by_code(house, code) : (struct coded){ 0 };
 
 	form->is_entering = found.tournament != NULL;
+	form->is_slow = found.table && found.table->row.is_slow;
 	strcpy(form->inviter, found.table        ? found.table->row.seats[SIDE_X].name
 	                      : found.tournament ? found.tournament->row.name
 	                                         : "Someone");

@@ -27,6 +27,8 @@ invite_obstacle(const struct session *session, const struct table *invite)
 		return "someone has already taken that invite.";
 	if (invite->players[SIDE_X] == session->player)
 		return "that is your own invite. It is under My games.";
+	if (invite->row.is_slow)
+		return NULL;
 
 	const struct player *host = load_player(session->house, invite->row.seats[SIDE_X].player);
 

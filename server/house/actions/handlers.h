@@ -32,6 +32,8 @@ handler handle_restart;
 handler handle_decline_restart;
 handler handle_play_again;
 handler handle_say;
+handler handle_carry_on;
+handler handle_next_waiting;
 
 /* sit_down.c */
 guard guard_new_table;
@@ -41,6 +43,7 @@ handler handle_play_now;
 handler handle_play_computer;
 handler handle_play_keyboard;
 handler handle_invite;
+handler handle_invite_over_days;
 handler handle_join;
 handler handle_quick_match;
 handler handle_stop_waiting;

@@ -231,6 +231,7 @@ handle_sign_in(const struct request *request)
 	           !quota_allows(session, QUOTA_PLAYERS)) {
 		credential_note_use(session, credential_find(session->house, key));
 		strcpy(session->key, key);
+		session->was_dealt_key = false;
 	} else {
 		if (earlier)
 			credential_deal(session);

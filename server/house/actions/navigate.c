@@ -2,6 +2,7 @@
 #include "server/house/actions/handlers.h"
 #include "server/house/actions/identity.h"
 #include "server/house/play/challenge.h"
+#include "server/house/play/play.h"
 #include "server/house/play/quick_match.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
@@ -63,10 +64,8 @@ handle_back(const struct request *request)
 	const Screen next = screen == SCREEN_FORM ? request->form->opened_from
 	                                          : screen_parent(screen, session->below.screen);
 
-	if (screen == SCREEN_INVITE) {
-		table_unseat(session->house, session->table, session->player);
-		session_tell(session, "The invite is cancelled.");
-	}
+	if (screen == SCREEN_INVITE)
+		play_withdraw(session->house, session->table, session->player);
 	if (screen == SCREEN_QUEUE)
 		quick_match_leave(session->house, session->player);
 	if (screen == SCREEN_CHALLENGE)

@@ -78,6 +78,9 @@ static const struct {
 	[ACTION__KIND_LEAVE_FOR_NOW] = { .handle = handle_leave_for_now },
 	[ACTION__KIND_GO_TO_TABLE] = { .handle = handle_go_to_table },
 	[ACTION__KIND_WITHDRAW_CHALLENGE] = { .handle = handle_withdraw_challenge },
+	[ACTION__KIND_INVITE_OVER_DAYS] = { handle_invite_over_days, true, true, guard_new_table },
+	[ACTION__KIND_NEXT_WAITING] = { .handle = handle_next_waiting },
+	[ACTION__KIND_CARRY_ON] = { .handle = handle_carry_on },
 };
 
 /* What is listed and what is legal are the same question. */

@@ -14,6 +14,7 @@
 #include "server/house/screens/form.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/load.h"
+#include "server/house/state/player.h"
 #include "server/house/state/public_id.h"
 #include "server/house/state/quota.h"
 #include "server/house/state/refusal.h"
@@ -189,11 +190,13 @@ make_way(struct session *session, const char *typed_code, bool sets_aside)
 			quota_spend(session, QUOTA_CODES);
 		return NULL;
 	}
-	if (live && live->row.phase == PHASE_OVER && !table_mode(live)->is_for_one_game)
+	if (live && !(found.table && found.table->row.is_slow) && live->row.phase == PHASE_OVER &&
+	    !table_mode(live)->is_for_one_game)
 		play_withdraw(session->house, live, session->player);
 	if (!session->table || session->table == session->player->live_table)
 		return NULL;
-	if (!session->client.shares && session_is_at_result(session))
+	if (!session->client.shares && session_is_at_result(session) &&
+	    !session->table->row.is_slow)
 		play_withdraw(session->house, session->table, session->player);
 	else if (sets_aside)
 		table_show(session, NULL);
@@ -290,18 +293,22 @@ find_table(struct session *session, const char *route, bool is_greeting)
 {
 	struct house *house = session->house;
 	char token[VALUE_SIZE];
+	struct table *named = find(route, "table", token)
+	                              ? load_own_table(house, session->player,
+	                                               token_read(house, TOKEN_TABLE, token))
+	                              : NULL;
 
+	/* A slow table is never current, so only its route leads back to it. */
+	if (named && named->row.is_slow && !player_is_in_live_game(session->player))
+		return named;
 	if (!session->client.shares)
 		return is_greeting ? load_current_table(house, session->player) : session->table;
 	if (is_needed_at_live_table(session, route))
 		return session->player->live_table;
-	if (find(route, "table", token)) {
-		struct table *table = load_own_table(house, session->player,
-		                                     token_read(house, TOKEN_TABLE, token));
-
-		if (!table)
+	if (has(route, "table")) {
+		if (!named)
 			session->notice = "That table has closed, or is not yours.";
-		return table;
+		return named;
 	}
 	if (find(route, "game",
 	         token)) { /* The game that has just ended at a table is shown from there. */

@@ -4,8 +4,10 @@
 #include "server/house/play/play.h"
 #include "server/house/play/quick_match.h"
 #include "server/house/play/seating.h"
+#include "server/house/play/slow.h"
 #include "server/house/play/tournament_entry.h"
 #include "server/house/play/window.h"
+#include "server/house/state/clock.h"
 #include "server/house/state/load.h"
 #include "server/house/state/player.h"
 #include "server/house/state/refusal.h"
@@ -16,6 +18,15 @@
 
 static const struct rules_row usual_rules = { .computer = SIDE_NONE };
 
+/* A challenge counts only against its sender. */
+static bool
+counts_against(const struct table_state *table, const struct player *player)
+{
+	return !table->closed && table->row.phase != PHASE_OVER &&
+	       (table->players[SIDE_X] == player ||
+	        (table->players[SIDE_O] == player && table->row.phase != PHASE_INVITING));
+}
+
 /* The store has yet to hear of the tables that this pass has opened. */
 static unsigned
 count_unfinished_tables(const struct house *house, const struct player *player)
@@ -25,9 +36,8 @@ count_unfinished_tables(const struct house *house, const struct player *player)
 	if (count + LIMIT_WINDOWS < LIMIT_TABLES)
 		return count;
 	for (const struct table *table = house->pass.tables; table; table = table->next_touched)
-		count += table->before &&
-		         (table->before->closed || table->before->row.phase == PHASE_OVER) &&
-		         table->row.phase != PHASE_OVER && table_seats(table, player);
+		count += table->before && !counts_against(table->before, player) &&
+		         counts_against(&table->undoable, player);
 	return count;
 }
 
@@ -46,7 +56,7 @@ guard_new_table(struct session *session, const Action *action)
 bool
 guard_another_game(struct session *session, const Action *action)
 {
-	return table_is_shared(session->table) || guard_new_table(session, action);
+	return table_is_live(session->table) || guard_new_table(session, action);
 }
 
 bool
@@ -120,6 +130,13 @@ handle_play_keyboard(const struct request *request)
 	sit(session, table, SIDE_O, request->form->answers[FIELD_NAME_O]);
 }
 
+static void
+give_code(struct house *house, struct table *table)
+{
+	load_new_code(house, table->row.code);
+	table_index_code(house, table);
+}
+
 void
 handle_invite(const struct request *request)
 {
@@ -127,9 +144,19 @@ handle_invite(const struct request *request)
 	struct table *table = table_open(session->house, MODE_INVITE, usual_rules);
 
 	table->row.phase = PHASE_INVITING;
-	load_new_code(session->house, table->row.code);
-	table_index_code(session->house, table);
+	give_code(session->house, table);
 	sit(session, table, SIDE_X, NULL);
+}
+
+void
+handle_invite_over_days(const struct request *request)
+{
+	struct session *session = request->session;
+	struct table *table = slow_open(session->house, session->player);
+
+	give_code(session->house, table);
+	clock_wind(session->house, table);
+	window_go_to(session, table);
 }
 
 void
@@ -143,9 +170,15 @@ handle_join(const struct request *request)
 		session_open_tournament(session, found.tournament->row.id);
 		return;
 	}
-	if (guard_no_live_table(session, request->action) &&
-	    guard_new_table(session, request->action))
+	if (!(found.table->row.is_slow || guard_no_live_table(session, request->action)) ||
+	    !guard_new_table(session, request->action))
+		return;
+	if (found.table->row.is_slow) {
+		sit(session, found.table, SIDE_O, NULL);
+		slow_begin(session->house, found.table);
+	} else {
 		seating_join(session->house, found.table, session->player);
+	}
 }
 
 void

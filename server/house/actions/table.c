@@ -1,8 +1,10 @@
 /* What players do at their table. */
 #include "server/house/actions/handlers.h"
 #include "server/house/play/play.h"
+#include "server/house/play/slow.h"
 #include "server/house/play/window.h"
 #include "server/house/screens/screen.h"
+#include "server/house/state/clock.h"
 #include "server/house/state/load.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
@@ -61,6 +63,8 @@ handle_start(const struct request *request)
 		table->opening = (struct opening){ opening->moves, opening->seed };
 		table->row.helped = true;
 	}
+	if (table->row.rules.clock_seconds >= SHORTEST_SLOW_CLOCK)
+		slow_convert(session->house, table);
 	play_begin(session->house, table,
 	           picked == SIDE_NONE ? rng_below(&session->house->rng, 2) : picked);
 }
@@ -158,13 +162,14 @@ handle_leave_for_now(const struct request *request)
 	struct session *session = request->session;
 	struct player *player = session->player;
 
+	if (!session->table->row.seats[session_side(session)].is_put_away)
+		session->notice = "You will find it under My games.";
 	undo_save_player(session->house, player);
 	if (player->row.current_table == session->table->row.id)
 		player->row.current_table = 0;
 	table_show(session, NULL);
 	session_open(session, SCREEN_UNSPECIFIED);
 	session->was_called_away = false;
-	session->notice = "You will find it under My games.";
 }
 
 void
@@ -178,6 +183,20 @@ handle_go_to_table(const struct request *request)
 		window_go_to(session, table);
 }
 
+void
+handle_next_waiting(const struct request *request)
+{
+	struct session *session = request->session;
+	struct house *house = session->house;
+	struct table *table =
+		load_own_table(house, session->player,
+	                       store_find_awaiting_table(house->store, session->player->row.id,
+	                                                 session->table->row.id));
+
+	if (table)
+		window_go_to(session, table);
+}
+
 /* Asking and accepting are one action, so two requests that cross are an agreement. */
 static void
 ask(struct session *session, enum asks what)
@@ -186,8 +205,28 @@ ask(struct session *session, enum asks what)
 	const enum side side = session_side(session);
 
 	table->row.seats[side].asks = (uint8_t)what;
-	if (!table_is_shared(table) || table_asks(table, side_other(side), what))
+	if (!table_is_shared(table) || table_asks(table, side_other(side), what)) {
+		table_forget_phrases(table, side_other(side));
 		play_afresh(session->house, table);
+	} else if (table->row.is_slow && what == ASKS_TO_PLAY_AGAIN) {
+		clock_wind(session->house, table);
+	}
+}
+
+/* Whoever is left goes first if no game has begun, and asks for another if it is over. */
+void
+handle_carry_on(const struct request *request)
+{
+	struct session *session = request->session;
+	struct table *table = session->table;
+
+	slow_convert(session->house, table);
+	if (table->row.phase == PHASE_CHOOSING) {
+		table->row.lead = (uint8_t)session_side(session);
+		play_begin(session->house, table, table->row.lead);
+	} else if (table->row.phase == PHASE_OVER) {
+		ask(session, ASKS_TO_PLAY_AGAIN);
+	}
 }
 
 void

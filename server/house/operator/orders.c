@@ -222,7 +222,7 @@ impose_ban(struct house *house, const struct order *order, struct report *report
 	store_put_ban(house->store, &ban.row);
 	follow_bans(house);
 	if (ban.row.player)
-		account_withdraw(house, player_in_memory(house, ban.row.player));
+		account_withdraw(house, player_in_memory(house, ban.row.player), !ban.row.until);
 	LIST_FOREACH(session, &house->sessions, among_all)
 		if (bans_cover(&ban, &session->from.address, session_player_id(session)))
 			session_send_away(session, CAUSE_BANNED,

@@ -12,17 +12,24 @@
 
 enum { SWEEP_BATCH = 50 };
 
+static bool
+is_live_or_invite(const struct table *table)
+{
+	return table_mode(table)->is_live || table->row.phase == PHASE_INVITING;
+}
+
+/* With NULL for `test`, they leave every one. */
 static void
-leave_tables(struct house *house, struct player *player, bool only_shared)
+leave_tables(struct house *house, struct player *player, bool (*test)(const struct table *table))
 {
 	load_tables_naming(house, player->row.id);
 	for (struct table *table = house->pass.tables; table; table = table->next_touched)
-		if (table_seats(table, player) && (!only_shared || table_is_shared(table)))
+		if (table_seats(table, player) && (!test || test(table)))
 			play_withdraw(house, table, player);
 }
 
 void
-account_withdraw(struct house *house, struct player *player)
+account_withdraw(struct house *house, struct player *player, bool for_good)
 {
 	struct tournament *tournament = tournament_of(house, player);
 
@@ -30,15 +37,15 @@ account_withdraw(struct house *house, struct player *player)
 		entry_withdraw(house, tournament, player->row.entrant);
 	quick_match_leave(house, player);
 	challenge_end_all(house, player);
-	leave_tables(house, player, true);
+	leave_tables(house, player, for_good ? table_is_shared : is_live_or_invite);
 }
 
 void
 account_erase(struct house *house, struct player *player)
 {
 	undo_save_player(house, player);
-	account_withdraw(house, player);
-	leave_tables(house, player, false);
+	account_withdraw(house, player, true);
+	leave_tables(house, player, NULL);
 	while (player->sessions)
 		session_send_away(player->sessions, CAUSE_BAD_KEY, credential_explain(KEY_ERASED));
 	player->exists = false;
@@ -78,7 +85,7 @@ account_erase_expired(struct house *house)
 		undo_save_player(house, player);
 		if (player->sessions || player->lists || player->challenged ||
 		    tournament_of(house, player) || player->seats_loaded ||
-		    store_list_seats(house->store, player->row.id, &(int64_t){ 0 }, 1)) {
+		    store_next_table_naming(house->store, player->row.id, 0)) {
 			player->row.expires_at = house_now(house) + LIMIT_IDLE_NEWCOMER;
 		} else {
 			player->exists = false;

@@ -4,8 +4,11 @@
 
 #include "server/house/state/state.h"
 
-/* Takes the player out of everything in which others wait for them. A live game is resigned. */
-void account_withdraw(struct house *house, struct player *player);
+/*
+ * Takes the player out of everything in which others wait for them. A live game is resigned, and so
+ * is a slow one if they are gone for good.
+ */
+void account_withdraw(struct house *house, struct player *player, bool for_good);
 
 /* Withdraws the player, closes their own tables and sessions, and deletes them. */
 void account_erase(struct house *house, struct player *player);

@@ -6,6 +6,7 @@
 #include "server/house/state/clock.h"
 #include "server/house/state/player.h"
 #include "server/house/state/rating.h"
+#include "server/house/state/session.h"
 #include "server/house/state/table.h"
 
 /* What a mode does besides the usual. Its other columns are in state/mode.c. */
@@ -37,17 +38,23 @@ let_request_lapse(struct table *table, enum side side)
 		table_asks(table, side, ASKS_TO_RESTART) || table_asks(table, side, ASKS_LAPSED);
 
 	table->row.seats[side].asks = was_open ? ASKS_LAPSED : ASKS_NOTHING;
-	table_forget_phrases(table, side);
 }
 
 /* To move is to decline a restart, but one's own request stands. */
 static void
 end_talk(struct table *table, enum side mover)
 {
+	const enum side other = side_other(mover);
+
 	if (!table_asks(table, mover, ASKS_TO_RESTART))
 		table->row.seats[mover].asks = ASKS_NOTHING;
-	table_forget_phrases(table, mover);
-	let_request_lapse(table, side_other(mover));
+	table_forget_phrases(table, other);
+
+	/* At a slow table the other player has yet to hear what the mover said, or declined. */
+	if (!table->row.is_slow)
+		table_forget_phrases(table, mover);
+	if (!table->row.is_slow || !table_asks(table, other, ASKS_DECLINED))
+		let_request_lapse(table, other);
 }
 
 static void
@@ -55,12 +62,15 @@ finish(struct house *house, struct table *table, Ending ending)
 {
 	table->row.phase = PHASE_OVER;
 	table->ending = (uint8_t)ending;
-	for (enum side side = SIDE_X; side <= SIDE_O; side++)
+	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
 		let_request_lapse(table, side);
+		if (!table->row.is_slow || !table->row.seats[side_other(side)].has_news)
+			table_forget_phrases(table, side);
+	}
 	score_game(house, table);
 	if (hooks[table->row.mode].game_ended)
 		hooks[table->row.mode].game_ended(house, table);
-	if (clock_is_pausing(table))
+	if (clock_is_pausing(table) || table->row.is_slow)
 		clock_wind(house, table);
 }
 
@@ -87,8 +97,10 @@ play_move(struct house *house, struct table *table, unsigned cell)
 void
 play_forfeit(struct house *house, struct table *table, enum side loser, Ending ending)
 {
-	table->game.result = (uint8_t)(table_game_counts(table) ? result_win_for(side_other(loser))
-	                                                        : RESULT_VOID);
+	const bool counts = table_game_counts(table) &&
+	                    !(ending == ENDING_TIMED_OUT && table_has_unaware_player(table));
+
+	table->game.result = (uint8_t)(counts ? result_win_for(side_other(loser)) : RESULT_VOID);
 	if (table_mode(table)->has_forfeits && !table_game_counts(table)) {
 		/* No one wins by staying away on the side that moves second. */
 		const bool both_stayed_away = ending == ENDING_TIMED_OUT && !table->game.moves &&
@@ -135,8 +147,25 @@ play_take_back(struct house *house, struct table *table)
 }
 
 void
+play_close(struct house *house, struct table *table, const char *notice)
+{
+	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
+		if (!table->players[side])
+			continue;
+		EACH_SESSION_OF(session, table->players[side])
+			if (session->table == table)
+				session_tell(session, notice);
+	}
+	table_close(house, table);
+}
+
+void
 play_withdraw(struct house *house, struct table *table, struct player *player)
 {
+	if (table->row.phase == PHASE_INVITING && table->players[SIDE_X] == player) {
+		play_close(house, table, "The invite is cancelled.");
+		return;
+	}
 	table_mark_active(house, table);
 	if (table_is_shared(table) && table->row.phase == PHASE_PLAYING) {
 		play_forfeit(house, table, table_side_of(table, player), ENDING_RESIGNED);

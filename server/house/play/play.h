@@ -19,6 +19,9 @@ void play_take_back(struct house *house, struct table *table);
 /* Clears the table for another game. In some modes that starts at once. */
 void play_afresh(struct house *house, struct table *table);
 
+/* Closes the table, with `notice`, a literal, for the windows that are at it. */
+void play_close(struct house *house, struct table *table, const char *notice);
+
 /* Takes the player from the table. A game between two people is thereby resigned. */
 void play_withdraw(struct house *house, struct table *table, struct player *player);
 

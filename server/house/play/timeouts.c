@@ -19,23 +19,6 @@ enum {
 	TABLES_IN_A_BATCH = 50,
 };
 
-static void
-expire(struct house *house, struct table *table)
-{
-	const char *notice = table->row.phase == PHASE_INVITING
-	                             ? "Your invite has expired."
-	                             : "Your table was idle for too long, and has closed.";
-
-	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
-		if (!table->players[side])
-			continue;
-		EACH_SESSION_OF(session, table->players[side])
-			if (session->table == table)
-				session_tell(session, notice);
-	}
-	table_close(house, table);
-}
-
 /* Returns whether that was much work. */
 static bool
 run_table(struct house *house, struct table *table)
@@ -57,7 +40,13 @@ run_table(struct house *house, struct table *table)
 		table_mark_active(house, table);
 		play_forfeit(house, table, table->game.position.turn, ENDING_TIMED_OUT);
 	} else if (clock_idle_due(table) <= now) {
-		expire(house, table);
+		play_close(house, table,
+		           table->row.phase == PHASE_INVITING
+		                   ? "Your invite has expired."
+		                   : "Your table was idle for too long, and has closed.");
+	} else if (clock_reminder_due(table) <= now) {
+		undo_save_table(house, table);
+		table->row.is_reminded = true;
 	} else {
 		clock_watch_table(house, table);
 		return false;
@@ -81,17 +70,17 @@ run_tables(struct house *house)
 		house->tables_due = now + SCAN_GAP;
 }
 
-/* Those that are not in memory expire like any other, once they are. */
+/* Those that are not in memory are dealt with like any other, once they are. */
 static void
-load_idle_tables(struct house *house)
+load_due_tables(struct house *house)
 {
 	int64_t ids[TABLES_IN_A_BATCH];
 	const int64_t now = house_now(house);
-	const size_t count = store_list_idle_tables(house->store, now, ids, TABLES_IN_A_BATCH);
-	const int64_t next = count == TABLES_IN_A_BATCH ? now + BATCH_GAP
-	                                                : store_next_idle_due(house->store, now);
+	const size_t count = store_list_due_tables(house->store, now, ids, TABLES_IN_A_BATCH);
+	const int64_t next =
+		count == TABLES_IN_A_BATCH ? now + BATCH_GAP : store_next_due(house->store, now);
 
-	house->idle_due = next ? next : NEVER;
+	house->stored_due = next ? next : NEVER;
 	for (size_t i = 0; i < count; i++) {
 		struct table *table = load_table(house, ids[i]);
 
@@ -107,6 +96,13 @@ age_ratings(struct house *house)
 
 	house->ageing_due = house_now(house) + (has_aged ? BATCH_GAP : SWEEP_GAP);
 	house->leaderboard_changes += has_aged;
+}
+
+/* A quiet server writes nothing else, and a crash would give its tables that time back. */
+static int64_t
+clock_saving_due(const struct house *house)
+{
+	return house->saved_counters.clock + (house->census.tables ? MINUTE : HOUR);
 }
 
 void
@@ -127,14 +123,14 @@ timeouts_run(struct house *house)
 		run_tables(house);
 	if (house->tournaments_due <= now)
 		tournament_run(house);
-	if (house->idle_due <= now)
-		load_idle_tables(house);
+	if (house->stored_due <= now)
+		load_due_tables(house);
 	if (house->sweep_due <= now) {
 		house->sweep_due = now + (account_erase_expired(house) ? SCAN_GAP : SWEEP_GAP);
 		store_delete_old_bans(house->store, house->moment.unix_time);
-		/* A quiet server writes nothing else, and would lose its idle time. */
-		store_put_counters(house->store, &house->counters);
 	}
+	if (clock_saving_due(house) <= now)
+		store_put_counters(house->store, &house->counters);
 	if (house->ageing_due <= now)
 		age_ratings(house);
 	account_erase_throwaways(house);
@@ -145,9 +141,11 @@ timeouts_run(struct house *house)
 int64_t
 timeouts_due(const struct house *house)
 {
-	const int64_t dues[] = { house->tables_due,      house->idle_due,     house->sweep_due,
-		                 house->erasing_due,     house->ageing_due,   house->queue_due,
-		                 house->tournaments_due, challenge_due(house) };
+	const int64_t dues[] = { house->tables_due,      house->stored_due,
+		                 house->sweep_due,       house->erasing_due,
+		                 house->ageing_due,      house->queue_due,
+		                 house->tournaments_due, challenge_due(house),
+		                 clock_saving_due(house) };
 	int64_t due = NEVER;
 
 	for (size_t i = 0; i < COUNT_OF(dues); i++)

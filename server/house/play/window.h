@@ -16,7 +16,8 @@ bool window_make_room(struct session *session);
 /* Whether a connection of the player's that does not share is open in another tab. */
 bool window_is_seat_taken(const struct player *player, uint64_t tab);
 
-/* Shows one of the player's tables by their own choice. If it is not live, it becomes current. */
+/* Shows one of the player's tables by their own choice. Unless it is live or slow, it becomes
+ * current. */
 void window_go_to(struct session *session, struct table *table);
 
 /* Takes the player's windows to their live table, with `alert`, a literal or NULL. */

@@ -39,6 +39,7 @@ fields_wanted(const struct session *session, Action__KindCase kind)
 	switch (kind) {
 	case ACTION__KIND_PLAY_COMPUTER:
 	case ACTION__KIND_INVITE:
+	case ACTION__KIND_INVITE_OVER_DAYS:
 	case ACTION__KIND_QUICK_MATCH:
 	case ACTION__KIND_CHALLENGE:
 	case ACTION__KIND_ENTER:
@@ -178,6 +179,7 @@ describe_form(struct draft *draft, const struct session *session)
 		if (*form->answers[FIELD_CODE]) {
 			draft_note(draft, TONE_PLAIN,
 			           form->is_entering ? "You are entering %s."
+			           : form->is_slow   ? "%s has invited you to a game over days."
 			                             : "%s has invited you to play.",
 			           form->inviter);
 			draft->view.address = DRAFT_JOIN(draft, "join=", form->answers[FIELD_CODE]);

@@ -1,6 +1,7 @@
 /* A game in play, for those who play it and those who watch. */
 #include "server/house/screens/my_games.h"
 #include "server/house/screens/screen.h"
+#include "server/house/screens/slow.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
 #include "server/house/view/game_view.h"
@@ -82,12 +83,18 @@ offer_shared_game(struct draft *draft, const struct session *session, const stru
 		offer_restart(draft, table, session_side(session));
 	draft_offer_open(draft, "e", "End the game", SCREEN_RESIGN);
 	draft_last_offer(draft)->slot = SLOT_TOOL;
-	draft_offer(draft, "c", "Claim the win", ACTION__KIND_CLAIM_WIN)->slot = SLOT_CARD;
-	draft_dim_unless(draft, table_is_away(table, other) && table->absences[other].long_enough &&
-	                                table_game_counts(table));
+	if (table_is_live(table)) {
+		draft_offer(draft, "c", "Claim the win", ACTION__KIND_CLAIM_WIN)->slot = SLOT_CARD;
+		draft_dim_unless(draft, table_is_away(table, other) &&
+		                                table->absences[other].long_enough &&
+		                                table_game_counts(table));
+	}
 	draft_offer_open(draft, "t", "Say something", SCREEN_SAY);
 	draft_last_offer(draft)->slot = SLOT_TOOL;
 	draft_dim_unless(draft, session_may_speak(session));
+	slow_offer_to_carry_on(draft, session);
+	slow_offer_next(draft, session,
+	                table_is_move_of(table, session->player) ? SLOT_MENU : SLOT_LEAD);
 }
 
 static void
@@ -130,7 +137,8 @@ const struct screen screen_game = {
 	.title = "Game",
 	.help = "Restart clears the board and keeps the score. To end a game against someone on "
 		"another connection is to resign it. A hint, or a move taken back, marks the game "
-		"as helped.",
+		"as helped. You can leave a game over days at any time, and find it under My "
+		"games.",
 	.place = OPEN_AT_TABLE,
 	.describe = describe_game,
 	.offer = offer_game,

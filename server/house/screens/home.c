@@ -5,6 +5,7 @@
 #include "server/house/screens/form.h"
 #include "server/house/screens/my_games.h"
 #include "server/house/screens/screen.h"
+#include "server/house/screens/slow.h"
 #include "server/house/state/load.h"
 #include "server/house/state/tournament.h"
 #include "server/house/view/encode.h"
@@ -57,7 +58,7 @@ digest_home(const struct session *session)
 
 	for (unsigned board = 0; board < BOARD_COUNT; board++)
 		counts = digest_mix(counts, count_waiting(session, board));
-	return (struct digest){ .detail = counts };
+	return (struct digest){ .detail = digest_mix(counts, slow_digest(session)) };
 }
 
 static void
@@ -161,6 +162,8 @@ offer_hosted_home(struct draft *draft, const struct session *session)
 			draft_text(draft, "%s%u player%s", here < 100 ? "" : "about ", here,
 		                   here == 1 ? "" : "s");
 	draft->group = GROUP_FRIENDS;
+	form_offer(draft, session, "d", "Play a friend over days", ACTION__KIND_INVITE_OVER_DAYS,
+	           0);
 	draft_offer_open(draft, "t", "Tournaments", SCREEN_TOURNAMENTS);
 }
 

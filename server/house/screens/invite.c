@@ -1,6 +1,8 @@
 /* An invite that waits for a friend. */
 #include "server/house/screens/my_games.h"
+#include "server/house/screens/rules.h"
 #include "server/house/screens/screen.h"
+#include "server/house/screens/slow.h"
 #include "server/house/state/session.h"
 #include "server/house/view/words.h"
 
@@ -26,11 +28,39 @@ describe_invite(struct draft *draft, const struct session *session)
 			draft, DRAFT_JOIN(draft, session->from.page_url, "?join=", code));
 	words_note_commands(draft, settings, code);
 	draft->view.status = lend("Waiting for your friend.");
+	if (!session->table->row.is_slow)
+		return;
+	draft->view.title = lend("Play a friend over days");
+	draft->view.status = lend("Send this to your friend. You need not wait here.");
+	words_note_rules(draft, session->table)->slot = SLOT_OMITTED;
+	draft_note(draft, TONE_PLAIN, "Your friend moves first. The invite lasts for %s.",
+	           words_time_left(draft, session->house, session->table));
+}
+
+/* It has no Back, which would cancel what is meant to be left open. */
+static void
+offer_slow_invite(struct draft *draft, const struct session *session)
+{
+	draft_offer(draft, "f", "Leave it for now", ACTION__KIND_LEAVE_FOR_NOW);
+	rules_offer_board_and_clock(draft, session->table);
+	draft_offer_open(draft, "c", "Change the rules", SCREEN_RULES);
+	draft_last_offer(draft)->slot = SLOT_MENU;
+	draft_offer_open(draft, "k", "Show my key", SCREEN_KEY);
+	draft_last_offer(draft)->slot = SLOT_MENU;
+
+	Offer *cancel = draft_offer(draft, "e", "Cancel the invite", ACTION__KIND_LEAVE);
+
+	cancel->caution = lend("Cancel the invite? Its link will stop working.");
+	cancel->slot = SLOT_MENU;
 }
 
 static void
 offer_invite(struct draft *draft, const struct session *session)
 {
+	if (session->table->row.is_slow) {
+		offer_slow_invite(draft, session);
+		return;
+	}
 	draft_offer_back(draft)->caption = lend("Cancel the invite");
 	my_games_offer_to_leave(draft, session);
 	draft_last_offer(draft)->slot = SLOT_USUAL;
@@ -39,7 +69,8 @@ offer_invite(struct draft *draft, const struct session *session)
 const struct screen screen_invite = {
 	.title = "Invite a friend",
 	.help = "Send your friend the code, or one of the ways to use it. The game opens when they "
-		"join. The invite lasts for a day, even if you quit; Back cancels it.",
+		"join. The invite lasts for a day, even if you quit; Back cancels it. One for a "
+		"game over days lasts for 14 days, and you need not be here when it is taken.",
 	.place = OPEN_AT_TABLE,
 	.describe = describe_invite,
 	.offer = offer_invite,

@@ -2,6 +2,8 @@
 
 #include "server/house/screens/paging.h"
 #include "server/house/screens/screen.h"
+#include "server/house/screens/slow.h"
+#include "server/house/state/clock.h"
 #include "server/house/state/load.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
@@ -26,29 +28,46 @@ struct game_list {
 	} items[MOST_TABLES + MOST_TOURNAMENTS];
 };
 
-/* Those in which it is the player's move go first, and first of all one with a person. */
+/* These come after the slow tables that wait for the player, whose ranks are their deadlines. */
+#define RANK_OWN_MOVE (NEVER - 2)
+#define RANK_NEWS (NEVER - 1)
+#define RANK_QUIET NEVER
+
+/* The more that a table calls for the player, the lower its rank. */
+static int64_t
+rank_of(const struct table *table, const struct player *player)
+{
+	const struct seat_row *seat = &table->row.seats[table_side_of(table, player)];
+
+	if (seat->is_awaited)
+		return table->row.deadline;
+	if (table_is_move_of(table, player))
+		return table_is_live(table) ? 0 : RANK_OWN_MOVE;
+	return seat->has_news && table->row.phase != PHASE_PLAYING ? RANK_NEWS : RANK_QUIET;
+}
+
 static void
 add_tables(struct game_list *list, const struct session *session)
 {
+	const struct player *player = session->player;
 	int64_t ids[MOST_TABLES];
 	const size_t count =
-		store_list_seats(session->house->store, session->player->row.id, ids, MOST_TABLES);
+		store_list_seats(session->house->store, player->row.id, ids, MOST_TABLES);
 
 	for (size_t i = 0; i < count; i++) {
-		struct table *table = load_own_table(session->house, session->player, ids[i]);
+		struct table *table = load_own_table(session->house, player, ids[i]);
 
 		if (!table)
 			continue;
 
-		const bool is_due = table_is_move_of(table, session->player);
-		const size_t place = !is_due                  ? list->count
-		                     : table_is_shared(table) ? 0
-		                                              : list->moves;
+		size_t place = list->count++;
 
-		list->moves += is_due;
-		memmove(&list->items[place + 1], &list->items[place],
-		        (list->count++ - place) * sizeof *list->items);
+		for (; place &&
+		       rank_of(list->items[place - 1].table, player) > rank_of(table, player);
+		     place--)
+			list->items[place] = list->items[place - 1];
 		list->items[place] = (struct item){ .table = table };
+		list->moves += table_is_move_of(table, player);
 	}
 }
 
@@ -134,30 +153,60 @@ name_of(struct draft *draft, const struct table *table, const struct player *pla
 }
 
 static const char *
+result_of(const struct table *table, enum side side)
+{
+	const enum side winner = result_winner(table->game.result);
+
+	if (winner != SIDE_NONE)
+		return winner == side ? "you won" : "you lost";
+	return table->game.result == RESULT_DRAW   ? "drawn"
+	       : table->game.result == RESULT_VOID ? "void"
+	                                           : "both lost";
+}
+
+static const char *
 state_of(const struct table *table, const struct player *player)
 {
 	static const char *const phases[] = { [PHASE_INVITING] = "not yet taken",
 		                              [PHASE_CHOOSING] = "not yet begun",
 		                              [PHASE_PLAYING] = "their move",
 		                              [PHASE_OVER] = "finished" };
+	const enum side side = table_side_of(table, player);
+	const struct seat_row *seat = &table->row.seats[side];
 
-	return table_is_move_of(table, player) ? "your move" : phases[table->row.phase];
+	if (table_is_move_of(table, player))
+		return "your move";
+	if (seat->is_awaited)
+		return table->row.phase == PHASE_PLAYING ? "restart?" : "play again?";
+	if (table->row.is_slow && table->row.phase == PHASE_OVER)
+		return seat->has_news ? result_of(table, side) : "rematch offered";
+	return phases[table->row.phase];
+}
+
+/* Returns NULL unless a slow game's clock is running. */
+static const char *
+time_left_in(struct draft *draft, const struct session *session, const struct table *table)
+{
+	return table->row.is_slow && clock_is_running(table)
+	               ? DRAFT_JOIN(draft, words_time_left(draft, session->house, table), " left")
+	               : NULL;
 }
 
 static Card *
 card_of_table(struct draft *draft, const struct session *session, struct table *table)
 {
-	const bool is_waiting = table_is_move_of(table, session->player);
-	const char *kind = words_kind(draft, &table->row.rules, table->row.rated);
-	Card *card = draft_card(
-		draft,
-		table->row.mode == MODE_SOLO ? NAME_COMPUTER
-					     : name_of(draft, table, session->player),
-		is_waiting ? kind
-			   : DRAFT_JOIN(draft, kind, WORDS_DOT, state_of(table, session->player)),
-		is_waiting ? "your move" : "");
+	const int64_t rank = rank_of(table, session->player);
+	const char *state = state_of(table, session->player);
+	const char *left = time_left_in(draft, session, table);
+	const char *kind = left ? left : words_kind(draft, &table->row.rules, table->row.rated);
+	Card *card =
+		draft_card(draft,
+	                   table->row.mode == MODE_SOLO ? NAME_COMPUTER
+	                                                : name_of(draft, table, session->player),
+	                   rank < RANK_QUIET ? kind : DRAFT_JOIN(draft, kind, WORDS_DOT, state),
+	                   rank < RANK_QUIET ? state : "");
 
-	card->tone = TONE_WARNING;
+	card->tone = rank == RANK_NEWS ? TONE_PLAIN : TONE_WARNING;
 	card->picture = encode_picture(draft, &table->game);
 	card->address = DRAFT_JOIN(draft, "table=", table_token(session->house, table));
 	return card;
@@ -207,17 +256,20 @@ my_games_describe_on_home(struct draft *draft, const struct session *session)
 }
 
 static Row *
-add_row(struct draft *draft, const struct player *player, const struct item *item, size_t number)
+add_row(struct draft *draft, const struct session *session, const struct item *item, size_t number)
 {
-	if (item->table)
-		return draft_row(
-			draft, "%zu\t%s\t%s\t%s", number, name_of(draft, item->table, player),
-			boards[item->table->row.rules.board]->name, state_of(item->table, player));
+	const struct player *player = session->player;
 
-	const struct tournament_row *row = &item->tournament->row;
+	if (item->tournament)
+		return draft_row(draft, "%zu\t%s\t%s\t%s", number, item->tournament->row.name,
+		                 boards[item->tournament->row.rules.board]->name,
+		                 part_in(&item->tournament->row, player));
 
-	return draft_row(draft, "%zu\t%s\t%s\t%s", number, row->name,
-	                 boards[row->rules.board]->name, part_in(row, player));
+	const char *left = time_left_in(draft, session, item->table);
+
+	return draft_row(draft, "%zu\t%s\t%s\t%s%s%s", number, name_of(draft, item->table, player),
+	                 boards[item->table->row.rules.board]->name, state_of(item->table, player),
+	                 left ? ", " : "", left ? left : "");
 }
 
 static void
@@ -231,7 +283,7 @@ describe_my_games(struct draft *draft, const struct session *session)
 	else
 		draft_add_note(draft, TONE_PLAIN, "You have no game or tournament just now.");
 	for (size_t i = 0; i < list.count; i++) {
-		Row *row = add_row(draft, session->player, &list.items[i], i + 1);
+		Row *row = add_row(draft, session, &list.items[i], i + 1);
 
 		row->hotkey = row->cells[0];
 		row->card = card_of(draft, session, &list.items[i]);
@@ -265,14 +317,22 @@ offer_my_games(struct draft *draft, const struct session *session)
 	draft_offer_back(draft);
 }
 
+static struct digest
+digest_my_games(const struct session *session)
+{
+	return (struct digest){ .detail = slow_digest(session) };
+}
+
 const struct screen screen_my_games = {
 	.title = "My games",
 	.help = "These are your tables, with those where it is your move first, and the "
 		"tournaments that you host or have entered. "
 		"You may have 30 unfinished games. One against the computer or on one keyboard is "
-		"kept for a week after your last pick, and an invite for a day.",
+		"kept for a week after your last pick, and an invite for a day. A game over days "
+		"stays until you have seen its result.",
 	.name = "my-games",
 	.applies = session_has_player,
 	.describe = describe_my_games,
 	.offer = offer_my_games,
+	.digest = digest_my_games,
 };

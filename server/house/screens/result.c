@@ -2,6 +2,7 @@
 #include "server/house/screens/level.h"
 #include "server/house/screens/my_games.h"
 #include "server/house/screens/screen.h"
+#include "server/house/screens/slow.h"
 #include "server/house/screens/tournament_entrant.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
@@ -44,9 +45,14 @@ offer_result(struct draft *draft, const struct session *session)
 		draft_last_offer(draft)->slot = SLOT_TOOL;
 		offer_again_or_leave(draft, session, "Play again?", "Play again");
 	}
+	slow_offer_to_carry_on(draft, session);
+	slow_offer_next(draft, session, SLOT_LEAD);
 	if (table->game.moves && !table_mode(table)->is_for_one_game) {
+		const bool has_next =
+			draft_last_offer(draft)->action->kind_case == ACTION__KIND_NEXT_WAITING;
+
 		draft_offer_open(draft, "v", "Review", SCREEN_REVIEW)->page = 1;
-		draft_last_offer(draft)->slot = SLOT_LEAD;
+		draft_last_offer(draft)->slot = has_next ? SLOT_MENU : SLOT_LEAD;
 	}
 	if (table_is_shared(table)) {
 		game_view_offer_phrase(draft, "g", PHRASE_GOOD_GAME,

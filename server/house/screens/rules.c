@@ -1,6 +1,8 @@
 /* Before a game: who starts, and the rules. */
 #include "server/house/screens/my_games.h"
+#include "server/house/screens/rules.h"
 #include "server/house/screens/screen.h"
+#include "server/house/screens/slow.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
 #include "server/house/view/encode.h"
@@ -18,7 +20,8 @@ picks(const struct session *session)
 static bool
 hosts(const struct session *session)
 {
-	return table_mode(session->table)->has_host && session_side(session) == SIDE_X;
+	return table_is_live(session->table) && table_mode(session->table)->has_host &&
+	       session_side(session) == SIDE_X;
 }
 
 static void
@@ -66,6 +69,7 @@ offer_who_starts(struct draft *draft, const struct session *session)
 		draft_last_offer(draft)->slot = SLOT_TOOL;
 	}
 	my_games_offer_to_end(draft, session->table);
+	slow_offer_to_carry_on(draft, session);
 	my_games_offer_to_leave(draft, session);
 }
 
@@ -78,33 +82,81 @@ const struct screen screen_who_starts = {
 	.offer = offer_who_starts,
 };
 
+/* Offers `rules`, which differ from those in force in one setting at most. */
+static void
+offer_rules_as(struct draft *draft, const char *hotkey, const char *label,
+               const struct rules_row *rules, bool is_current)
+{
+	Offer *offer = draft_offer(draft, hotkey, label, ACTION__KIND_SET_RULES);
+
+	offer->action->set_rules = encode_rules(draft, rules);
+	offer->current = is_current;
+	offer->caption = words_setting(label);
+}
+
 /* Offers the rules in force with the one that `setting` points to, in `rules`, set to `value`. */
 static void
 offer_setting(struct draft *draft, const char *hotkey, const char *label, struct rules_row *rules,
               uint8_t *setting, unsigned value)
 {
-	Offer *offer = draft_offer(draft, hotkey, label, ACTION__KIND_SET_RULES);
 	const uint8_t in_force = *setting;
 
 	*setting = (uint8_t)value;
-	offer->action->set_rules = encode_rules(draft, rules);
-	offer->current = value == in_force;
-	offer->caption = words_setting(label);
+	offer_rules_as(draft, hotkey, label, rules, value == in_force);
 	*setting = in_force;
+}
+
+/* A slow invite stays slow, and a bot's runner could not come back to a slow game. */
+static void
+offer_clocks(struct draft *draft, const struct table *table)
+{
+	static const struct {
+		const char *hotkey;
+		uint32_t seconds;
+	} clocks[] = { { "n", 0 },
+		       { "f", 10 },
+		       { "t", 30 },
+		       { "m", 60 },
+		       { "d", SHORTEST_SLOW_CLOCK },
+		       { "h", USUAL_SLOW_CLOCK },
+		       { "w", 7 * SHORTEST_SLOW_CLOCK } };
+
+	draft->group = GROUP_CLOCK;
+	for (size_t i = 0; i < COUNT_OF(clocks); i++) {
+		const bool is_slow = clocks[i].seconds >= SHORTEST_SLOW_CLOCK;
+		struct rules_row rules = table->row.rules;
+
+		if (!table->row.is_slow ? is_slow && table_seats_a_bot(table) : !is_slow)
+			continue;
+		rules.clock_seconds = clocks[i].seconds;
+		rules.watchable &= !is_slow;
+		offer_rules_as(draft, clocks[i].hotkey,
+		               DRAFT_JOIN(draft, "Move clock: ",
+		                          rules.clock_seconds
+		                                  ? words_clock(draft, rules.clock_seconds)
+		                                  : "off"),
+		               &rules, rules.clock_seconds == table->row.rules.clock_seconds);
+	}
+}
+
+void
+rules_offer_board_and_clock(struct draft *draft, const struct table *table)
+{
+	struct rules_row rules = table->row.rules;
+
+	draft->group = GROUP_BOARD;
+	for (unsigned board = 0; board < BOARD_COUNT; board++)
+		offer_setting(draft, boards[board]->hotkeys.rules,
+		              draft_text(draft, "Board: %s", boards[board]->name), &rules,
+		              &rules.board, board);
+	if (table_mode(table)->has_host)
+		offer_clocks(draft, table);
+	draft->group = GROUP_NONE;
 }
 
 static void
 offer_game_rules(struct draft *draft, Mode mode, struct rules_row *rules)
 {
-	static const struct {
-		const char *hotkey, *label;
-		unsigned seconds;
-	} clocks[] = {
-		{ "n", "Move clock: off", 0 },
-		{ "f", "Move clock: 10 seconds", 10 },
-		{ "t", "Move clock: 30 seconds", 30 },
-		{ "m", "Move clock: 60 seconds", 60 },
-	};
 	const enum tie_rule in_force = board_tie_rule(boards[rules->board], rules->tie_rule);
 
 	draft->group = GROUP_FULL_BOARD;
@@ -128,21 +180,16 @@ offer_game_rules(struct draft *draft, Mode mode, struct rules_row *rules)
 		offer_setting(draft, "7",
 		              draft_text(draft, "Play as %s", words_mark(rules->computer)), rules,
 		              &rules->computer, side_other(rules->computer));
-	draft->group = GROUP_BOARD;
-	for (unsigned board = 0; board < BOARD_COUNT; board++)
-		offer_setting(draft, boards[board]->hotkeys.rules,
-		              draft_text(draft, "Board: %s", boards[board]->name), rules,
-		              &rules->board, board);
-	draft->group = GROUP_CLOCK;
-	for (size_t i = 0; modes[mode].has_host && i < COUNT_OF(clocks); i++)
-		offer_setting(draft, clocks[i].hotkey, clocks[i].label, rules,
-		              &rules->clock_seconds, clocks[i].seconds);
 }
 
 static bool
 rules_apply(const struct session *session)
 {
-	return session->table->row.phase == PHASE_CHOOSING;
+	const struct table *table = session->table;
+
+	return table->row.phase == PHASE_CHOOSING ||
+	       (table->row.phase == PHASE_INVITING && table->row.is_slow && picks(session) &&
+	        !table_is_parted(table));
 }
 
 static void
@@ -172,7 +219,8 @@ describe_rules(struct draft *draft, const struct session *session)
 	        "Master is for Ultimate.");
 	explain(draft, is_solo, GROUP_MARK, "Either mark may start.");
 	explain(draft, picks(session) && table_mode(table)->has_host, GROUP_CLOCK,
-	        "To run out of time for a move is to lose.");
+	        "To run out of time for a move is to lose. With a day or more, you need never be "
+	        "here together.");
 	explain(draft, hosts(session), GROUP_SPECTATORS,
 	        "With spectators allowed, anyone can find this table under Watch a game.");
 }
@@ -183,12 +231,15 @@ offer_rules(struct draft *draft, const struct session *session)
 	const struct table *table = session->table;
 	struct rules_row rules = table->row.rules;
 
-	if (picks(session))
+	if (picks(session)) {
 		offer_game_rules(draft, table->row.mode, &rules);
+		rules_offer_board_and_clock(draft, table);
+	}
 	draft->group = GROUP_SPECTATORS;
 	if (hosts(session)) {
 		offer_setting(draft, "p", "Spectators: none", &rules, &rules.watchable, false);
 		offer_setting(draft, "s", "Spectators: allowed", &rules, &rules.watchable, true);
+		draft_dim_unless(draft, rules.clock_seconds < SHORTEST_SLOW_CLOCK);
 	}
 	draft->group = GROUP_NONE;
 	draft_offer_back(draft);

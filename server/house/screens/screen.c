@@ -4,6 +4,7 @@
 
 #include "server/house/screens/banners.h"
 #include "server/house/screens/form.h"
+#include "server/house/screens/slow.h"
 #include "server/house/state/load.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
@@ -128,6 +129,12 @@ route_of(struct draft *draft, const struct screen *screen, const struct bookmark
 	                  open->list.page + 1, open->list.cursor);
 }
 
+static bool
+is_at_slow_table(const struct session *session)
+{
+	return session->table && session->table->row.is_slow;
+}
+
 /* A route with no place in it leads to the current table, which need not be this window's. */
 static void
 add_place_to_route(struct draft *draft, const struct session *session)
@@ -159,9 +166,10 @@ screen_describe(struct draft *draft, const struct session *session)
 		                   "&code=", load_tournament_in_view(session)->row.code);
 	if (screen->describe)
 		screen->describe(draft, session);
-	if (session->client.shares && session->player)
+	if (session->player && (session->client.shares || is_at_slow_table(session)))
 		add_place_to_route(draft, session);
 	banners_describe(draft, session);
+	slow_describe(draft, session);
 }
 
 void
@@ -193,6 +201,8 @@ screen_is_live(const struct session *session)
 {
 	const Screen screen = screen_of(session);
 
+	if (is_at_slow_table(session))
+		return true;
 	return screens[screen]->digest &&
 	       (screen != SCREEN_HOME ||
 	        !(session->client.is_bot || session->house->settings->private_server));
@@ -203,7 +213,9 @@ screen_digest(const struct session *session)
 {
 	const struct screen *screen = screens[screen_of(session)];
 
-	return screen->digest ? screen->digest(session) : (struct digest){ 0 };
+	if (screen->digest)
+		return screen->digest(session);
+	return (struct digest){ .detail = is_at_slow_table(session) ? slow_digest(session) : 0 };
 }
 
 bool

@@ -170,21 +170,28 @@ describe_rules(struct draft *draft, const struct session *session)
 		->group = GROUP_LISTED;
 }
 
+static void
+offer_rules_as(struct draft *draft, char hotkey, const char *label, struct tournament_row row,
+               bool is_current)
+{
+	Offer *offer = draft_offer(draft, draft_text(draft, "%c", hotkey), label,
+	                           ACTION__KIND_SET_TOURNAMENT_RULES);
+
+	offer->current = is_current;
+	offer->caption = words_setting(label);
+	row.rules.tie_rule = (uint8_t)board_tie_rule(boards[row.rules.board], row.rules.tie_rule);
+	offer->action->set_tournament_rules = encode_tournament_rules(draft, &row);
+}
+
 /* Offers the rules in force with the byte at `offset` in them set to `value`. */
 static void
 offer_setting(struct draft *draft, char hotkey, const char *label,
               const struct tournament_row *in_force, size_t offset, unsigned value)
 {
-	Offer *offer = draft_offer(draft, draft_text(draft, "%c", hotkey), label,
-	                           ACTION__KIND_SET_TOURNAMENT_RULES);
 	struct tournament_row row = *in_force;
-	uint8_t *setting = (uint8_t *)&row + offset;
 
-	offer->current = *setting == value;
-	offer->caption = words_setting(label);
-	*setting = (uint8_t)value;
-	row.rules.tie_rule = (uint8_t)board_tie_rule(boards[row.rules.board], row.rules.tie_rule);
-	offer->action->set_tournament_rules = encode_tournament_rules(draft, &row);
+	((uint8_t *)&row)[offset] = (uint8_t)value;
+	offer_rules_as(draft, hotkey, label, row, ((const uint8_t *)in_force)[offset] == value);
 }
 
 #define SETTING(field) row, offsetof(struct tournament_row, field)
@@ -207,10 +214,14 @@ offer_game_rules(struct draft *draft, const struct tournament_row *row)
 		draft_dim_unless(draft, board_allows(boards[row->rules.board], rule));
 	}
 	draft->group = GROUP_CLOCK;
-	for (size_t i = 0; i < COUNT_OF(clocks); i++)
-		offer_setting(draft, "ftm"[i],
-		              draft_text(draft, "Move clock: %u seconds", clocks[i]),
-		              SETTING(rules.clock_seconds), clocks[i]);
+	for (size_t i = 0; i < COUNT_OF(clocks); i++) {
+		struct tournament_row timed = *row;
+
+		timed.rules.clock_seconds = clocks[i];
+		offer_rules_as(draft, "ftm"[i],
+		               DRAFT_JOIN(draft, "Move clock: ", words_clock(draft, clocks[i])),
+		               timed, clocks[i] == row->rules.clock_seconds);
+	}
 }
 
 static void

@@ -13,7 +13,13 @@ bool clock_is_pausing(const struct table *table);
 int64_t clock_idle_due(const struct table *table);
 int64_t clock_absence_due(const struct table *table, enum side side);
 
-/* Gives the player to move a full clock, or begins the pause. */
+/* When the player to move at a slow table is to be reminded, or NEVER. */
+int64_t clock_reminder_due(const struct table *table);
+
+/* When the table must be looked at, even if it is not in memory. */
+int64_t clock_stored_due(const struct table *table);
+
+/* Gives the player to move a full clock, or begins the pause or the wait that it is in. */
 void clock_wind(const struct house *house, struct table *table);
 
 /* The ms left for this move, or 0 if no clock is running. */

@@ -38,6 +38,7 @@ void
 credential_deal(struct session *session)
 {
 	credential_make_secret(session->house, session->key, KEY_LENGTH);
+	session->was_dealt_key = true;
 	session->key_news = KEY_CHANGED;
 }
 

@@ -87,13 +87,16 @@ place_table(struct house *house, const struct stored_table *stored)
 		if (!stored->players[side].id)
 			continue;
 		table->players[side] = place_player(house, &stored->players[side]);
-		if (table_is_shared(table) && table->row.phase != PHASE_INVITING)
+		if (table_is_live(table))
 			note_live_table(table->players[side], table);
 	}
 	if (*table->row.code)
 		table_index_code(house, table);
 	table_compare_names(table);
-	clock_wind(house, table);
+	if (table->row.is_slow)
+		table->move_due = table->row.deadline;
+	else
+		clock_wind(house, table);
 	return table;
 }
 
@@ -134,7 +137,7 @@ load_player(struct house *house, int64_t id)
 	struct player_row row;
 
 	if (!known || (known->exists && !known->sessions && !known->live_table))
-		load_table(house, store_find_table_with_opponent(house->store, id));
+		load_table(house, store_find_live_table(house->store, id));
 	if (!player_in_memory(house, id) && store_read_player(house->store, id, &row) &&
 	    !store_has_failed(house->store))
 		place_player(house, &row);
@@ -181,7 +184,8 @@ load_is_wanted(const struct table *table)
 		               clock_absence_due(table, side) != NEVER))
 			return true;
 	}
-	return table->row.rules.clock_seconds || table->row.rules.watchable;
+	return !table->row.is_slow &&
+	       (table->row.rules.clock_seconds || table->row.rules.watchable);
 }
 
 static void

@@ -6,16 +6,21 @@ const struct mode modes[MODE_COUNT] = {
 	[MODE_SOLO] = { .has_coach = true, .idle_limit = LIMIT_IDLE_ALONE },
 	[MODE_KEYBOARD] = { .idle_limit = LIMIT_IDLE_ALONE },
 	[MODE_INVITE] = { .is_shared = true,
+	                  .is_live = true,
 	                  .has_host = true,
 	                  .is_listed = true,
 	                  .idle_limit = LIMIT_IDLE_INVITE },
 	[MODE_QUICK] = { .is_shared = true,
+	                 .is_live = true,
 	                 .starts_at_once = true,
 	                 .is_listed = true,
 	                 .idle_limit = LIMIT_IDLE_PARTED },
 	[MODE_TOURNAMENT] = { .is_shared = true,
+	                      .is_live = true,
 	                      .starts_at_once = true,
 	                      .is_for_one_game = true,
 	                      .has_forfeits = true,
 	                      .idle_limit = LIMIT_IDLE_PARTED },
 };
+
+const struct mode mode_slow = { .is_shared = true, .has_host = true, .starts_at_once = true };

@@ -10,7 +10,8 @@
 enum { MODE_COUNT = MODE_TOURNAMENT + 1 };
 
 struct mode {
-	bool is_shared;       /* Two players meet at it, and one can claim a win from the other. */
+	bool is_shared;       /* It seats two players. */
+	bool is_live;         /* Both must be there, and one can claim a win from the other. */
 	bool has_coach;       /* Its player can take hints and take moves back. */
 	bool has_host;        /* X can set a clock, and let spectators in. */
 	bool starts_at_once;  /* No one picks the rules, or who starts. */
@@ -22,5 +23,9 @@ struct mode {
 
 /* By the protocol's Mode. */
 extern const struct mode modes[MODE_COUNT];
+
+/* To the protocol, a slow table is an invite with a long clock. Its deadline is all that ends it.
+ */
+extern const struct mode mode_slow;
 
 #endif

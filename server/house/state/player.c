@@ -95,6 +95,16 @@ player_tell(const struct player *player, const char *notice)
 			session_tell(session, notice);
 }
 
+struct slow_summary
+player_slow_tables(const struct house *house, struct player *player)
+{
+	if (!player->knows_slow_tables) {
+		player->slow_tables = store_sum_up_slow_tables(house->store, player->row.id);
+		player->knows_slow_tables = !store_has_failed(house->store);
+	}
+	return player->slow_tables;
+}
+
 void
 player_enrol(struct session *session, const char *name)
 {

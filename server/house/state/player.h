@@ -30,7 +30,10 @@ int64_t player_gone_at(const struct player *player);
 /* Has a view pushed to each of their windows, with `notice`, a literal or NULL. */
 void player_tell(const struct player *player, const char *notice);
 
-/* Whether they are in the middle of a game with another person. Nothing else makes them busy. */
+/* Sums up their slow tables, as of the last commit. */
+struct slow_summary player_slow_tables(const struct house *house, struct player *player);
+
+/* Whether they are in the middle of a live game. Nothing else makes them busy. */
 static inline bool
 player_is_in_live_game(const struct player *player)
 {

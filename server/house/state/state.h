@@ -82,6 +82,8 @@ struct player {
 
 	struct player *next_touched;
 	bool touched;
+	bool knows_slow_tables; /* `slow_tables` is up to date. Use player_slow_tables(). */
+	struct slow_summary slow_tables;
 	bool is_throwaway;       /* No one will ever bring their key back. */
 	uint8_t lists;           /* those that they are on, as bits */
 	unsigned seats_loaded;   /* how many tables in memory seated them, at the last pass */
@@ -126,6 +128,7 @@ struct table {
 
 	struct table *next_touched;
 	bool touched, needs_push, listed;
+	bool is_only_seen; /* All that this pass has changed is who has seen it. */
 	struct question {
 		uint64_t search; /* its number, or 0 if the computer has not been asked anything */
 		int64_t game;
@@ -190,6 +193,7 @@ struct form {
 		int64_t keyholder;       /* the player whose key a link brought */
 		char inviter[NAME_SIZE]; /* the friend or tournament whose code has been given */
 		bool is_entering;        /* The code was a tournament's. */
+		bool is_slow;            /* It was a slow table's. */
 		Screen opened_from;
 		char answers[FIELD_COUNT][NAME_SIZE]; /* tidied; "" while missing */
 	);
@@ -251,6 +255,7 @@ struct session {
 		/* Its credential. */
 		char key[KEY_LENGTH + 1]; /* its player's; or a visitor's device key, or "" */
 		enum key_news key_news;
+		bool was_dealt_key; /* Its key was made for it, and so is kept nowhere unless it saves it. */
 		bool may_be_renewing; /* If its last request was a renewal, its next confirms it. */
 
 		/* What it is told next. The strings are literals. */
@@ -268,6 +273,7 @@ struct session {
 		uint64_t tab;
 		bool is_device; /* It brought a key of its own making. */
 		bool is_bot, saves_key, shares;
+		uint8_t sight; /* Sight */
 	} client;              /* what its Hello said */
 	bool guest;            /* On a private server, its own player is in another terminal. */
 	bool dismissed;        /* It has been, or is about to be, told that it is closing. */
@@ -302,9 +308,9 @@ struct house {
 	struct moment moment;
 	struct counters_row counters; /* Its clock is the house's, and stops while saves fail. */
 	struct counters_row saved_counters;
-	int64_t opened_at; /* This and the next seven are on that clock. */
-	int64_t tables_due,
-		idle_due; /* the first deadline of a table in memory, and of one that is not */
+	int64_t opened_at;  /* This and the next eight are on that clock. */
+	int64_t tables_due; /* the first deadline of a table in memory */
+	int64_t stored_due; /* and of one that is not */
 	int64_t sweep_due,
 		erasing_due; /* for newcomers who never played, and deleted players' games */
 	int64_t ageing_due;  /* for ratings that have gone unused */

@@ -136,6 +136,7 @@ table_unseat(struct house *house, struct table *table, struct player *player)
 	give_up_seat(house, table, player);
 	table->players[side] = NULL;
 	table->row.seats[side].left = true;
+	table->row.seats[side].is_awaited = false;
 }
 
 void
@@ -179,7 +180,8 @@ table_clear(struct house *house, struct table *table)
 	table->opening = (struct opening){ 0 };
 	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
 		table->row.seats[side].asks = ASKS_NOTHING;
-		table_forget_phrases(table, side);
+		if (!table->row.is_slow) /* There they stay until they have been answered. */
+			table_forget_phrases(table, side);
 	}
 	game_start(&table->game, table->row.rules.board, table->row.rules.tie_rule, SIDE_X);
 }
@@ -213,7 +215,7 @@ note_presence(struct house *house, struct table *table, const struct player *pla
 	const bool is_new = table->before && !table->before->players[SIDE_O];
 
 	touch_table(house, table); /* It may no longer be wanted in memory. */
-	if (!table_is_shared(table))
+	if (!table_mode(table)->is_live)
 		return;
 	table->absences[table_side_of(table, player)] =
 		(struct absence){ .since = house_now(house), .just_ended = is_present && !is_new };

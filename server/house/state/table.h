@@ -69,7 +69,7 @@ table_side_of(const struct table *table, const struct player *player)
 static inline const struct mode *
 table_mode(const struct table *table)
 {
-	return &modes[table->row.mode];
+	return table->row.is_slow ? &mode_slow : &modes[table->row.mode];
 }
 
 /* Whether its seats are for two different players. */
@@ -77,6 +77,13 @@ static inline bool
 table_is_shared(const struct table *table)
 {
 	return table_mode(table)->is_shared;
+}
+
+/* Whether it is the live table of those who sit at it. */
+static inline bool
+table_is_live(const struct table *table)
+{
+	return table_mode(table)->is_live && table->row.phase != PHASE_INVITING;
 }
 
 static inline bool
@@ -96,6 +103,12 @@ table_find_window(const struct table *table, const struct player *player)
 	return NULL;
 }
 
+static inline bool
+table_seats_a_bot(const struct table *table)
+{
+	return table->row.seats[SIDE_X].bot || table->row.seats[SIDE_O].bot;
+}
+
 /* Whether one of its two players has left for good. */
 static inline bool
 table_is_parted(const struct table *table)
@@ -106,7 +119,7 @@ table_is_parted(const struct table *table)
 static inline bool
 table_is_away(const struct table *table, enum side side)
 {
-	return table_is_shared(table) && table->players[side] &&
+	return table_mode(table)->is_live && table->players[side] &&
 	       !table_find_window(table, table->players[side]);
 }
 
@@ -120,6 +133,13 @@ static inline void
 table_forget_phrases(struct table *table, enum side side)
 {
 	memset(table->row.seats[side].said, 0, sizeof table->row.seats[side].said);
+}
+
+/* Whether it has become slow since one of its players last opened it. */
+static inline bool
+table_has_unaware_player(const struct table *table)
+{
+	return table->row.seats[SIDE_X].is_unaware || table->row.seats[SIDE_O].is_unaware;
 }
 
 /* Until both have moved, a game that ends is void. */

@@ -44,7 +44,7 @@ decode_rules(const Rules *rules)
 		.tie_rule = (uint8_t)rules->full_board,
 		.skill = (uint8_t)decode_skill(rules->level),
 		.computer = (uint8_t)decode_side(rules->computer),
-		.clock_seconds = (uint8_t)rules->clock_seconds,
+		.clock_seconds = rules->clock_seconds,
 		.watchable = (uint8_t)rules->watchable,
 	};
 }
@@ -127,6 +127,7 @@ encode_table(struct draft *draft, const struct session *viewer, const struct tab
 	encoded->both_lost = row->both_lost;
 	encoded->code = lend(viewer->watching ? "" : row->code);
 	encoded->clock_ms = clock_left(viewer->house, table);
+	encoded->slow = row->is_slow;
 	encoded->thinking = table_awaits_search(table) && !viewer->house->census.stalled;
 	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
 		encoded->seats[side]->away = table_is_away(table, side);

@@ -41,7 +41,7 @@ note_claim(struct draft *draft, const struct house *house, const struct table *t
 
 	if (due == NEVER || left <= 0 || table->row.phase != PHASE_PLAYING ||
 	    !table_game_counts(table) ||
-	    (clock_is_running(table) && table->row.rules.clock_seconds * SECOND < LIMIT_AWAY))
+	    (clock_is_running(table) && table->row.rules.clock_seconds < LIMIT_AWAY / SECOND))
 		return;
 	draft_countdown(draft, TONE_WARNING, "You may claim the win in", left)->slot = SLOT_CARD;
 }
@@ -74,10 +74,29 @@ note_phrases(struct draft *draft, const struct house *house, const struct table 
 {
 	const uint8_t *said = table->row.seats[side].said;
 
+	if (said[1] && table->row.is_slow) /* No one was there to read the first. */
+		note_phrase(draft, side, said[0] - 1U);
 	if (*said)
 		note_phrase(draft, side, said[said[1] != 0] - 1U)->slot = SLOT_OMITTED;
 	else if (house_now(house) < table->phrases[side].shown_until)
 		note_phrase(draft, side, table->phrases[side].number)->slot = SLOT_OMITTED;
+}
+
+static void
+note_time_left(struct draft *draft, const struct session *viewer, const struct table *table)
+{
+	const char *left = words_time_left(draft, viewer->house, table);
+	const enum side other = side_other(table_side_of(table, viewer->player));
+
+	if (table_is_move_of(table, viewer->player))
+		draft_note(draft, table->row.is_reminded ? TONE_WARNING : TONE_PLAIN, "%s left.",
+		           left);
+	else
+		draft_note(draft, TONE_PLAIN, "%s has %s left.", words_name(draft, other), left);
+	if (table->row.seats[other].is_unaware)
+		draft_note(draft, TONE_PLAIN,
+		           "Until %s has opened this game again, running out of time is void.",
+		           words_name(draft, other));
 }
 
 void
@@ -88,6 +107,8 @@ table_note_people(struct draft *draft, const struct session *viewer, const struc
 		           "The server cannot save just now, so play is paused.");
 	if (!table_is_shared(table))
 		return;
+	if (table->row.is_slow && clock_is_running(table) && !viewer->watching)
+		note_time_left(draft, viewer, table);
 	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
 		note_phrases(draft, viewer->house, table, side);
 		if (draft->view.table->seats[side]->yours)

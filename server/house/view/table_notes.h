@@ -8,7 +8,7 @@
 enum { PHRASE_GOOD_GAME, PHRASE_WELL_PLAYED, PHRASE_COUNT = 7 };
 extern const char *const table_phrases[PHRASE_COUNT];
 
-/* Who is away, has left or is back, and what has been said and asked. */
+/* Who is away, has left or is back, what has been said and asked, and the days left. */
 void table_note_people(struct draft *draft, const struct session *viewer,
                        const struct table *table);
 

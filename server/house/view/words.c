@@ -42,6 +42,32 @@ words_level(enum skill skill)
 	return names_of_levels[encode_level(skill)];
 }
 
+static const char *
+count_of(struct draft *draft, int64_t count, const char *unit)
+{
+	return draft_text(draft, "%" PRId64 " %s%s", count, unit, count == 1 ? "" : "s");
+}
+
+const char *
+words_clock(struct draft *draft, uint32_t seconds)
+{
+	return seconds < SHORTEST_SLOW_CLOCK ? count_of(draft, seconds, "second")
+	                                     : count_of(draft, seconds / (DAY / SECOND), "day");
+}
+
+/* It rounds down, but for a little grace, so that a clock that has just been wound reads full. */
+const char *
+words_time_left(struct draft *draft, const struct house *house, const struct table *table)
+{
+	const int64_t left = table->row.deadline - house_now(house);
+
+	if (left + HOUR / 2 >= DAY)
+		return count_of(draft, (left + HOUR / 2) / DAY, "day");
+	if (left + MINUTE >= HOUR)
+		return count_of(draft, (left + MINUTE) / HOUR, "hour");
+	return count_of(draft, left > MINUTE ? left / MINUTE : 1, "minute");
+}
+
 char *
 words_kind(struct draft *draft, const struct rules_row *rules, bool is_rated)
 {
@@ -51,7 +77,8 @@ words_kind(struct draft *draft, const struct rules_row *rules, bool is_rated)
 
 	return DRAFT_JOIN(draft, board->name, is_solo ? WORDS_DOT : "",
 	                  is_solo ? words_level(rules->skill) : "", rule ? WORDS_DOT : "",
-	                  rule ? words_tie_rule(rule) : "", is_rated ? WORDS_DOT "rated" : "");
+	                  rule ? words_tie_rule(rule) : "", is_rated ? WORDS_DOT "rated" : "",
+	                  rules->clock_seconds >= SHORTEST_SLOW_CLOCK ? WORDS_DOT "over days" : "");
 }
 
 const char *
@@ -84,6 +111,9 @@ words_outcome(struct draft *draft, const struct game *game)
 		return lend("It's a draw.");
 	if (game->result == RESULT_BOTH_LOST)
 		return lend("Both players lose.");
+	if (winner == SIDE_NONE && game->moves >= 2 &&
+	    draft->view.table->ending == ENDING_TIMED_OUT)
+		return lend("The game is void: not both knew that it was going on.");
 	if (winner == SIDE_NONE)
 		return lend("The game is void: it ended before both had moved.");
 	if (encode_mark(winner) == draft->view.table->rules->computer)
@@ -104,9 +134,10 @@ words_note_rules(struct draft *draft, const struct table *table)
 	                  table->row.mode == MODE_SOLO
 	                          ? draft_text(draft, " Level: %s.", words_level(rules->skill))
 	                          : "",
-	                  rules->clock_seconds ? draft_text(draft, " Move clock: %u seconds.",
-	                                                    rules->clock_seconds)
-	                                       : "",
+	                  rules->clock_seconds
+	                          ? DRAFT_JOIN(draft, " Move clock: ",
+	                                       words_clock(draft, rules->clock_seconds), ".")
+	                          : "",
 	                  rules->watchable ? " Spectators: allowed." : "");
 }
 

@@ -21,6 +21,13 @@ const char *words_level(enum skill skill);
 /* "classic · medium · tie buster": the board, and whatever else is not as usual. */
 char *words_kind(struct draft *draft, const struct rules_row *rules, bool is_rated);
 
+/* "30 seconds" or "3 days". */
+const char *words_clock(struct draft *draft, uint32_t seconds);
+
+/* "2 days", "5 hours" or "1 minute": how long it is until a slow table's deadline. */
+const char *words_time_left(struct draft *draft, const struct house *house,
+                            const struct table *table);
+
 /* The "easy" of "Level: easy". It is empty for a label that has no colon. */
 char *words_setting(const char *label);
 

@@ -1,0 +1,45 @@
+#include "server/house/play/slow.h"
+
+#include "server/house/play/play.h"
+#include "server/house/state/clock.h"
+#include "server/house/state/player.h"
+#include "server/house/state/table.h"
+#include "server/house/state/undo.h"
+
+struct table *
+slow_open(struct house *house, struct player *host)
+{
+	struct table *table = table_open(
+		house, MODE_INVITE,
+		(struct rules_row){ .computer = SIDE_NONE, .clock_seconds = USUAL_SLOW_CLOCK });
+
+	table->row.is_slow = true;
+	table->row.phase = PHASE_INVITING;
+	table_seat(house, table, SIDE_X, host, host->row.name);
+	return table;
+}
+
+void
+slow_begin(struct house *house, struct table *table)
+{
+	table_mark_active(house, table);
+	table->row.lead = SIDE_O;
+	play_afresh(house, table);
+}
+
+void
+slow_convert(struct house *house, struct table *table)
+{
+	table_mark_active(house, table);
+	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
+		table->row.seats[side].is_unaware = table_is_away(table, side);
+		undo_save_player(house, table->players[side]);
+		table->players[side]->live_table = NULL;
+		player_tell(table->players[side], NULL);
+	}
+	table->row.is_slow = true;
+	table->row.rules.watchable = false;
+	if (table->row.rules.clock_seconds < SHORTEST_SLOW_CLOCK)
+		table->row.rules.clock_seconds = USUAL_SLOW_CLOCK;
+	clock_wind(house, table);
+}

@@ -1,0 +1,68 @@
+#include "server/house/screens/slow.h"
+
+#include "server/house/state/player.h"
+#include "server/house/state/session.h"
+#include "server/house/state/table.h"
+
+/* A bot's runner would never come back to it. */
+void
+slow_offer_to_carry_on(struct draft *draft, const struct session *session)
+{
+	const struct table *table = session->table;
+
+	if (!table_mode(table)->has_host ||
+	    !table_is_away(table, side_other(session_side(session))) || table_seats_a_bot(table))
+		return;
+
+	Offer *offer = draft_offer(draft, "o", "Carry on over days", ACTION__KIND_CARRY_ON);
+
+	offer->caution = lend("Carry on over days? This table cannot become live again.");
+	offer->slot = SLOT_CARD;
+}
+
+void
+slow_offer_next(struct draft *draft, const struct session *session, Slot slot)
+{
+	const struct table *table = session->table;
+
+	if (table->row.is_slow && player_slow_tables(session->house, session->player).awaited >
+	                                  table->row.seats[session_side(session)].is_awaited)
+		draft_offer(draft, "n", "Next game", ACTION__KIND_NEXT_WAITING)->slot = slot;
+}
+
+static bool
+keeps_key_nowhere(const struct session *session)
+{
+	return session->was_dealt_key && !session->client.saves_key && !session->from.ssh_key;
+}
+
+void
+slow_describe(struct draft *draft, const struct session *session)
+{
+	if (!session->player)
+		return;
+
+	const struct slow_summary summary = player_slow_tables(session->house, session->player);
+
+	draft->view.waiting = summary.awaited;
+	if (!summary.count || !keeps_key_nowhere(session))
+		return;
+	draft->view.parting = lend("Write your key down. You need it to come back to your games.");
+	if (session->table && session->table->row.is_slow && !session->open.screen &&
+	    !draft->view.identity)
+		draft_add_note(draft, TONE_WARNING,
+		               "Write your key down before you leave. Show my key has it.");
+}
+
+uint32_t
+slow_digest(const struct session *session)
+{
+	const int64_t now = house_now(session->house);
+	const struct slow_summary summary =
+		session->player ? player_slow_tables(session->house, session->player)
+				: (struct slow_summary){ 0 };
+
+	if (!summary.count)
+		return 0;
+	return (uint32_t)(summary.first_deadline - now < HOUR ? now / MINUTE : now / (HOUR / 6));
+}
