@@ -139,9 +139,11 @@ store_block(struct store *store, int64_t player, int64_t challenger)
 }
 
 void
-store_unblock_all(struct store *store, int64_t player)
+store_unblock(struct store *store, int64_t player, int64_t challenger)
 {
-	sql_write(store, SQL(store, "DELETE FROM blocked WHERE player = ?", player));
+	sql_write(store,
+	          SQL(store, "DELETE FROM blocked WHERE player = ?1 AND ?2 IN (0, challenger)",
+	              player, challenger));
 }
 
 void
@@ -149,7 +151,7 @@ store_delete_player(struct store *store, int64_t id)
 {
 	sql_write(store, SQL(store, "DELETE FROM players WHERE id = ?", id));
 	sql_write(store, SQL(store, "DELETE FROM credentials WHERE player = ? AND player > 0", id));
-	store_unblock_all(store, id);
+	store_unblock(store, id, 0);
 	store_delete_ban(store, &(struct ban_row){ .player = id });
 	sql_write(store, SQL(store, "DELETE FROM habits WHERE player = ?", id));
 	sql_write(store, SQL(store, "DELETE FROM tallies WHERE player = ?", id));

@@ -93,6 +93,19 @@ read_rival(struct sql_row *row, void *into)
 	rival->latest = sql_int64(row);
 }
 
+bool
+store_read_rival(struct store *store, int64_t player, int64_t rival, struct rival_row *row)
+{
+	sqlite3_stmt *select =
+		SQL(store,
+	            "SELECT id, name, bot, iif(low = ?1, low_wins, high_wins) wins, draws,"
+	            " games - draws - iif(low = ?1, low_wins, high_wins), latest FROM rivalries"
+	            " JOIN players ON id = ?2 WHERE low = min(?1, ?2) AND high = max(?1, ?2)",
+	            player, rival);
+
+	return sql_read(store, select, read_rival, row, sizeof *row, 1);
+}
+
 size_t
 store_list_rivals(struct store *store, int64_t player, int64_t cursor, struct rival_row *rows,
                   size_t most)

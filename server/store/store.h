@@ -225,7 +225,7 @@ bool store_sweep_erased(struct store *store);
 /* Whether the player refuses all of the challenger's challenges; with 0, anyone's by name. */
 bool store_is_blocked(struct store *store, int64_t player, int64_t challenger);
 void store_block(struct store *store, int64_t player, int64_t challenger);
-void store_unblock_all(struct store *store, int64_t player);
+void store_unblock(struct store *store, int64_t player, int64_t challenger); /* 0 is everyone. */
 
 bool store_read_credential(struct store *store, struct hash hash,
                            struct credential_row *credential);
@@ -264,6 +264,7 @@ int64_t store_find_awaiting_table(struct store *store, int64_t player, int64_t e
  */
 int64_t store_next_public_or_timed_table(struct store *store, int64_t after);
 int64_t store_find_live_table(struct store *store, int64_t player);
+int64_t store_find_challenge(struct store *store, int64_t sender, int64_t receiver);
 int64_t store_find_code(struct store *store, const char *code);
 /* The next that shows the player's name, whether or not they have left it. */
 int64_t store_next_table_naming(struct store *store, int64_t player, int64_t after);
@@ -307,6 +308,7 @@ void store_add_tally(struct store *store, int64_t player, int64_t game,
 /* Adds a game to the score between the table's two people. `winner` and `rated_day` may be 0. */
 void store_add_rivalry(struct store *store, const struct table_row *table, int64_t winner,
                        bool drawn, int64_t rated_day);
+bool store_read_rival(struct store *store, int64_t player, int64_t rival, struct rival_row *row);
 unsigned store_count_rated(struct store *store, int64_t player, int64_t rival, int64_t day);
 bool store_read_rating(struct store *store, int64_t player, unsigned board,
                        struct rating_row *rating);

@@ -147,6 +147,16 @@ store_find_live_table(struct store *store, int64_t player)
 }
 
 int64_t
+store_find_challenge(struct store *store, int64_t sender, int64_t receiver)
+{
+	return sql_read_number(
+		store, SQL(store,
+	                   "SELECT id FROM tables INDEXED BY tables_by_x WHERE x = ? AND x > 0 AND "
+	                   "x_is_put_away = 0 AND o = ? AND phase = 0 AND NOT o_left",
+	                   sender, receiver));
+}
+
+int64_t
 store_find_code(struct store *store, const char *code)
 {
 	sqlite3_stmt *select =

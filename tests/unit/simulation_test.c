@@ -114,7 +114,9 @@ choose_action(struct simulation *simulation, const struct guest *guest)
 	static const char *const gathering[] = { "Join with a code",     "Play in it",
 		                                 "Start the tournament", "Remove an entrant",
 		                                 "Accept the challenge", "Tournaments",
-		                                 "Host a tournament" };
+		                                 "Host a tournament",    "Head-to-head" };
+	static const char *const slowly[] = { "Challenge to a game over days", "Carry on over days",
+		                              "Accept", "Next game" };
 	const Action *action = NULL;
 	uint8_t packed[LIMIT_REQUEST];
 
@@ -134,6 +136,9 @@ choose_action(struct simulation *simulation, const struct guest *guest)
 	for (size_t i = 0; i < ROWS(gathering); i++)
 		if (guest_offer(guest, gathering[i]) && one_in(simulation, i && i < 5 ? 2 : 6))
 			action = guest_offer(guest, gathering[i]);
+	for (size_t i = 0; i < ROWS(slowly); i++)
+		if (guest_offer(guest, slowly[i]) && one_in(simulation, 3))
+			action = guest_offer(guest, slowly[i]);
 	if (guest->view->screen == SCREEN_TOURNAMENT &&
 	    guest->view->tournament->stage <= STAGE_RUNNING && !one_in(simulation, 4))
 		return NULL;
@@ -250,6 +255,7 @@ act(struct simulation *simulation, struct sent *sent)
 	sent->is_judged &= !may_be_behind(guest) && !may_have_crossed(guest, action) &&
 	                   action->kind_case != ACTION__KIND_NEXT_GAME &&
 	                   action->kind_case != ACTION__KIND_CHALLENGE &&
+	                   action->kind_case != ACTION__KIND_CHALLENGE_OVER_DAYS &&
 	                   action->kind_case != ACTION__KIND_ACCEPT_CHALLENGE &&
 	                   action->kind_case != ACTION__KIND_ENTER;
 	sent->was_offered = is_on_screen(guest, action);
@@ -409,9 +415,7 @@ run_pass(struct simulation *simulation)
 	check_searches(rig);
 
 	for (size_t i = 0; i < count; i++) {
-		if (sent[i].guest->is_deaf)
-			guest_disconnect(sent[i].guest);
-		else if (sent[i].guest != dropped)
+		if (!sent[i].guest->is_deaf && sent[i].guest != dropped)
 			check_reply(&sent[i], saved);
 		if (sent[i].holding != player_of(sent[i].guest))
 			simulation->let_go[sent[i].holding] = true;
@@ -419,8 +423,11 @@ run_pass(struct simulation *simulation)
 	if (one_in(simulation, 10))
 		check_reachable(simulation);
 	for (size_t i = 0; i < GUESTS; i++)
-		if (is_connected(&rig->guests[i]))
+		if (is_connected(&rig->guests[i]) && !rig->guests[i].is_deaf)
 			check_screen(simulation, &rig->guests[i]);
+	for (size_t i = 0; i < count; i++)
+		if (sent[i].guest->is_deaf)
+			guest_disconnect(sent[i].guest);
 	if (one_in(simulation, 10))
 		check_credentials(rig);
 	check_players(rig);
@@ -487,7 +494,7 @@ everything_holds_after_every_pass(void **state)
 	const char *wanted = getenv("SIMULATION_SEEDS");
 	const char *first = getenv("SIMULATION_FIRST");
 	const uint64_t seeds = wanted ? strtoull(wanted, NULL, 10) : 2;
-	const uint64_t all_screens = (2ULL << SCREEN_MY_GAMES) - 2;
+	const uint64_t all_screens = (2ULL << SCREEN_SLOW_CHALLENGE) - 2;
 	static struct simulation simulation;
 
 	(void)state;

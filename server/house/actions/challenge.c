@@ -1,7 +1,11 @@
 /* Challenges, and a player's choices about them. */
 #include "server/house/actions/handlers.h"
 #include "server/house/play/challenge.h"
+#include "server/house/play/play.h"
 #include "server/house/play/seating.h"
+#include "server/house/play/slow.h"
+#include "server/house/play/window.h"
+#include "server/house/state/load.h"
 #include "server/house/state/player.h"
 #include "server/house/state/refusal.h"
 #include "server/house/state/session.h"
@@ -16,6 +20,17 @@ find_challenged(const struct session *session, uint64_t tag)
 }
 
 /* A refusal by name reads like any other, so that it gives no offence. */
+static bool
+check_takes_challenges(struct session *session, const struct player *other)
+{
+	if (other->row.refuses_challenges || other->row.hidden ||
+	    (session->player &&
+	     store_is_blocked(session->house->store, other->row.id, session->player->row.id)))
+		return refuse(session, CAUSE_NOT_OFFERED, "%s is not taking challenges.",
+		              other->row.name);
+	return true;
+}
+
 bool
 guard_challenge(struct session *session, const Action *action)
 {
@@ -23,11 +38,8 @@ guard_challenge(struct session *session, const Action *action)
 
 	if (!other)
 		return refuse(session, CAUSE_NOT_OFFERED, "that player is no longer here.");
-	if (other->row.refuses_challenges ||
-	    (session->player &&
-	     store_is_blocked(session->house->store, other->row.id, session->player->row.id)))
-		return refuse(session, CAUSE_NOT_OFFERED, "%s is not taking challenges.",
-		              other->row.name);
+	if (!check_takes_challenges(session, other))
+		return false;
 	if (other->challenger && other->challenger != session->player)
 		return refuse(session, CAUSE_NOT_OFFERED,
 		              "%s has another challenge to answer first.", other->row.name);
@@ -68,7 +80,7 @@ handle_challenge(const struct request *request)
 		accept_challenge(session->house, player);
 		return;
 	}
-	if (session->open.screen != SCREEN_FORM)
+	if (session->open.screen != SCREEN_FORM && session->open.screen != SCREEN_RIVAL)
 		session->below = session->open;
 	if (player->challenged != other)
 		challenge_make(session->house, player, other);
@@ -87,19 +99,76 @@ handle_accept_challenge(const struct request *request)
 	accept_challenge(request->session->house, request->session->player);
 }
 
+bool
+guard_challenge_over_days(struct session *session, const Action *action)
+{
+	const struct player *other =
+		load_player(session->house, tag_to_player(action->challenge_over_days->tag));
+
+	if (!other)
+		return refuse(session, CAUSE_NOT_OFFERED, "that player has been deleted.");
+	return check_takes_challenges(session, other) && guard_new_table(session, action);
+}
+
+void
+handle_challenge_over_days(const struct request *request)
+{
+	struct session *session = request->session;
+	struct player *other = player_in_memory(
+		session->house, tag_to_player(request->action->challenge_over_days->tag));
+
+	window_go_to(session, slow_challenge(session->house, session->player, other));
+}
+
+void
+handle_accept_over_days(const struct request *request)
+{
+	slow_begin(request->session->house, request->session->table);
+}
+
+/* Any challenge of either kind that is waiting is thereby declined. */
+static void
+block(struct house *house, struct player *player, int64_t challenger)
+{
+	struct table *slow = slow_find_challenge(house, challenger, player->row.id);
+
+	store_block(house->store, player->row.id, challenger);
+	if (slow)
+		play_withdraw(house, slow, player);
+	if (player->challenger && player->challenger->row.id == challenger)
+		challenge_end(house, player, "Your challenge is declined.", NULL);
+}
+
+void
+handle_block(const struct request *request)
+{
+	struct session *session = request->session;
+	const Block *wanted = request->action->block;
+
+	if (wanted->lifted)
+		store_unblock(session->house->store, session->player->row.id,
+		              tag_to_player(wanted->tag));
+	else
+		block(session->house, session->player, tag_to_player(wanted->tag));
+	player_tell(session->player, NULL);
+	session->notice =
+		wanted->lifted
+			? "That player can challenge you again."
+			: "That player can no longer challenge you. Head-to-head can undo this.";
+}
+
 void
 handle_decline_challenge(const struct request *request)
 {
 	struct house *house = request->session->house;
 	struct player *player = request->session->player;
-	const bool for_good = request->action->decline_challenge->for_good;
 
-	if (for_good)
-		store_block(house->store, player->row.id, player->challenger->row.id);
-	challenge_end(
-		house, player, "Your challenge is declined.",
-		for_good ? "That player can no longer challenge you. Who is here can undo this."
-			 : NULL);
+	if (!request->action->decline_challenge->for_good) {
+		challenge_end(house, player, "Your challenge is declined.", NULL);
+		return;
+	}
+	block(house, player, player->challenger->row.id);
+	player_tell(player, "That player can no longer challenge you. Who is here can undo this.");
 }
 
 void
@@ -116,7 +185,7 @@ handle_set_privacy(const struct request *request)
 void
 handle_forgive(const struct request *request)
 {
-	store_unblock_all(request->session->house->store, request->session->player->row.id);
+	store_unblock(request->session->house->store, request->session->player->row.id, 0);
 	player_tell(request->session->player, NULL);
 	request->session->notice = "Those whom you refused by name can challenge you again.";
 }

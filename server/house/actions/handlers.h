@@ -52,7 +52,11 @@ handler handle_watch;
 /* challenge.c */
 guard guard_challenge;
 guard guard_accept_challenge;
+guard guard_challenge_over_days;
 handler handle_challenge;
+handler handle_challenge_over_days;
+handler handle_accept_over_days;
+handler handle_block;
 handler handle_withdraw_challenge;
 handler handle_accept_challenge;
 handler handle_decline_challenge;

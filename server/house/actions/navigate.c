@@ -23,6 +23,9 @@ set_arguments(struct session *session, const Action *action)
 		if (open->screen == SCREEN_REVIEW && action->at_mistake)
 			bookmark->replay.move = 0;
 		break;
+	case SCREEN_RIVAL:
+		bookmark->rival = tag_to_player(open->game);
+		break;
 	case SCREEN_KEY:
 		bookmark->shows_link = open->page;
 		break;

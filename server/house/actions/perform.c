@@ -81,6 +81,11 @@ static const struct {
 	[ACTION__KIND_INVITE_OVER_DAYS] = { handle_invite_over_days, true, true, guard_new_table },
 	[ACTION__KIND_NEXT_WAITING] = { .handle = handle_next_waiting },
 	[ACTION__KIND_CARRY_ON] = { .handle = handle_carry_on },
+	[ACTION__KIND_CHALLENGE_OVER_DAYS] = { handle_challenge_over_days, true, true,
+	                                       guard_challenge_over_days },
+	[ACTION__KIND_ACCEPT_OVER_DAYS] = { .handle = handle_accept_over_days,
+	                                    .guard = guard_new_table },
+	[ACTION__KIND_BLOCK] = { .handle = handle_block },
 };
 
 /* What is listed and what is legal are the same question. */

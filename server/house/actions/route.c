@@ -263,8 +263,8 @@ follow_tournament(struct session *session, const char *route)
 static bool
 names_a_screen(const char *route)
 {
-	static const char *const names[] = { "tournament", "game",        "watch", "quick",
-		                             "form",       "leaderboard", "screen" };
+	static const char *const names[] = { "tournament", "game",        "watch",  "quick",
+		                             "form",       "leaderboard", "screen", "rival" };
 
 	for (size_t i = 0; i < COUNT_OF(names); i++)
 		if (has(route, names[i]))
@@ -346,6 +346,9 @@ open_screen(struct session *session, const char *route)
 	} else if (find(route, "leaderboard", value) && !session->house->settings->private_server) {
 		open_list(session, SCREEN_LEADERBOARD, route);
 		session->open.list.board = (uint8_t)board_named(value);
+	} else if (find(route, "rival", value)) {
+		session_open(session, SCREEN_RIVAL);
+		session->open.rival = tag_to_player(strtoull(value, NULL, 10));
 	} else if (find(route, "screen", value) && screen_is_picked(screen_named(value))) {
 		pick_screen(session, screen_named(value));
 	} else if (find(route, "screen", value)) {

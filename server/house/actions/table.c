@@ -149,6 +149,8 @@ handle_leave(const struct request *request)
 				(struct rating_news){ stakes->ratings[session_side(session)],
 				                      stakes->changes[session_side(session)] };
 	}
+	if (table_is_challenge(table) && session_side(session) == SIDE_O)
+		session->notice = "You declined the challenge.";
 	session_open(session, SCREEN_UNSPECIFIED);
 	EACH_SESSION_OF(other, session->player)
 		if (other != session && other->table == table)

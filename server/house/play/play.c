@@ -162,8 +162,11 @@ play_close(struct house *house, struct table *table, const char *notice)
 void
 play_withdraw(struct house *house, struct table *table, struct player *player)
 {
-	if (table->row.phase == PHASE_INVITING && table->players[SIDE_X] == player) {
-		play_close(house, table, "The invite is cancelled.");
+	if (table->row.phase == PHASE_INVITING && table->players[SIDE_X] == player &&
+	    !table_is_parted(table)) {
+		play_close(house, table,
+		           table_is_challenge(table) ? "The challenge is withdrawn."
+		                                     : "The invite is cancelled.");
 		return;
 	}
 	table_mark_active(house, table);

@@ -2,6 +2,7 @@
 
 #include "server/house/play/play.h"
 #include "server/house/state/clock.h"
+#include "server/house/state/load.h"
 #include "server/house/state/player.h"
 #include "server/house/state/table.h"
 #include "server/house/state/undo.h"
@@ -17,6 +18,38 @@ slow_open(struct house *house, struct player *host)
 	table->row.phase = PHASE_INVITING;
 	table_seat(house, table, SIDE_X, host, host->row.name);
 	return table;
+}
+
+struct table *
+slow_challenge(struct house *house, struct player *sender, struct player *receiver)
+{
+	struct table *table = slow_open(house, sender);
+
+	table_seat(house, table, SIDE_O, receiver, receiver->row.name);
+	clock_wind(house, table);
+	return table;
+}
+
+static bool
+is_open_challenge(const struct table *table, int64_t sender, int64_t receiver)
+{
+	return !table->closed && table_is_challenge(table) && !table_is_parted(table) &&
+	       table->row.seats[SIDE_X].player == sender &&
+	       table->row.seats[SIDE_O].player == receiver;
+}
+
+/* The store has yet to hear of what this pass has done. */
+struct table *
+slow_find_challenge(struct house *house, int64_t sender, int64_t receiver)
+{
+	for (struct table *table = house->pass.tables; table; table = table->next_touched)
+		if (is_open_challenge(table, sender, receiver))
+			return table;
+
+	struct table *stored =
+		load_table(house, store_find_challenge(house->store, sender, receiver));
+
+	return stored && is_open_challenge(stored, sender, receiver) ? stored : NULL;
 }
 
 void

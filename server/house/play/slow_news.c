@@ -6,7 +6,15 @@
 #include "server/house/state/touch.h"
 #include "server/house/state/undo.h"
 
-enum news { NEWS_NONE, NEWS_SMALL, NEWS_MOVE, NEWS_REMINDER, NEWS_RESULT, NEWS_REMATCH };
+enum news {
+	NEWS_NONE,
+	NEWS_SMALL,
+	NEWS_MOVE,
+	NEWS_REMINDER,
+	NEWS_RESULT,
+	NEWS_REMATCH,
+	NEWS_CHALLENGE
+};
 
 static bool
 wants_rematch(const struct table *table, enum side side)
@@ -24,6 +32,8 @@ find_news(const struct table *table, enum side side)
 	                         table->game.moves != before->game.moves ||
 	                         table->row.phase != before->row.phase;
 
+	if (before->closed)
+		return side == SIDE_O ? NEWS_CHALLENGE : NEWS_NONE;
 	if (table_is_move_of(table, table->players[side]) && (has_gone_on || !before->row.is_slow))
 		return NEWS_MOVE;
 	if (table_is_move_of(table, table->players[side]) &&
@@ -57,7 +67,8 @@ is_awaited(const struct table *table, enum side side)
 {
 	return table_is_move_of(table, table->players[side]) ||
 	       wants_rematch(table, side_other(side)) ||
-	       table_asks(table, side_other(side), ASKS_TO_RESTART);
+	       table_asks(table, side_other(side), ASKS_TO_RESTART) ||
+	       (side == SIDE_O && table_is_challenge(table));
 }
 
 static bool

@@ -41,7 +41,8 @@ run_table(struct house *house, struct table *table)
 		play_forfeit(house, table, table->game.position.turn, ENDING_TIMED_OUT);
 	} else if (clock_idle_due(table) <= now) {
 		play_close(house, table,
-		           table->row.phase == PHASE_INVITING
+		           table_is_challenge(table) ? "The challenge has lapsed."
+		           : table->row.phase == PHASE_INVITING
 		                   ? "Your invite has expired."
 		                   : "Your table was idle for too long, and has closed.");
 	} else if (clock_reminder_due(table) <= now) {

@@ -157,7 +157,8 @@ const struct screen screen_here = {
 	.title = "Who is here",
 	.help = "A challenge opens an unrated table, as an invite does. It never interrupts a "
 		"game, and lapses after a minute. Each rating is from the board that its player "
-		"has played most. If you keep off the list, no one can challenge you.",
+		"has played most. If you keep off the list, no one can challenge you, even to a "
+		"game over days.",
 	.name = "here",
 	.needs_others = true,
 	.describe = describe_here,

@@ -2,7 +2,6 @@
 #include "server/house/screens/my_games.h"
 #include "server/house/screens/rules.h"
 #include "server/house/screens/screen.h"
-#include "server/house/screens/slow.h"
 #include "server/house/state/session.h"
 #include "server/house/view/words.h"
 
@@ -37,28 +36,12 @@ describe_invite(struct draft *draft, const struct session *session)
 	           words_time_left(draft, session->house, session->table));
 }
 
-/* It has no Back, which would cancel what is meant to be left open. */
-static void
-offer_slow_invite(struct draft *draft, const struct session *session)
-{
-	draft_offer(draft, "f", "Leave it for now", ACTION__KIND_LEAVE_FOR_NOW);
-	rules_offer_board_and_clock(draft, session->table);
-	draft_offer_open(draft, "c", "Change the rules", SCREEN_RULES);
-	draft_last_offer(draft)->slot = SLOT_MENU;
-	draft_offer_open(draft, "k", "Show my key", SCREEN_KEY);
-	draft_last_offer(draft)->slot = SLOT_MENU;
-
-	Offer *cancel = draft_offer(draft, "e", "Cancel the invite", ACTION__KIND_LEAVE);
-
-	cancel->caution = lend("Cancel the invite? Its link will stop working.");
-	cancel->slot = SLOT_MENU;
-}
-
 static void
 offer_invite(struct draft *draft, const struct session *session)
 {
 	if (session->table->row.is_slow) {
-		offer_slow_invite(draft, session);
+		rules_offer_while_open(draft, session, "Cancel the invite",
+		                       "Cancel the invite? Its link will stop working.");
 		return;
 	}
 	draft_offer_back(draft)->caption = lend("Cancel the invite");

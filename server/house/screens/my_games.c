@@ -143,7 +143,7 @@ name_of(struct draft *draft, const struct table *table, const struct player *pla
 {
 	const struct seat_row *seats = table->row.seats;
 
-	if (table->row.phase == PHASE_INVITING)
+	if (table->row.phase == PHASE_INVITING && !table_is_challenge(table))
 		return DRAFT_JOIN(draft, "Invite ", table->row.code);
 	if (table->row.mode == MODE_KEYBOARD)
 		return DRAFT_JOIN(draft, seats[SIDE_X].name, " v ", seats[SIDE_O].name);
@@ -176,6 +176,10 @@ state_of(const struct table *table, const struct player *player)
 
 	if (table_is_move_of(table, player))
 		return "your move";
+	if (table_is_challenge(table))
+		return table_is_parted(table) ? "declined"
+		       : side == SIDE_O       ? "challenges you"
+		                              : "challenge sent";
 	if (seat->is_awaited)
 		return table->row.phase == PHASE_PLAYING ? "restart?" : "play again?";
 	if (table->row.is_slow && table->row.phase == PHASE_OVER)

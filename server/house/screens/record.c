@@ -3,20 +3,12 @@
 
 #include "server/house/screens/form.h"
 #include "server/house/screens/leaderboard.h"
-#include "server/house/screens/paging.h"
 #include "server/house/screens/screen.h"
-#include "server/house/state/player.h"
 #include "server/house/state/session.h"
-#include "server/house/state/table.h"
-#include "server/house/state/touch.h"
-#include "server/house/view/encode.h"
 #include "server/house/view/words.h"
 
-enum {
-	MOST_RIVALS = 10,
-	/* One for each level, and for people, bots and one keyboard. */
-	MOST_TALLIES = BOARD_COUNT * (SKILL_COUNT + 3)
-};
+/* One for each level, and for people, bots and one keyboard. */
+enum { MOST_TALLIES = BOARD_COUNT * (SKILL_COUNT + 3) };
 
 static const char *
 opponent_text(struct draft *draft, unsigned opponent)
@@ -88,79 +80,4 @@ const struct screen screen_record = {
 	.name = "record",
 	.describe = describe_record,
 	.offer = offer_record,
-};
-
-static void
-describe_rivals(struct draft *draft, const struct session *session)
-{
-	struct rival_row rows[MOST_RIVALS];
-	const size_t count = store_list_rivals(session->house->store, session->player->row.id,
-	                                       session->open.list.cursor, rows, MOST_RIVALS);
-
-	if (count)
-		draft_sheet(draft, "Against\tWins\tDraws\tLosses");
-	else
-		draft_note(draft, TONE_PLAIN, "You have not played anyone online yet.");
-	for (unsigned i = 0; i < count; i++) {
-		const struct rival_row *rival = &rows[i];
-		const struct tally_row *tally = &rival->tally;
-		Row *row = draft_row(draft, "%s\t%u\t%u\t%u",
-		                     rival->rival.player ? encode_name(draft, &rival->rival, true)
-		                                         : FORMER_PLAYER,
-		                     tally->wins, tally->draws, tally->losses);
-
-		row->card = draft_card(draft, row->cells[0],
-		                       draft_text(draft,
-		                                  "%u won" WORDS_DOT "%u drawn" WORDS_DOT "%u lost",
-		                                  tally->wins, tally->draws, tally->losses),
-		                       "");
-		if (player_find_present(session->house, rival->rival.player))
-			row->hotkey = lend(words_digit((i + 1) % MOST_RIVALS));
-	}
-}
-
-/* To read the list each second would be dear, so any coming or going counts as a minor change. */
-static struct digest
-digest_rivals(const struct session *session)
-{
-	return (struct digest){ .detail = session->house->player_counts[PLAYERS_PRESENT] };
-}
-
-static void
-offer_rivals(struct draft *draft, const struct session *session)
-{
-	struct store *store = session->house->store;
-	const struct bookmark *open = &session->open;
-	struct rival_row rows[MOST_RIVALS + 1] = { 0 };
-	const size_t count = store_list_rivals(store, session->player->row.id, open->list.cursor,
-	                                       rows, MOST_RIVALS + 1);
-
-	for (unsigned i = 0; i < count && i < MOST_RIVALS; i++) {
-		const struct player *rival =
-			player_find_present(session->house, rows[i].rival.player);
-
-		if (rival)
-			form_offer_challenge(draft, session, words_digit((i + 1) % MOST_RIVALS),
-			                     rival);
-	}
-	paging_offer(draft, SCREEN_RIVALS,
-	             (struct paging){ .page = open->list.page,
-	                              .has_next = count > MOST_RIVALS,
-	                              .next_cursor = rows[MOST_RIVALS - 1].latest,
-	                              .previous_cursor = store_rewind_rivals(
-					      store, session->player->row.id, open->list.cursor,
-					      MOST_RIVALS) });
-	draft_offer_back(draft);
-}
-
-const struct screen screen_rivals = {
-	.title = "Head-to-head",
-	.help = "Your results of all time against each opponent, the latest first. Those who are "
-		"here can be challenged.",
-	.parent = SCREEN_RECORD,
-	.applies = session_has_player,
-	.name = "rivals",
-	.describe = describe_rivals,
-	.offer = offer_rivals,
-	.digest = digest_rivals,
 };

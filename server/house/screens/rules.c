@@ -139,8 +139,8 @@ offer_clocks(struct draft *draft, const struct table *table)
 	}
 }
 
-void
-rules_offer_board_and_clock(struct draft *draft, const struct table *table)
+static void
+offer_board_and_clock(struct draft *draft, const struct table *table)
 {
 	struct rules_row rules = table->row.rules;
 
@@ -152,6 +152,21 @@ rules_offer_board_and_clock(struct draft *draft, const struct table *table)
 	if (table_mode(table)->has_host)
 		offer_clocks(draft, table);
 	draft->group = GROUP_NONE;
+}
+
+/* There is no Back, since on a live invite that cancels, and this one is meant to be left open. */
+void
+rules_offer_while_open(struct draft *draft, const struct session *session, const char *label,
+                       const char *caution)
+{
+	draft_offer(draft, "f", "Leave it for now", ACTION__KIND_LEAVE_FOR_NOW);
+	offer_board_and_clock(draft, session->table);
+	draft_offer_open(draft, "c", "Change the rules", SCREEN_RULES);
+	draft_last_offer(draft)->slot = SLOT_MENU;
+	draft_offer_open(draft, "k", "Show my key", SCREEN_KEY);
+	draft_last_offer(draft)->slot = SLOT_MENU;
+	draft_offer(draft, "e", label, ACTION__KIND_LEAVE)->caution = lend(caution);
+	draft_last_offer(draft)->slot = SLOT_MENU;
 }
 
 static void
@@ -233,7 +248,7 @@ offer_rules(struct draft *draft, const struct session *session)
 
 	if (picks(session)) {
 		offer_game_rules(draft, table->row.mode, &rules);
-		rules_offer_board_and_clock(draft, table);
+		offer_board_and_clock(draft, table);
 	}
 	draft->group = GROUP_SPECTATORS;
 	if (hosts(session)) {

@@ -4,6 +4,11 @@
 
 #include "server/house/view/draft.h"
 
-void rules_offer_board_and_clock(struct draft *draft, const struct table *table);
+/*
+ * Makes the offers for the host of a slow table that waits for its second player. The label and the
+ * caution, both literals, are for closing it.
+ */
+void rules_offer_while_open(struct draft *draft, const struct session *session, const char *label,
+                            const char *caution);
 
 #endif

@@ -11,7 +11,7 @@
 #include "server/house/state/tournament.h"
 
 enum {
-	SCREEN_COUNT = SCREEN_MY_GAMES + 1,
+	SCREEN_COUNT = SCREEN_SLOW_CHALLENGE + 1,
 	HOME_GAP = 10 * SECOND, /* between pushes of Home's counts... */
 	HOME_GAP_FOR_EACH =
 		4, /* ...or in a crowd, these ms for each live screen, to bound the work */
@@ -55,6 +55,8 @@ static const struct screen *const screens[SCREEN_COUNT] = {
 	[SCREEN_PROJECTOR] = &screen_projector,
 	[SCREEN_DEVICES] = &screen_devices,
 	[SCREEN_MY_GAMES] = &screen_my_games,
+	[SCREEN_RIVAL] = &screen_rival,
+	[SCREEN_SLOW_CHALLENGE] = &screen_slow_challenge,
 };
 
 static bool
@@ -86,6 +88,8 @@ screen_of(const struct session *session)
 
 	if (open_screen_applies(session, table))
 		return session->open.screen;
+	if (table && table_is_challenge(table))
+		return SCREEN_SLOW_CHALLENGE;
 	return table ? by_phase[table->row.phase] : SCREEN_HOME;
 }
 

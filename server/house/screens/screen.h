@@ -25,11 +25,11 @@ struct screen {
 
 /* Each is in the file of its subject. */
 extern const struct screen screen_home, screen_level, screen_form, screen_invite, screen_queue,
-	screen_here, screen_challenge, screen_my_games;
+	screen_here, screen_challenge, screen_slow_challenge, screen_my_games;
 extern const struct screen screen_who_starts, screen_rules, screen_game, screen_resign, screen_say,
 	screen_result, screen_score, screen_tables, screen_watch;
-extern const struct screen screen_record, screen_rivals, screen_leaderboard, screen_history,
-	screen_replay, screen_review;
+extern const struct screen screen_record, screen_rivals, screen_rival, screen_leaderboard,
+	screen_history, screen_replay, screen_review;
 extern const struct screen screen_key, screen_renew_key, screen_delete, screen_sign_in,
 	screen_sign_out, screen_devices;
 extern const struct screen screen_tournaments, screen_host, screen_tournament_rules,

@@ -22,7 +22,7 @@ time_allowed(const struct table *table)
 	if (clock_is_pausing(table))
 		return PAUSE_AFTER_A_GAME;
 	if (table->row.is_slow && table->row.phase == PHASE_INVITING)
-		return LIMIT_SLOW_INVITE;
+		return table_is_challenge(table) ? LIMIT_SLOW_CHALLENGE : LIMIT_SLOW_INVITE;
 	if (table->row.is_slow && table->row.phase == PHASE_OVER)
 		return (int64_t)LIMIT_SLOW_RESULT_DAYS * DAY;
 	return (int64_t)table->row.rules.clock_seconds * SECOND;

@@ -163,6 +163,7 @@ struct bookmark {
 			int64_t game;  /* In a review, 0 is the game at the session's table. */
 			uint32_t move; /* In a review, 0 is the mistake that decided the game. */
 		} replay;              /* for SCREEN_REPLAY and SCREEN_REVIEW */
+		int64_t rival;         /* for SCREEN_RIVAL */
 		bool shows_link;       /* for SCREEN_KEY */
 		bool promises_no_loss; /* for SCREEN_RESIGN, opened before the game counted */
 		struct {

@@ -109,6 +109,13 @@ table_seats_a_bot(const struct table *table)
 	return table->row.seats[SIDE_X].bot || table->row.seats[SIDE_O].bot;
 }
 
+/* Whether it is a slow table that has been opened for one player, who has not accepted. */
+static inline bool
+table_is_challenge(const struct table *table)
+{
+	return table->row.phase == PHASE_INVITING && !*table->row.code;
+}
+
 /* Whether one of its two players has left for good. */
 static inline bool
 table_is_parted(const struct table *table)
