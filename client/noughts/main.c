@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "client/noughts/client.h"
-#include "client/noughts/export.h"
+#include "client/noughts/print.h"
 
 int
 main(int argc, char **argv)
@@ -14,5 +14,5 @@ main(int argc, char **argv)
 	if (result != USAGE_GOOD)
 		return result == USAGE_BAD ? EXIT_USAGE : EXIT_SUCCESS;
 	signal(SIGPIPE, SIG_IGN);
-	return options.exports ? export_run(&options) : client_run(&options);
+	return options.exports || options.shows_status ? print_run(&options) : client_run(&options);
 }

@@ -24,6 +24,7 @@ static const char usage[] =
 	"  --quick          ask for a quick match\n"
 	"  --as NAME        keep a separate player, saved under NAME\n"
 	"  --export [FORM]  print all your games, as csv or jsonl (csv)\n"
+	"  --status         print a line for each game that waits for you\n"
 	"  --plain          line mode, for screen readers and scripts\n"
 	"  --brief          line mode, with the moves on one line\n"
 	"  --ascii          draw with ASCII only\n"
@@ -77,6 +78,7 @@ read_flag(struct options *options, int flag, const char *word)
 		return usage_complain(flag, word);
 	default:
 		options->quick |= flag == 'q';
+		options->shows_status |= flag == 'S';
 		options->plain |= flag == 'p' || flag == 'f';
 		options->brief |= flag == 'f';
 		options->ascii |= flag == 'A';
@@ -103,6 +105,11 @@ is_consistent(const struct options *options)
 	    (options->quick || options->join_code || options->solo_level || options->board))
 		return log_failure(
 			"--export plays no game; give it with only --as, --ca and an address");
+	if (options->shows_status &&
+	    (!*options->address.host || options->exports || options->watch_code || options->quick ||
+	     options->join_code || options->solo_level || options->board))
+		return log_failure(
+			"--status needs a server's HOST, and takes only --as and --ca beside it");
 	if ((options->quick || options->join_code || options->watch_code) &&
 	    !*options->address.host)
 		return log_failure("%s needs a server; add its HOST", options->quick ? "--quick"
@@ -131,6 +138,7 @@ options_read(struct options *options, int argc, char **argv)
 		{ "board", required_argument, NULL, 'b' },
 		{ "brief", no_argument, NULL, 'f' },
 		{ "export", optional_argument, NULL, 'e' },
+		{ "status", no_argument, NULL, 'S' },
 		{ "version", no_argument, NULL, 'v' },
 		{ 0 },
 	};

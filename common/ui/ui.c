@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/text.h"
 #include "common/ui/full/full.h"
 #include "common/ui/full/paint.h"
 #include "common/ui/line/line.h"
@@ -38,6 +39,17 @@ ui_judge_terminal(const char *name)
 	if (has_any(name, colour))
 		return UI_TERMINAL_COLOUR;
 	return has_any(name, plain) ? UI_TERMINAL_PLAIN : UI_TERMINAL_UNKNOWN;
+}
+
+void
+ui_add_rows(struct buffer *out, const View *view)
+{
+	for (size_t i = 0; view->n_sheets && i < view->sheets[0]->n_rows; i++) {
+		const Row *row = view->sheets[0]->rows[i];
+
+		text_add(out, row->n_cells ? row->cells[0] : "");
+		buffer_add_text(out, "\n");
+	}
 }
 
 struct ui_scratch *

@@ -22,6 +22,9 @@ enum ui_terminal { UI_TERMINAL_DUMB, UI_TERMINAL_UNKNOWN, UI_TERMINAL_PLAIN, UI_
 /* What a terminal of that name, as in TERM, can do. */
 enum ui_terminal ui_judge_terminal(const char *name);
 
+/* Adds the first cell of each row in `view` (untrusted) to `out`, one to a line. */
+void ui_add_rows(struct buffer *out, const View *view);
+
 struct ui_scratch *ui_scratch_new(void);
 void ui_scratch_free(struct ui_scratch *scratch);
 

@@ -173,7 +173,7 @@ static const char *
 choose_route(struct simulation *simulation, const struct guest *guest)
 {
 	if (one_in(simulation, 2))
-		return "";
+		return one_in(simulation, 50) ? ADDRESS_OF_STATUS : "";
 	return (one_in(simulation, 3) ? any_guest(simulation) : guest)->view->address;
 }
 
@@ -494,7 +494,7 @@ everything_holds_after_every_pass(void **state)
 	const char *wanted = getenv("SIMULATION_SEEDS");
 	const char *first = getenv("SIMULATION_FIRST");
 	const uint64_t seeds = wanted ? strtoull(wanted, NULL, 10) : 2;
-	const uint64_t all_screens = (2ULL << SCREEN_SLOW_CHALLENGE) - 2;
+	const uint64_t all_screens = (2ULL << SCREEN_WAITING) - 2;
 	static struct simulation simulation;
 
 	(void)state;

@@ -10,6 +10,7 @@
 struct ssh_door {
 	struct terminal_door terminal;
 	struct ssh_news news;
+	bool shows_status; /* It prints the games that wait, and ends. */
 };
 
 static size_t
@@ -40,19 +41,21 @@ begin(struct ssh_door *door)
 	char address[sizeof "join=" + CODE_LENGTH] = "";
 	Hello hello = HELLO__INIT;
 
-	if (*door->news.input.command &&
+	door->shows_status = strcasecmp(door->news.input.command, "status") == 0;
+	if (*door->news.input.command && !door->shows_status &&
 	    !secret_read(door->news.input.command, code, CODE_LENGTH)) {
 		visitor_refuse(visitor, CAUSE_BAD_CODE,
-		               "Sorry: this is a game, and the only command is the code of an "
-		               "invite or a tournament, as in K7M2QX.");
+		               "Sorry: this is a game, and the only commands are status, and the "
+		               "code of an invite or a tournament, as in K7M2QX.");
 		return;
 	}
 	if (*code)
 		snprintf(address, sizeof address, "join=%s", code);
-	hello.address = address;
+	hello.address = door->shows_status ? lend(ADDRESS_OF_STATUS) : address;
 	hello.joining = code;
 	visitor->ssh_key = door->news.has_key ? door->news.fingerprint : NULL;
-	ssh_input_suit_terminal(&door->news.input, door->terminal.ui);
+	if (!door->shows_status)
+		ssh_input_suit_terminal(&door->news.input, door->terminal.ui);
 	terminal_say_hello(&door->terminal, hello);
 }
 
@@ -79,9 +82,15 @@ ssh_take(struct visitor *visitor)
 static void
 ssh_tell(struct visitor *visitor, const ServerMessage *message)
 {
-	if (message->kind_case == SERVER_MESSAGE__KIND_REFUSAL && message->refusal->closing)
-		((struct ssh_door *)visitor)->news.exit_status = EXIT_FAILURE;
-	terminal_tell(visitor, message);
+	struct ssh_door *door = (struct ssh_door *)visitor;
+	const bool is_refusal = message->kind_case == SERVER_MESSAGE__KIND_REFUSAL;
+
+	if (is_refusal && (message->refusal->closing || door->shows_status))
+		door->news.exit_status = EXIT_FAILURE;
+	if (door->shows_status)
+		terminal_print_and_end(&door->terminal, message);
+	else
+		terminal_tell(visitor, message);
 }
 
 static void

@@ -99,6 +99,19 @@ terminal_tell(struct visitor *visitor, const ServerMessage *message)
 }
 
 void
+terminal_print_and_end(struct terminal_door *terminal, const ServerMessage *message)
+{
+	if (ui_is_done(terminal->ui))
+		return;
+	if (message->kind_case == SERVER_MESSAGE__KIND_VIEW)
+		ui_add_rows(ui_output(terminal->ui), message->view);
+	ui_finish(terminal->ui, message->kind_case == SERVER_MESSAGE__KIND_REFUSAL
+	                                ? message->refusal->text
+	                                : NULL);
+	finish_output(terminal, connection_begin_send(&terminal->connection));
+}
+
+void
 terminal_free(struct visitor *visitor)
 {
 	ui_free(((struct terminal_door *)visitor)->ui);

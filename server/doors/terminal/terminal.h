@@ -34,6 +34,9 @@ void terminal_open(struct terminal_door *terminal, const struct dialect *dialect
 void terminal_say_hello(struct terminal_door *terminal, Hello hello);
 void terminal_take(struct terminal_door *terminal);
 
+/* In place of a screen, prints only a view's rows, or a refusal. The connection then closes. */
+void terminal_print_and_end(struct terminal_door *terminal, const ServerMessage *message);
+
 /* For `struct door`. */
 void terminal_tell(struct visitor *visitor, const ServerMessage *message);
 void terminal_free(struct visitor *visitor);

@@ -9,6 +9,7 @@
 #include "server/house/state/table.h"
 #include "server/house/state/tournament.h"
 #include "server/house/view/encode.h"
+#include "server/house/view/table_notes.h"
 #include "server/house/view/words.h"
 
 enum {
@@ -339,4 +340,27 @@ const struct screen screen_my_games = {
 	.describe = describe_my_games,
 	.offer = offer_my_games,
 	.digest = digest_my_games,
+};
+
+static void
+describe_waiting(struct draft *draft, const struct session *session)
+{
+	struct game_list list = { 0 };
+
+	if (session->player)
+		add_tables(&list, session);
+	draft_sheet(draft, "Game");
+	for (const struct item *item = list.items; item < list.items + list.count; item++)
+		if (rank_of(item->table, session->player) < RANK_OWN_MOVE)
+			draft_row(draft, "%s",
+			          table_say_what_waits(draft, session->house, item->table,
+			                               session->player));
+}
+
+const struct screen screen_waiting = {
+	.title = "Games that wait for you",
+	.help = "These are the games in which someone else waits for your move or your answer.",
+	.name = "waiting",
+	.only_looks = true,
+	.describe = describe_waiting,
 };

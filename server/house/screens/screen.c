@@ -11,7 +11,7 @@
 #include "server/house/state/tournament.h"
 
 enum {
-	SCREEN_COUNT = SCREEN_SLOW_CHALLENGE + 1,
+	SCREEN_COUNT = SCREEN_WAITING + 1,
 	HOME_GAP = 10 * SECOND, /* between pushes of Home's counts... */
 	HOME_GAP_FOR_EACH =
 		4, /* ...or in a crowd, these ms for each live screen, to bound the work */
@@ -57,6 +57,7 @@ static const struct screen *const screens[SCREEN_COUNT] = {
 	[SCREEN_MY_GAMES] = &screen_my_games,
 	[SCREEN_RIVAL] = &screen_rival,
 	[SCREEN_SLOW_CHALLENGE] = &screen_slow_challenge,
+	[SCREEN_WAITING] = &screen_waiting,
 };
 
 static bool

@@ -25,7 +25,7 @@ struct screen {
 
 /* Each is in the file of its subject. */
 extern const struct screen screen_home, screen_level, screen_form, screen_invite, screen_queue,
-	screen_here, screen_challenge, screen_slow_challenge, screen_my_games;
+	screen_here, screen_challenge, screen_slow_challenge, screen_my_games, screen_waiting;
 extern const struct screen screen_who_starts, screen_rules, screen_game, screen_resign, screen_say,
 	screen_result, screen_score, screen_tables, screen_watch;
 extern const struct screen screen_record, screen_rivals, screen_rival, screen_leaderboard,

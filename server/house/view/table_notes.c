@@ -120,6 +120,23 @@ table_note_people(struct draft *draft, const struct session *viewer, const struc
 	}
 }
 
+char *
+table_say_what_waits(struct draft *draft, const struct house *house, const struct table *table,
+                     const struct player *player)
+{
+	const char *other = table->row.seats[side_other(table_side_of(table, player))].name;
+
+	if (table_is_move_of(table, player))
+		return DRAFT_JOIN(draft, "It is your move against ", other, ". ",
+		                  table->row.is_slow ? words_time_left(draft, house, table)
+		                                     : "The game is live.",
+		                  table->row.is_slow ? " left." : "");
+	return DRAFT_JOIN(draft, other,
+	                  table_is_challenge(table)        ? " challenges you to a game over days."
+	                  : table->row.phase == PHASE_OVER ? " wants to play again."
+	                                                   : " asks to restart.");
+}
+
 static const char *
 rating_text(struct draft *draft, const struct rating_stakes *stakes, enum side side)
 {

@@ -12,6 +12,10 @@ extern const char *const table_phrases[PHRASE_COUNT];
 void table_note_people(struct draft *draft, const struct session *viewer,
                        const struct table *table);
 
+/* Says what a table that waits for this player wants of them. The view need not have a table. */
+char *table_say_what_waits(struct draft *draft, const struct house *house,
+                           const struct table *table, const struct player *player);
+
 /* The ratings at stake, or what became of them; or why there are none. */
 void table_note_ratings(struct draft *draft, const struct session *viewer,
                         const struct table *table);
