@@ -21,10 +21,11 @@ DIALECT := -std=c11 -D_GNU_SOURCE -I. -isystem build/gen
 COMPILE = $(CC) $(DIALECT) -fno-math-errno $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 LINK = $(CC) $(CFLAGS) -Wl,--as-needed $(LDFLAGS) -o $@ $^ $(LIBS)
 LIBS := -levent_openssl -levent_extra -levent_core -lprotobuf-c -lsqlite3 -lutf8proc -lssl -lcrypto \
-	-lssh -lqrencode -ljansson -linih -lm -pthread
+	-lssh -lcurl -lqrencode -ljansson -linih -lm -pthread
 
 BUILD_PACKAGES := gcc:$(firstword $(CC)) libc6-dev protobuf-compiler protobuf-c-compiler libprotobuf-c-dev libevent-dev \
-	libsqlite3-dev libutf8proc-dev libssl-dev libjansson-dev libinih-dev libqrencode-dev libssh-dev uthash-dev esbuild:esbuild
+	libsqlite3-dev libutf8proc-dev libssl-dev libjansson-dev libinih-dev libqrencode-dev libssh-dev libcurl4-openssl-dev \
+	uthash-dev esbuild:esbuild
 NODE_PACKAGES := nodejs:node npm:npm
 UNIT_PACKAGES := libcmocka-dev
 TEST_PACKAGES := $(UNIT_PACKAGES) tf5 libfaketime python3-pytest python3-pytest-xdist \
@@ -73,7 +74,7 @@ $(BUILD)/noughts-bot: $(BUILD)/obj/client/bot/main.o $(call objects,client/bot c
 	$(call say,LINK) $(LINK)
 
 $(BUILD)/noughtsctl: $(BUILD)/obj/client/ctl/main.o $(call objects,client/ctl) $(COMMON) \
-		$(patsubst %,$(BUILD)/obj/server/%.o,options config admin/command doors/sockets doors/core/settings)
+		$(patsubst %,$(BUILD)/obj/server/%.o,options config push/hosts admin/command doors/sockets doors/core/settings)
 	$(call say,LINK) $(LINK)
 
 $(BUILD)/obj/%.o: %.c $(PROTO).h

@@ -15,6 +15,7 @@ enum {
 	LIMIT_REPLY = 64 * 1024,       /* a server's frame */
 	LIMIT_LINE = 512,              /* a typed line */
 	LIMIT_ANNOUNCEMENT = 300,      /* and the server's name, and its message */
+	LIMIT_ENDPOINT = 2000,         /* the URL of a subscription to notifications */
 	LIMIT_TYPED_AHEAD = 64 * 1024, /* over ssh */
 	LIMIT_HTTP_HEADERS = 8192,     /* the headers of one request */
 	LIMIT_UNHEEDED = 32 * 1024,    /* input that never amounts to a line or a request */
@@ -77,6 +78,7 @@ enum {
 	LIMIT_SLOW_INVITE = 14 * DAY,
 	LIMIT_SLOW_CHALLENGE = 7 * DAY,
 	LIMIT_SLOW_RESULT_DAYS = 30,
+	LIMIT_NOTIFIED_DEVICES = 10, /* for each player; those that were used last */
 };
 
 /* Idleness, in ms of the server's running time. */

@@ -13,6 +13,7 @@
 #include "common/base/text.h"
 #include "proto/limits.h"
 #include "server/config.h"
+#include "server/push/hosts.h"
 #include "version.h"
 
 enum { MOST_COUNT = 10000000, FIRST_FLAG = 256 };
@@ -137,6 +138,37 @@ read_url(const char *text, void *value)
 	return NULL;
 }
 
+static const char *
+read_contact(const char *text, void *value)
+{
+	const char *address =
+		text +
+		(strncasecmp(text, "mailto:", strlen("mailto:")) == 0 ? strlen("mailto:") : 0);
+	const char *at = strchr(address, '@');
+	bool good = at && at > address && at[1] && strlen(text) < LIMIT_LINE / 2;
+
+	for (const char *each = address; *each; each++)
+		good &= isgraph((unsigned char)*each) && !strchr(":<>", *each);
+	if (!good)
+		return "an address at which push services can reach you, such as "
+		       "mailto:you@example.org";
+	free(*(char **)value);
+	*(char **)value = must_format("mailto:%s", address);
+	return NULL;
+}
+
+static const char *
+read_hosts(const char *text, void *value)
+{
+	char *earlier = *(char **)value;
+
+	if (!hosts_make_sense(text))
+		return "hosts such as push.example.org, *.example.org or example.org:8443";
+	*(char **)value = must_format("%s %s", earlier ? earlier : "", text);
+	free(earlier);
+	return NULL;
+}
+
 #define AT(member) offsetof(struct options, member)
 
 static const struct setting {
@@ -183,6 +215,10 @@ static const struct setting {
 	  "words that names may not contain" },
 	{ "name", "TEXT", read_sentence, AT(name), false, "the server's, as the title of Home" },
 	{ "message", "TEXT", read_sentence, AT(message), false, "shown on Home" },
+	{ "push", "mailto:ADDRESS", read_contact, AT(push), false,
+	  "send notifications, with this as the contact (off)" },
+	{ "push-hosts", "HOST", read_hosts, AT(push_hosts), false,
+	  "in place of the usual push services; repeatable" },
 	{ "check-config", NULL, read_switch, AT(check_config), true,
 	  "look for mistakes in the options, and start nothing" },
 	{ "backup", "FILE", read_text, AT(backup), true,
@@ -335,6 +371,7 @@ options_free(struct options *options)
 	for (const struct setting *setting = settings; setting < settings + SETTING_COUNT;
 	     setting++)
 		if (setting->read == read_text || setting->read == read_url ||
-		    setting->read == read_sentence)
+		    setting->read == read_sentence || setting->read == read_contact ||
+		    setting->read == read_hosts)
 			free(*(char **)(void *)((char *)options + setting->offset));
 }

@@ -10,6 +10,7 @@ struct options {
 	char *config, *db, *private_socket;
 	char *tls_cert, *tls_key, *public_url, *forbidden_words;
 	char *name, *message;
+	char *push, *push_hosts;
 	char *backup, *remove_player; /* commands for a server that is already running */
 	bool sync_normal;
 	bool check_config, help, version;

@@ -17,6 +17,7 @@
 #include "server/doors/invitation.h"
 #include "server/doors/sockets.h"
 #include "server/files.h"
+#include "server/push/push.h"
 #include "server/store/store.h"
 #include "server/workers.h"
 
@@ -40,6 +41,7 @@ struct server {
 	struct doors *doors;
 	struct workers *workers;
 	struct admin *admin;
+	struct push *push; /* or NULL */
 	struct house_settings settings;
 	struct invitation invitation;
 	bool stopping, store_is_locked, store_is_failing;
@@ -101,6 +103,18 @@ drop_search(void *server, uint64_t number)
 }
 
 static void
+notify_player(void *server, const struct notification *notification)
+{
+	push_notify(((struct server *)server)->push, notification);
+}
+
+static const char *
+check_subscription(void *server, const Subscription *subscription)
+{
+	return push_check_subscription(((struct server *)server)->push, subscription);
+}
+
+static void
 fill_random(void *server, void *bytes, size_t size)
 {
 	(void)server;
@@ -117,12 +131,18 @@ open_house(struct server *server)
 		                           .turned_away = doors_log_turned_away,
 		                           .search = start_search,
 		                           .drop_search = drop_search,
+		                           .notify = notify_player,
+		                           .check_subscription = check_subscription,
 		                           .random = fill_random };
 	char problem[STORE_PROBLEM_SIZE];
 
 	server->store = store_open(options->db, !options->sync_normal, problem);
 	if (!server->store)
 		return log_failure("%s", problem);
+	if (options->push &&
+	    !(server->push = push_open(server->store, options->push, options->push_hosts)))
+		return false;
+	server->settings.push_key = server->push ? push_public_key(server->push) : NULL;
 	server->settings.private_server = options->private_socket != NULL;
 	server->house = house_open(server->store, &ports, &server->settings, moment_now());
 	return server->house ||
@@ -249,6 +269,8 @@ run_pass(struct server *server, int64_t patience)
 	const size_t requests = doors_take(server->doors, now.ticks);
 
 	workers_deliver(server->workers, server->house);
+	if (server->push)
+		push_drop_gone(server->push);
 	admin_take(server->admin, server->house);
 	admin_answer(server->admin, house_commit(server->house));
 	doors_flush(server->doors);
@@ -305,6 +327,7 @@ finish(struct server *server)
 {
 	admin_close(server->admin);
 	workers_close(server->workers);
+	push_close(server->push);
 	store_close(server->store);
 	doors_close(server->doors);
 	house_close(server->house);

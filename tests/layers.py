@@ -39,7 +39,8 @@ USES = {
     "server/doors/web": "server/doors/core",
     "server/doors": "server/doors/terminal server/doors/web",
     "server/admin": "server/doors server/store",
-    "server": "server/admin server/game",
+    "server/push": "!server/house server/store",
+    "server": "server/push server/admin server/game",
 
     "client/link": "common/wire",
     "client/noughts": "client/link !common/ui",

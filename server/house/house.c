@@ -13,6 +13,7 @@
 #include "server/house/state/tournament.h"
 #include "server/house/state/undo.h"
 #include "server/house/view/draft.h"
+#include "server/house/view/notification.h"
 
 /* Clocks must run, and games must be listed, whether or not anyone comes back to them. */
 static bool
@@ -65,6 +66,7 @@ house_close(struct house *house)
 	if (!house)
 		return;
 	undo_forget(house);
+	notification_send_all(house, false);
 	while (!LIST_EMPTY(&house->sessions))
 		session_free(LIST_FIRST(&house->sessions));
 	while (house->tables)

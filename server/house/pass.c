@@ -19,6 +19,7 @@
 #include "server/house/state/tournament.h"
 #include "server/house/state/undo.h"
 #include "server/house/tell.h"
+#include "server/house/view/notification.h"
 
 enum { PROBE_GAP = SECOND / 2 };
 
@@ -266,6 +267,7 @@ house_commit(struct house *house)
 	quick_match_count(house);
 	tell_refresh(house);
 	tell_sessions(house, opponents);
+	notification_send_all(house, saved);
 	clear_pass(house);
 	return saved;
 }

@@ -2,9 +2,11 @@
 #include "server/house/actions/codes.h"
 #include "server/house/actions/explain.h"
 #include "server/house/actions/identity.h"
+#include "server/house/actions/notification.h"
 #include "server/house/actions/perform.h"
 #include "server/house/actions/route.h"
 #include "server/house/house.h"
+#include "server/house/play/notification.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/refusal.h"
 #include "server/house/state/session.h"
@@ -39,6 +41,16 @@ ask_for_export(struct session *session, const Export *wanted)
 }
 
 static void
+note_sight(struct session *session, Sight sight)
+{
+	session->client.sight = sight == SIGHT_SHOWN || sight == SIGHT_HIDDEN ? (uint8_t)sight : 0;
+	if (session->table)
+		touch_table(session->house, session->table);
+	if (session->player && sight == SIGHT_SHOWN)
+		notification_note_seen(session->house, session->player, 0);
+}
+
+static void
 greet(struct session *session, const Hello *hello)
 {
 	if (hello->version != PROTOCOL_VERSION) {
@@ -52,7 +64,6 @@ greet(struct session *session, const Hello *hello)
 	session->client.saves_key = hello->saves_key;
 	session->client.shares = hello->shares;
 	session->client.tab = hello->tab;
-	session->client.sight = (uint8_t)hello->sight;
 	session->house->online++;
 	session->is_window = hello->resumes || !route_only_looks(hello->address, hello->shares);
 	identity_greet(session, hello);
@@ -62,6 +73,7 @@ greet(struct session *session, const Hello *hello)
 		session->refusal->with_view = true;
 	if (*hello->key || *hello->device_key || *hello->address || session->from.ssh_key)
 		await_commit(session);
+	note_sight(session, hello->sight);
 }
 
 void
@@ -120,9 +132,11 @@ house_receive(struct session *session, const ClientMessage *message)
 		break;
 	case CLIENT_MESSAGE__KIND_SIGHT:
 		session->reply = REPLY_PONG;
-		session->client.sight = (uint8_t)message->sight;
-		if (session->table)
-			touch_table(session->house, session->table);
+		note_sight(session, message->sight);
+		break;
+	case CLIENT_MESSAGE__KIND_SUBSCRIBE:
+		subscription_change(session, message->subscribe);
+		await_commit(session);
 		break;
 	case CLIENT_MESSAGE__KIND_PING:
 		session->reply = REPLY_PONG;

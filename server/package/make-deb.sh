@@ -75,7 +75,7 @@ Description: networked tic-tac-toe for terminals
  noughts plays on a server, or alone against the computer, and noughts-bot
  turns a short program into a player. This package starts no service.
 END
-pack "$service" noughts "adduser, noughts-client (= $version), " <<END
+pack "$service" noughts "adduser, ca-certificates, noughts-client (= $version), " <<END
 Description: tic-tac-toe server for browsers, ssh, telnet and terminals
  This runs noughtsd as a service, with a daily backup, and has noughtsctl
  to look after it.

@@ -23,21 +23,13 @@ read_credential(struct sql_row *row, void *into)
 		       sizeof credential->hash);
 }
 
-/* Borrows `hash` until the statement has run. */
-static sqlite3_stmt *
-with_hash(sqlite3_stmt *statement, int parameter, const struct hash *hash)
-{
-	sqlite3_bind_blob(statement, parameter, hash->bytes, sizeof hash->bytes, SQLITE_STATIC);
-	return statement;
-}
-
 bool
 store_read_credential(struct store *store, struct hash hash, struct credential_row *credential)
 {
 	sqlite3_stmt *select = sql_bind(
 		store, "SELECT " CREDENTIAL_COLUMNS " FROM credentials WHERE hash = ?", NULL, 0);
 
-	return sql_read(store, with_hash(select, 1, &hash), read_credential, credential,
+	return sql_read(store, sql_with_hash(select, 1, &hash), read_credential, credential,
 	                sizeof *credential, 1);
 }
 
@@ -67,15 +59,15 @@ store_put_credential(struct store *store, const struct credential_row *credentia
 
 	sql_bind_text(put, 7, credential->door);
 	sql_bind_text(put, 8, credential->device);
-	sql_write(store, with_hash(put, 9, &credential->hash));
+	sql_write(store, sql_with_hash(put, 9, &credential->hash));
 }
 
 void
 store_delete_credential(struct store *store, struct hash hash)
 {
 	sql_write(store,
-	          with_hash(sql_bind(store, "DELETE FROM credentials WHERE hash = ?", NULL, 0), 1,
-	                    &hash));
+	          sql_with_hash(sql_bind(store, "DELETE FROM credentials WHERE hash = ?", NULL, 0),
+	                        1, &hash));
 }
 
 void

@@ -5,7 +5,7 @@
 
 #define PLAYER_COLUMNS                                                                             \
 	"id, bot, expires_at, current_table, tournament, entrant, hidden, refuses_challenges, "    \
-	"name"
+	"has_played_slowly, name"
 
 static void
 read_counters(struct sql_row *row, void *into)
@@ -52,6 +52,7 @@ read_player(struct sql_row *row, void *into)
 	player->entrant = sql_uint16(row);
 	player->hidden = sql_int64(row);
 	player->refuses_challenges = sql_int64(row);
+	player->has_played_slowly = sql_int64(row);
 	sql_text(row, player->name, sizeof player->name);
 }
 
@@ -85,13 +86,14 @@ store_list_expired_players(struct store *store, int64_t now, int64_t *ids, size_
 void
 store_put_player(struct store *store, const struct player_row *player)
 {
-	sqlite3_stmt *put = SQL(
-		store,
-		"REPLACE INTO players (" PLAYER_COLUMNS ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?9)",
-		player->id, player->bot, player->expires_at, player->current_table,
-		player->tournament, player->entrant, player->hidden, player->refuses_challenges);
+	sqlite3_stmt *put = SQL(store,
+	                        "REPLACE INTO players (" PLAYER_COLUMNS
+	                        ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?10)",
+	                        player->id, player->bot, player->expires_at, player->current_table,
+	                        player->tournament, player->entrant, player->hidden,
+	                        player->refuses_challenges, player->has_played_slowly);
 
-	sql_bind_text(put, 9, player->name);
+	sql_bind_text(put, 10, player->name);
 	sql_write(store, put);
 }
 
@@ -152,6 +154,7 @@ store_delete_player(struct store *store, int64_t id)
 	sql_write(store, SQL(store, "DELETE FROM players WHERE id = ?", id));
 	sql_write(store, SQL(store, "DELETE FROM credentials WHERE player = ? AND player > 0", id));
 	store_unblock(store, id, 0);
+	store_delete_unseen_challenge(store, id, 0);
 	store_delete_ban(store, &(struct ban_row){ .player = id });
 	sql_write(store, SQL(store, "DELETE FROM habits WHERE player = ?", id));
 	sql_write(store, SQL(store, "DELETE FROM tallies WHERE player = ?", id));

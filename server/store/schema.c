@@ -277,5 +277,23 @@ const char *const schema_steps[SCHEMA_VERSION][SCHEMA_MOST_SCRIPTS] = { {
 	"CREATE INDEX tables_by_x ON tables (x, x_is_put_away, x_left) WHERE x > 0;\n"
 	"CREATE INDEX tables_by_o ON tables (o, o_is_put_away, o_left) WHERE o > 0;\n"
 	"CREATE INDEX tables_live ON tables (id) WHERE (clock_seconds OR watchable) AND NOT is_slow;\n",
+
+	"ALTER TABLE players ADD has_played_slowly INTEGER NOT NULL DEFAULT 0;\n"
+	"ALTER TABLE counters ADD push_key TEXT NOT NULL DEFAULT ''; -- signs notifications; in PEM\n"
+	"CREATE TABLE subscriptions ( -- where each device is sent its notifications\n"
+	"  credential BLOB PRIMARY KEY, player INTEGER NOT NULL,\n"
+	"  endpoint TEXT NOT NULL UNIQUE, p256dh TEXT NOT NULL, auth TEXT NOT NULL\n"
+	");\n"
+	"CREATE INDEX subscriptions_by_player ON subscriptions (player);\n"
+	"CREATE TRIGGER credential_goes AFTER DELETE ON credentials BEGIN\n"
+	"  DELETE FROM subscriptions WHERE credential = old.hash;\n"
+	"END;\n"
+	"CREATE TRIGGER credential_ends AFTER UPDATE ON credentials\n"
+	"WHEN new.player != old.player BEGIN\n"
+	"  DELETE FROM subscriptions WHERE credential = old.hash;\n"
+	"END;\n"
+	"CREATE TABLE unseen_challenges ( -- those that a player was notified of\n"
+	"  player INTEGER NOT NULL, challenger INTEGER NOT NULL, PRIMARY KEY (player, challenger)\n"
+	") WITHOUT ROWID;\n",
 } };
 /* clang-format on */

@@ -69,6 +69,13 @@ sql_bind_text(sqlite3_stmt *statement, int parameter, const char *text)
 	sqlite3_bind_text(statement, parameter, text, -1, SQLITE_STATIC);
 }
 
+sqlite3_stmt *
+sql_with_hash(sqlite3_stmt *statement, int parameter, const struct hash *hash)
+{
+	sqlite3_bind_blob(statement, parameter, hash->bytes, sizeof hash->bytes, SQLITE_STATIC);
+	return statement;
+}
+
 static void
 run(struct store *store, sqlite3_stmt *statement)
 {

@@ -30,6 +30,9 @@ void sql_forget(struct store *store);
 /* Borrows `text` until the statement has run. */
 void sql_bind_text(sqlite3_stmt *statement, int parameter, const char *text);
 
+/* Likewise for `hash`. Returns the statement. */
+sqlite3_stmt *sql_with_hash(sqlite3_stmt *statement, int parameter, const struct hash *hash);
+
 /* Runs a statement that writes, inside the transaction. */
 void sql_write(struct store *store, sqlite3_stmt *statement);
 

@@ -11,6 +11,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "proto/limits.h"
 #include "server/game/tournament/schedule.h"
 
 enum {
@@ -21,6 +22,8 @@ enum {
 	STORE_RANGE_SIZE = 64,
 	STORE_REASON_SIZE = 201,
 	STORE_PROBLEM_SIZE = 512,
+	STORE_ENDPOINT_SIZE = LIMIT_ENDPOINT + 1,
+	STORE_PUSH_KEY_SIZE = 512,
 };
 
 struct store;
@@ -39,6 +42,7 @@ struct player_row {
 	int64_t tournament;    /* the last that they entered, or 0... */
 	uint16_t entrant;      /* ...and their number in it */
 	bool bot, hidden, refuses_challenges;
+	bool has_played_slowly;     /* They have moved in a game over days, or proposed one. */
 	char name[STORE_NAME_SIZE]; /* "" until asked */
 };
 
@@ -56,6 +60,11 @@ struct credential_row {
 	int64_t used_at; /* Unix time, or 0 if it is not known */
 	char device[32]; /* such as "Safari on iPhone", or "" if that is not known */
 	char door[16];   /* that it was bound at */
+};
+
+struct subscription_row {
+	char endpoint[STORE_ENDPOINT_SIZE];
+	char p256dh[96], auth[32]; /* in base64url */
 };
 
 struct ban_row {
@@ -241,6 +250,27 @@ void store_end_let_go(struct store *store, int64_t player, unsigned state);
 /* Lists those that have not been let go, the newest first, after `skip` of them. */
 size_t store_list_credentials(struct store *store, int64_t player, int64_t skip,
                               struct credential_row *rows, size_t most);
+
+/* A credential has one subscription at most, which ends with it. */
+bool store_is_subscribed(struct store *store, struct hash credential);
+bool store_has_subscription(struct store *store, int64_t player);
+void store_put_subscription(struct store *store, struct hash credential, int64_t player,
+                            const struct subscription_row *subscription);
+void store_unsubscribe(struct store *store, struct hash credential);
+void store_delete_endpoint(struct store *store, const char *endpoint);
+
+/* Those of the devices that were used last come first. */
+size_t store_list_subscriptions(struct store *store, int64_t player, struct subscription_row *rows,
+                                size_t most);
+
+/* Reads "" if there is none yet. */
+bool store_read_push_key(struct store *store, char key[STORE_PUSH_KEY_SIZE]);
+void store_put_push_key(struct store *store, const char *key);
+
+/* The challenges that a player was notified of and has not seen. A challenger of 0 is anyone. */
+bool store_has_unseen_challenge(struct store *store, int64_t player, int64_t challenger);
+void store_add_unseen_challenge(struct store *store, int64_t player, int64_t challenger);
+void store_delete_unseen_challenge(struct store *store, int64_t player, int64_t challenger);
 
 /* Those that have not run out by `unix_time`. */
 size_t store_list_bans(struct store *store, int64_t unix_time, struct ban_row *rows, size_t most);

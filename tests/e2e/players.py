@@ -159,6 +159,15 @@ def started(server: Server, cells: str = "") -> tuple[Player, Player]:
     return alice, bob
 
 
+def slow_friends(server: Server, cells: str = "") -> tuple[Player, Player]:
+    """Bob moves first. Both are at the table."""
+    alice = Player(server).pick("Play a friend over days", name="Alice")
+    bob = Player(server).pick("Join with a code", code=alice.view.invite.code, name="Bob")
+    alice.wait("Bob (O) to move.")
+    play(alice, bob, cells)
+    return alice, bob
+
+
 class Typist:
     """Line mode on the telnet port, over a bare socket."""
 

@@ -20,12 +20,13 @@ PATIENCE = 30  # seconds; only a failing test waits this long
 T = TypeVar("T")
 
 
-def until(condition: Callable[[], T | None], what: Callable[[], str] = str, patience: float = PATIENCE) -> T:
+def until(condition: Callable[[], T | None], what: Callable[[], str] = str, patience: float = PATIENCE,
+          step: float = 0.01) -> T:
     """Waits for something that announces itself in no other way."""
     deadline = time.monotonic() + patience
     while not (result := condition()):
         assert time.monotonic() < deadline, f"still waiting:\n{what()}"
-        time.sleep(0.01)
+        time.sleep(step)
     return result
 
 
@@ -82,7 +83,7 @@ class Server:
         flags = [f"--{door}-port={port}".replace("proto-", "") for door, port in self.ports.items()]
         with self.log_path.open("w") as log:
             self.process = subprocess.Popen(self.command + flags, stderr=log)
-        until(lambda: "to play" in self.log or self.process.poll() is not None)
+        until(lambda: "to play" in self.log or self.process.poll() is not None, step=0.001)
         assert self.process.poll() is None, self.log
         self.ports = {door: int(port) for door, port in re.findall(r"^listening (\w+) \S+:(\d+)$", self.log, re.M)}
 

@@ -67,7 +67,7 @@ def test_leaderboard_pages_places_and_ages(server):
     chance = random.Random(1)
     with closing(sqlite3.connect(server.db)) as db, db:
         for player in range(100, 134):
-            db.execute("INSERT INTO players VALUES (?, 'Someone', 0, 0, 0, 0, 0, 0, 0)", [player])
+            db.execute("INSERT INTO players VALUES (?, 'Someone', 0, 0, 0, 0, 0, 0, 0, 0)", [player])
             db.execute("INSERT INTO ratings (player, board, games, provisional, rated_at, sure_until, rating,"
                        " deviation, volatility) VALUES (?, 0, 30, 0, 0, ?, ?, 60, 0.06)",
                        [player, 1 if player < 104 else 2 ** 40, chance.choice([1400, 1405, 1700, 1900.5, 2100])])

@@ -199,3 +199,13 @@ def test_a_planned_stop_says_so(terminal, server, command):
     server.stop()
     pane.wait("the server is stopping")
     check_given_back(pane)
+
+
+@pytest.mark.parametrize("more", [(), ("-tt",)])
+def test_status_prints_only_the_games_that_wait(server, command, piped, more):
+    assert (quiet := piped([*command("ssh", "first", *more), "status"])).returncode == 0 and quiet.stdout == ""
+    code = re.search(r"Invite code: (\w+)", piped(command(), "Play a friend over days\nAlice\n").stdout)[1]
+    Player(server).pick("Join with a code", code=code, name="Bob").pick("Put O on 5")
+    done = piped([*command("ssh", "first", *more), "Status"], "Play now\n")
+    assert (done.returncode, done.stdout) == (0, "It is your move against Bob. 3 days left.\n")
+    assert server.query("SELECT count(*) FROM tables") == [(1,)]

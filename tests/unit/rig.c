@@ -1,3 +1,4 @@
+/* The house, its store and its clock. */
 #include "tests/unit/rig.h"
 
 #include "common/base/buffer.h"
@@ -128,6 +129,27 @@ drop_search(void *context, uint64_t number)
 }
 
 static void
+notify(void *context, const struct notification *notification)
+{
+	struct rig *rig = context;
+
+	assert_true(notification->lifetime > 0);
+	rig->notifications++;
+	rig->notified = notification->player;
+	snprintf(rig->notification, sizeof rig->notification, "%s: %s", notification->title,
+	         notification->text);
+	snprintf(rig->notified_route, sizeof rig->notified_route, "%s", notification->route);
+}
+
+static const char *
+check_subscription(void *context, const Subscription *subscription)
+{
+	(void)context;
+	(void)subscription;
+	return NULL;
+}
+
+static void
 fill_random(void *rig, void *bytes, size_t size)
 {
 	for (size_t i = 0; i < size; i++)
@@ -155,8 +177,8 @@ rig_setup(void **state)
 	sqlite3_exec(rig->db, "UPDATE counters SET secret = zeroblob(16)", NULL, NULL, NULL);
 	sqlite3_commit_hook(rig->db, veto_commit, rig);
 	sqlite3_trace_v2(rig->db, SQLITE_TRACE_STMT, veto_read, rig);
-	rig->ports = (struct house_ports){ rig,          tell,        turned_away,
-		                           start_search, drop_search, fill_random };
+	rig->ports = (struct house_ports){ rig,         tell,   turned_away,        start_search,
+		                           drop_search, notify, check_subscription, fill_random };
 	rig->settings.page_url = "https://example.org/";
 	rig->now = (struct moment){ .ticks = 1, .unix_time = 1800000000 };
 	open_house(rig);
@@ -323,7 +345,8 @@ rig_use_longest_settings(struct rig *rig)
 		                                 .telnet_address = url,
 		                                 .ssh_address = url,
 		                                 .page_url = url,
-		                                 .page_url_is_public = true };
+		                                 .page_url_is_public = true,
+		                                 .push_key = "key" };
 }
 
 int64_t
@@ -339,215 +362,4 @@ rig_count(struct rig *rig, const char *sql)
 
 	sqlite3_finalize(statement);
 	return count;
-}
-
-void
-guest_submit(struct guest *guest, const ClientMessage *message)
-{
-	guest->replies = guest->pushes = 0;
-	house_receive(guest->session, message);
-}
-
-void
-guest_visit(struct guest *guest, const char *address)
-{
-	ClientMessage message = CLIENT_MESSAGE__INIT;
-
-	message.kind_case = CLIENT_MESSAGE__KIND_VISIT;
-	message.visit = lend(address);
-	guest_submit(guest, &message);
-}
-
-void
-guest_disconnect(struct guest *guest)
-{
-	if (guest->session)
-		house_leave(guest->session);
-	guest->session = NULL;
-}
-
-void
-guest_connect(struct guest *guest)
-{
-	ClientMessage message = CLIENT_MESSAGE__INIT;
-	Hello hello = HELLO__INIT;
-
-	guest_disconnect(guest);
-	guest->closed = guest->is_deaf = false;
-	guest->session = house_enter(guest->rig->house, guest,
-	                             (struct arrival){ .origin = &guest->origin,
-	                                               .door = "terminal",
-	                                               .ssh_key = guest->ssh_key });
-	hello.version = PROTOCOL_VERSION;
-	*(guest->device ? &hello.device_key : &hello.key) =
-		guest->device ? guest->device->key : guest->key;
-	hello.bot = guest->bot;
-	hello.shares = guest->shares;
-	hello.address = lend(guest->address ? guest->address : "");
-	hello.saves_key = true;
-	message.kind_case = CLIENT_MESSAGE__KIND_HELLO;
-	message.hello = &hello;
-	guest_submit(guest, &message);
-}
-
-void
-guest_send(struct guest *guest, const Action *action, const char *name, const char *other)
-{
-	const char *const given[][2] = { { "name", name },  { "name_x", name }, { "name_o", other },
-		                         { "code", other }, { "key", other },   { "title", name } };
-	Answer answers[ROWS(given)];
-	Answer *list[ROWS(given)];
-	ClientMessage message = CLIENT_MESSAGE__INIT;
-	Action sent = *action;
-
-	sent.answers = list;
-	for (size_t i = 0; i < ROWS(given); i++) {
-		answer__init(&answers[i]);
-		answers[i].field = lend(given[i][0]);
-		answers[i].text = lend(given[i][1]);
-		if (given[i][1])
-			list[sent.n_answers++] = &answers[i];
-	}
-	message.kind_case = CLIENT_MESSAGE__KIND_ACTION;
-	message.action = &sent;
-	guest_submit(guest, &message);
-}
-
-void
-guest_return(struct guest *guest)
-{
-	guest_connect(guest);
-	rig_pass(guest->rig, 0);
-}
-
-struct guest *
-rig_guest_on(struct rig *rig, struct device *device)
-{
-	struct guest *guest = &rig->guests[rig->guest_count++];
-
-	guest->rig = rig;
-	guest->device = device;
-	if (device && !*device->key) {
-		char key[KEY_LENGTH + 1];
-
-		fill_random(rig, key, KEY_LENGTH);
-		secret_spell(key, KEY_LENGTH);
-		secret_group(key, device->key);
-	}
-	guest_return(guest);
-	return guest;
-}
-
-struct guest *
-rig_guest(struct rig *rig)
-{
-	return rig_guest_on(rig, NULL);
-}
-
-Action *
-guest_offer(const struct guest *guest, const char *label)
-{
-	for (size_t i = 0; i < guest->view->n_offers; i++)
-		if (strcmp(guest->view->offers[i]->label, label) == 0)
-			return guest->view->offers[i]->action;
-	return NULL;
-}
-
-Cause
-guest_answer(struct guest *guest, const char *label, const char *name, const char *other)
-{
-	if (!guest_offer(guest, label))
-		fail_msg("no offer \"%s\" on:\n%s", label, guest_screen(guest));
-	guest_send(guest, must(guest_offer(guest, label)), name, other);
-	rig_pass(guest->rig, 0);
-	assert_int_equal(guest->replies, 1);
-	return guest->cause;
-}
-
-void
-guest_pick(struct guest *guest, const char *label)
-{
-	guest_answer(guest, label, NULL, NULL);
-	assert_string_equal(guest->refusal, "");
-}
-
-const char *
-guest_screen(const struct guest *guest)
-{
-	static char text[LIMIT_REPLY];
-	const View *view = guest->view;
-	FILE *out = must(fmemopen(text, sizeof text, "w"));
-
-	for (size_t i = 0; i < view->n_notes; i++)
-		fprintf(out, "%s\n", view->notes[i]->text);
-	for (size_t i = 0; view->n_sheets && i < view->sheets[0]->n_rows; i++) {
-		const Row *row = view->sheets[0]->rows[i];
-
-		for (size_t cell = 0; cell < row->n_cells; cell++)
-			fprintf(out, "%s%c", row->cells[cell],
-			        cell + 1 < row->n_cells ? '|' : '\n');
-	}
-	fprintf(out, "%s\n", view->status);
-	fclose(out);
-	return text;
-}
-
-struct guest *
-rig_named(struct rig *rig, const char *name)
-{
-	struct guest *guest = rig_guest(rig);
-
-	assert_false(guest_answer(guest, "Invite a friend", name, NULL));
-	guest_pick(guest, "Back");
-	return guest;
-}
-
-void
-rig_friends(struct rig *rig, struct guest **alice, struct guest **bob)
-{
-	*alice = rig_guest(rig);
-	*bob = rig_guest(rig);
-	assert_false(guest_answer(*alice, "Invite a friend", "Alice", NULL));
-	assert_false(guest_answer(*bob, "Join with a code", "Bob", (*alice)->view->invite->code));
-}
-
-void
-rig_strangers(struct rig *rig, struct guest **alice, struct guest **bob)
-{
-	*alice = rig_guest(rig);
-	*bob = rig_guest(rig);
-	assert_false(guest_answer(*alice, "Quick match", "Alice", NULL));
-	assert_false(guest_answer(*bob, "Quick match", "Bob", NULL));
-}
-
-void
-rig_play(struct guest *one, struct guest *other, const char *squares)
-{
-	for (; *squares; squares++) {
-		char label[16];
-
-		snprintf(label, sizeof label, "Put %c on %c",
-		         one->view->table->turn == MARK_X ? 'X' : 'O', *squares);
-		guest_pick(guest_offer(one, label) ? one : other, label);
-	}
-}
-
-void
-rig_cross(struct guest *first, const char *first_label, struct guest *second,
-          const char *second_label)
-{
-	guest_send(first, guest_offer(first, first_label), NULL, NULL);
-	guest_send(second, guest_offer(second, second_label), NULL, NULL);
-	rig_pass(first->rig, 0);
-}
-
-struct guest *
-rig_solo(struct rig *rig)
-{
-	struct guest *alice = rig_guest(rig);
-
-	guest_pick(alice, "Play the computer");
-	assert_false(guest_answer(alice, "Hard", "Alice", NULL));
-	guest_pick(alice, "Alice (X) starts");
-	return alice;
 }

@@ -23,6 +23,7 @@ struct guest {
 	struct session *session; /* NULL while not connected */
 	struct origin origin;
 	bool bot, shares;
+	Sight sight;
 	char key[KEY_TEXT_SIZE];
 	struct device *device; /* if set, it brings that key in place of its own */
 	const uint8_t *ssh_key;
@@ -49,6 +50,9 @@ struct rig {
 	unsigned reads_until_failure;         /* at 1, the next read fails; at 0, none does */
 	uint8_t digest[SHA256_DIGEST_LENGTH]; /* of every message so far */
 	unsigned messages, reports;           /* of addresses that were turned away */
+	unsigned notifications;
+	int64_t notified; /* This and the next two are of the last. */
+	char notification[512], notified_route[64];
 	size_t guest_count, search_count;
 	struct guest guests[RIG_MOST_GUESTS];
 	struct search_job searches[RIG_MOST_SEARCHES]; /* asked for, and not yet answered */
@@ -94,6 +98,8 @@ void guest_connect(struct guest *guest);
 void guest_disconnect(struct guest *guest);
 void guest_submit(struct guest *guest, const ClientMessage *message);
 void guest_visit(struct guest *guest, const char *address);
+void guest_set_sight(struct guest *guest, Sight sight);
+void guest_subscribe(struct guest *guest, const char *endpoint);
 void guest_send(struct guest *guest, const Action *action, const char *name, const char *other);
 
 /* These make a pass of their own. `other` answers the offer's code, key or second name. */
@@ -115,6 +121,16 @@ struct guest *rig_named(struct rig *rig, const char *name);
 /* Alice and Bob at a table of their own, with Alice to pick who starts; or in a quick match. */
 void rig_friends(struct rig *rig, struct guest **alice, struct guest **bob);
 void rig_strangers(struct rig *rig, struct guest **alice, struct guest **bob);
+
+/* Alice and Bob at a slow table, with Bob to move. */
+void rig_slow_friends(struct rig *rig, struct guest **alice, struct guest **bob);
+
+/* Alice and Bob, who have played each other once, and are both offline. */
+void rig_rivals(struct rig *rig, struct guest **alice, struct guest **bob);
+
+/* These connect a guest afresh, and open the first of their games, or of their past opponents. */
+void guest_open_game(struct guest *guest);
+void guest_open_rival(struct guest *guest);
 
 /* Alice, to move against Hard. */
 struct guest *rig_solo(struct rig *rig);

@@ -1,8 +1,8 @@
 /*
  * Hundreds of players do things at random, in several windows, old clients beside new, with drops,
  * lost replies, shared devices, take-overs, failed reads and commits, late answers from the
- * computer, tournaments, and restarts. After every pass, everything that must always hold is
- * checked. SIMULATION_SEEDS asks for more.
+ * computer, tournaments, games over days, and restarts. After every pass, everything that must
+ * always hold is checked. SIMULATION_SEEDS asks for more.
  */
 #include "tests/unit/rig.h"
 
@@ -248,6 +248,15 @@ act(struct simulation *simulation, struct sent *sent)
 		return true;
 	}
 
+	if (guest->view->push && one_in(simulation, 8)) {
+		if (guest->view->push->on)
+			guest_set_sight(guest, one_in(simulation, 2) ? SIGHT_HIDDEN : SIGHT_SHOWN);
+		else
+			guest_subscribe(guest, key_of(guest));
+		sent->is_judged = false;
+		return true;
+	}
+
 	const Action *action = choose_action(simulation, guest);
 
 	if (!action)
@@ -408,9 +417,13 @@ run_pass(struct simulation *simulation)
 		sent[i].guest->is_deaf = one_in(simulation, 40);
 
 	const int64_t pause = one_in(simulation, 1000)  ? 3 * DAY
+	                      : one_in(simulation, 500) ? DAY - HOUR
 	                      : one_in(simulation, 100) ? MINUTE
 	                                                : 50;
+	const unsigned notifications = rig->notifications;
 	const bool saved = rig_pass(rig, pause);
+
+	assert_true(saved || rig->notifications == notifications);
 
 	check_searches(rig);
 
@@ -431,6 +444,8 @@ run_pass(struct simulation *simulation)
 	if (one_in(simulation, 10))
 		check_credentials(rig);
 	check_players(rig);
+	if (one_in(simulation, 4))
+		check_slow_tables(rig);
 	check_scores(rig);
 	check_tournaments(rig);
 	check_rebuilt_house(rig);
@@ -465,6 +480,7 @@ run(struct simulation *simulation, uint64_t seed)
 		guest->origin.trusted = true;
 		guest->bot = i % 16 == 15 && !guest->device;
 		guest->shares = i % 3 || i >= GUESTS - CROWD;
+		guest->sight = i % 3 ? SIGHT_SHOWN : SIGHT_UNKNOWN;
 		guest_return(guest);
 	}
 	for (int pass = 0; pass < PASSES; pass++)
@@ -475,6 +491,11 @@ run(struct simulation *simulation, uint64_t seed)
 		(int)rig_count(simulation->rig,
 	                       "SELECT sum(wins + draws + losses + missed) / 2 FROM entrants"));
 	check_tournaments_finish(simulation->rig);
+	check_slow_tables_end(simulation->rig);
+	print_message("seed %d: %d slow games stored, and %u notifications sent\n", (int)seed,
+	              (int)rig_count(simulation->rig,
+	                             "SELECT count(*) FROM games WHERE clock_seconds > 60"),
+	              simulation->rig->notifications);
 	print_message("seed %d: the messages' digest is %s\n", (int)seed,
 	              digest_text(simulation->rig));
 	assert_true(

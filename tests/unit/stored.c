@@ -117,6 +117,58 @@ check_players(struct rig *rig)
 }
 
 void
+check_slow_tables(struct rig *rig)
+{
+	static const char *const faults[] = {
+		"is_slow AND (due NOT IN (deadline, deadline - 4 * 3600000) OR phase = 1 OR rated "
+		"OR watchable OR clock_seconds < 86400)",
+		"NOT is_slow AND (x_is_awaited OR o_is_awaited OR x_is_put_away OR o_is_put_away "
+		"OR deadline)",
+		"phase = 2 AND (x_is_put_away OR o_is_put_away)",
+		"(x_is_put_away AND (x_has_news OR x_is_awaited)) OR (o_is_put_away AND "
+		"(o_has_news OR o_is_awaited))",
+		"is_slow AND phase = 2 AND NOT iif((SELECT starter + (SELECT count(*) FROM events "
+		"WHERE game = games.id AND event < 128) FROM games WHERE id = tables.game) % 2, "
+		"o_is_awaited, x_is_awaited)",
+		"phase = 0 AND o AND NOT o_left AND EXISTS (SELECT 1 FROM tables t WHERE t.id != "
+		"tables.id AND t.phase = 0 AND NOT t.o_left AND (t.x, t.o) IN (VALUES (tables.x, "
+		"tables.o), (tables.o, tables.x)))",
+	};
+
+	for (size_t i = 0; i < ROWS(faults); i++) {
+		char *count = must_format("SELECT count(*) FROM tables WHERE %s", faults[i]);
+
+		if (rig_count(rig, count))
+			fail_msg("%s", faults[i]);
+		free(count);
+	}
+	assert_int_equal(
+		rig_count(rig, "SELECT count(*) FROM subscriptions LEFT JOIN credentials c ON hash "
+	                       "= credential WHERE c.player IS NOT subscriptions.player"),
+		0);
+	for (const struct guest *guest = rig->guests; guest < rig->guests + rig->guest_count;
+	     guest++)
+		if (guest->session && guest->session->player && guest->session->is_window &&
+		    guest->sight && !guest->closed && !guest->is_deaf)
+			assert_int_equal(
+				guest->view->waiting,
+				store_sum_up_slow_tables(rig->store, guest->session->player->row.id)
+					.awaited);
+}
+
+void
+check_slow_tables_end(struct rig *rig)
+{
+	rig_wait(rig, (int64_t)7 * DAY + MINUTE);
+	assert_int_equal(rig_count(rig, "SELECT count(*) FROM tables WHERE is_slow AND phase = 2"),
+	                 0);
+	check_slow_tables(rig);
+	rig_wait(rig, (int64_t)LIMIT_SLOW_RESULT_DAYS * DAY);
+	assert_int_equal(rig_count(rig, "SELECT count(*) FROM tables"), 0);
+	check_scores(rig);
+}
+
+void
 check_tournaments(struct rig *rig)
 {
 	static const char *const faults[] = {
@@ -186,7 +238,8 @@ check_seat(const struct table *table, const struct table *rebuilt, enum side sid
 	assert_string_equal(seat->name, stored->name);
 	assert_true(seat->player == stored->player && seat->wins == stored->wins &&
 	            seat->bot == stored->bot && seat->left == stored->left &&
-	            seat->asks == stored->asks);
+	            seat->asks == stored->asks && seat->has_news == stored->has_news &&
+	            seat->is_unaware == stored->is_unaware);
 	assert_memory_equal(seat->said, stored->said, sizeof seat->said);
 	assert_int_equal(!table->players[side], !rebuilt->players[side]);
 	if (!table->players[side] || !rebuilt->players[side])

@@ -14,6 +14,12 @@ void check_credentials(struct rig *rig);
 /* Windows, seats, waits and challenges agree with each other, and with the store. */
 void check_players(struct rig *rig);
 
+/* What is stored about whom each slow table waits for agrees with its game. */
+void check_slow_tables(struct rig *rig);
+
+/* Everyone stays away, and every slow table runs out and closes by itself. */
+void check_slow_tables_end(struct rig *rig);
+
 /* A house that is opened on the store now has the same tables. */
 void check_rebuilt_house(struct rig *rig);
 

@@ -73,6 +73,8 @@ ssh_take(struct visitor *visitor)
 		visitor_refuse(visitor, CAUSE_TOO_LARGE,
 		               "Sorry: that is over 32 KB of packets with no input in them.");
 	} else if (visitor->session) {
+		if (door->shows_status)
+			buffer_clear(&door->news.input.typed);
 		terminal_take(&door->terminal);
 	} else if (door->news.input.has_started) {
 		begin(door);

@@ -14,6 +14,9 @@ read_query(struct browser *browser, const struct http_link *link)
 	browser->yields = http_flag(link, "yields");
 	browser->resumes = http_flag(link, "resumes");
 	browser->shares = http_flag(link, "shares");
+	browser->sight = http_flag(link, "hidden")  ? SIGHT_HIDDEN
+	                 : http_flag(link, "shown") ? SIGHT_SHOWN
+	                                            : SIGHT_UNKNOWN;
 	free(tab);
 }
 
@@ -77,6 +80,7 @@ browser_say_hello(struct browser *browser)
 	hello.yields = browser->yields;
 	hello.resumes = browser->resumes;
 	hello.shares = browser->shares;
+	hello.sight = browser->sight;
 	visitor_submit_hello(&browser->connection.visitor, hello);
 }
 

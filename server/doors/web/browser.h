@@ -13,6 +13,7 @@ struct browser {
 	char *address;         /* This and the rest are for Hello, from the query. */
 	uint64_t tab;
 	bool yields, resumes, shares;
+	Sight sight;
 };
 
 /* Takes the request's connection over. On failure, answers it and returns false. Either way the

@@ -1,5 +1,6 @@
 /* What players do at their table. */
 #include "server/house/actions/handlers.h"
+#include "server/house/play/notification.h"
 #include "server/house/play/play.h"
 #include "server/house/play/slow.h"
 #include "server/house/play/window.h"
@@ -74,6 +75,8 @@ handle_place(const struct request *request)
 {
 	struct table *table = active_table(request->session);
 
+	if (table->row.is_slow)
+		notification_allow(request->session->house, request->session->player);
 	play_move(request->session->house, table,
 	          board_cell(boards[table->game.board], request->action->place->cell));
 }
@@ -223,6 +226,7 @@ handle_carry_on(const struct request *request)
 	struct table *table = session->table;
 
 	slow_convert(session->house, table);
+	notification_allow(session->house, session->player);
 	if (table->row.phase == PHASE_CHOOSING) {
 		table->row.lead = (uint8_t)session_side(session);
 		play_begin(session->house, table, table->row.lead);

@@ -1,5 +1,6 @@
 #include "server/house/play/challenge.h"
 
+#include "server/house/play/notification.h"
 #include "server/house/state/player.h"
 #include "server/house/state/session.h"
 #include "server/house/state/touch.h"
@@ -20,6 +21,7 @@ challenge_make(struct house *house, struct player *challenger, struct player *ch
 	EACH_SESSION_OF(session, challenged)
 		if (session->is_window)
 			session->alert = "You are challenged";
+	notification_add(house, challenged, NEWS_CHALLENGE, NULL);
 }
 
 void

@@ -1,5 +1,6 @@
 #include "server/house/play/slow.h"
 
+#include "server/house/play/notification.h"
 #include "server/house/play/play.h"
 #include "server/house/state/clock.h"
 #include "server/house/state/load.h"
@@ -17,6 +18,7 @@ slow_open(struct house *house, struct player *host)
 	table->row.is_slow = true;
 	table->row.phase = PHASE_INVITING;
 	table_seat(house, table, SIDE_X, host, host->row.name);
+	notification_allow(house, host);
 	return table;
 }
 

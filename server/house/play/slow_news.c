@@ -2,19 +2,10 @@
 
 #include <string.h>
 
+#include "server/house/play/notification.h"
 #include "server/house/state/table.h"
 #include "server/house/state/touch.h"
 #include "server/house/state/undo.h"
-
-enum news {
-	NEWS_NONE,
-	NEWS_SMALL,
-	NEWS_MOVE,
-	NEWS_REMINDER,
-	NEWS_RESULT,
-	NEWS_REMATCH,
-	NEWS_CHALLENGE
-};
 
 static bool
 wants_rematch(const struct table *table, enum side side)
@@ -96,6 +87,10 @@ follow_seat(struct house *house, struct table *table, enum side side)
 
 	const enum news news = find_news(table, side);
 
+	notification_add(house, table->players[side], news, table);
+	if (is_seen && side == SIDE_O && table_is_challenge(table))
+		notification_note_seen(house, table->players[side],
+		                       table->row.seats[SIDE_X].player);
 	seat->has_news = (seat->has_news || news) && !is_seen;
 	seat->is_unaware &= !is_seen;
 	seat->is_awaited = is_awaited(table, side);

@@ -1,6 +1,7 @@
 #include "server/house/play/tournament_run.h"
 
 #include "server/game/tournament/pairing.h"
+#include "server/house/play/notification.h"
 #include "server/house/play/play.h"
 #include "server/house/play/seating.h"
 #include "server/house/play/tournament_points.h"
@@ -100,6 +101,8 @@ begin_game(struct house *house, struct tournament *tournament, struct player *co
 	                   board_tie_rule(boards[rules.board], rules.tie_rule) == TIE_DRAW &&
 	                   !players[SIDE_X]->row.bot && !players[SIDE_O]->row.bot;
 	play_begin(house, table, SIDE_X);
+	for (enum side side = SIDE_X; side <= SIDE_O; side++)
+		notification_add(house, players[side], NEWS_TOURNAMENT_GAME, table);
 }
 
 /* Someone who is merely not connected is seated all the same, and has the clock to come back in. */

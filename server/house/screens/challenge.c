@@ -85,13 +85,13 @@ describe_slow_challenge(struct draft *draft, const struct session *session)
 			DRAFT_JOIN(draft, other->name, " has declined your challenge.");
 		return;
 	}
-	draft->view.status = is_sender ? DRAFT_JOIN(draft, "You have challenged ", other->name,
-	                                            ". You need not wait here.")
+	draft->view.status = is_sender ? DRAFT_JOIN(draft, "You have challenged ", other->name, ".")
 	                               : DRAFT_JOIN(draft, encode_name(draft, other, true),
 	                                            " challenges you to a game over days.");
 	words_note_rules(draft, table)->slot = is_sender ? SLOT_OMITTED : SLOT_USUAL;
-	draft_note(draft, TONE_PLAIN, "%s first. The challenge lapses in %s.",
+	draft_note(draft, TONE_PLAIN, "%s first. %s lapses in %s.",
 	           is_sender ? "They move" : "You move",
+	           is_sender ? "You need not wait: the challenge" : "The challenge",
 	           words_time_left(draft, session->house, table));
 }
 

@@ -164,6 +164,7 @@ offer_hosted_home(struct draft *draft, const struct session *session)
 	draft->group = GROUP_FRIENDS;
 	form_offer(draft, session, "d", "Play a friend over days", ACTION__KIND_INVITE_OVER_DAYS,
 	           0);
+	draft_last_offer(draft)->slot = SLOT_TOOL;
 	draft_offer_open(draft, "t", "Tournaments", SCREEN_TOURNAMENTS);
 }
 

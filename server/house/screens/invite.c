@@ -10,6 +10,7 @@ describe_invite(struct draft *draft, const struct session *session)
 {
 	const struct house_settings *settings = session->house->settings;
 	const char *code = session->table->row.code;
+	const struct rules_row *rules = &session->table->row.rules;
 	Invite *invite = DRAFT_NEW(draft, Invite, INVITE__INIT);
 
 	invite->code = lend(code);
@@ -30,9 +31,11 @@ describe_invite(struct draft *draft, const struct session *session)
 	if (!session->table->row.is_slow)
 		return;
 	draft->view.title = lend("Play a friend over days");
-	draft->view.status = lend("Send this to your friend. You need not wait here.");
-	words_note_rules(draft, session->table)->slot = SLOT_OMITTED;
-	draft_note(draft, TONE_PLAIN, "Your friend moves first. The invite lasts for %s.",
+	draft->view.status = lend("Send this to your friend.");
+	draft_note(draft, TONE_PLAIN,
+	           "They move first, on the %s board, with %s a move. You need not wait: the "
+	           "invite lasts for %s.",
+	           boards[rules->board]->name, words_clock(draft, rules->clock_seconds),
 	           words_time_left(draft, session->house, session->table));
 }
 

@@ -179,7 +179,7 @@ state_of(const struct table *table, const struct player *player)
 		return "your move";
 	if (table_is_challenge(table))
 		return table_is_parted(table) ? "declined"
-		       : side == SIDE_O       ? "challenges you"
+		       : side == SIDE_O       ? "challenge"
 		                              : "challenge sent";
 	if (seat->is_awaited)
 		return table->row.phase == PHASE_PLAYING ? "restart?" : "play again?";

@@ -1,5 +1,6 @@
 #include "server/house/screens/slow.h"
 
+#include "server/house/state/credential.h"
 #include "server/house/state/player.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
@@ -25,15 +26,38 @@ slow_offer_next(struct draft *draft, const struct session *session, Slot slot)
 {
 	const struct table *table = session->table;
 
-	if (table->row.is_slow && player_slow_tables(session->house, session->player).awaited >
-	                                  table->row.seats[session_side(session)].is_awaited)
-		draft_offer(draft, "n", "Next game", ACTION__KIND_NEXT_WAITING)->slot = slot;
+	if (!table->row.is_slow || player_slow_tables(session->house, session->player).awaited <=
+	                                   table->row.seats[session_side(session)].is_awaited)
+		return;
+
+	Offer *offer = draft_offer(draft, "n", "Next game", ACTION__KIND_NEXT_WAITING);
+
+	offer->slot = slot;
+	if (slot == SLOT_LEAD && table->row.phase == PHASE_PLAYING)
+		offer->role = ROLE_MAIN;
 }
 
 static bool
 keeps_key_nowhere(const struct session *session)
 {
 	return session->was_dealt_key && !session->client.saves_key && !session->from.ssh_key;
+}
+
+bool
+slow_offers_notifications(const struct session *session)
+{
+	return session->house->settings->push_key && session->client.sight && *session->key &&
+	       session->player && session->player->row.has_played_slowly;
+}
+
+static void
+offer_notifications(struct draft *draft, const struct session *session)
+{
+	Push *push = draft->view.push = DRAFT_NEW(draft, Push, PUSH__INIT);
+
+	push->key = lend(session->house->settings->push_key);
+	push->on = store_is_subscribed(session->house->store, credential_hash(session));
+	push->player = tag_of_player(session->player->row.id);
 }
 
 void
@@ -45,6 +69,8 @@ slow_describe(struct draft *draft, const struct session *session)
 	const struct slow_summary summary = player_slow_tables(session->house, session->player);
 
 	draft->view.waiting = summary.awaited;
+	if (slow_offers_notifications(session) && (!session->table || session->table->row.is_slow))
+		offer_notifications(draft, session);
 	if (!summary.count || !keeps_key_nowhere(session))
 		return;
 	draft->view.parting = lend("Write your key down. You need it to come back to your games.");

@@ -10,7 +10,10 @@ void slow_offer_to_carry_on(struct draft *draft, const struct session *session);
 /* At a slow table, offers the next that waits for the player, if any does. */
 void slow_offer_next(struct draft *draft, const struct session *session, Slot slot);
 
-/* Adds the count of games that wait, and warns a player who could not come back to them. */
+bool slow_offers_notifications(const struct session *session);
+
+/* Adds the count of games that wait, any offer of notifications, and a warning for a player who
+ * could not come back. */
 void slow_describe(struct draft *draft, const struct session *session);
 
 /* Changes whenever the time left in one of the player's games may read differently. */

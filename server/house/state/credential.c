@@ -25,6 +25,12 @@ hash_of(const char *key)
 	return hash;
 }
 
+struct hash
+credential_hash(const struct session *session)
+{
+	return hash_of(session->key);
+}
+
 struct credential_row
 credential_find(const struct house *house, const char *key)
 {
@@ -217,6 +223,9 @@ credential_let_go(struct session *session)
 		row.is_let_go = true;
 		store_put_credential(session->house->store, &row);
 	}
+	if (session->client.is_device ||
+	    session->client.sight) /* Telnet may have a browser's key. */
+		store_unsubscribe(session->house->store, hash_of(session->key));
 	unbind_ssh(session);
 	session_leave_player(session);
 }

@@ -26,6 +26,9 @@ void credential_bind(struct session *session);
 struct credential_row credential_find_ssh(const struct session *session);
 void credential_bind_ssh(const struct session *session);
 
+/* Returns what the store knows the session's key by. */
+struct hash credential_hash(const struct session *session);
+
 /* Whether it is the session's own key, or ssh key. */
 bool credential_is_in_use(const struct session *session, const struct credential_row *row);
 

@@ -85,6 +85,16 @@ search_job_run(struct search_job *search, struct effort *effort)
 	return !search->review.moves_left;
 }
 
+/* Something to tell a player on their devices, whether or not they are connected. */
+struct notification {
+	int64_t player;
+	const char *title, *text;
+	const char *route;   /* to open when it is tapped */
+	const char *subject; /* It replaces any earlier one that has the same. */
+	uint32_t waiting;    /* how many games wait for the player */
+	int64_t lifetime;    /* the ms after which it is no longer worth delivering */
+};
+
 /* What the house needs from outside. None of these may call back into it. */
 struct house_ports {
 	void *context;
@@ -96,6 +106,11 @@ struct house_ports {
 	void (*search)(void *context, const struct search_job *search);
 	/* No one is waiting for that unanswered search any more, so its answer must not come. */
 	void (*drop_search)(void *context, uint64_t number);
+	/* These two are called only if the settings have a push key. The first lends its argument.
+	 */
+	void (*notify)(void *context, const struct notification *notification);
+	/* Returns why `subscription` (untrusted) cannot be used, to follow "Sorry: "; or NULL. */
+	const char *(*check_subscription)(void *context, const Subscription *subscription);
 	/* Fills `bytes` with randomness that is fit for keys. */
 	void (*random)(void *context, void *bytes, size_t size);
 };
@@ -110,6 +125,7 @@ struct house_settings {
 	const char *ssh_address;    /* what follows `ssh -t` */
 	const char *page_url;       /* ends in a slash */
 	bool page_url_is_public;    /* The operator gave it, so it is no guess. */
+	const char *push_key;       /* for Push.key, or NULL if no notifications are sent */
 };
 
 struct house_census {

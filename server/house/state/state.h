@@ -350,7 +350,8 @@ struct house {
 		struct table *tables;
 		struct tournament *tournaments;
 		struct session *sessions, **sessions_end;
-		unsigned changes; /* to players, tables and tournaments */
+		struct pending_notification *notifications; /* the newest first */
+		unsigned changes;                           /* to players, tables and tournaments */
 		unsigned moves, games, games_exported;
 	} pass;
 	struct undo_entry *undo; /* the newest */

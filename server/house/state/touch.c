@@ -73,7 +73,6 @@ void
 touch_game_lists(const struct player *player)
 {
 	EACH_SESSION_OF(session, player)
-		if (session->is_window && !session->table &&
-		    (!session->open.screen || session->open.screen == SCREEN_MY_GAMES))
+		if (session_lists_games(session))
 			touch_show_later(session);
 }

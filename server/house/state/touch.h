@@ -39,6 +39,14 @@ session_list_first(const struct house *house, enum session_list list)
 	for (struct session *each = (player)->sessions; each; each = each->next_of_player)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+/* Whether it is on Home, or on My games. */
+static inline bool
+session_lists_games(const struct session *session)
+{
+	return session->is_window && !session->table &&
+	       (!session->open.screen || session->open.screen == SCREEN_MY_GAMES);
+}
+
 /* Pushes a view to those of the player's windows that list their games. */
 void touch_game_lists(const struct player *player);
 
