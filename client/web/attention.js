@@ -31,7 +31,7 @@ let lock;
  * @param {View} [view]
  */
 export function keepAwake(view) {
-  const isLive = view?.table?.turn && isShared(view.table) && view.screen !== "SCREEN_REPLAY";
+  const isLive = view?.table?.turn && isShared(view.table) && !view.table.slow && view.screen !== "SCREEN_REPLAY";
   if (!document.hidden && (isLive || view?.screen === "SCREEN_PROJECTOR")) {
     lock ??= navigator.wakeLock?.request("screen").catch(() => undefined); // Plain HTTP has none.
   } else {

@@ -5,6 +5,7 @@
 import { closeButton, openDialog } from "./dialog.js";
 import { box, element, shape } from "./dom.js";
 import { offerRow } from "./offers.js";
+import { asksAboutPush, drawPushRow } from "./push.js";
 import { notesIn, offersIn } from "./scene.js";
 import { drawLink } from "./share.js";
 
@@ -27,6 +28,7 @@ const iconButton = (label, icon, onclick) =>
 const openMenu = (scene, heading, listed, withHelp) => openDialog(scene, heading, (now) => [
   box("rows", [
     ...listed(now).map((offer) => offerRow(now, offer)),
+    drawPushRow(now),
     withHelp && element("button", { type: "button", class: "row", onclick: now.askHelp }, "Help"),
   ]),
   closeButton(),
@@ -63,7 +65,7 @@ function shareButton(scene) {
  * @param {Scene} scene
  */
 function tucked({ view }) {
-  const tools = view.table?.board && notesIn(view, "CARD").length ? offersIn(view, "TOOL") : [];
+  const tools = view.table?.board && (notesIn(view, "CARD").length || asksAboutPush(view)) ? offersIn(view, "TOOL") : [];
   return [...tools.filter(({ isDimmed }) => !isDimmed), ...offersIn(view, "MENU")];
 }
 

@@ -2,12 +2,27 @@
 
 /** @import {Board, Offer, Part} from "./protocol.js" */
 /** @import {Scene} from "./scene.js" */
-import { classes, element, numeral, shape } from "./dom.js";
+import { byId, classes, element, numeral, shape } from "./dom.js";
 import { letterOf } from "./protocol.js";
 import { chosenOf } from "./scene.js";
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
+
+/**
+ * In a slow game a square is only chosen, and Play makes the move.
+ * @param {Scene} scene
+ * @param {Offer} move
+ * @param {boolean} isByKey
+ */
+export function pressSquare(scene, move, isByKey) {
+  if (!scene.view.table?.slow) {
+    scene.pick(move);
+    return;
+  }
+  scene.change({ chosen: move.hotkey, pointed: move.hotkey });
+  if (isByKey) byId("confirm").focus();
+}
 
 /**
  * @param {Scene} scene
@@ -19,7 +34,10 @@ function square(scene, board, index, moves) {
   const number = board.numbers[index];
   const offer = moves.find(({ action }) => action.place?.cell === number);
   const letter = board.cells[index] === "MARK_NONE" ? "" : letterOf(board.cells[index]);
-  const sent = offer && number === scene.local.sent && letterOf(scene.view.table?.turn ?? "MARK_X");
+  const isSlow = scene.view.table?.slow;
+  const chosen = chosenOf(scene, moves);
+  const isMeant = number === scene.local.sent || (isSlow && offer === chosen);
+  const sent = offer && isMeant && letterOf(scene.view.table?.turn ?? "MARK_X");
   const mark = letter || sent;
   const digits = String(number).slice(board.parts ? -1 : 0);
   const state = {
@@ -27,7 +45,7 @@ function square(scene, board, index, moves) {
     last: letter && number === board.last,
     hint: !letter && number === board.hint,
     cleared: board.cleared?.includes(number),
-    current: offer && offer === chosenOf(scene, moves), // the gold one, and the board's tab stop
+    current: offer && offer === chosen, // the gold one
   };
   const said = classes({
     "in the winning line": state.winning, "last move": state.last, suggested: state.hint, cleared: state.cleared,
@@ -38,12 +56,12 @@ function square(scene, board, index, moves) {
   return element("button", {
     type: "button",
     class: classes({ square: true, [letter || "free"]: true, offered: offer, sent, ...state }),
-    tabindex: state.current ? "0" : "-1",
+    tabindex: offer && offer === (chosen ?? moves[0]) ? "0" : "-1",
     "data-number": String(number),
     "aria-label": [`Square ${number}`, letter || (board.parts ? `free, shown as ${digits}` : "free"), said]
       .filter(Boolean).join(", "),
     "aria-disabled": !offer && "true",
-    onclick: () => (offer ? scene.pick(offer) : scene.askWhy(String(number))),
+    onclick: ({ detail }) => (offer ? pressSquare(scene, offer, !detail) : scene.askWhy(String(number))),
     onfocus: () => offer && scene.change({ chosen: offer.hotkey }),
     onpointermove: point(offer?.hotkey),
     onpointerleave: point(undefined),
@@ -102,7 +120,8 @@ function followArrow(scene, event) {
  * @param {Offer[]} moves
  */
 export function drawBoard(scene, board, moves) {
-  const sendsTo = moves.find(({ hotkey }) => hotkey === scene.local.pointed)?.sendsTo ?? 0;
+  const pointed = scene.local.pointed ?? (scene.view.table?.slow && scene.local.chosen);
+  const sendsTo = moves.find(({ hotkey }) => hotkey === pointed)?.sendsTo ?? 0;
   const isChoice = (board.parts ?? []).filter(({ inPlay }) => inPlay).length > 1;
   const squares = board.numbers.map((_, index) => square(scene, board, index, moves));
   const size = board.cellsAcross ** 2;

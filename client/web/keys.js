@@ -1,6 +1,7 @@
 // The keyboard: hotkeys, as in a terminal, and where the focus goes.
 
 /** @import {Scene} from "./scene.js" */
+import { pressSquare } from "./board.js";
 import { dialogIsOpen, pressInDialog } from "./dialog.js";
 import { stepOf } from "./scene.js";
 
@@ -34,7 +35,8 @@ export function pressKey(scene, { key, repeat, target, ctrlKey, metaKey, altKey 
   const begun = key.length === 1 && offers.find(({ hotkey }) => hotkey.startsWith(typed));
   if (repeat && !(offer && stepOf(offer) >= 0)) return false;
   if (scene.local.typed) scene.change({ typed: undefined });
-  if (offer) scene.pick(offer);
+  if (offer?.action.place) pressSquare(scene, offer, true);
+  else if (offer) scene.pick(offer);
   else if (begun) scene.change({ typed, chosen: begun.hotkey });
   else if (/^\d+$/.test(typed)) scene.askWhy(typed);
   return Boolean(offer || begun);

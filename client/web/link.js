@@ -41,6 +41,7 @@ export class Link {
   #hasPlayed = false; // as against only showing a projector
   #hasLeft = false;
   #hasStalled = false;
+  #saidHidden = false;
   #greeted = () => {};
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
@@ -52,7 +53,10 @@ export class Link {
   constructor(listener) {
     this.#listener = listener;
     // A phone that was locked comes back at once.
-    document.addEventListener("visibilitychange", () => this.#reopen());
+    document.addEventListener("visibilitychange", () => {
+      this.#reopen();
+      this.#reportSight();
+    });
     addEventListener("online", () => this.#reopen());
     // A socket would take half a minute to notice. If the server is on this machine, it is reached again at once.
     addEventListener("offline", () => this.#attempt && this.#lose());
@@ -124,7 +128,9 @@ export class Link {
   #connect(listener, isDirect) {
     const query = new URLSearchParams({
       address: this.#listener.address(), tab: TAB, shares: "true", resumes: String(this.#hasPlayed),
+      [document.hidden ? "hidden" : "shown"]: "true",
     });
+    this.#saidHidden = document.hidden;
     const fallBack = () => {
       this.#wire?.close();
       this.#wire = new EventWire(query, listener, () => this.#doze());
@@ -135,6 +141,13 @@ export class Link {
     } catch {
       fallBack();
     }
+  }
+
+  /** The server sends notifications only for what no window in sight shows. */
+  #reportSight() {
+    if (!this.#newest || this.#saidHidden === document.hidden) return;
+    this.#saidHidden = document.hidden;
+    this.send({ sight: document.hidden ? "SIGHT_HIDDEN" : "SIGHT_SHOWN" });
   }
 
   /** A tab that no one is waiting for gives up its connection until it is used again. */
@@ -188,6 +201,7 @@ export class Link {
         this.#inTurn((wire) => wire.ask({ keySaved: {} }));
       }
       this.#showHeld();
+      this.#reportSight();
     }
     if (refusal?.closing) {
       this.#wanted = Boolean(refusal.retry);

@@ -76,15 +76,15 @@ export function offerList(scene, offers, { label, verb }) {
   const list = element("select", {
     id: "choice",
     "aria-label": label,
-    "aria-disabled": !chosen && "true",
+    "aria-disabled": !offers.length && "true",
     onchange: ({ target }) => scene.change({ chosen: target.value, pointed: target.value }),
     onkeydown: (event) => {
       if (event.key !== "Enter") return;
       event.preventDefault();
       pick();
     },
-  }, ...offers.map(({ hotkey, label: text }) => element("option", { value: hotkey, "data-key": hotkey }, text)),
-  !chosen && element("option", { value: "" }, "Not your move"));
+  }, !chosen && element("option", { value: "" }, offers.length ? "Choose a square" : "Not your move"),
+  ...offers.map(({ hotkey, label: text }) => element("option", { value: hotkey, "data-key": hotkey }, text)));
   list.value = chosen?.hotkey ?? "";
   const confirm = { type: "button", id: "confirm", class: "primary", "aria-disabled": !chosen && "true", onclick: pick };
   return box("chooser", [list, element("button", confirm, verb)]);

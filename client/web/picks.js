@@ -1,6 +1,6 @@
 // Turns what the player does into requests, one at a time, and sees that no move is lost with a connection.
 
-/** @import {Action, ClientMessage, Offer, ServerMessage, View} from "./protocol.js" */
+/** @import {Action, ClientMessage, Offer, ServerMessage, Subscription, View} from "./protocol.js" */
 /** @import {Deeds, Scene} from "./scene.js" */
 import { askFirst, closeDialog, dialogIsOpen } from "./dialog.js";
 import { byId } from "./dom.js";
@@ -22,7 +22,7 @@ function actionAnew({ label, action: { place, game, move } }, { offers = [], tab
 }
 
 /**
- * It never gives up a game or a wait, and at a table with someone else it only asks.
+ * It never gives up a game or a wait, and at a live table it only asks.
  * @param {View} view
  * @returns {Offer | undefined}
  */
@@ -30,7 +30,7 @@ function wayUp(view) {
   const find = (/** @type {(action: Action) => unknown} */ test) => view.offers?.find(({ action }) => test(action));
   const leave = find((action) => action.leave);
   return (isWait(view) ? undefined : find(({ back }) => back)) ??
-    find(({ leaveForNow, nextGame, open }) => leaveForNow ?? nextGame ?? open?.screen === "SCREEN_RESIGN") ??
+    find(({ leaveForNow, nextGame }) => leaveForNow ?? nextGame) ?? find(({ open }) => open?.screen === "SCREEN_RESIGN") ??
     (leave && (view.table?.seats.some(({ left }) => left) ? leave : { caution: "Leave this table?", ...leave }));
 }
 
@@ -90,6 +90,11 @@ export class Picks {
     if (dialogIsOpen()) return closeDialog();
     return way ? this.pick(way) : this.visit("screen=home");
   };
+
+  /** @param {Subscription} subscription */
+  subscribe = async (subscription) => Boolean((await this.#send({ subscribe: subscription }))?.view);
+
+  complain = complain;
 
   askHelp = () => this.#send({ help: {} });
 

@@ -19,6 +19,7 @@
  * @property {object} [nextGame]
  * @property {object} [signIn]
  * @property {object} [acceptChallenge]
+ * @property {object} [acceptOverDays]
  * @property {object} [setRules]
  * @property {object} [setTournamentRules]
  * @typedef {{id: string, label: string, pattern?: string, advice?: string, value?: string}} Field
@@ -67,6 +68,7 @@
  * @property {number} [draws]
  * @property {number} [clockMs]
  * @property {boolean} [thinking]
+ * @property {boolean} [slow]
  * @property {string} mode
  * @property {{clockSeconds?: number}} rules
  * @property {number[]} [moves]
@@ -97,6 +99,10 @@
  * @property {{name?: string, tag: string}} [player]
  * @property {Card[]} [games]
  * @property {string} [share]
+ * @property {number} [waiting]
+ * @property {Push} [push]
+ * @typedef {{key: string, player: string, on?: boolean}} Push
+ * @typedef {{endpoint?: string, p256dh?: string, auth?: string}} Subscription
  * @typedef {{key?: string, deviceKey?: string}} Identity
  * @typedef {object} Refusal
  * @property {string} cause
@@ -107,8 +113,8 @@
  * @property {boolean} [closing]
  * @property {boolean} [retry]
  * @typedef {{view?: View, refusal?: Refusal, help?: {paragraphs: string[]}}} ServerMessage
- * @typedef {{action?: Action} & {[empty in "help" | "ping" | "keySaved"]?: object} &
- *   {[text in "linkKey" | "visit" | "unmatched"]?: string}} ClientMessage
+ * @typedef {{action?: Action, subscribe?: Subscription} & {[empty in "help" | "ping" | "keySaved"]?: object} &
+ *   {[text in "linkKey" | "visit" | "unmatched" | "sight"]?: string}} ClientMessage
  * @typedef {{heard: (message: ServerMessage) => void, lost: () => void}} WireListener
  * @typedef {{ask: (request: ClientMessage) => Promise<ServerMessage>, close: () => void}} Wire
  */

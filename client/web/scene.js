@@ -1,6 +1,6 @@
 // What is drawn: the server's view, and what the player has done to it that the server need not know.
 
-/** @import {Answer, Note, Offer, View} from "./protocol.js" */
+/** @import {Answer, Note, Offer, Subscription, View} from "./protocol.js" */
 
 /**
  * @typedef {object} Deeds
@@ -10,6 +10,8 @@
  * @property {() => unknown} goUp does what the arrow in the bar, and the browser's Back, do
  * @property {() => void} askHelp
  * @property {(typed: string) => void} askWhy that cannot be picked
+ * @property {(subscription: Subscription) => Promise<boolean>} subscribe resolves to whether the server took it
+ * @property {(text: string) => void} complain
  *
  * @typedef {object} Showing
  * @property {View} view
@@ -77,12 +79,13 @@ export function offersIn({ offers = [], dimmed = [] }, slot) {
 }
 
 /**
- * The offer that the list shows.
+ * The offer that the list shows. In a slow game that is none until the player has chosen, since a slip lasts for days.
  * @param {Scene} scene
  * @param {Offer[]} offers
  * @returns {Offer | undefined}
  */
-export const chosenOf = ({ local }, offers) => offers.find(({ hotkey }) => hotkey === local.chosen) ?? offers[0];
+export const chosenOf = ({ local, view }, offers) =>
+  offers.find(({ hotkey }) => hotkey === local.chosen) ?? (view.table?.slow ? undefined : offers[0]);
 
 /**
  * @param {Scene} scene

@@ -10,6 +10,7 @@ import { drawHome } from "./home.js";
 import { placeFocus } from "./keys.js";
 import { drawPage } from "./page.js";
 import { drawProjector } from "./projector.js";
+import { clearSeen, followPush } from "./push.js";
 import { holdNewControls, holdScreen, markHeld } from "./steady.js";
 import { drawTable, travel } from "./table.js";
 import { complain, drawCards } from "./tray.js";
@@ -38,7 +39,10 @@ export class Screen {
   /** @param {Deeds} deeds */
   constructor(deeds) {
     this.#deeds = deeds;
-    document.addEventListener("visibilitychange", () => keepAwake(this.scene?.view));
+    document.addEventListener("visibilitychange", () => {
+      keepAwake(this.scene?.view);
+      if (this.scene) clearSeen(this.scene.view);
+    });
   }
 
   /** @param {Local} change */
@@ -76,6 +80,7 @@ export class Screen {
     if (isSameGame && table?.move === (before?.table?.move ?? 0) + 1) travel(root);
     placeFocus(root, Boolean(isNewScreen ? before ?? view.screen === "SCREEN_FORM" : hint || (focused && !focused.isConnected)));
     this.#announce(view, isSameMove);
+    followPush(this.scene);
   }
 
   /**
@@ -87,7 +92,9 @@ export class Screen {
     const isStillCalled = isSameMove && view.pushed && (view.table ?? offers.some(({ action }) => action.acceptChallenge));
     this.#alert = view.alert ?? (isStillCalled ? this.#alert : undefined);
     const news = [this.#alert, offers.some(({ action }) => action.place) && "Your move"].filter(Boolean).join(". ");
-    document.title = view.screen === "SCREEN_HOME" && !news ? view.title : `${news || view.title} - Noughts`;
+    const title = view.screen === "SCREEN_HOME" && !news ? view.title : `${news || view.title} - Noughts`;
+    document.title = view.waiting ? `(${view.waiting}) ${title}` : title;
+    navigator.setAppBadge?.(view.waiting ?? 0).catch(() => {});
     if (view.alert) chime();
     if (!view.minor) byId("announcer").textContent = [...notes.map(({ text }) => text), view.status].join(" ");
     keepAwake(view);
@@ -126,7 +133,7 @@ export class Screen {
     drawDialog(scene);
     markHeld();
 
-    const waits = [table?.clockMs, ...notes.map(({ countdownMs }) => countdownMs)]
+    const waits = [table?.slow ? 0 : table?.clockMs, ...notes.map(({ countdownMs }) => countdownMs)]
       .map((given = 0) => given - scene.age).filter((left) => left > 0).map((left) => left % 1000 + 1);
     clearTimeout(this.#tick);
     if (waits.length) this.#tick = setTimeout(() => this.change({}), Math.min(...waits));

@@ -27,7 +27,7 @@ function seat(scene, table, mark) {
   const letter = letterOf(mark);
   const { display, wins = 0, away, left, rating, provisional, says } = table.seats[letter === "X" ? 0 : 1];
   const toMove = table.turn === mark;
-  const clockMs = toMove && table === scene.view.table && table.clockMs;
+  const clockMs = toMove && table === scene.view.table && !table.slow && table.clockMs;
   const hasScore = !["SCREEN_REPLAY", "SCREEN_REVIEW"].includes(scene.view.screen) && !scene.view.tournament;
   const look = classes({ seat: true, [letter]: true, "to-move": toMove, absent: away || left });
   return element("div", { class: look, "aria-current": toMove && "true" },
@@ -45,6 +45,6 @@ function seat(scene, table, mark) {
  * @param {Table} table
  */
 export function drawSeats(scene, table) {
-  const look = classes({ seats: true, long: hasLongNames(table), timed: table.rules.clockSeconds });
+  const look = classes({ seats: true, long: hasLongNames(table), timed: table.rules.clockSeconds && !table.slow });
   return element("div", { class: look, "data-key": "seats" }, seat(scene, table, "MARK_X"), seat(scene, table, "MARK_O"));
 }

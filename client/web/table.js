@@ -49,7 +49,9 @@ function mainControl(scene, table, offers) {
   const moves = offers.filter(({ action }) => action.place);
   const starters = offers.filter(({ action }) => action.start)
     .map((offer) => ({ ...offer, label: hasLongNames(table) && offer.caption || offer.label }));
-  if (scene.view.screen === "SCREEN_GAME") return offerList(scene, moves, { label: "Your move", verb: "Play" });
+  if (scene.view.screen === "SCREEN_GAME" && !offersIn(scene.view, "LEAD").length) {
+    return offerList(scene, moves, { label: "Your move", verb: "Play" });
+  }
   if (starters.length) return offerList(scene, starters, { label: "Who starts?", verb: "Start" });
   // When the opponent has left, the way out takes the place of Play again, and Review stays where it was.
   const others = [...offersIn(scene.view, "LEAD"), ...offers.filter((offer) => stepOf(offer) < 0)]

@@ -4,6 +4,7 @@
 import { box, byId, classes, element, morph } from "./dom.js";
 import { drawNote } from "./notes.js";
 import { offerButton } from "./offers.js";
+import { drawPushCard } from "./push.js";
 import { notesIn, offersIn } from "./scene.js";
 
 /** @param {string} text */
@@ -17,11 +18,12 @@ export const reportLink = (text) => (byId("connection").textContent = text);
  * @param {Scene} [scene]
  */
 export function drawCards(scene) {
-  morph(byId("cards"), scene ? [undefined, "GROUP_CALL"].map((wanted) => {
+  const cards = scene ? [undefined, "GROUP_CALL"].map((wanted) => {
     const notes = notesIn(scene.view, "CARD").filter(({ group }) => group === wanted);
     const offers = offersIn(scene.view, "CARD").filter(({ group }) => group === wanted);
     const look = classes({ card: true, urgent: notes.some(({ tone }) => tone === "TONE_WARNING") });
     return notes.length + offers.length > 0 && element("div", { class: look, "data-key": wanted },
       box("notes", notes.map((note) => drawNote(scene, note))), box("answers", offers.map((offer) => offerButton(scene, offer))));
-  }) : []);
+  }) : [];
+  morph(byId("cards"), scene && !cards.some(Boolean) ? [drawPushCard(scene)] : cards);
 }

@@ -102,7 +102,7 @@ export async function stallable(t, server) {
 export function certify(folder) {
   const [chain, key] = [join(folder, "chain.pem"), join(folder, "key.pem")];
   execFileSync("openssl", ["req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",
-    "-subj", "/CN=localhost", "-out", chain, "-keyout", key], { stdio: "ignore" });
+    "-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost", "-out", chain, "-keyout", key], { stdio: "ignore" });
   return [chain, key];
 }
 
@@ -153,6 +153,17 @@ export async function fill(page, answers) {
 export async function place(page, number) {
   await page.locator(`.square.offered[data-number="${number}"]`).click();
   await page.locator(`.square.free[data-number="${number}"]`).waitFor({ state: "detached" });
+}
+
+/** Alice, whose page is on Home, invites Bob to a game over days. It is then his move. */
+export async function slowFriends(alice, bob) {
+  await press(alice, "Play a friend over days");
+  await fill(alice, { "Your name": "Alice" });
+  await bob.goto(await inviteLink(alice));
+  await says(bob, "Alice has invited you to a game over days.");
+  await fill(bob, { "Your name": "Bob" });
+  await onScreen(bob, "GAME");
+  return [alice, bob];
 }
 
 /** A list to which each action that the page sends from now on is added. */

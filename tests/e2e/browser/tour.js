@@ -1,5 +1,5 @@
 // Goes through every screen, and calls `visit(name, page)` on each.
-import { entrant, fill, inviteLink, onScreen, place, press, row, says, square, tells } from "./support.js";
+import { button, entrant, fill, inviteLink, onScreen, place, press, row, says, square, tells } from "./support.js";
 
 const USUAL_NAMES = {
   alice: "Alice", bob: "Bob Stone", carol: "Carol", entrants: ["Dan", "Eve", "Fay", "Gus Longname Smith"],
@@ -132,6 +132,28 @@ class Tour {
     await press(carol, "Back");
   }
 
+  async slow({ alice, bob }) {
+    await press(alice, "End the game");
+    await this.go(alice, "Play a friend over days", "INVITE", "slow-invite");
+    await bob.goto(await inviteLink(alice));
+    await onScreen(bob, "GAME");
+    await square(bob, 5).click();
+    await this.see(bob, "GAME", "slow-chosen");
+    await press(bob, "Play", "Say something", "Good luck", "Say something", "Nice move");
+    await says(alice, "Nice move");
+    await this.see(alice, "GAME", "slow-answer");
+    await press(bob, "Back", "My record", "Head-to-head");
+    await row(bob, this.names.alice).click();
+    await this.see(bob, "RIVAL");
+    await this.go(bob, "Challenge to a game over days", "SLOW_CHALLENGE", "slow-challenge");
+    await square(alice, 1).click();
+    await press(alice, "Play");
+    await button(alice, "Next game").waitFor();
+    await this.see(alice, "GAME", "slow-next");
+    await this.go(alice, "Next game", "SLOW_CHALLENGE", "slow-challenged");
+    await this.go(alice, "Back", "HOME", "slow-home");
+  }
+
   async tournament({ carol }) {
     await press(carol, "Tournaments");
     await this.go(carol, "Host a tournament", "HOST");
@@ -175,5 +197,7 @@ export async function tour(server, newPage, visit, names = USUAL_NAMES) {
   const pages = { alice: await newPage(), bob: await newPage(), carol: await newPage() };
   const guide = new Tour(server, visit, names);
   for (const page of Object.values(pages)) await page.goto(server.url);
-  for (const part of ["friends", "strangers", "records", "challenge", "tournament", "alone"]) await guide[part](pages);
+  for (const part of ["friends", "strangers", "records", "challenge", "slow", "tournament", "alone"]) {
+    await guide[part](pages);
+  }
 }
