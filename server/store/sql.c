@@ -124,6 +124,12 @@ store_has_failed(const struct store *store)
 	return store->failed;
 }
 
+void
+store_checkpoint_at_commit(struct store *store)
+{
+	store->wants_checkpoint = true;
+}
+
 bool
 store_commit(struct store *store)
 {
@@ -136,7 +142,9 @@ store_commit(struct store *store)
 	 */
 	if (!sqlite3_get_autocommit(store->db))
 		step(store, "ROLLBACK");
-	store->writing = store->failed = false;
+	if (committed && store->wants_checkpoint)
+		sqlite3_wal_checkpoint(store->db, NULL);
+	store->writing = store->failed = store->wants_checkpoint = false;
 	return committed;
 }
 

@@ -8,8 +8,8 @@
 
 struct store {
 	sqlite3 *db;
-	int lock;             /* the descriptor that holds the flock, or -1 */
-	bool writing, failed; /* since the last commit */
+	int lock;                               /* the descriptor that holds the flock, or -1 */
+	bool writing, failed, wants_checkpoint; /* since the last commit */
 	char failure[STORE_PROBLEM_SIZE];
 	struct prepared *prepared; /* by the address of their text */
 };

@@ -202,6 +202,12 @@ bool store_begin(struct store *store);
 bool store_is_pending(const struct store *store);
 bool store_has_failed(const struct store *store);
 
+/*
+ * Has this commit's pages copied from the log at once. A long job whose rows lie far apart would
+ * otherwise leave a thousand for some later commit, and everyone would wait for them.
+ */
+void store_checkpoint_at_commit(struct store *store);
+
 /* Makes the writes durable. On failure none of them happened, and store_failure() says why. */
 bool store_commit(struct store *store);
 const char *store_failure(const struct store *store);

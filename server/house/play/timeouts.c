@@ -17,6 +17,7 @@ enum {
 	SWEEP_GAP = HOUR,
 	BATCH_GAP = 10, /* between the batches of a long job */
 	TABLES_IN_A_BATCH = 50,
+	STORED_TABLES_IN_A_BATCH = 15, /* These must be read first, and their rows lie far apart. */
 };
 
 /* Returns whether that was much work. */
@@ -75,13 +76,16 @@ run_tables(struct house *house)
 static void
 load_due_tables(struct house *house)
 {
-	int64_t ids[TABLES_IN_A_BATCH];
+	int64_t ids[STORED_TABLES_IN_A_BATCH];
 	const int64_t now = house_now(house);
-	const size_t count = store_list_due_tables(house->store, now, ids, TABLES_IN_A_BATCH);
-	const int64_t next =
-		count == TABLES_IN_A_BATCH ? now + BATCH_GAP : store_next_due(house->store, now);
+	const size_t count =
+		store_list_due_tables(house->store, now, ids, STORED_TABLES_IN_A_BATCH);
+	const int64_t next = count == STORED_TABLES_IN_A_BATCH ? now + BATCH_GAP
+	                                                       : store_next_due(house->store, now);
 
 	house->stored_due = next ? next : NEVER;
+	if (count == STORED_TABLES_IN_A_BATCH)
+		store_checkpoint_at_commit(house->store);
 	for (size_t i = 0; i < count; i++) {
 		struct table *table = load_table(house, ids[i]);
 
