@@ -134,7 +134,7 @@ format:
 
 bench bench-peers bench-growth:
 	@.ci/need install $(PYTHON_PACKAGES) $(if $(filter %peers,$@),$(NODE_PACKAGES))
-	@$(SUBMAKE) all $(addprefix $(BUILD)/noughts-,floor fill mover sshers) $(PYTHON_PROTO)
+	@$(SUBMAKE) all $(addprefix $(BUILD)/noughts-,floor fill slow mover sshers) $(PYTHON_PROTO)
 	@$(RUN_PYTHON) tests/bench/$(if $(filter %growth,$@),growth,compare).py \
 		$(if $(filter %peers,$@),--peers) $(ARGS)
 

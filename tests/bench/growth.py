@@ -10,9 +10,10 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import noughts_pb2 as pb
+import slow_games
 from bystander import SCENARIOS
 from gatherings import arena, home
-from measure import LOAD, driver, fill, load, noughtsd, settled_kb, speed
+from measure import LOAD, driver, fill, load, noughtsd, pick_ms, settled_kb, speed
 from players import Player
 from programs import BUILD, Server, resident_kb
 
@@ -52,16 +53,6 @@ def idle() -> None:
               f"{(time.monotonic() - began) * 1000:.0f} ms, {resident_kb(server.process.pid) >> 10} MB")
 
 
-def milliseconds(player: Player, label: str) -> float:
-    times = []
-    for _ in range(200):
-        began = time.monotonic()
-        player.pick(label)
-        times.append(time.monotonic() - began)
-        player.pick("Back")
-    return median(times) * 1000
-
-
 def last_page(player: Player, address: str) -> float:
     began = time.monotonic()
     for _ in range(200):
@@ -79,9 +70,9 @@ def history() -> None:
             server.start()
             ready = (time.monotonic() - began) * 1000
             player = Player(server, key)
-            times = {label: milliseconds(player, label) for label in ("Leaderboard", "My record")}
+            times = {label: pick_ms(player, label) for label in ("Leaderboard", "My record")}
             player.pick("My record")
-            times |= {label: milliseconds(player, label) for label in ("Recent games", "Head-to-head")}
+            times |= {label: pick_ms(player, label) for label in ("Recent games", "Head-to-head")}
             times["the last leaders"] = last_page(player, "leaderboard=classic&page=99999")
             oldest = server.query("SELECT min(game) + 1 FROM played WHERE player = 1")[0][0]
             times["the oldest games"] = last_page(player, f"screen=history&page=2&from={oldest}")
@@ -170,7 +161,7 @@ def churn() -> None:
 if __name__ == "__main__":
     scenarios = {scenario.__name__: scenario
                  for scenario in (crowd, restart, idle, history, *SCENARIOS, arena, home, bots, thinking, reviews,
-                                  churn)}
+                                  *slow_games.SCENARIOS, churn)}
     for name in sys.argv[1:] or scenarios:
         scenarios[name]()
         sys.stdout.flush()

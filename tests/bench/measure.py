@@ -16,8 +16,10 @@ import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 from typing import Iterator, Sequence
 
+from players import Player
 from programs import BUILD, Server, certify, cpu_seconds, resident_kb
 
 SERVER_CORE, DRIVER_CORE = sorted(os.sched_getaffinity(0))[0], sorted(os.sched_getaffinity(0))[-1]
@@ -80,7 +82,7 @@ class Program:
 
 
 @contextmanager
-def noughtsd(history: Path | None = None) -> Iterator[Server]:
+def noughtsd(history: Path | None = None, *flags: object) -> Iterator[Server]:
     """With default durability, and its database under build/, since /tmp may be memory."""
     with tempfile.TemporaryDirectory(dir=BUILD) as folder:
         if history:
@@ -88,20 +90,20 @@ def noughtsd(history: Path | None = None) -> Iterator[Server]:
             os.sync()
         chain, key = certify(Path(folder), "bench")
         server = Server(Path(folder), "--trust", "127.0.0.0/8", "--tls-cert", chain, "--tls-key", key, "--tls-port", 0,
-                        "--https-port", 0, "--ssh-port", 0, wrapper=["taskset", "-c", str(SERVER_CORE)])
+                        "--https-port", 0, "--ssh-port", 0, *flags, wrapper=["taskset", "-c", str(SERVER_CORE)])
         try:
             yield server
         finally:
             server.kill()
 
 
-def fill(players: int, games: int) -> tuple[Path, str]:
+def fill(players: int, games: int, program: str = "fill") -> tuple[Path, str]:
     """A database with that history, and the key of its one regular. It is made anew for each build."""
-    path = BUILD / f"history-{players}-{games}.db"
+    path = BUILD / f"{program}-{players}-{games}.db"
     key = path.with_suffix(".key")
-    if not key.exists() or key.stat().st_mtime < (BUILD / "noughts-fill").stat().st_mtime:
+    if not key.exists() or key.stat().st_mtime < (BUILD / f"noughts-{program}").stat().st_mtime:
         path.unlink(missing_ok=True)
-        key.write_bytes(subprocess.check_output([BUILD / "noughts-fill", path, str(players), str(games)]))
+        key.write_bytes(subprocess.check_output([BUILD / f"noughts-{program}", path, str(players), str(games)]))
     return path, key.read_text().strip()
 
 
@@ -125,3 +127,13 @@ def speed(pid: int, command: Sequence[object], port: int, games: int, warmup: fl
 def settled_kb(pid: int) -> int:
     time.sleep(SETTLE_SECONDS)
     return resident_kb(pid)
+
+
+def pick_ms(player: Player, label: str) -> float:
+    times = []
+    for _ in range(200):
+        began = time.monotonic()
+        player.pick(label)
+        times.append(time.monotonic() - began)
+        player.pick("Back")
+    return median(times) * 1000
