@@ -92,7 +92,7 @@ export class Picks {
   };
 
   /** @param {Subscription} subscription */
-  subscribe = async (subscription) => Boolean((await this.#send({ subscribe: subscription }))?.view);
+  subscribe = (subscription) => this.#send({ subscribe: subscription });
 
   complain = complain;
 

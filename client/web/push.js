@@ -32,19 +32,21 @@ function choose(made) {
 async function dropSubscription() {
   const { pushManager } = await navigator.serviceWorker.ready;
   await (await pushManager.getSubscription())?.unsubscribe();
-  return pushManager;
 }
 
 /**
- * One that the browser already has may be for another key of the server's, or one that its service has ended.
+ * The browser gives the subscription that it has, so two tabs agree. It refuses if that is for another key.
  * @param {Scene} scene
  * @param {Push} push
  */
 async function subscribe(scene, { key }) {
   hasSubscribed = true;
-  const made = await (await dropSubscription()).subscribe({ userVisibleOnly: true, applicationServerKey: key });
-  const { endpoint, keys } = made.toJSON();
-  return scene.subscribe({ endpoint, p256dh: keys?.p256dh, auth: keys?.auth });
+  const { pushManager } = await navigator.serviceWorker.ready;
+  const ask = () => pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
+  const { endpoint, keys } = (await ask().catch(() => dropSubscription().then(ask))).toJSON();
+  const reply = await scene.subscribe({ endpoint, p256dh: keys?.p256dh, auth: keys?.auth });
+  hasSubscribed = Boolean(reply); // If the link was lost, the next view brings another try.
+  return !reply?.refusal;
 }
 
 /**

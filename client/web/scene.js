@@ -1,6 +1,6 @@
 // What is drawn: the server's view, and what the player has done to it that the server need not know.
 
-/** @import {Answer, Note, Offer, Subscription, View} from "./protocol.js" */
+/** @import {Answer, Note, Offer, ServerMessage, Subscription, View} from "./protocol.js" */
 
 /**
  * @typedef {object} Deeds
@@ -10,7 +10,7 @@
  * @property {() => unknown} goUp does what the arrow in the bar, and the browser's Back, do
  * @property {() => void} askHelp
  * @property {(typed: string) => void} askWhy that cannot be picked
- * @property {(subscription: Subscription) => Promise<boolean>} subscribe resolves to whether the server took it
+ * @property {(subscription: Subscription) => Promise<ServerMessage | undefined>} subscribe
  * @property {(text: string) => void} complain
  *
  * @typedef {object} Showing

@@ -88,8 +88,7 @@ post_begin(CURLM *transfers, const struct post_content *content, void *owner)
 void
 post_end(CURLM *transfers, struct post *post)
 {
-	if (post->transfer)
-		curl_multi_remove_handle(transfers, post->transfer);
+	curl_multi_remove_handle(transfers, post->transfer);
 	curl_easy_cleanup(post->transfer);
 	curl_slist_free_all(post->headers);
 	*post = (struct post){ 0 };

@@ -36,7 +36,6 @@ struct delivery {
 	char topic[SENDER_TOPIC_SIZE];
 	int64_t expires_at, due; /* in ticks */
 	unsigned attempts;
-	bool is_replaced;
 	struct service *service;
 	struct post post;
 	struct queue *queue; /* the one that it is in */
@@ -67,7 +66,7 @@ struct sender {
 
 	/* The rest is the thread's own. */
 	struct service *services;
-	struct delivery *by_topic; /* the newest of each */
+	struct delivery *by_topic;
 	struct queue posted, pausing;
 	unsigned posts;
 	int64_t scan_due;
@@ -117,16 +116,24 @@ move_to(struct delivery *delivery, struct queue *queue)
 		TAILQ_INSERT_TAIL(queue, delivery, among);
 }
 
+static void
+end_post(struct sender *sender, struct delivery *delivery)
+{
+	if (!delivery->post.transfer)
+		return;
+	post_end(sender->transfers, &delivery->post);
+	delivery->service->posts--;
+	sender->posts--;
+}
+
 /* The thread has done with it. */
 static void
 finish(struct sender *sender, struct delivery *delivery, bool is_gone)
 {
-	post_end(sender->transfers, &delivery->post);
+	end_post(sender, delivery);
 	move_to(delivery, NULL);
 	delivery->service->deliveries--;
-	if (!delivery->is_replaced)
-		HASH_DEL(sender->by_topic,
-		         delivery); /* NOLINT(*.NullDereference): misreads uthash */
+	HASH_DEL(sender->by_topic, delivery); /* NOLINT(*.NullDereference): misreads uthash */
 	if (is_gone)
 		hand_over(&sender->gone, delivery);
 	else
@@ -157,17 +164,16 @@ forget_service(struct sender *sender, struct service *service)
 	free(service);
 }
 
-/* An older letter that is tried again later would take the place of this one on the device. */
+/* An older letter that arrived later would take the place of this one on the device. */
 static void
 accept_delivery(struct sender *sender, struct delivery *delivery)
 {
 	struct delivery *older = NULL;
 
-	HASH_REPLACE_STR(sender->by_topic, topic, delivery, older);
+	HASH_FIND_STR(sender->by_topic, delivery->topic, older);
 	if (older)
-		older->is_replaced = true;
-	if (older && !older->post.transfer)
 		finish(sender, older, false);
+	HASH_ADD_STR(sender->by_topic, topic, delivery);
 	delivery->service = find_service(sender, delivery->origin);
 	delivery->service->deliveries++;
 	move_to(delivery, &delivery->service->ready);
@@ -235,9 +241,7 @@ take_answer(struct sender *sender, CURL *transfer, CURLcode result)
 	curl_easy_getinfo(transfer, CURLINFO_PRIVATE, (char **)&delivery);
 	curl_easy_getinfo(transfer, CURLINFO_RESPONSE_CODE, &status);
 	curl_easy_getinfo(transfer, CURLINFO_RETRY_AFTER, &seconds_asked);
-	post_end(sender->transfers, &delivery->post);
-	delivery->service->posts--;
-	sender->posts--;
+	end_post(sender, delivery);
 
 	const bool is_gone = status == NOT_FOUND || status == GONE;
 	const bool may_pass =
@@ -247,7 +251,7 @@ take_answer(struct sender *sender, CURL *transfer, CURLcode result)
 		seconds_asked > 0 ? ticks_sooner(seconds_asked, HOUR / SECOND) * SECOND : 0;
 
 	report(delivery->service, !is_gone && status / 100 != STATUS_OK, result, status);
-	if (!may_pass || delivery->is_replaced || delivery->attempts == MOST_ATTEMPTS) {
+	if (!may_pass || delivery->attempts == MOST_ATTEMPTS) {
 		finish(sender, delivery, is_gone);
 		return;
 	}

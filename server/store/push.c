@@ -97,20 +97,19 @@ store_put_push_key(struct store *store, const char *key)
 }
 
 bool
-store_has_unseen_challenge(struct store *store, int64_t player, int64_t challenger)
+store_has_unseen_challenge(struct store *store, int64_t player, int64_t challenger, bool is_slow)
 {
-	return sql_read_number(
-		store,
-		SQL(store,
-	            "SELECT 1 FROM unseen_challenges WHERE player = ?1 AND ?2 IN (0, challenger)",
-	            player, challenger));
+	return sql_read_number(store, SQL(store,
+	                                  "SELECT 1 FROM unseen_challenges WHERE player = ?1 AND "
+	                                  "?2 IN (0, challenger) AND is_slow >= ?3",
+	                                  player, challenger, is_slow));
 }
 
 void
-store_add_unseen_challenge(struct store *store, int64_t player, int64_t challenger)
+store_add_unseen_challenge(struct store *store, int64_t player, int64_t challenger, bool is_slow)
 {
-	sql_write(store,
-	          SQL(store, "REPLACE INTO unseen_challenges VALUES (?, ?)", player, challenger));
+	sql_write(store, SQL(store, "REPLACE INTO unseen_challenges VALUES (?, ?, ?)", player,
+	                     challenger, is_slow));
 }
 
 void

@@ -293,7 +293,8 @@ const char *const schema_steps[SCHEMA_VERSION][SCHEMA_MOST_SCRIPTS] = { {
 	"  DELETE FROM subscriptions WHERE credential = old.hash;\n"
 	"END;\n"
 	"CREATE TABLE unseen_challenges ( -- those that a player was notified of\n"
-	"  player INTEGER NOT NULL, challenger INTEGER NOT NULL, PRIMARY KEY (player, challenger)\n"
+	"  player INTEGER NOT NULL, challenger INTEGER NOT NULL, is_slow INTEGER NOT NULL,\n"
+	"  PRIMARY KEY (player, challenger)\n"
 	") WITHOUT ROWID;\n",
 } };
 /* clang-format on */

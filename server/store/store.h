@@ -273,9 +273,14 @@ size_t store_list_subscriptions(struct store *store, int64_t player, struct subs
 bool store_read_push_key(struct store *store, char key[STORE_PUSH_KEY_SIZE]);
 void store_put_push_key(struct store *store, const char *key);
 
-/* The challenges that a player was notified of and has not seen. A challenger of 0 is anyone. */
-bool store_has_unseen_challenge(struct store *store, int64_t player, int64_t challenger);
-void store_add_unseen_challenge(struct store *store, int64_t player, int64_t challenger);
+/*
+ * The challenges that a player was notified of and has not seen. A challenger of 0 is anyone.
+ * With `is_slow`, a live one is not looked for.
+ */
+bool store_has_unseen_challenge(struct store *store, int64_t player, int64_t challenger,
+                                bool is_slow);
+void store_add_unseen_challenge(struct store *store, int64_t player, int64_t challenger,
+                                bool is_slow);
 void store_delete_unseen_challenge(struct store *store, int64_t player, int64_t challenger);
 
 /* Those that have not run out by `unix_time`. */
@@ -290,6 +295,8 @@ bool store_read_table(struct store *store, int64_t id, struct table_row *table);
  * then challenges to them, and then the rest. In each the newest is first.
  */
 size_t store_list_seats(struct store *store, int64_t player, int64_t *ids, size_t most);
+
+/* A challenge, and a request to play again over days, count only for whoever sent them. */
 unsigned store_count_unfinished_tables(struct store *store, int64_t player);
 struct slow_summary store_sum_up_slow_tables(struct store *store, int64_t player);
 
@@ -302,8 +309,8 @@ int64_t store_next_public_or_timed_table(struct store *store, int64_t after);
 int64_t store_find_live_table(struct store *store, int64_t player);
 int64_t store_find_challenge(struct store *store, int64_t sender, int64_t receiver);
 int64_t store_find_code(struct store *store, const char *code);
-/* The next that shows the player's name, whether or not they have left it. */
-int64_t store_next_table_naming(struct store *store, int64_t player, int64_t after);
+/* Those that show the player's name, whether or not they have left or put them away. */
+size_t store_list_tables_naming(struct store *store, int64_t player, int64_t *ids, size_t most);
 size_t store_list_due_tables(struct store *store, int64_t now, int64_t *ids, size_t most);
 /* The first `due` after `now`, or 0. */
 int64_t store_next_due(struct store *store, int64_t now);

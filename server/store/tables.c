@@ -81,6 +81,7 @@ store_next_public_or_timed_table(struct store *store, int64_t after)
 /* clang-format off */
 #define SEATS_AS(side, is_challenged) \
 	"SELECT id, mode, phase, is_slow, deadline, " side "_is_awaited is_awaited, " \
+	"is_slow AND " side "_asks = 2 wants_rematch, " \
 	is_challenged " is_challenged FROM tables WHERE " side " = ?1 AND " side " > 0 AND " \
 	side "_is_put_away = 0 AND " side "_left = 0"
 #define SEATS "(" SEATS_AS("x", "0") " UNION " SEATS_AS("o", "phase = 0") ")"
@@ -99,10 +100,12 @@ store_list_seats(struct store *store, int64_t player, int64_t *ids, size_t most)
 unsigned
 store_count_unfinished_tables(struct store *store, int64_t player)
 {
-	return (unsigned)sql_read_number(store, SQL(store,
-	                                            "SELECT count(*) FROM " SEATS
-	                                            " WHERE phase != 3 AND NOT is_challenged",
-	                                            player));
+	sqlite3_stmt *select = SQL(store,
+	                           "SELECT count(*) FROM " SEATS
+	                           " WHERE wants_rematch OR (phase != 3 AND NOT is_challenged)",
+	                           player);
+
+	return (unsigned)sql_read_number(store, select);
 }
 
 static void
@@ -166,14 +169,15 @@ store_find_code(struct store *store, const char *code)
 	return sql_read_number(store, select);
 }
 
-int64_t
-store_next_table_naming(struct store *store, int64_t player, int64_t after)
+size_t
+store_list_tables_naming(struct store *store, int64_t player, int64_t *ids, size_t most)
 {
-	return sql_read_number(
-		store, SQL(store,
-	                   "SELECT id FROM tables WHERE x = ?1 AND x > 0 AND id > ?2 UNION ALL "
-	                   "SELECT id FROM tables WHERE o = ?1 AND o > 0 AND id > ?2 ORDER BY id",
-	                   player, after));
+	sqlite3_stmt *select = SQL(store,
+	                           "SELECT id FROM tables WHERE x = ?1 AND x > 0 UNION ALL SELECT "
+	                           "id FROM tables WHERE o = ?1 AND o > 0",
+	                           player);
+
+	return sql_read(store, select, sql_number_reader, ids, sizeof *ids, most);
 }
 
 size_t

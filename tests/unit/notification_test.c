@@ -101,6 +101,23 @@ none_comes_for_what_a_window_in_sight_shows(void **state)
 }
 
 static void
+result_that_home_has_no_room_for_is_notified(void **state)
+{
+	struct guest *alice;
+	struct guest *bob;
+
+	begin(*state, &alice, &bob);
+	for (int i = 0; i < 3; i++) {
+		guest_pick(bob, "Leave it for now");
+		guest_pick(bob, "Play now");
+	}
+	guest_pick(bob, "Leave it for now");
+	guest_pick(alice, "End the game");
+	guest_pick(alice, "Yes, resign");
+	expect(*state, "The game is over: Your game with Alice is void.");
+}
+
+static void
 reminder_comes_once_and_only_when_it_is_saved(void **state)
 {
 	struct rig *rig = *state;
@@ -153,6 +170,10 @@ each_challenger_is_heard_from_once_until_it_is_seen(void **state)
 	set_sight(bob, SIGHT_HIDDEN);
 	guest_pick(alice, "Challenge Bob");
 	expect(rig, "You are challenged: Alice challenges you to play now.");
+	rig_wait(rig, DAY);
+	guest_open_rival(alice);
+	guest_pick(alice, "Challenge to a game over days");
+	expect(rig, "You are challenged: Alice challenges you to a game over days.");
 }
 
 static void
@@ -206,6 +227,7 @@ main(void)
 	const struct CMUnitTest tests[] = {
 		RIG_TEST(notifications_are_offered_after_the_first_slow_move_or_invite),
 		RIG_TEST(none_comes_for_what_a_window_in_sight_shows),
+		RIG_TEST(result_that_home_has_no_room_for_is_notified),
 		RIG_TEST(reminder_comes_once_and_only_when_it_is_saved),
 		RIG_TEST(each_challenger_is_heard_from_once_until_it_is_seen),
 		RIG_TEST(game_of_a_tournament_calls_an_entrant_who_is_not_looking),

@@ -192,7 +192,8 @@ static bool
 may_be_behind(const struct guest *guest)
 {
 	return guest->view->screen != SCREEN_HOME && guest->view->screen != SCREEN_MY_GAMES &&
-	       !guest->session->table && session_list_has(guest->session, SESSIONS_LIVE);
+	       !(guest->session->table && guest->session->table->row.is_slow) &&
+	       session_list_has(guest->session, SESSIONS_LIVE);
 }
 
 /* These still stand if they name an earlier game at the same table. */
@@ -266,7 +267,9 @@ act(struct simulation *simulation, struct sent *sent)
 	                   action->kind_case != ACTION__KIND_CHALLENGE &&
 	                   action->kind_case != ACTION__KIND_CHALLENGE_OVER_DAYS &&
 	                   action->kind_case != ACTION__KIND_ACCEPT_CHALLENGE &&
-	                   action->kind_case != ACTION__KIND_ENTER;
+	                   action->kind_case != ACTION__KIND_ENTER &&
+	                   !(action->kind_case == ACTION__KIND_PLAY_AGAIN && guest->view->table &&
+	                     guest->view->table->slow);
 	sent->was_offered = is_on_screen(guest, action);
 	if (action->kind_case == ACTION__KIND_SIGN_IN ||
 	    action->kind_case == ACTION__KIND_SIGN_OUT || has_older_key(guest))

@@ -294,9 +294,13 @@ long_clock_in_the_rules_makes_the_table_slow_when_its_game_begins(void **state)
 	guest_pick(alice, "Change the rules");
 	guest_pick(alice, "Move clock: 1 day");
 	assert_contains(guest_screen(bob), "Move clock: 1 day.\n");
-	guest_pick(alice, "Alice (X) starts");
+	guest_pick(alice, "Bob (O) starts");
 	assert_true(bob->view->table->slow);
-	assert_contains(guest_screen(alice), "1 day left.");
+	assert_contains(guest_screen(bob), "1 day left.");
+	rig_play(alice, bob, "14253");
+	guest_pick(alice, "Play again?");
+	guest_pick(bob, "Play again?");
+	assert_int_equal(bob->view->table->turn, MARK_X);
 }
 
 static void
@@ -383,6 +387,48 @@ refusals_and_privacy_hold_for_a_slow_challenge(void **state)
 }
 
 static void
+slow_invite_opens_beside_an_old_live_table_but_not_for_a_bot(void **state)
+{
+	struct guest *carol = rig_guest(*state);
+	struct guest *bot = rig_guest(*state);
+	struct guest *alice;
+	struct guest *bob;
+	char route[32];
+
+	assert_false(guest_answer(carol, "Play a friend over days", "Carol", NULL));
+	bot->bot = true;
+	guest_return(bot);
+	assert_int_equal(guest_answer(bot, "Join with a code", "Robby", carol->view->invite->code),
+	                 CAUSE_BAD_CODE);
+	rig_friends(*state, &alice, &bob);
+	snprintf(route, sizeof route, "join=%s", carol->view->invite->code);
+	bob->address = route;
+	guest_return(bob);
+	assert_true(bob->view->table->slow);
+	assert_non_null(guest_offer(bob, "Go to that table"));
+}
+
+static void
+rematch_counts_against_its_asker_and_can_be_refused_by_name(void **state)
+{
+	struct guest *alice;
+	struct guest *bob;
+
+	rig_slow_friends(*state, &alice, &bob);
+	rig_play(alice, bob, "14253");
+	guest_open_rival(bob);
+	guest_pick(bob, "Refuse all from Alice");
+	assert_int_equal(guest_answer(alice, "Play again?", NULL, NULL), CAUSE_NOT_OFFERED);
+	guest_pick(bob, "Take challenges from Alice");
+	guest_pick(alice, "Play again?");
+	for (int i = 0; i < LIMIT_TABLES; i++) {
+		guest_return(alice);
+		assert_int_equal(guest_answer(alice, "Play a friend over days", NULL, NULL),
+		                 i + 1 < LIMIT_TABLES ? CAUSE_UNSPECIFIED : CAUSE_LIMIT);
+	}
+}
+
+static void
 timed_ban_leaves_a_slow_game_in_play_and_deletion_resigns_it(void **state)
 {
 	struct guest *alice;
@@ -422,6 +468,8 @@ main(void)
 		RIG_TEST(challenge_waits_for_a_week_and_there_is_one_for_each_pair),
 		RIG_TEST(challenge_counts_against_its_sender_until_it_is_accepted),
 		RIG_TEST(refusals_and_privacy_hold_for_a_slow_challenge),
+		RIG_TEST(slow_invite_opens_beside_an_old_live_table_but_not_for_a_bot),
+		RIG_TEST(rematch_counts_against_its_asker_and_can_be_refused_by_name),
 		RIG_TEST(timed_ban_leaves_a_slow_game_in_play_and_deletion_resigns_it),
 	};
 

@@ -27,8 +27,10 @@ invite_obstacle(const struct session *session, const struct table *invite)
 		return "someone has already taken that invite.";
 	if (invite->players[SIDE_X] == session->player)
 		return "that is your own invite. It is under My games.";
-	if (invite->row.is_slow)
-		return NULL;
+	if (invite->row.is_slow) /* A bot's runner would never come back to it. */
+		return session_is_bot(session)
+		               ? "that invite is to a game over days, which is only for people."
+		               : NULL;
 
 	const struct player *host = load_player(session->house, invite->row.seats[SIDE_X].player);
 

@@ -190,8 +190,11 @@ make_way(struct session *session, const char *typed_code, bool sets_aside)
 			quota_spend(session, QUOTA_CODES);
 		return NULL;
 	}
-	if (live && !(found.table && found.table->row.is_slow) && live->row.phase == PHASE_OVER &&
-	    !table_mode(live)->is_for_one_game)
+	if (found.table && found.table->row.is_slow && !player_is_in_live_game(session->player)) {
+		table_show(session, NULL); /* It is in the way of no other table. */
+		return NULL;
+	}
+	if (live && live->row.phase == PHASE_OVER && !table_mode(live)->is_for_one_game)
 		play_withdraw(session->house, live, session->player);
 	if (!session->table || session->table == session->player->live_table)
 		return NULL;

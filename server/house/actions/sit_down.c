@@ -53,10 +53,18 @@ guard_new_table(struct session *session, const Action *action)
 	              LIMIT_TABLES);
 }
 
+/* At a slow table, to ask is much like a challenge, so one who is refused by name cannot. */
 bool
 guard_another_game(struct session *session, const Action *action)
 {
-	return table_is_live(session->table) || guard_new_table(session, action);
+	const struct table *table = session->table;
+	const struct seat_row *other = &table->row.seats[side_other(session_side(session))];
+
+	if (table->row.is_slow && other->asks != ASKS_TO_PLAY_AGAIN &&
+	    store_is_blocked(session->house->store, other->player, session->player->row.id))
+		return refuse(session, CAUSE_NOT_OFFERED, "%s is not taking challenges.",
+		              other->name);
+	return table_is_live(table) || guard_new_table(session, action);
 }
 
 bool

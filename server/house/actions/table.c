@@ -64,10 +64,10 @@ handle_start(const struct request *request)
 		table->opening = (struct opening){ opening->moves, opening->seed };
 		table->row.helped = true;
 	}
-	if (table->row.rules.clock_seconds >= SHORTEST_SLOW_CLOCK)
-		slow_convert(session->house, table);
 	play_begin(session->house, table,
 	           picked == SIDE_NONE ? rng_below(&session->house->rng, 2) : picked);
+	if (table->row.rules.clock_seconds >= SHORTEST_SLOW_CLOCK)
+		slow_convert(session->house, table);
 }
 
 void

@@ -85,7 +85,7 @@ account_erase_expired(struct house *house)
 		undo_save_player(house, player);
 		if (player->sessions || player->lists || player->challenged ||
 		    tournament_of(house, player) || player->seats_loaded ||
-		    store_next_table_naming(house->store, player->row.id, 0)) {
+		    store_list_tables_naming(house->store, player->row.id, &(int64_t){ 0 }, 1)) {
 			player->row.expires_at = house_now(house) + LIMIT_IDLE_NEWCOMER;
 		} else {
 			player->exists = false;

@@ -50,10 +50,10 @@ lobby_settle_table(struct house *house, struct table *table)
 		stop_watching(watcher);
 		if (watcher->open.screen != SCREEN_WATCH) /* this pass has taken them elsewhere */
 			continue;
-		watcher->open.screen =
-			table_mode(table)->is_listed ? SCREEN_TABLES : SCREEN_TOURNAMENT;
+		watcher->open.screen = table->row.tournament ? SCREEN_TOURNAMENT : SCREEN_TABLES;
 		watcher->tournament = table->row.tournament;
-		watcher->notice = "That table has closed.";
+		watcher->notice = table->closed ? "That table has closed."
+		                                : "That table no longer allows spectators.";
 		touch_session(watcher);
 		touch_show_later(watcher);
 	}

@@ -73,6 +73,8 @@ slow_convert(struct house *house, struct table *table)
 		player_tell(table->players[side], NULL);
 	}
 	table->row.is_slow = true;
+	table->row.lead =
+		table->game.starter; /* From now on it says who starts, and not who picks. */
 	table->row.rules.watchable = false;
 	if (table->row.rules.clock_seconds < SHORTEST_SLOW_CLOCK)
 		table->row.rules.clock_seconds = USUAL_SLOW_CLOCK;

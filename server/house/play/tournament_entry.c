@@ -22,7 +22,7 @@ entry_obstacle(const struct tournament *tournament, const struct session *sessio
 	const struct tournament_row *row = &tournament->row;
 	const struct entrant *own = tournament_find_entrant(tournament, session->player);
 	const struct tournament *present = tournament_of(session->house, session->player);
-	const bool is_bot = session->player ? session->player->row.bot : session->client.is_bot;
+	const bool is_bot = session_is_bot(session);
 
 	if (present)
 		return present == tournament

@@ -7,6 +7,7 @@
 #include "server/house/screens/screen.h"
 #include "server/house/screens/slow.h"
 #include "server/house/state/load.h"
+#include "server/house/state/session.h"
 #include "server/house/state/tournament.h"
 #include "server/house/view/encode.h"
 #include "server/house/view/words.h"
@@ -127,7 +128,7 @@ offer_quick_match(struct draft *draft, const struct session *session, unsigned b
 {
 	const unsigned waiting = count_waiting(session, board);
 
-	if (session->client.is_bot || (session->player && session->player->row.bot))
+	if (session_is_bot(session))
 		return;
 	form_offer(draft, session, boards[board]->hotkeys.quick_match,
 	           board ? DRAFT_JOIN(draft, "Quick match: ", boards[board]->name) : "Quick match",
@@ -162,9 +163,11 @@ offer_hosted_home(struct draft *draft, const struct session *session)
 			draft_text(draft, "%s%u player%s", here < 100 ? "" : "about ", here,
 		                   here == 1 ? "" : "s");
 	draft->group = GROUP_FRIENDS;
-	form_offer(draft, session, "d", "Play a friend over days", ACTION__KIND_INVITE_OVER_DAYS,
-	           0);
-	draft_last_offer(draft)->slot = SLOT_TOOL;
+	if (!session_is_bot(session)) {
+		form_offer(draft, session, "d", "Play a friend over days",
+		           ACTION__KIND_INVITE_OVER_DAYS, 0);
+		draft_last_offer(draft)->slot = SLOT_TOOL;
+	}
 	draft_offer_open(draft, "t", "Tournaments", SCREEN_TOURNAMENTS);
 }
 

@@ -14,7 +14,6 @@
 
 enum {
 	PAGE_SIZE = 9,
-	SHOWN_ON_HOME = 3,
 	/* Finished ones have no limit, so only the newest are listed. */
 	MOST_TABLES = 2 * LIMIT_TABLES,
 	MOST_TOURNAMENTS = LIMIT_HOSTED + 1,
@@ -254,9 +253,9 @@ my_games_describe_on_home(struct draft *draft, const struct session *session)
 	if (list.moves)
 		draft_note(draft, TONE_NEWS, "It is your move in %zu game%s.", list.moves,
 		           list.moves == 1 ? "" : "s")
-			->slot = list.moves > SHOWN_ON_HOME ? SLOT_LEAD : SLOT_OMITTED;
-	view->games = draft_alloc(draft, SHOWN_ON_HOME * sizeof(Card *));
-	for (; view->n_games < list.count && view->n_games < SHOWN_ON_HOME; view->n_games++)
+			->slot = list.moves > GAMES_ON_HOME ? SLOT_LEAD : SLOT_OMITTED;
+	view->games = draft_alloc(draft, GAMES_ON_HOME * sizeof(Card *));
+	for (; view->n_games < list.count && view->n_games < GAMES_ON_HOME; view->n_games++)
 		view->games[view->n_games] = card_of(draft, session, &list.items[view->n_games]);
 }
 

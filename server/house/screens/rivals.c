@@ -187,6 +187,7 @@ offer_rival(struct draft *draft, const struct session *session)
 	}
 	if (present) {
 		form_offer_challenge(draft, session, "2", present);
+		draft_last_offer(draft)->caption = lend("");
 		draft_last_offer(draft)->detail = lend("to play now");
 	}
 	challenge_offer_block(draft, &row.rival, is_blocked(session));

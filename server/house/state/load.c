@@ -165,12 +165,21 @@ load_current_table(struct house *house, const struct player *player)
 void
 load_tables_naming(struct house *house, int64_t player)
 {
-	for (int64_t id = 0; (id = store_next_table_naming(house->store, player, id));) {
-		struct table *table = load_table(house, id);
+	int64_t *ids = NULL;
+	size_t count = 0;
+
+	for (size_t room = 0; count == room;) {
+		room = 4 * room + LIMIT_TABLES;
+		ids = must(reallocarray(ids, room, sizeof *ids));
+		count = store_list_tables_naming(house->store, player, ids, room);
+	}
+	for (size_t i = 0; i < count; i++) {
+		struct table *table = load_table(house, ids[i]);
 
 		if (table)
 			touch_table(house, table);
 	}
+	free(ids);
 }
 
 bool

@@ -127,6 +127,12 @@ session_player_id(const struct session *session)
 }
 
 bool
+session_is_bot(const struct session *session)
+{
+	return session->player ? session->player->row.bot : session->client.is_bot;
+}
+
+bool
 session_has_player(const struct session *session)
 {
 	return session->player != NULL;

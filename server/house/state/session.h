@@ -12,6 +12,7 @@ void session_leave_player(struct session *session);
 /* Closes the session once the pass stands, and lets it do nothing more. `text` is a literal. */
 void session_send_away(struct session *session, Cause cause, const char *text);
 
+bool session_is_bot(const struct session *session);
 bool session_has_player(const struct session *session);
 int64_t session_player_id(const struct session *session); /* or 0, if it has none */
 

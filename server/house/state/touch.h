@@ -39,6 +39,8 @@ session_list_first(const struct house *house, enum session_list list)
 	for (struct session *each = (player)->sessions; each; each = each->next_of_player)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+enum { GAMES_ON_HOME = 3 };
+
 /* Whether it is on Home, or on My games. */
 static inline bool
 session_lists_games(const struct session *session)
