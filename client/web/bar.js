@@ -5,9 +5,10 @@
 import { closeButton, openDialog } from "./dialog.js";
 import { box, element, shape } from "./dom.js";
 import { offerRow } from "./offers.js";
-import { asksAboutPush, drawPushRow } from "./push.js";
-import { notesIn, offersIn } from "./scene.js";
+import { drawPushRow } from "./push.js";
+import { offersIn } from "./scene.js";
 import { drawLink } from "./share.js";
+import { hasCard } from "./tray.js";
 
 const LONGEST_NAME_SHOWN = 14;
 
@@ -65,7 +66,7 @@ function shareButton(scene) {
  * @param {Scene} scene
  */
 function tucked({ view }) {
-  const tools = view.table?.board && (notesIn(view, "CARD").length || asksAboutPush(view)) ? offersIn(view, "TOOL") : [];
+  const tools = view.table?.board && hasCard(view) ? offersIn(view, "TOOL") : [];
   return [...tools.filter(({ isDimmed }) => !isDimmed), ...offersIn(view, "MENU")];
 }
 

@@ -38,6 +38,7 @@ export function drawDialog(scene) {
 export function openDialog(scene, heading, draw) {
   closeDialog();
   content = { heading, draw };
+  dialog.className = "";
   drawDialog(scene);
   dialog.append(byId("tray"));
   if (dialog.showModal) dialog.showModal();
@@ -67,6 +68,7 @@ export function askFirst(scene, question, agreed) {
   openDialog(scene, question, () => [box("buttons", [
     element("button", { type: "button", "data-key": "n", autofocus: true, onclick: closeDialog }, "No"),
     element("button", { type: "button", class: "grave", "data-key": "y", onclick: agree }, "Yes")])]);
+  dialog.className = "question"; // No card's buttons are to be taken for its answers.
 }
 
 /** @param {string} key */

@@ -50,9 +50,9 @@ function update(kept, wanted) {
   for (const name of kept.getAttributeNames()) if (!wanted.hasAttribute(name) && name !== "open") kept.removeAttribute(name);
   for (const { name, value } of wanted.attributes) if (kept.getAttribute(name) !== value) set(kept, name, value);
   for (const name of HANDLERS) Object.assign(kept, { [name]: /** @type {HTMLElement} */ (wanted)[name] });
-  const value = wanted instanceof HTMLSelectElement && wanted.value;
+  const value = wanted instanceof HTMLSelectElement ? wanted.value : "";
   morph(kept, [...wanted.childNodes]);
-  if (value && kept instanceof HTMLSelectElement && kept.value !== value) kept.value = value;
+  if (kept instanceof HTMLSelectElement && kept.value !== value) kept.value = value;
 }
 
 /**

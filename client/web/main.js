@@ -6,7 +6,7 @@ import { showHelp } from "./dialog.js";
 import { byId } from "./dom.js";
 import { pressKey } from "./keys.js";
 import { Link } from "./link.js";
-import { recall, remember } from "./memory.js";
+import { memory, recall, remember } from "./memory.js";
 import { Picks } from "./picks.js";
 import { Screen } from "./screen.js";
 import { guardInput } from "./steady.js";
@@ -17,7 +17,7 @@ const BEAT_MS = 500; // before the computer's reply appears
 const SLOW_MS = 1000;
 
 /** @type {Picks} */
-const picks = new Picks(send, () => screen.scene);
+const picks = new Picks(send, () => screen.scene, memory.move);
 const screen = new Screen(picks);
 const link = new Link({ shown: receive, refused, lost, served: noteVersion, address: currentAddress });
 
@@ -78,7 +78,7 @@ function lost(unsaved) {
     : isStopped ? "The server was stopped on purpose, and games are kept." : "The connection is lost.";
   const undone = unsaved?.key ? "This browser has not saved your key" : "You are not signed out";
   const pending = unsaved ? ` ${undone} yet, so keep this page open.`
-    : picks.hasMoveToSend ? " Your move will be sent again." : "";
+    : picks.moveToSend ? " Your move will be sent again." : "";
   reportLink(`${why} Reconnecting...${pending}`);
 }
 
@@ -109,6 +109,6 @@ addEventListener("keydown", (event) => {
   if (event.key === "?" && !(event.target instanceof HTMLInputElement)) picks.askHelp();
   else if (screen.scene && pressKey(screen.scene, event)) event.preventDefault();
 });
-addEventListener("pagehide", () => remember(screen.scene));
+addEventListener("pagehide", () => remember(screen.scene, picks.moveToSend));
 byId("unable").remove();
 link.open();

@@ -1,10 +1,12 @@
-// What a tab remembers across a reload, beside its address: the focus, the chosen move and the scroll.
+// What a tab remembers across a reload, beside its address: the focus, the scroll, and a move that is
+// chosen or still to be sent.
 
+/** @import {Action} from "./protocol.js" */
 /** @import {Scene} from "./scene.js" */
 
 const NAME = "noughts-place";
 
-/** @typedef {{address?: string, focus?: string, chosen?: string, scroll?: number, upgrade?: string}} Memory */
+/** @typedef {{address?: string, focus?: string, chosen?: string, scroll?: number, upgrade?: string, move?: Action}} Memory */
 
 /** @returns {Memory} */
 function read() {
@@ -23,11 +25,14 @@ function selectorOf(control) {
   return name && `${control?.tagName}[${name}="${CSS.escape(control?.getAttribute(name) ?? "")}"]`;
 }
 
-/** @param {Scene} [scene] */
-export function remember(scene) {
+/**
+ * @param {Scene | undefined} scene
+ * @param {Action | undefined} move
+ */
+export function remember(scene, move) {
   const place = { address: scene?.view.address, chosen: scene?.local.chosen, focus: selectorOf(document.activeElement) };
   try {
-    sessionStorage.setItem(NAME, JSON.stringify({ ...place, scroll: scrollY, upgrade: memory.upgrade }));
+    sessionStorage.setItem(NAME, JSON.stringify({ ...place, move, scroll: scrollY, upgrade: memory.upgrade }));
   } catch {
     // Likewise.
   }

@@ -83,7 +83,7 @@ export function offerList(scene, offers, { label, verb }) {
       event.preventDefault();
       pick();
     },
-  }, !chosen && element("option", { value: "" }, offers.length ? "Choose a square" : "Not your move"),
+  }, !chosen && element("option", { value: true }, offers.length ? "Choose a square" : "Not your move"),
   ...offers.map(({ hotkey, label: text }) => element("option", { value: hotkey, "data-key": hotkey }, text)));
   list.value = chosen?.hotkey ?? "";
   const confirm = { type: "button", id: "confirm", class: "primary", "aria-disabled": !chosen && "true", onclick: pick };

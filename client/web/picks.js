@@ -38,7 +38,7 @@ function wayUp(view) {
 export class Picks {
   /** @type {View | undefined} */
   #pickedFrom;
-  /** @type {{action: Action, from: View} | undefined} a pick that has had no answer */
+  /** @type {{action: Action, from?: View} | undefined} a pick that has had no answer */
   #undelivered;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
@@ -48,14 +48,16 @@ export class Picks {
   /**
    * @param {(message: ClientMessage) => Promise<ServerMessage | undefined>} send
    * @param {() => Scene | undefined} scene the one on show
+   * @param {Action} [move] one that had no answer before the page was loaded again
    */
-  constructor(send, scene) {
+  constructor(send, scene, move) {
+    this.#undelivered = move && { action: move };
     this.#send = send;
     this.#scene = scene;
   }
 
-  get hasMoveToSend() {
-    return Boolean(this.#undelivered?.action.place);
+  get moveToSend() {
+    return this.#undelivered?.action.place && this.#undelivered.action;
   }
 
   /** @type {(offer: Offer, answers?: Record<string, string>) => unknown} */
@@ -111,7 +113,7 @@ export class Picks {
   deliver({ offers = [], table, screen }) {
     if (!this.#undelivered) return;
     const { action, from } = this.#undelivered;
-    const isUnchanged = screen === from.screen && table?.game === from.table?.game && table?.move === from.table?.move;
+    const isUnchanged = screen === from?.screen && table?.game === from.table?.game && table?.move === from.table?.move;
     this.#undelivered = undefined;
     if (!action.place) {
       if (isUnchanged && !byId("complaint").textContent) complain("Sorry: that may not have reached the server. Try again.");
@@ -130,7 +132,7 @@ export class Picks {
     const from = this.#scene()?.view;
     if (!from || from === this.#pickedFrom) return;
     this.#pickedFrom = from;
-    if (action.place || !this.hasMoveToSend) this.#undelivered = { action, from };
+    if (action.place || !this.moveToSend) this.#undelivered = { action, from };
     this.#scene()?.change({ sent: this.#undelivered?.action.place?.cell });
     const reply = await this.#send({ action });
     if (this.#pickedFrom === from) this.#pickedFrom = undefined;

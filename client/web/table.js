@@ -11,6 +11,7 @@ import { offerButton, offerButtons, offerList, stepButtons } from "./offers.js";
 import { letterOf } from "./protocol.js";
 import { notesIn, offersIn, stepOf } from "./scene.js";
 import { drawSeats, hasLongNames } from "./seats.js";
+import { hasCard } from "./tray.js";
 
 const TRAVEL_MS = 320;
 
@@ -81,7 +82,7 @@ export function drawTable(scene, table, board) {
   const notes = notesIn(view, "USUAL");
   const isUrgent = notes.some(({ tone }) => tone === "TONE_WARNING");
   const status = element("p", { class: "status" }, element("bdi", {}, headline(scene, table, board)));
-  const crowded = notes.length > 0 && notesIn(view, "CARD").length > 0;
+  const crowded = hasCard(view);
   const look = classes({ table: true, [view.screen]: true, thinking: table.thinking, fine: board.parts, crowded });
 
   return element("div", { class: look, "data-key": "table" },

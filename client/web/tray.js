@@ -1,10 +1,11 @@
 // The foot of the window, which is always in sight: requests from others, waits, refusals and a lost link.
 
+/** @import {View} from "./protocol.js" */
 /** @import {Scene} from "./scene.js" */
 import { box, byId, classes, element, morph } from "./dom.js";
 import { drawNote } from "./notes.js";
 import { offerButton } from "./offers.js";
-import { drawPushCard } from "./push.js";
+import { asksAboutPush, drawPushCard } from "./push.js";
 import { notesIn, offersIn } from "./scene.js";
 
 /** @param {string} text */
@@ -12,6 +13,9 @@ export const complain = (text) => (byId("complaint").textContent = text);
 
 /** @param {string} text */
 export const reportLink = (text) => (byId("connection").textContent = text);
+
+/** @param {View} view */
+export const hasCard = (view) => notesIn(view, "CARD").length > 0 || Boolean(asksAboutPush(view));
 
 /**
  * One card is about this table, and one about whatever goes on elsewhere.

@@ -297,3 +297,18 @@ def test_coach_has_room_to_judge_every_ultimate_move(terminal, server):
         assert re.search("A sound move|A mistake|No move could save|little hope", screen)
         pane.press("Right")
     assert "sound" not in pane.wait("Move 17 of 17. Alice wins!")
+
+
+def test_question_goes_with_its_offer(server, terminal):
+    pane = terminal()
+    pane.run(BUILD / "noughts", server.address)
+    pane.wait("? help")
+    pane.type("3Alice\r")
+    bob = Player(server).pick("Join with a code", code=re.search(r"code: (\w{6})", pane.wait("code: "))[1], name="Bob")
+    bob.close()
+    pane.wait("Carry on over days")
+    pane.type("o")
+    pane.wait("This cannot be undone.")
+    bob = Player(server, bob.key)
+    assert "Quit in the middle" not in pane.wait("Bob is back.")
+    assert "Who starts?" in pane.screen()

@@ -114,7 +114,7 @@ result_that_home_has_no_room_for_is_notified(void **state)
 	guest_pick(bob, "Leave it for now");
 	guest_pick(alice, "End the game");
 	guest_pick(alice, "Yes, resign");
-	expect(*state, "The game is over: Your game with Alice is void.");
+	expect(*state, "The game is over: Your game with Alice is void, and does not count.");
 }
 
 static void

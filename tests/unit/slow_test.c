@@ -326,6 +326,8 @@ challenge_waits_for_a_week_and_there_is_one_for_each_pair(void **state)
 	guest_pick(alice, "Move clock: 1 day");
 	guest_disconnect(alice);
 	rig_restart(*state, HOUR);
+	guest_return(bob);
+	assert_contains(guest_screen(bob), "A challenge or a request waits for you in 1 game.");
 	guest_open_game(bob);
 	assert_contains(guest_screen(bob), "Move clock: 1 day.");
 	guest_pick(bob, "Accept");

@@ -7,6 +7,7 @@
 #include "common/ui/full/overlay.h"
 #include "common/ui/full/paint.h"
 #include "common/ui/full/press.h"
+#include "common/wire/match.h"
 
 enum { KEYS_IN_A_STEP = 64 };
 
@@ -93,8 +94,11 @@ full_show_view(struct ui *ui, const View *view, const struct glance *before, int
 	if (new_screen)
 		ui->typed[0] = '\0';
 
-	/* Help stays up while the opponent moves; a question about an older board does not. */
-	if (new_screen || is_back || (new_turn && full->overlay != OVERLAY_HELP)) {
+	/* Help stays up while the opponent moves. A question goes with its board, or with its
+	 * offer. */
+	if (new_screen || is_back ||
+	    (full->overlay == OVERLAY_CAUTION && !match_offer(view, full->cautioned)) ||
+	    (new_turn && full->overlay != OVERLAY_HELP)) {
 		overlay_set(ui, OVERLAY_NONE);
 	} else if (full->overlay == OVERLAY_NONE) {
 		find_cursor(ui, after->hint != before->hint ? after->hint : 0);

@@ -24,7 +24,7 @@ send_offer(struct ui *ui, const Offer *offer, const char *answer)
 static void
 ask_to_quit(struct ui *ui, const View *view)
 {
-	if (view->screen == SCREEN_GAME && !ui->offline)
+	if (view->screen == SCREEN_GAME && !ui->offline && !(view->table && view->table->slow))
 		overlay_set(ui, OVERLAY_QUIT);
 	else
 		ui->quit = true;

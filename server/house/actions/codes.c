@@ -24,7 +24,10 @@ static const char *
 invite_obstacle(const struct session *session, const struct table *invite)
 {
 	if (invite->row.phase != PHASE_INVITING)
-		return "someone has already taken that invite.";
+		return invite->row.is_slow && !session->player
+		               ? "someone has already taken that invite. If it was you, sign in "
+		                 "with your key."
+		               : "someone has already taken that invite.";
 	if (invite->players[SIDE_X] == session->player)
 		return "that is your own invite. It is under My games.";
 	if (invite->row.is_slow) /* A bot's runner would never come back to it. */

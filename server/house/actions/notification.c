@@ -39,4 +39,5 @@ subscription_change(struct session *session, const Subscription *wanted)
 	EACH_SESSION_OF(other, session->player)
 		if (other->client.sight)
 			session_tell(other, NULL);
+	session->notice = *wanted->endpoint ? "Notifications are on." : "Notifications are off.";
 }

@@ -334,6 +334,9 @@ open_screen(struct session *session, const char *route)
 
 	if (!follow_tournament(session, route))
 		return;
+	if (!session->player && has(route, "table"))
+		session->notice = "Only its players can open that table. If you are one, sign in "
+				  "with your key.";
 	if (find(route, "tournament", value)) {
 		session_open(session, SCREEN_PROJECTOR);
 	} else if (find(route, "game", value)) {

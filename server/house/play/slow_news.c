@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "server/house/play/notification.h"
+#include "server/house/state/session.h"
 #include "server/house/state/table.h"
 #include "server/house/state/touch.h"
 #include "server/house/state/undo.h"
@@ -91,6 +92,11 @@ follow_seat(struct house *house, struct table *table, enum side side)
 	if (is_seen && side == SIDE_O && table_is_challenge(table))
 		notification_note_seen(house, table->players[side],
 		                       table->row.seats[SIDE_X].player);
+	if (is_seen && seat->is_unaware)
+		EACH_SESSION_OF(session, table->players[side])
+			if (session->table == table)
+				session_tell(session, "While you were away, this table was carried "
+				                      "on over days.");
 	seat->has_news = (seat->has_news || news) && !is_seen;
 	seat->is_unaware &= !is_seen;
 	seat->is_awaited = is_awaited(table, side);

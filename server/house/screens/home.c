@@ -7,6 +7,7 @@
 #include "server/house/screens/screen.h"
 #include "server/house/screens/slow.h"
 #include "server/house/state/load.h"
+#include "server/house/state/player.h"
 #include "server/house/state/session.h"
 #include "server/house/state/tournament.h"
 #include "server/house/view/encode.h"
@@ -59,7 +60,12 @@ digest_home(const struct session *session)
 
 	for (unsigned board = 0; board < BOARD_COUNT; board++)
 		counts = digest_mix(counts, count_waiting(session, board));
-	return (struct digest){ .detail = digest_mix(counts, slow_digest(session)) };
+	return (struct digest){
+		.matter = session->player
+		                  ? player_slow_tables(session->house, session->player).awaited
+		                  : 0,
+		.detail = digest_mix(counts, slow_digest(session))
+	};
 }
 
 static void

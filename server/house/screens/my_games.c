@@ -21,7 +21,8 @@ enum {
 
 /* Each is one or the other. */
 struct game_list {
-	size_t count, moves;
+	size_t count;
+	size_t moves, requests, endings; /* How many tables have each for the player. */
 	struct item {
 		struct table *table;
 		const struct tournament *tournament;
@@ -29,9 +30,10 @@ struct game_list {
 };
 
 /* These come after the slow tables that wait for the player, whose ranks are their deadlines. */
-#define RANK_OWN_MOVE (NEVER - 2)
-#define RANK_NEWS (NEVER - 1)
-#define RANK_QUIET NEVER
+#define RANK_OWN_MOVE (NEVER - 3)
+#define RANK_NEWS (NEVER - 2)
+#define RANK_QUIET (NEVER - 1)
+#define RANK_UNTAKEN NEVER
 
 /* The more that a table calls for the player, the lower its rank. */
 static int64_t
@@ -43,7 +45,9 @@ rank_of(const struct table *table, const struct player *player)
 		return table->row.deadline;
 	if (table_is_move_of(table, player))
 		return table_is_live(table) ? 0 : RANK_OWN_MOVE;
-	return seat->has_news && table->row.phase != PHASE_PLAYING ? RANK_NEWS : RANK_QUIET;
+	if (seat->has_news && table->row.phase != PHASE_PLAYING)
+		return RANK_NEWS;
+	return table->row.phase == PHASE_INVITING ? RANK_UNTAKEN : RANK_QUIET;
 }
 
 static void
@@ -68,6 +72,9 @@ add_tables(struct game_list *list, const struct session *session)
 			list->items[place] = list->items[place - 1];
 		list->items[place] = (struct item){ .table = table };
 		list->moves += table_is_move_of(table, player);
+		list->requests +=
+			!table_is_move_of(table, player) && rank_of(table, player) < RANK_OWN_MOVE;
+		list->endings += rank_of(table, player) == RANK_NEWS;
 	}
 }
 
@@ -240,6 +247,18 @@ card_of(struct draft *draft, const struct session *session, const struct item *i
 	return card;
 }
 
+/* The page has no need of it if Home's cards say it all. */
+static void
+note_count(struct draft *draft, const struct game_list *list, size_t count, const char *lead)
+{
+	if (count)
+		draft_note(draft, TONE_NEWS, "%s in %zu game%s.", lead, count,
+		           count == 1 ? "" : "s")
+			->slot = list->moves + list->requests + list->endings > GAMES_ON_HOME
+		                         ? SLOT_LEAD
+		                         : SLOT_OMITTED;
+}
+
 void
 my_games_describe_on_home(struct draft *draft, const struct session *session)
 {
@@ -250,10 +269,9 @@ my_games_describe_on_home(struct draft *draft, const struct session *session)
 		return;
 	add_tables(&list, session);
 	add_tournaments(&list, session);
-	if (list.moves)
-		draft_note(draft, TONE_NEWS, "It is your move in %zu game%s.", list.moves,
-		           list.moves == 1 ? "" : "s")
-			->slot = list.moves > GAMES_ON_HOME ? SLOT_LEAD : SLOT_OMITTED;
+	note_count(draft, &list, list.moves, "It is your move");
+	note_count(draft, &list, list.requests, "A challenge or a request waits for you");
+	note_count(draft, &list, list.endings, "There is news for you");
 	view->games = draft_alloc(draft, GAMES_ON_HOME * sizeof(Card *));
 	for (; view->n_games < list.count && view->n_games < GAMES_ON_HOME; view->n_games++)
 		view->games[view->n_games] = card_of(draft, session, &list.items[view->n_games]);

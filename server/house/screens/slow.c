@@ -17,7 +17,9 @@ slow_offer_to_carry_on(struct draft *draft, const struct session *session)
 
 	Offer *offer = draft_offer(draft, "o", "Carry on over days", ACTION__KIND_CARRY_ON);
 
-	offer->caution = lend("Carry on over days? This table cannot become live again.");
+	offer->caution = lend(table->row.phase == PHASE_OVER
+	                              ? "Ask for another game, with days for each move?"
+	                              : "Carry on with days for each move? This cannot be undone.");
 	offer->slot = SLOT_CARD;
 }
 

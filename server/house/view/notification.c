@@ -17,9 +17,10 @@ say_result(struct draft *draft, const struct table *table, enum side side)
 
 	if (winner == SIDE_NONE)
 		return DRAFT_JOIN(draft, "Your game with ", other,
-		                  table->game.result == RESULT_DRAW   ? " is a draw."
-		                  : table->game.result == RESULT_VOID ? " is void."
-		                                                      : " is lost by both.");
+		                  table->game.result == RESULT_DRAW ? " is a draw."
+		                  : table->game.result == RESULT_VOID
+		                          ? " is void, and does not count."
+		                          : " is lost by both.");
 	if (winner != side)
 		return DRAFT_JOIN(draft,
 		                  table->ending == ENDING_TIMED_OUT ? "You ran out of time. " : "",

@@ -26,7 +26,7 @@ note_other(struct draft *draft, const struct table *table, enum side side)
 			table_is_away(table, side) ? SLOT_USUAL : SLOT_CARD;
 	if (table_asks(table, side_other(side), ASKS_DECLINED))
 		draft_note(draft, TONE_NEWS, "%s declined the restart.", name);
-	if (table_asks(table, side, ASKS_LAPSED))
+	if (table_asks(table, side, ASKS_LAPSED) && !left)
 		draft_note(draft, TONE_NEWS, "%s's request to restart has lapsed.", name);
 	if (table_asks(table, side, ASKS_TO_PLAY_AGAIN) && !table_is_parted(table))
 		draft_note(draft, TONE_NEWS, "%s wants to play again.", name)->slot = SLOT_CARD;

@@ -60,9 +60,10 @@ const char *
 words_time_left(struct draft *draft, const struct house *house, const struct table *table)
 {
 	const int64_t left = table->row.deadline - house_now(house);
+	const int64_t hours = (left + HOUR / 2) / HOUR;
 
-	if (left + HOUR / 2 >= DAY)
-		return count_of(draft, (left + HOUR / 2) / DAY, "day");
+	if (hours == DAY / HOUR || hours >= 2 * DAY / HOUR)
+		return count_of(draft, hours / (DAY / HOUR), "day");
 	if (left + MINUTE >= HOUR)
 		return count_of(draft, (left + MINUTE) / HOUR, "hour");
 	return count_of(draft, left > MINUTE ? left / MINUTE : 1, "minute");
@@ -113,7 +114,7 @@ words_outcome(struct draft *draft, const struct game *game)
 		return lend("Both players lose.");
 	if (winner == SIDE_NONE && game->moves >= 2 &&
 	    draft->view.table->ending == ENDING_TIMED_OUT)
-		return lend("The game is void: not both knew that it was going on.");
+		return lend("The game is void: one player never came back to it.");
 	if (winner == SIDE_NONE)
 		return lend("The game is void: it ended before both had moved.");
 	if (encode_mark(winner) == draft->view.table->rules->computer)

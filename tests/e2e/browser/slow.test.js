@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { friends, newPage, open, server } from "./fixture.js";
-import { PHONE, button, inviteLink, onScreen, place, press, row, says, slowFriends, spy, square } from "./support.js";
+import { PHONE, button, inviteLink, place, press, row, says, slowFriends, spy, square } from "./support.js";
 
 const hasTitle = (page, title) => page.waitForFunction((wanted) => document.title === wanted, title);
 
@@ -10,6 +10,10 @@ test("a tap or a key only chooses a square, and Play makes the move", async () =
   const [alice, bob] = await slowFriends(await open(), await newPage({ viewport: PHONE, hasTouch: true }));
   const sent = await spy(bob);
   assert.equal(await button(bob, "Play").getAttribute("aria-disabled"), "true");
+  await press(bob, "Say something", "Hello");
+  await says(bob, "Hello");
+  assert.equal(await bob.locator("option:checked").textContent(), "Choose a square");
+  sent.length = 0;
   await square(bob, 1).tap();
   await square(bob, 1).tap();
   await bob.keyboard.press("9");
@@ -60,6 +64,19 @@ test("whoever is left carries on over days, and the friend finds the game on Hom
   await says(alice, "Until Bob has opened this game again, running out of time is void.");
   await bob.goto(server.url);
   await row(bob, "your move").click();
-  await onScreen(bob, "GAME");
+  await says(bob, "While you were away, this table was carried on over days.");
   await alice.getByText("Until Bob has opened").first().waitFor({ state: "detached" });
+});
+
+test("a move that could not be sent outlasts a reload", async () => {
+  const [alice, bob] = await slowFriends(await open(), await newPage());
+  await square(bob, 5).click();
+  await server.stop("SIGKILL");
+  await press(bob, "Play");
+  await bob.getByText("Your move will be sent again.").waitFor();
+  const address = bob.url();
+  await bob.goto("about:blank");
+  await server.start();
+  await bob.goto(address);
+  await says(alice, "Bob put O on 5.");
 });
