@@ -125,6 +125,9 @@ is_consistent(const struct bot_options *options)
 		return log_failure("--jobs and --opening are for --against and --versus");
 	if (options->jobs > 1 && options->name && *options->address.host)
 		return log_failure("a player plays one game at a time; leave out --as or --jobs");
+	if (options->level == LEVEL_RIVAL)
+		return log_failure("rival changes its strength from game to game; measure a bot "
+		                   "against a fixed level");
 	if (!is_ultimate &&
 	    (options->full_board == FULL_BOARD_MOST_BOARDS || options->level == LEVEL_MASTER))
 		return log_failure("%s is only for --board ultimate",

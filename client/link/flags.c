@@ -11,7 +11,8 @@ flags_read_level(const char *flag, const char *text, Level *level)
 
 	*level = (Level)found;
 	return found >= 0 ||
-	       log_failure("%s needs easy, medium, tricky, hard or master, not \"%s\"", flag, text);
+	       log_failure("%s needs easy, medium, tricky, hard, master or rival, not \"%s\"", flag,
+	                   text);
 }
 
 bool

@@ -17,7 +17,7 @@ static const char usage[] =
 	"Usage: noughts [OPTION]... [[tls://]HOST[:PORT]]\n"
 	"Plays tic-tac-toe on the server at HOST or, with no address, on this machine.\n"
 	"\n"
-	"  --solo LEVEL     play the computer: easy, medium, tricky, hard or master\n"
+	"  --solo LEVEL     play the computer: easy, medium, tricky, hard, master or rival\n"
 	"  --board BOARD    classic or ultimate; alone, it plays the computer at once\n"
 	"  --join CODE      take a friend's invite, or enter a tournament\n"
 	"  --watch CODE     follow a tournament; with --export, print its standings\n"

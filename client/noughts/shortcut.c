@@ -35,6 +35,8 @@ leads_on(const struct options *options, const Action *action)
 	case ACTION__KIND_QUICK_MATCH:
 		return options->quick && is_board(action->quick_match->board, options);
 	case ACTION__KIND_PLAY_NOW:
+		if (action->level)
+			return action->level == options->solo_level;
 		return options->board && !options->quick &&
 		       is_board(action->play_now->board, options);
 	case ACTION__KIND_OPEN:

@@ -5,7 +5,8 @@
 #include <string.h>
 
 const char *const names_of_boards[] = { "classic", "ultimate", NULL };
-const char *const names_of_levels[] = { "", "easy", "medium", "hard", "tricky", "master", NULL };
+const char *const names_of_levels[] = { "",       "easy",   "medium", "hard",
+	                                "tricky", "master", "rival",  NULL };
 const char *const names_of_full_boards[] = { "draw", "both lose", "tie buster", "most boards",
 	                                     NULL };
 

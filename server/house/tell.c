@@ -53,8 +53,7 @@ next_view(struct session *session)
 	if (session->notice)
 		draft_note(draft, TONE_NEWS, "%s", session->notice);
 	if (session->rating_news.rating)
-		table_note_own_rating(draft, session->rating_news.rating,
-		                      session->rating_news.change);
+		table_note_own_rating(draft, session->rating_news);
 	screen_describe(draft, session);
 	screen_offer(draft, session);
 	if (store_has_failed(session->house->store))

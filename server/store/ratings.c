@@ -152,3 +152,30 @@ store_list_leaders(struct store *store, unsigned board, int64_t skip, struct lea
 	                         (struct band){ .provisional = 1, .number = INT32_MAX }, 0,
 	                         rows + count, most - count);
 }
+
+static void
+read_computer_rating(struct sql_row *row, void *into)
+{
+	struct computer_rating_row *rating = into;
+
+	rating->rating = (int)sql_int64(row);
+	rating->step = (int)sql_int64(row);
+	rating->direction = (int)sql_int64(row);
+}
+
+bool
+store_read_computer_rating(struct store *store, int64_t player, struct computer_rating_row *rating)
+{
+	sqlite3_stmt *select =
+		SQL(store, "SELECT rating, step, direction FROM computer_ratings WHERE player = ?",
+	            player);
+
+	return sql_read(store, select, read_computer_rating, rating, sizeof *rating, 1);
+}
+
+void
+store_put_computer_rating(struct store *store, int64_t player, struct computer_rating_row rating)
+{
+	sql_write(store, SQL(store, "REPLACE INTO computer_ratings VALUES (?, ?, ?, ?)", player,
+	                     rating.rating, rating.step, rating.direction));
+}

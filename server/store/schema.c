@@ -278,6 +278,11 @@ const char *const schema_steps[SCHEMA_VERSION][SCHEMA_MOST_SCRIPTS] = { {
 	"CREATE INDEX tables_by_o ON tables (o, o_is_put_away, o_left) WHERE o > 0;\n"
 	"CREATE INDEX tables_live ON tables (id) WHERE (clock_seconds OR watchable) AND NOT is_slow;\n",
 
+	"ALTER TABLE tables ADD strength INTEGER NOT NULL DEFAULT 0; -- Rival's rating, in this game\n"
+	"CREATE TABLE computer_ratings ( -- what Rival plays at\n"
+	"  player INTEGER PRIMARY KEY, rating INTEGER NOT NULL,\n"
+	"  step INTEGER NOT NULL, direction INTEGER NOT NULL -- of the last change\n"
+	");\n"
 	"ALTER TABLE players ADD has_played_slowly INTEGER NOT NULL DEFAULT 0;\n"
 	"ALTER TABLE counters ADD push_key TEXT NOT NULL DEFAULT ''; -- signs notifications; in PEM\n"
 	"CREATE TABLE subscriptions ( -- where each device is sent its notifications\n"

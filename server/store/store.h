@@ -106,7 +106,8 @@ struct table_row {
 	uint16_t match;     /* in its schedule */
 	uint8_t forfeits;   /* the sides that gave up its point before the game counted, as bits */
 	uint8_t mode, phase, lead;
-	uint8_t hint; /* the number of the square that the coach suggests, or 0 */
+	int16_t strength; /* Rival's rating in this game, or 0 */
+	uint8_t hint;     /* the number of the square that the coach suggests, or 0 */
 	bool helped, rated;
 	bool is_slow, is_reminded; /* The second is about the move that it waits for. */
 	struct rules_row rules;
@@ -155,6 +156,10 @@ struct rating_row {
 		sure_until; /* Unix time: with no more games, it is provisional from the second */
 	uint32_t games;
 	bool provisional;
+};
+
+struct computer_rating_row {
+	int rating, step, direction;
 };
 
 struct leader_row {
@@ -357,6 +362,11 @@ bool store_read_rating(struct store *store, int64_t player, unsigned board,
                        struct rating_row *rating);
 void store_put_rating(struct store *store, int64_t player, unsigned board,
                       const struct rating_row *rating);
+
+bool store_read_computer_rating(struct store *store, int64_t player,
+                                struct computer_rating_row *rating);
+void store_put_computer_rating(struct store *store, int64_t player,
+                               struct computer_rating_row rating);
 
 /* Makes some of the ratings provisional whose time has come. Returns whether there may be more. */
 bool store_age_ratings(struct store *store, int64_t unix_time);

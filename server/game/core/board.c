@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-const enum skill skill_ladder[SKILL_COUNT] = { SKILL_EASY, SKILL_MEDIUM, SKILL_TRICKY, SKILL_HARD,
-	                                       SKILL_MASTER };
+const enum skill skill_ladder[SKILL_COUNT] = { SKILL_EASY, SKILL_MEDIUM, SKILL_TRICKY,
+	                                       SKILL_HARD, SKILL_MASTER, SKILL_RIVAL };
 
 unsigned
 board_part_size(const struct board *board)

@@ -11,13 +11,21 @@ enum { BOARD_MOST_CELLS = 81, BOARD_MOST_PARTS = 9, BOARD_MOST_BUSTS = 3, NO_CEL
 
 /* The values of these three are stored: only add to their ends. */
 enum side { SIDE_X, SIDE_O, SIDE_NONE };
-enum skill { SKILL_EASY, SKILL_MEDIUM, SKILL_HARD, SKILL_TRICKY, SKILL_MASTER, SKILL_COUNT };
+enum skill {
+	SKILL_EASY,
+	SKILL_MEDIUM,
+	SKILL_HARD,
+	SKILL_TRICKY,
+	SKILL_MASTER,
+	SKILL_RIVAL,
+	SKILL_COUNT
+};
 enum result { RESULT_OPEN, RESULT_X_WON, RESULT_O_WON, RESULT_DRAW, RESULT_BOTH_LOST, RESULT_VOID };
 
 /* What a full board with no line means. Stored likewise. */
 enum tie_rule { TIE_DRAW, TIE_BOTH_LOSE, TIE_BUST, TIE_MOST_PARTS, TIE_RULE_COUNT };
 
-/* The skills, from the weakest up. */
+/* The skills, from the weakest up, and then Rival, which has no strength of its own. */
 extern const enum skill skill_ladder[SKILL_COUNT];
 
 struct position {
@@ -81,7 +89,7 @@ struct board {
 	 * part. */
 	void (*foresee)(const struct position *position, const struct survey *survey,
 	                uint16_t parts[BOARD_MOST_CELLS]);
-	/* Picks a legal cell in an open position. */
+	/* Picks a legal cell in an open position. `skill` is not SKILL_RIVAL. */
 	unsigned (*choose)(const struct position *position, enum skill skill,
 	                   struct effort *effort);
 	/* Weighs every legal move of an open position, with that many tie busters still to come. */
@@ -113,7 +121,7 @@ board_allows(const struct board *board, enum tie_rule rule)
 static inline enum skill
 board_skill(const struct board *board, enum skill skill)
 {
-	return skill == SKILL_MASTER ? board->top_skill : skill;
+	return skill >= SKILL_MASTER && board->top_skill != SKILL_MASTER ? board->top_skill : skill;
 }
 
 /* The rule that the board is played by, when `rule` is asked for. */

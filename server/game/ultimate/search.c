@@ -173,6 +173,21 @@ merit(const struct node *move)
 	return move->proof == PROOF_DRAW ? 0 : move->value - distrust / sqrtf((float)move->visits);
 }
 
+/* A proof leaves nothing to choose. Otherwise each move within the slack is as likely. */
+static unsigned
+vary(const struct tree *tree, unsigned count, unsigned best)
+{
+	const float least = merit(&tree->nodes[best]) - tree->plan.slack;
+	unsigned picked = best;
+	unsigned candidates = 0;
+
+	for (unsigned i = 0; i < count && tree->nodes[best].proof == PROOF_NONE; i++)
+		if (tree->nodes[i].proof == PROOF_NONE && merit(&tree->nodes[i]) >= least &&
+		    !rng_below(&tree->effort->rng, ++candidates))
+			picked = i;
+	return picked;
+}
+
 static void
 report(const struct tree *tree, const struct node *root, struct findings *findings)
 {
@@ -188,6 +203,8 @@ report(const struct tree *tree, const struct node *root, struct findings *findin
 		if (merit(move) > merit(&tree->nodes[findings->best]))
 			findings->best = i;
 	}
+	if (tree->plan.slack > 0)
+		findings->best = vary(tree, root->child_count, findings->best);
 }
 
 void

@@ -10,6 +10,8 @@ struct search_plan {
 	unsigned nodes; /* the positions that it may look at, past those after the first move; going
 	                   back over them counts too */
 	float blur;     /* how far, at most, it misjudges each */
+	float slack;    /* It picks at random among the moves that seem no more than this below the
+	                   best. */
 };
 
 /*

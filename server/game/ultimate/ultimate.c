@@ -1,18 +1,10 @@
 #include "server/game/ultimate/ultimate.h"
 
+#include "server/game/ultimate/levels.h"
 #include "server/game/ultimate/search.h"
 
-/* The weaker levels look little ahead and misjudge what they see, but never miss a game that ends
- * next move. */
-static const struct search_plan levels[SKILL_COUNT] = {
-	[SKILL_MEDIUM] = { &network_trained, 6, 0.33F },
-	[SKILL_TRICKY] = { &network_trained, 90, 0.3F },
-	[SKILL_HARD] = { &network_trained, 24000, 0 },
-	[SKILL_MASTER] = { &network_trained, 500000, 0 },
-};
-
 /* As deep as lets a game of sixty moves be reviewed in about a second. */
-static const struct search_plan coaching = { &network_trained, 40000, 0 };
+static const struct search_plan coaching = { &network_trained, 40000, 0, 0 };
 
 /* The board's digit, then the square's. */
 static unsigned
@@ -79,13 +71,7 @@ ultimate_appraise(const struct position *position, unsigned busts_left, struct e
 static unsigned
 ultimate_choose(const struct position *position, enum skill skill, struct effort *effort)
 {
-	const struct ultimate game = ultimate_read(position);
-	struct findings findings;
-
-	if (skill == SKILL_EASY)
-		return board_any_move(&ultimate_board, position, &effort->rng);
-	search_run(&game, levels[skill], effort, &findings);
-	return findings.moves[findings.best].cell;
+	return levels_choose(position, levels_rating_of(skill), effort);
 }
 
 const struct board ultimate_board = {

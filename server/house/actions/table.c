@@ -2,6 +2,7 @@
 #include "server/house/actions/handlers.h"
 #include "server/house/play/notification.h"
 #include "server/house/play/play.h"
+#include "server/house/play/rival.h"
 #include "server/house/play/slow.h"
 #include "server/house/play/window.h"
 #include "server/house/screens/screen.h"
@@ -133,12 +134,22 @@ handle_resign_and_stay(const struct request *request)
 	session_open(request->session, SCREEN_UNSPECIFIED);
 }
 
+/* Otherwise a player could keep only their wins, and Rival would soon be too strong for them. */
+static void
+concede_to_rival(struct session *session)
+{
+	if (!rival_is_under_way(session->table))
+		return;
+	resign(session);
+	session->notice = "That game counts as a loss.";
+	session->rating_news = table_rating_news(session->table, session_side(session));
+}
+
 void
 handle_leave(const struct request *request)
 {
 	struct session *session = request->session;
 	struct table *table = session->table;
-	const struct rating_stakes *stakes = &table->stakes;
 
 	if (table_is_shared(table) && table->row.phase == PHASE_PLAYING) {
 		resign(session);
@@ -147,11 +158,9 @@ handle_leave(const struct request *request)
 				"You left before both had moved, so that game does not count.";
 		else
 			session->notice = "You resigned.";
-		if (table->game.result != RESULT_VOID && stakes->kind == STAKES_RATED)
-			session->rating_news =
-				(struct rating_news){ stakes->ratings[session_side(session)],
-				                      stakes->changes[session_side(session)] };
+		session->rating_news = table_rating_news(table, session_side(session));
 	}
+	concede_to_rival(session);
 	if (table_is_challenge(table) && session_side(session) == SIDE_O)
 		session->notice = "You declined the challenge.";
 	session_open(session, SCREEN_UNSPECIFIED);
@@ -238,6 +247,7 @@ handle_carry_on(const struct request *request)
 void
 handle_restart(const struct request *request)
 {
+	concede_to_rival(request->session);
 	ask(request->session, ASKS_TO_RESTART);
 }
 

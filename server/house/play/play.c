@@ -1,5 +1,6 @@
 #include "server/house/play/play.h"
 
+#include "server/house/play/rival.h"
 #include "server/house/play/score.h"
 #include "server/house/play/tournament_points.h"
 #include "server/house/play/tournament_table.h"
@@ -17,18 +18,30 @@ static const struct {
 	[MODE_TOURNAMENT] = { points_for_table, tournament_release },
 };
 
+/* The game may have moves already. */
+static void
+begin(struct house *house, struct table *table, const struct game *game)
+{
+	table->row.phase = PHASE_PLAYING;
+	table->game = *game;
+	clock_wind(house, table);
+	table->stakes = rating_stakes_at_start(house, &table->row);
+	store_add_game(house->store, &table->row, game->starter);
+	for (unsigned i = 0; i < game->event_count; i++)
+		store_add_event(house->store, table->row.game, i, game->events[i]);
+}
+
 void
 play_begin(struct house *house, struct table *table, enum side starter)
 {
-	table->row.phase = PHASE_PLAYING;
-	game_start(&table->game, table->row.rules.board, table->row.rules.tie_rule, starter);
-	clock_wind(house, table);
-	table->stakes = rating_stakes_at_start(house, &table->row);
-	if (table->row.mode == MODE_SOLO)
-		store_put_habit(house->store,
-		                table->row.seats[side_other(table->row.rules.computer)].player,
-		                &table->row.rules);
-	store_add_game(house->store, &table->row, starter);
+	struct game game;
+
+	if (table->row.mode == MODE_SOLO) {
+		rival_set_strength(house, table);
+		store_put_habit(house->store, table_solo_player(table)->row.id, &table->row.rules);
+	}
+	game_start(&game, table->row.rules.board, table->row.rules.tie_rule, starter);
+	begin(house, table, &game);
 }
 
 static void
@@ -135,15 +148,14 @@ void
 play_take_back(struct house *house, struct table *table)
 {
 	const bool computer_has_replied = table->game.position.turn != table->row.rules.computer;
+	const int16_t strength = table->row.strength;
 	struct game kept;
 
 	game_rewind(&table->game, table->game.moves - 1U - computer_has_replied, &kept);
 	table_clear(house, table);
-	play_begin(house, table, kept.starter);
-	table->game = kept;
+	table->row.strength = strength;
 	table->row.helped = true;
-	for (unsigned i = 0; i < kept.event_count; i++)
-		store_add_event(house->store, table->row.game, i, kept.events[i]);
+	begin(house, table, &kept);
 }
 
 void

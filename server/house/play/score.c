@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "server/house/play/rival.h"
 #include "server/house/state/player.h"
 #include "server/house/state/rating.h"
 #include "server/house/state/table.h"
@@ -100,6 +101,8 @@ score_game(struct house *house, struct table *table)
 		memcpy(row.ratings, stakes->ratings, sizeof row.ratings);
 		memcpy(row.changes, stakes->changes, sizeof row.changes);
 	}
+	if (table->row.strength && !table->row.helped)
+		rival_rate(house, table, &row);
 	store_add_result(house->store, &table->row, &row);
 	if (result == RESULT_VOID)
 		return;

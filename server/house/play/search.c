@@ -61,6 +61,7 @@ search_settle_table(struct house *house, struct table *table)
 	struct search_job search = { .table = table->row.id,
 		                     .game = table->row.game,
 		                     .skill = table->wants_hint ? SKILL_HARD : level,
+		                     .strength = table->row.strength,
 		                     /* Hard knows nothing of tie busters, and a review does. */
 		                     .asks_coach =
 		                             table->wants_hint && table->game.tie_rule == TIE_BUST,

@@ -1,4 +1,5 @@
 /* A game in play, for those who play it and those who watch. */
+#include "server/house/play/rival.h"
 #include "server/house/screens/my_games.h"
 #include "server/house/screens/screen.h"
 #include "server/house/screens/slow.h"
@@ -100,9 +101,13 @@ offer_shared_game(struct draft *draft, const struct session *session, const stru
 static void
 offer_own_game(struct draft *draft, const struct table *table, bool to_move)
 {
-	draft_offer(draft, "r", "Restart", ACTION__KIND_RESTART)->caution = lend(CAUTION_RESTART);
+	const bool would_lose = rival_is_under_way(table);
+
+	draft_offer(draft, "r", "Restart", ACTION__KIND_RESTART)->caution =
+		lend(would_lose ? "Restart? This game will count as a loss." : CAUTION_RESTART);
 	draft_last_offer(draft)->slot = SLOT_TOOL;
-	draft_offer(draft, "e", "End the game", ACTION__KIND_LEAVE)->caution = lend(CAUTION_LEAVE);
+	draft_offer(draft, "e", "End the game", ACTION__KIND_LEAVE)->caution =
+		lend(would_lose ? "End the game? It will count as a loss." : CAUTION_LEAVE);
 	draft_last_offer(draft)->slot = table_mode(table)->has_coach ? SLOT_MENU : SLOT_TOOL;
 	if (!table_mode(table)->has_coach)
 		return;

@@ -1,5 +1,6 @@
 #include "server/house/screens/level.h"
 
+#include "server/game/ultimate/ultimate.h"
 #include "server/house/screens/form.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
@@ -30,7 +31,8 @@ slope_of_run(const struct session *session)
 	int64_t ids[RUN - 1];
 	struct game_row row;
 
-	if (table->row.mode != MODE_SOLO || table->row.phase != PHASE_OVER)
+	if (table->row.mode != MODE_SOLO || table->row.phase != PHASE_OVER ||
+	    rules->skill == SKILL_RIVAL)
 		return SLOPE_NONE;
 
 	const enum slope slope = slope_of(table->game.result, rules->computer, table->row.helped);
@@ -90,8 +92,9 @@ static void
 describe_level(struct draft *draft, const struct session *session)
 {
 	(void)session;
-	draft_add_note(draft, TONE_PLAIN,
-	               "Master plays only Ultimate. The others begin on the classic board.");
+	draft_add_note(
+		draft, TONE_PLAIN,
+		"Master and Rival play only Ultimate. The others begin on the classic board.");
 }
 
 static void
@@ -105,11 +108,18 @@ offer_level(struct draft *draft, const struct session *session)
 		                                          "never loses", "sees most forks",
 		                                          "Ultimate only" };
 
-	for (const enum skill *skill = skill_ladder; skill < skill_ladder + SKILL_COUNT; skill++) {
+	for (const enum skill *skill = skill_ladder; *skill != SKILL_RIVAL; skill++) {
 		form_offer(draft, session, hotkeys[*skill], labels[*skill],
 		           ACTION__KIND_PLAY_COMPUTER, *skill);
 		draft_last_offer(draft)->detail = lend(details[*skill]);
 	}
+
+	/* It begins at once, so that it asks for no name. */
+	Offer *rival = draft_offer(draft, "r", "Rival", ACTION__KIND_PLAY_NOW);
+
+	rival->detail = lend("it plays at your strength");
+	rival->action->level = LEVEL_RIVAL;
+	DRAFT_DETAILS(draft, play_now, PlayNow, PLAY_NOW__INIT)->board = lend(ultimate_board.name);
 	draft_offer_back(draft);
 }
 
@@ -117,7 +127,8 @@ const struct screen screen_level = {
 	.title = "Pick a level",
 	.help = "Easy plays at random. Medium wins when it can and blocks when it must, but can be "
 		"outwitted. Tricky sees most forks. Hard never loses a classic game under the "
-		"usual rules. Master is stronger still, on Ultimate.",
+		"usual rules. Master is stronger still, on Ultimate. Rival follows your results "
+	        "there, so that you score about a half.",
 	.name = "level",
 	.describe = describe_level,
 	.offer = offer_level,

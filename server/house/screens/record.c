@@ -1,6 +1,7 @@
 /* A player's own record. */
 #include <inttypes.h>
 
+#include "server/game/ultimate/levels.h"
 #include "server/house/screens/form.h"
 #include "server/house/screens/leaderboard.h"
 #include "server/house/screens/screen.h"
@@ -20,6 +21,21 @@ opponent_text(struct draft *draft, unsigned opponent)
 }
 
 static void
+note_computer_rating(struct draft *draft, const struct session *session)
+{
+	struct computer_rating_row row;
+	const char *levels = "";
+
+	if (!store_read_computer_rating(session->house->store, session->player->row.id, &row))
+		return;
+	for (const enum skill *skill = skill_ladder; *skill != SKILL_RIVAL; skill++)
+		levels = draft_text(draft, "%s%s%s %d", levels, *levels ? ", " : "",
+		                    words_level(*skill), levels_rating_of(*skill));
+	draft_note(draft, TONE_PLAIN, "Your rating against the computer: %d.", row.rating);
+	draft_note(draft, TONE_ASIDE, "On that scale: %s.", levels);
+}
+
+static void
 describe_record(struct draft *draft, const struct session *session)
 {
 	const struct player *player = session->player;
@@ -34,6 +50,8 @@ describe_record(struct draft *draft, const struct session *session)
 			->slot = SLOT_LEAD;
 	for (unsigned board = 0; board < BOARD_COUNT; board++)
 		leaderboard_note_rating(draft, session, board);
+	if (player)
+		note_computer_rating(draft, session);
 	for (const struct tally_row *row = rows; row < rows + count; row++) {
 		if (row->opponent ==
 		    OPPONENT_KEYBOARD) /* there is no telling which side was theirs */

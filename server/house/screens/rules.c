@@ -185,7 +185,7 @@ offer_game_rules(struct draft *draft, Mode mode, struct rules_row *rules)
 	draft->group = GROUP_LEVEL;
 	for (const enum skill *skill = skill_ladder;
 	     mode == MODE_SOLO && skill < skill_ladder + SKILL_COUNT; skill++) {
-		offer_setting(draft, draft_text(draft, "%c", "456ka"[*skill]),
+		offer_setting(draft, draft_text(draft, "%c", "456kar"[*skill]),
 		              DRAFT_JOIN(draft, "Level: ", words_level(*skill)), rules,
 		              &rules->skill, *skill);
 		draft_dim_unless(draft, board_skill(boards[rules->board], *skill) == *skill);
@@ -231,7 +231,7 @@ describe_rules(struct draft *draft, const struct session *session)
 	        "win.");
 	explain(draft, is_solo, GROUP_LEVEL,
 	        "Easy plays at random, Medium and Tricky can be outwitted, and Hard seldom is. "
-	        "Master is for Ultimate.");
+	        "Master is for Ultimate, and so is Rival, which plays at your strength.");
 	explain(draft, is_solo, GROUP_MARK, "Either mark may start.");
 	explain(draft, picks(session) && table_mode(table)->has_host, GROUP_CLOCK,
 	        "To run out of time for a move is to lose. With a day or more, you need never be "

@@ -6,6 +6,7 @@
 #include "common/base/network.h"
 #include "noughts.pb-c.h"
 #include "server/game/coach.h"
+#include "server/game/ultimate/levels.h"
 #include "server/house/state/allowance.h"
 
 struct moment {
@@ -55,6 +56,7 @@ struct search_job {
 	int64_t table, game; /* A review has no table. */
 	uintptr_t asker;     /* the same for all who should share one place in the queue */
 	enum skill skill;
+	int strength;    /* for SKILL_RIVAL */
 	bool asks_coach; /* The coach gives the move, in place of the player of that skill. */
 	struct rng rng;
 	struct review review; /* For a move, only its game is set. */
@@ -78,6 +80,8 @@ search_job_run(struct search_job *search, struct effort *effort)
 
 	if (search->asks_coach)
 		search->cell = coach_suggest(game, effort);
+	else if (search->table && search->skill == SKILL_RIVAL)
+		search->cell = levels_choose(&game->position, search->strength, effort);
 	else if (search->table)
 		search->cell = boards[game->board]->choose(&game->position, search->skill, effort);
 	else

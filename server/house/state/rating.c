@@ -33,6 +33,8 @@ rating_stakes_at_start(const struct house *house, const struct table_row *table)
 	const int64_t day = house->moment.unix_time / SECONDS_IN_A_DAY;
 	struct rating_stakes stakes = { .kind = STAKES_NONE };
 
+	if (table->strength && table->rules.computer != SIDE_NONE)
+		stakes.ratings[table->rules.computer] = table->strength;
 	if (!table->rated)
 		return stakes;
 	stakes.kind = store_count_rated(house->store, table->seats[SIDE_X].player,

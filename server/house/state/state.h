@@ -236,6 +236,7 @@ enum key_news {
 /* The rating change to show on Home, if the player left before seeing the result. */
 struct rating_news {
 	int16_t rating, change;
+	bool is_against_computer;
 };
 
 /* One connection. Most are windows, through which a visitor or a player sees one screen. */

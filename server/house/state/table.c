@@ -176,6 +176,8 @@ table_clear(struct house *house, struct table *table)
 	table->row.phase = PHASE_CHOOSING;
 	table->row.helped = table->wants_hint = false;
 	table->row.hint = 0;
+	table->row.strength = 0;
+	table->stakes = (struct rating_stakes){ 0 };
 	table->ending = ENDING_PLAYED;
 	table->opening = (struct opening){ 0 };
 	for (enum side side = SIDE_X; side <= SIDE_O; side++) {

@@ -93,6 +93,13 @@ table_seats(const struct table *table, const struct player *player)
 	       (table->players[SIDE_X] == player || table->players[SIDE_O] == player);
 }
 
+/* The one person at a table that is not shared. */
+static inline struct player *
+table_solo_player(const struct table *table)
+{
+	return table->players[SIDE_X] ? table->players[SIDE_X] : table->players[SIDE_O];
+}
+
 /* Finds a session of that player's which is at the table. They are present if there is one. */
 static inline struct session *
 table_find_window(const struct table *table, const struct player *player)
@@ -161,6 +168,18 @@ table_is_move_of(const struct table *table, const struct player *player)
 {
 	return table->row.phase == PHASE_PLAYING &&
 	       table->players[table->game.position.turn] == player;
+}
+
+/* What a game that is over did to that side's rating. It is all zeros if nothing was at stake. */
+static inline struct rating_news
+table_rating_news(const struct table *table, enum side side)
+{
+	const bool is_rated = table->row.strength || table->stakes.kind == STAKES_RATED;
+
+	return is_rated && table->game.result != RESULT_VOID
+	               ? (struct rating_news){ table->stakes.ratings[side],
+		                               table->stakes.changes[side], table->row.strength }
+	               : (struct rating_news){ 0 };
 }
 
 /* Whether it is waiting for the computer's move, or for a hint. */

@@ -1,6 +1,7 @@
 #include "server/house/view/table_notes.h"
 
 #include "server/house/state/clock.h"
+#include "server/house/state/session.h"
 #include "server/house/state/table.h"
 #include "server/house/view/words.h"
 
@@ -145,9 +146,12 @@ rating_text(struct draft *draft, const struct rating_stakes *stakes, enum side s
 }
 
 void
-table_note_own_rating(struct draft *draft, int rating, int change)
+table_note_own_rating(struct draft *draft, struct rating_news news)
 {
-	draft_note(draft, TONE_NEWS, "Your rating: %d (%+d).", rating, change)->slot = SLOT_LEAD;
+	draft_note(draft, TONE_NEWS, "Your rating%s: %d (%+d).",
+	           news.is_against_computer ? " against the computer" : "", news.rating,
+	           news.change)
+		->slot = SLOT_LEAD;
 }
 
 void
@@ -156,6 +160,8 @@ table_note_ratings(struct draft *draft, const struct session *viewer, const stru
 	const struct rating_stakes *stakes = &table->stakes;
 	const bool is_over = table->row.phase == PHASE_OVER;
 
+	if (is_over && table->row.strength && !table->row.helped)
+		table_note_own_rating(draft, table_rating_news(table, session_side(viewer)));
 	if (!table->row.rated || (!is_over && table_game_counts(table)))
 		return;
 	if (stakes->kind != STAKES_RATED || table->game.result == RESULT_VOID) {
@@ -172,7 +178,7 @@ table_note_ratings(struct draft *draft, const struct session *viewer, const stru
 			->slot = SLOT_OMITTED;
 	for (enum side side = SIDE_X; is_over && side <= SIDE_O; side++) {
 		if (draft->view.table->seats[side]->yours)
-			table_note_own_rating(draft, stakes->ratings[side], stakes->changes[side]);
+			table_note_own_rating(draft, table_rating_news(table, side));
 		else if (viewer->watching)
 			draft_note(draft, TONE_PLAIN, "%s's rating: %d (%+d).",
 			           words_name(draft, side), stakes->ratings[side],

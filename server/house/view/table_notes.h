@@ -21,6 +21,6 @@ void table_note_ratings(struct draft *draft, const struct session *viewer,
                         const struct table *table);
 
 /* Notes the viewer's own rating and its change. The view need not have a table. */
-void table_note_own_rating(struct draft *draft, int rating, int change);
+void table_note_own_rating(struct draft *draft, struct rating_news news);
 
 #endif
