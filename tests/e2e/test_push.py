@@ -26,9 +26,15 @@ class Service(ThreadingHTTPServer):
         self.socket = context.wrap_socket(self.socket, server_side=True)
         self.host = f"localhost:{self.server_port}"
         self.asked, self.answers = queue.Queue(), queue.Queue()
+        self.is_called = threading.Event()
+
+    def get_request(self):
+        self.is_called.set()
+        return super().get_request()
 
     def answer(self, status, **headers):
         request = self.asked.get(timeout=PATIENCE)
+        self.is_called.clear()
         self.answers.put((status, headers))
         return request
 
@@ -75,9 +81,9 @@ def subscribed(server, endpoint):
     return alice, bob
 
 
-def attempt(service, clock, status):
-    """Moves the clock on until the next attempt comes."""
-    until(lambda: clock.advance(10) or not service.asked.empty())
+def retry(service, clock, status):
+    """Moves the clock past the longest pause, but not once an attempt has begun, which would time it out."""
+    until(lambda: clock.advance(300) or service.is_called.wait(1.5))
     return service.answer(status)
 
 
@@ -96,8 +102,8 @@ def test_busy_service_is_tried_six_times_and_no_redirect_is_followed(pushing, se
     server = pushing(wrapper=clock.wrapper)
     alice, bob = subscribed(server, f"https://{service.host}/phone")
     alice.pick("Put X on 1")
-    topics = {attempt(service, clock, status).headers["Topic"] for status in (429, 500, 502, 503, 429, 503)}
-    assert len(topics) == 1
+    attempts = [service.answer(429), *(retry(service, clock, status) for status in (500, 502, 503, 429, 503))]
+    assert len({request.headers["Topic"] for request in attempts}) == 1
     clock.advance(3600)
     bob.ask(subscription(f"https://{service.host}/other"))
     alice.pick("End the game").pick("Resign and stay")
