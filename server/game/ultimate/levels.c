@@ -5,10 +5,11 @@
 #include "common/base/memory.h"
 #include "server/game/ultimate/search.h"
 
-/* Openings have many moves that are nearly as good. Later on, to vary costs more than it is worth.
- */
-enum { VARIED_MOVES = 12 };
-static const float slack = 0.03F;
+/* Openings have many moves that are nearly as good. Later on, to vary costs too much. */
+enum { VARIED_MOVES = 20 };
+
+/* A longer search finds fewer moves to be nearly as good, so Master needs more slack. */
+static const float usual_slack = 0.03F, masters_slack = 0.045F;
 
 /*
  * A weaker player looks less far ahead, and misjudges what they see. Only on the way down to Easy
@@ -20,13 +21,13 @@ static const struct rung {
 	float nodes, blur;
 	float carelessness; /* the share of moves that are made without looking */
 } rungs[] = {
-	{ 200, SKILL_EASY, 0, 8, 1 },          { 400, SKILL_RIVAL, 0, 8, 0 },
-	{ 550, SKILL_RIVAL, 0, 2, 0 },         { 650, SKILL_RIVAL, 0, 1, 0 },
-	{ 770, SKILL_RIVAL, 0, 0.6F, 0 },      { 1000, SKILL_MEDIUM, 6, 0.33F, 0 },
-	{ 1120, SKILL_RIVAL, 25, 0.31F, 0 },   { 1290, SKILL_TRICKY, 90, 0.3F, 0 },
-	{ 1480, SKILL_RIVAL, 250, 0.22F, 0 },  { 1670, SKILL_RIVAL, 700, 0.15F, 0 },
-	{ 1840, SKILL_RIVAL, 2000, 0.08F, 0 }, { 1950, SKILL_RIVAL, 6000, 0.03F, 0 },
-	{ 2050, SKILL_HARD, 24000, 0, 0 },     { 2200, SKILL_MASTER, 500000, 0, 0 },
+	{ 300, SKILL_EASY, 0, 8, 1 },          { 520, SKILL_RIVAL, 0, 8, 0 },
+	{ 610, SKILL_RIVAL, 0, 2, 0 },         { 700, SKILL_RIVAL, 0, 1, 0 },
+	{ 790, SKILL_RIVAL, 0, 0.6F, 0 },      { 1000, SKILL_MEDIUM, 6, 0.33F, 0 },
+	{ 1130, SKILL_RIVAL, 25, 0.31F, 0 },   { 1280, SKILL_TRICKY, 90, 0.3F, 0 },
+	{ 1480, SKILL_RIVAL, 250, 0.22F, 0 },  { 1650, SKILL_RIVAL, 700, 0.15F, 0 },
+	{ 1780, SKILL_RIVAL, 2000, 0.08F, 0 }, { 1900, SKILL_RIVAL, 6000, 0.03F, 0 },
+	{ 2030, SKILL_HARD, 36000, 0, 0 },     { 2200, SKILL_MASTER, 500000, 0, 0 },
 };
 
 int
@@ -89,6 +90,7 @@ levels_choose(const struct position *position, int rating, struct effort *effort
 	enum { PER_CENT = 100 };
 	const struct ultimate game = ultimate_read(position);
 	const struct rung rung = find_rung(levels_nearest(rating));
+	const float slack = rating < levels_rating_of(SKILL_MASTER) ? usual_slack : masters_slack;
 	const struct search_plan plan = { &network_trained, (unsigned)lroundf(rung.nodes),
 		                          rung.blur,
 		                          count_marks(position) < VARIED_MOVES ? slack : 0 };
