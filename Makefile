@@ -39,7 +39,7 @@ DEB_PACKAGES := dpkg-dev $(NODE_PACKAGES)
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %/main.c,$(sort $(shell find $(1) -name '*.c'))))
 PROTO := build/gen/noughts.pb-c
 COMMON := $(call objects,common) $(BUILD)/obj/$(PROTO).o
-SERVER := $(call objects,server) $(BUILD)/obj/build/gen/assets.o $(BUILD)/obj/build/gen/weights.o
+SERVER := $(call objects,server) $(patsubst %,$(BUILD)/obj/build/gen/%.o,assets weights puzzles)
 PAGE := $(filter-out %/fonts.css,$(wildcard $(addprefix client/web/*.,html css js json png svg)))
 PROGRAMS := $(BUILD)/noughtsd $(BUILD)/noughts $(BUILD)/noughts-bot $(BUILD)/noughtsctl
 
@@ -112,6 +112,11 @@ build/gen/weights.c: server/game/ultimate/weights.bin
 		echo '_Static_assert(sizeof(struct network) == '$$(wc -c <$<)', "the weights fit the network");'; \
 		echo 'const struct network network_trained = {'; \
 		od -An -v -td2 --endian=little $< | sed 's/[0-9]\b/&,/g'; echo '};'; } >$@
+
+build/gen/puzzles.c: server/game/puzzles.txt
+	$(call say,EMBED) mkdir -p $(@D) && { echo '#include "$(<D)/puzzle_list.h"'; \
+		echo "const unsigned puzzle_count = $$(wc -l <$<);"; \
+		echo 'const char *const puzzle_lines[] = {'; sed 's/.*/"&",/' $<; echo '};'; } >$@
 
 BOT_KIT := docs/bots.md docs/mine.py proto/noughts.proto
 INSTALLED := bin/noughts bin/noughtsd bin/noughts-bot bin/noughtsctl \

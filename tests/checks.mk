@@ -1,7 +1,7 @@
 # Tests, linters, fuzzers, benchmarks and pictures. The Makefile includes this.
 
 .PHONY: check run-unit-tests test test-doors test-sanitized simulate fuzz run-fuzzers lint format \
-	bench bench-peers bench-growth bench-page bench-strength train pictures
+	bench bench-peers bench-growth bench-page bench-strength train puzzles pictures
 
 LIBRARY := $(BUILD)/libnoughts.a
 # The simulation is much the longest, so it starts first.
@@ -44,6 +44,9 @@ $(BUILD)/noughts-strength: $(call objects,tests/bench/strength) $(BUILD)/obj/tes
 	$(call say,LINK) $(LINK)
 
 $(BUILD)/noughts-train: $(call objects,train) $(BUILD)/obj/train/main.o $(LIBRARY)
+	$(call say,LINK) $(LINK)
+
+$(BUILD)/noughts-puzzles: $(BUILD)/obj/train/puzzles/main.o $(LIBRARY)
 	$(call say,LINK) $(LINK)
 
 $(BUILD)/noughts-%: $(BUILD)/obj/tests/bench/%.o $(STOPWATCH) $(LIBRARY)
@@ -153,6 +156,11 @@ train: deps
 	@$(SUBMAKE) BUILD=build/train CFLAGS="-O3 -march=native -flto -ffast-math -fno-finite-math-only" build/train/noughts-train
 	build/train/noughts-train build/train $(FROM) $(GENERATIONS)
 	cp build/train/$(GENERATIONS).bin server/game/ultimate/weights.bin
+
+# It only adds to the file, so raise EACH and give a new SEED.
+puzzles: deps
+	@$(SUBMAKE) $(BUILD)/noughts-puzzles
+	$(BUILD)/noughts-puzzles server/game/puzzles.txt $(or $(EACH),400) $(or $(SEED),1)
 
 pictures:
 	@.ci/need install $(BUILD_PACKAGES) $(TEST_PACKAGES) python3-pil python3-pyte fonts-dejavu-core

@@ -76,6 +76,15 @@ ultimate_play(struct ultimate *game, unsigned part, unsigned square)
 	game->turn ^= 1;
 }
 
+static inline struct ultimate
+ultimate_after(const struct ultimate *game, unsigned cell)
+{
+	struct ultimate next = *game;
+
+	ultimate_play(&next, cell / GRID_CELLS, cell % GRID_CELLS);
+	return next;
+}
+
 /* Lists the legal cells in order. Returns how many. */
 static inline unsigned
 ultimate_moves(const struct ultimate *game, uint8_t cells[BOARD_MOST_CELLS])
