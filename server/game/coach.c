@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stddef.h>
+#include <stdlib.h>
 
 #include "server/game/core/grid.h"
 
@@ -43,6 +44,66 @@ coach_suggest(const struct game *game, struct effort *effort)
 
 	appraise(game, effort, &findings);
 	return findings.moves[findings.best].cell;
+}
+
+static struct prospect
+prospect_of(struct finding move)
+{
+	return (struct prospect){ move.cell, chances_of(&move), move.is_proved };
+}
+
+struct prospect
+coach_weigh(const struct game *game, unsigned cell)
+{
+	struct effort effort = { 0 };
+	struct game after = *game;
+	struct findings findings;
+	const struct finding *move = findings.moves;
+
+	game_apply(&after, cell);
+	if (boards[game->board]->searches && after.result == RESULT_OPEN) {
+		appraise(&after, &effort, &findings);
+		return prospect_of(findings_invert(&findings, cell));
+	}
+	appraise(game, &effort, &findings);
+	while (move->cell != cell)
+		move++;
+	return prospect_of(*move);
+}
+
+static int
+best_first(const void *first, const void *second)
+{
+	const struct finding *one = first;
+	const struct finding *other = second;
+	const int order = (other->value > one->value) - (other->value < one->value);
+
+	return order ? order : one->cell - other->cell;
+}
+
+/* The line stops at a tie buster, since what that clears is left to chance. */
+void
+coach_explore(const struct game *game, struct effort *effort, struct outlook *outlook)
+{
+	struct game ahead = *game;
+	struct findings findings;
+
+	if (boards[game->board]->appraise_evenly)
+		boards[game->board]->appraise_evenly(&game->position, effort, &findings);
+	else
+		appraise(game, effort, &findings);
+	qsort(findings.moves, findings.count, sizeof *findings.moves, best_first);
+	*outlook = (struct outlook){ .count = (uint8_t)findings.count };
+	for (unsigned i = 0; i < findings.count; i++)
+		outlook->moves[i] = prospect_of(findings.moves[i]);
+	while (outlook->line_length < COACH_LONGEST_LINE && ahead.result == RESULT_OPEN &&
+	       !ahead.clears_due) {
+		const unsigned cell = outlook->line_length ? coach_suggest(&ahead, effort)
+		                                           : outlook->moves[0].cell;
+
+		game_apply(&ahead, cell);
+		outlook->line[outlook->line_length++] = (uint8_t)cell;
+	}
 }
 
 void

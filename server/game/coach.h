@@ -28,6 +28,26 @@ void coach_study(struct review *review, struct effort *effort);
 /* The move that a review would call the best, in a game that is open. */
 unsigned coach_suggest(const struct game *game, struct effort *effort);
 
+/* A move, and the mover's chances after it. */
+struct prospect {
+	uint8_t cell, chances;
+	bool is_proved;
+};
+
+/* Weighs one legal move as a review would. */
+struct prospect coach_weigh(const struct game *game, unsigned cell);
+
+enum { COACH_LONGEST_LINE = 6 };
+
+/* What an open position holds. */
+struct outlook {
+	uint8_t count, line_length;
+	struct prospect moves[BOARD_MOST_CELLS]; /* the best first */
+	uint8_t line[COACH_LONGEST_LINE]; /* the best play by both, as far as it is worth giving */
+};
+
+void coach_explore(const struct game *game, struct effort *effort, struct outlook *outlook);
+
 /* Whether a whole review of the game takes no time to speak of. */
 bool coach_is_quick(const struct game *game);
 

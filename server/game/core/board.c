@@ -51,3 +51,17 @@ position_mark(struct position *position, unsigned cell)
 	position->turn = (uint8_t)side_other(position->turn);
 	position->last = (uint8_t)cell;
 }
+
+/* A reply that is proved to draw settles nothing while another might still win. */
+struct finding
+findings_invert(const struct findings *replies, unsigned cell)
+{
+	const struct finding *best = &replies->moves[replies->best];
+	bool are_all_proved = true;
+
+	for (unsigned i = 0; i < replies->count; i++)
+		are_all_proved &= replies->moves[i].is_proved;
+	return (struct finding){ (uint8_t)cell,
+		                 best->is_proved && (best->value > 0 || are_all_proved),
+		                 -best->value };
+}

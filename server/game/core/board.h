@@ -95,6 +95,10 @@ struct board {
 	/* Weighs every legal move of an open position, with that many tie busters still to come. */
 	void (*appraise)(const struct position *position, unsigned busts_left,
 	                 struct effort *effort, struct findings *findings);
+
+	/* Likewise, but gives each move an equal share of the work. NULL if `appraise` is exact. */
+	void (*appraise_evenly)(const struct position *position, struct effort *effort,
+	                        struct findings *findings);
 };
 
 unsigned board_part_size(const struct board *board);
@@ -102,6 +106,9 @@ unsigned board_size(const struct board *board);
 
 /* The cell that people call `number` (untrusted), or NO_CELL. */
 unsigned board_cell(const struct board *board, unsigned number);
+
+/* What the position before those moves is worth to the player who has just moved, on `cell`. */
+struct finding findings_invert(const struct findings *replies, unsigned cell);
 
 /* The Easy player of every board: any legal cell, uniformly. */
 unsigned board_any_move(const struct board *board, const struct position *position,

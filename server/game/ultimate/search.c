@@ -90,9 +90,8 @@ expand(struct tree *tree, struct node *node, const struct ultimate *game)
 	tree->kernel->update(tree->plan.network, sums, &inputs, sums);
 	for (unsigned i = 0; i < node->child_count; i++) {
 		struct node *child = &tree->nodes[tree->count++];
-		struct ultimate next = *game;
+		const struct ultimate next = ultimate_after(game, cells[i]);
 
-		ultimate_play(&next, cells[i] / GRID_CELLS, cells[i] % GRID_CELLS);
 		*child = (struct node){ .visits = 1,
 			                .cell = cells[i],
 			                .proof = (uint8_t)proof_at_sight(&next) };

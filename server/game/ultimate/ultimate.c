@@ -6,6 +6,10 @@
 /* As deep as lets a game of sixty moves be reviewed in about a second. */
 static const struct search_plan coaching = { &network_trained, 40000, 0, 0 };
 
+/* These are shared among all of a position's moves, and take about 50 ms. */
+enum { EXPLORING_NODES = 240000 };
+static const float proof_spread = 0.005F; /* too little to change a figure that is shown */
+
 /* The board's digit, then the square's. */
 static unsigned
 ultimate_number(unsigned cell)
@@ -50,12 +54,8 @@ ultimate_foresee(const struct position *position, const struct survey *survey,
 {
 	const struct ultimate game = ultimate_read(position);
 
-	for (unsigned i = 0; i < survey->move_count; i++) {
-		struct ultimate next = game;
-
-		ultimate_play(&next, survey->moves[i] / GRID_CELLS, survey->moves[i] % GRID_CELLS);
-		parts[i] = next.in_play;
-	}
+	for (unsigned i = 0; i < survey->move_count; i++)
+		parts[i] = ultimate_after(&game, survey->moves[i]).in_play;
 }
 
 static void
@@ -66,6 +66,47 @@ ultimate_appraise(const struct position *position, unsigned busts_left, struct e
 
 	(void)busts_left;
 	search_run(&game, coaching, effort, findings);
+}
+
+static struct finding
+weigh(const struct ultimate *game, unsigned cell, unsigned nodes, struct effort *effort)
+{
+	const struct ultimate next = ultimate_after(game, cell);
+	const enum side winner = ultimate_winner(&next);
+	const uint64_t earlier_work = effort->positions;
+	struct findings replies;
+
+	if (!next.in_play)
+		return (struct finding){ (uint8_t)cell, true,
+			                 winner == SIDE_NONE    ? 0.0F
+			                 : winner == game->turn ? 1.0F
+			                                        : -1.0F };
+	search_run(&next, (struct search_plan){ .network = &network_trained, .nodes = nodes },
+	           effort, &replies);
+
+	struct finding finding = findings_invert(&replies, cell);
+
+	/* Of two proofs, the one that took less work is likely to be the shorter. */
+	if (finding.is_proved)
+		finding.value *= 1 - proof_spread * (float)(effort->positions - earlier_work) /
+		                             (float)(nodes + 2 * BOARD_MOST_CELLS);
+	return finding;
+}
+
+static void
+ultimate_appraise_evenly(const struct position *position, struct effort *effort,
+                         struct findings *findings)
+{
+	const struct ultimate game = ultimate_read(position);
+	uint8_t cells[BOARD_MOST_CELLS];
+
+	*findings = (struct findings){ .count = ultimate_moves(&game, cells) };
+	for (unsigned i = 0; i < findings->count; i++) {
+		findings->moves[i] =
+			weigh(&game, cells[i], EXPLORING_NODES / findings->count, effort);
+		if (findings->moves[i].value > findings->moves[findings->best].value)
+			findings->best = i;
+	}
 }
 
 static unsigned
@@ -99,4 +140,5 @@ const struct board ultimate_board = {
 	.foresee = ultimate_foresee,
 	.choose = ultimate_choose,
 	.appraise = ultimate_appraise,
+	.appraise_evenly = ultimate_appraise_evenly,
 };
