@@ -86,6 +86,7 @@ enum {
 	LIMIT_IDLE_INVITE = DAY,    /* an unused invite, or a table of two friends */
 	LIMIT_IDLE_PARTED = HOUR,   /* a quick match, or a table that one of the two has left */
 	LIMIT_IDLE_ALONE = 7 * DAY, /* solo, or one keyboard */
+	LIMIT_IDLE_FLEETING = DAY,  /* a puzzle, or a table for exploring */
 	LIMIT_IDLE_TOURNAMENT = 7 * DAY, /* one that has not started */
 	LIMIT_IDLE_NEWCOMER = 14 * DAY,  /* a player who has never finished a game */
 };

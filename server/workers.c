@@ -158,7 +158,7 @@ workers_ask(struct workers *workers, const struct search_job *search)
 	struct job *job = must_alloc(sizeof *job);
 
 	job->search = *search;
-	job->turn.can_wait = !search->table;
+	job->turn.can_wait = search_job_can_wait(search);
 	HASH_ADD(hh, workers->jobs, search.number, sizeof search->number, job);
 	if (!search_job_is_slow(search)) {
 		run_job(job);

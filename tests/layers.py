@@ -48,7 +48,7 @@ USES = {
     "client/bot": "client/link common/ui/core",
 }
 # The plain data and arithmetic that the house's own header passes on.
-PASSED_ON = {"server/house": ["server/house/state/allowance.c"]}
+PASSED_ON = {"server/house": ["server/house/state/allowance.c", "server/house/state/search_job.c"]}
 
 
 def allowed(folder: str) -> set[str]:

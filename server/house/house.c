@@ -140,7 +140,7 @@ house_clear_report(struct report *report)
 void
 house_answer(struct house *house, const struct search_job *search)
 {
-	(search->table ? search_take_move : review_take_answer)(house, search);
+	(search->table ? search_take_answer : review_take_answer)(house, search);
 }
 
 void

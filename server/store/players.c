@@ -159,6 +159,8 @@ store_delete_player(struct store *store, int64_t id)
 	sql_write(store, SQL(store, "DELETE FROM habits WHERE player = ?", id));
 	sql_write(store, SQL(store, "DELETE FROM tallies WHERE player = ?", id));
 	sql_write(store, SQL(store, "DELETE FROM ratings WHERE player = ?", id));
+	sql_write(store, SQL(store, "DELETE FROM attempts WHERE player = ?", id));
+	sql_write(store, SQL(store, "DELETE FROM puzzle_records WHERE player = ?", id));
 	sql_write(store, SQL(store, "DELETE FROM computer_ratings WHERE player = ?", id));
 	sql_write(store,
 	          SQL(store,

@@ -301,5 +301,24 @@ const char *const schema_steps[SCHEMA_VERSION][SCHEMA_MOST_SCRIPTS] = { {
 	"  player INTEGER NOT NULL, challenger INTEGER NOT NULL, is_slow INTEGER NOT NULL,\n"
 	"  PRIMARY KEY (player, challenger)\n"
 	") WITHOUT ROWID;\n",
+
+	"ALTER TABLE tables ADD given_moves INTEGER NOT NULL DEFAULT 0; -- that its game began from\n"
+	"ALTER TABLE tables ADD old_move INTEGER NOT NULL DEFAULT 0; -- the square first played there\n"
+	"ALTER TABLE tables ADD puzzle INTEGER NOT NULL DEFAULT 0; -- or the number of a lesson\n"
+	"ALTER TABLE tables ADD deal INTEGER NOT NULL DEFAULT 0; -- 1 the day's, 2 by number, 3 a lesson\n"
+	"ALTER TABLE tables ADD verdict INTEGER NOT NULL DEFAULT 0; -- on the last move; 0 is right\n"
+	"ALTER TABLE tables ADD answer INTEGER NOT NULL DEFAULT 0; -- 1 asked for, 2 shown\n"
+	"CREATE TABLE attempts ( -- the puzzles that each player has had\n"
+	"  player INTEGER NOT NULL, puzzle INTEGER NOT NULL,\n"
+	"  marks INTEGER NOT NULL, -- 1 missed, 2 hinted, 4 answer shown, 8 solved\n"
+	"  PRIMARY KEY (player, puzzle)\n"
+	") WITHOUT ROWID;\n"
+	"CREATE TABLE puzzle_records (\n"
+	"  player INTEGER PRIMARY KEY, length INTEGER NOT NULL, -- of the puzzles that are dealt\n"
+	"  run INTEGER NOT NULL, -- of those solved unaided; below 0, of those missed\n"
+	"  dealt INTEGER NOT NULL, -- one that is unfinished, or 0\n"
+	"  solved INTEGER NOT NULL, solved_unaided INTEGER NOT NULL,\n"
+	"  last_day INTEGER NOT NULL, days_running INTEGER NOT NULL -- days are from 1970, in UTC\n"
+	");\n",
 } };
 /* clang-format on */

@@ -88,12 +88,19 @@ struct seat_row {
 	bool bot, left;
 	uint8_t asks; /* what they have asked of the other player, or what became of that */
 	uint8_t said[STORE_MOST_PHRASES]; /* Each is a phrase's number plus 1, or 0. */
-	/* These four are only for a slow table. */
+	/* These three are only for a slow table. */
 	bool has_news;    /* Something has happened there that they have not seen. */
 	bool is_unaware;  /* They have not opened it since it became slow. */
 	bool is_awaited;  /* It waits for their move, or their answer. */
-	bool is_put_away; /* It is over, and no longer listed among their games. */
+	bool is_put_away; /* It is not listed among their games: it is fleeting, or slow and done
+	                     with. */
 	char name[STORE_NAME_SIZE];
+};
+
+struct table_puzzle {
+	uint16_t number;
+	uint8_t deal, verdict, answer;
+	uint8_t padding; /* as in the rules */
 };
 
 struct table_row {
@@ -107,7 +114,10 @@ struct table_row {
 	uint8_t forfeits;   /* the sides that gave up its point before the game counted, as bits */
 	uint8_t mode, phase, lead;
 	int16_t strength; /* Rival's rating in this game, or 0 */
-	uint8_t hint;     /* the number of the square that the coach suggests, or 0 */
+	struct table_puzzle puzzle;
+	uint8_t given_moves; /* how many had been made in the position that its game began from */
+	uint8_t old_move;    /* in a second try, the square that was first played there; or 0 */
+	uint8_t hint;        /* the square that is suggested, or in a puzzle a small board; or 0 */
 	bool helped, rated;
 	bool is_slow, is_reminded; /* The second is about the move that it waits for. */
 	struct rules_row rules;
@@ -160,6 +170,14 @@ struct rating_row {
 
 struct computer_rating_row {
 	int rating, step, direction;
+};
+
+struct puzzle_record_row {
+	int64_t last_day; /* the last whose own puzzle was solved */
+	uint32_t days_running, solved, solved_unaided;
+	uint16_t dealt;
+	uint8_t length;
+	int8_t run;
 };
 
 struct leader_row {
@@ -349,6 +367,18 @@ void store_delete_entrants(struct store *store, int64_t tournament);
 void store_read_schedule(struct store *store, int64_t tournament, struct schedule *schedule);
 void store_put_match(struct store *store, int64_t tournament, unsigned number,
                      const struct match *match);
+
+/* Each reads all zeros if there is none. */
+struct puzzle_record_row store_read_puzzle_record(struct store *store, int64_t player);
+unsigned store_read_attempt(struct store *store, int64_t player, unsigned puzzle);
+void store_put_puzzle_record(struct store *store, int64_t player,
+                             const struct puzzle_record_row *record);
+
+/* Adds to the marks of the player's attempt, which is made if need be. */
+void store_mark_attempt(struct store *store, int64_t player, unsigned puzzle, unsigned marks);
+
+/* The numbers of the puzzles that the player has had, in order. */
+size_t store_list_attempts(struct store *store, int64_t player, int64_t *puzzles, size_t most);
 
 /* Adds `gain` to the player's record, and `game` to their list. */
 void store_add_tally(struct store *store, int64_t player, int64_t game,

@@ -15,7 +15,7 @@
 #define TABLE_COLUMNS \
 	"id, game, active_at, due, mode, phase, lead, helped, draws, both_lost, " \
 	RULES_COLUMNS ", " SEAT_COLUMNS("x") ", " SEAT_COLUMNS("o") \
-	", rated, tournament, match, forfeits, hint, is_slow, deadline, is_reminded, strength, x_name, o_name, code"
+	", rated, tournament, match, forfeits, hint, is_slow, deadline, is_reminded, strength, given_moves, old_move, puzzle, deal, verdict, answer, x_name, o_name, code"
 /* clang-format on */
 
 static void
@@ -56,6 +56,12 @@ read_table(struct sql_row *row, void *into)
 	table->deadline = sql_int64(row);
 	table->is_reminded = sql_int64(row);
 	table->strength = (int16_t)sql_int64(row);
+	table->given_moves = sql_uint8(row);
+	table->old_move = sql_uint8(row);
+	table->puzzle.number = sql_uint16(row);
+	table->puzzle.deal = sql_uint8(row);
+	table->puzzle.verdict = sql_uint8(row);
+	table->puzzle.answer = sql_uint8(row);
 	sql_text(row, table->seats[0].name, STORE_NAME_SIZE);
 	sql_text(row, table->seats[1].name, STORE_NAME_SIZE);
 	sql_text(row, table->code, sizeof table->code);
@@ -146,7 +152,7 @@ store_find_live_table(struct store *store, int64_t player)
 {
 	return sql_read_number(store, SQL(store,
 	                                  "SELECT id FROM " SEATS
-	                                  " WHERE mode >= 3 AND phase AND NOT is_slow",
+	                                  " WHERE mode BETWEEN 3 AND 5 AND phase AND NOT is_slow",
 	                                  player));
 }
 
@@ -229,17 +235,18 @@ store_put_table(struct store *store, const struct table_row *table, const struct
 	if (stored && put_progress(store, table, *stored))
 		return;
 
-	sqlite3_stmt *put =
-		SQL(store,
-	            "REPLACE INTO tables (" TABLE_COLUMNS ") VALUES"
-	            " (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, " SEAT_PLACES
-	            ", " SEAT_PLACES ", ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-	            table->id, table->game, table->active_at, table->due, table->mode, table->phase,
-	            table->lead, table->helped, table->draws, table->both_lost,
-	            RULES_VALUES(table->rules), SEAT_VALUES(table->seats[0]),
-	            SEAT_VALUES(table->seats[1]), table->rated, table->tournament, table->match,
-	            table->forfeits, table->hint, table->is_slow, table->deadline,
-	            table->is_reminded, table->strength);
+	sqlite3_stmt *put = SQL(
+		store,
+		"REPLACE INTO tables (" TABLE_COLUMNS ") VALUES"
+		" (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, " SEAT_PLACES ", " SEAT_PLACES
+		", ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+		table->id, table->game, table->active_at, table->due, table->mode, table->phase,
+		table->lead, table->helped, table->draws, table->both_lost,
+		RULES_VALUES(table->rules), SEAT_VALUES(table->seats[0]),
+		SEAT_VALUES(table->seats[1]), table->rated, table->tournament, table->match,
+		table->forfeits, table->hint, table->is_slow, table->deadline, table->is_reminded,
+		table->strength, table->given_moves, table->old_move, table->puzzle.number,
+		table->puzzle.deal, table->puzzle.verdict, table->puzzle.answer);
 
 	const int last = sqlite3_bind_parameter_count(put);
 

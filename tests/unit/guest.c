@@ -155,6 +155,33 @@ guest_pick(struct guest *guest, const char *label)
 	assert_string_equal(guest->refusal, "");
 }
 
+void
+guest_put(struct guest *guest, unsigned cell)
+{
+	const struct game *game = &guest->session->table->game;
+	char label[32];
+
+	snprintf(label, sizeof label, "Put %c on %u", game->position.turn == SIDE_X ? 'X' : 'O',
+	         boards[game->board]->number(cell));
+	guest_pick(guest, label);
+}
+
+void
+guest_ask(struct guest *guest, const char *label)
+{
+	guest_pick(guest, label);
+	rig_think(guest->rig);
+	rig_pass(guest->rig, 0);
+}
+
+void
+guest_move(struct guest *guest, unsigned cell)
+{
+	guest_put(guest, cell);
+	rig_think(guest->rig);
+	rig_pass(guest->rig, 0);
+}
+
 const char *
 guest_screen(const struct guest *guest)
 {

@@ -109,6 +109,13 @@ void guest_return(struct guest *guest);
 void guest_pick(struct guest *guest, const char *label);
 Cause guest_answer(struct guest *guest, const char *label, const char *name, const char *other);
 
+/* Picks the move to that cell. */
+void guest_put(struct guest *guest, unsigned cell);
+
+/* These are guest_pick() and guest_put(), with another pass in which the computer answers. */
+void guest_ask(struct guest *guest, const char *label);
+void guest_move(struct guest *guest, unsigned cell);
+
 /* NULL if there is no such offer. It lasts until the guest's next view. */
 Action *guest_offer(const struct guest *guest, const char *label);
 

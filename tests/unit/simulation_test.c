@@ -263,7 +263,7 @@ act(struct simulation *simulation, struct sent *sent)
 	if (!action)
 		return false;
 	sent->is_judged &= !may_be_behind(guest) && !may_have_crossed(guest, action) &&
-	                   action->kind_case != ACTION__KIND_NEXT_GAME &&
+	                   !action->level && action->kind_case != ACTION__KIND_NEXT_GAME &&
 	                   action->kind_case != ACTION__KIND_CHALLENGE &&
 	                   action->kind_case != ACTION__KIND_CHALLENGE_OVER_DAYS &&
 	                   action->kind_case != ACTION__KIND_ACCEPT_CHALLENGE &&
@@ -518,7 +518,7 @@ everything_holds_after_every_pass(void **state)
 	const char *wanted = getenv("SIMULATION_SEEDS");
 	const char *first = getenv("SIMULATION_FIRST");
 	const uint64_t seeds = wanted ? strtoull(wanted, NULL, 10) : 2;
-	const uint64_t all_screens = (2ULL << SCREEN_WAITING) - 2;
+	const uint64_t all_screens = (2ULL << SCREEN_EXPLORE) - 2;
 	static struct simulation simulation;
 
 	(void)state;

@@ -104,9 +104,11 @@ check_players(struct rig *rig)
 		rig_count(
 			rig,
 			"SELECT count(*) FROM (SELECT 1 FROM (SELECT x AS player FROM tables WHERE "
-			"mode > 2 AND phase AND NOT is_slow AND NOT x_left UNION ALL SELECT o FROM "
+			"mode IN (3, 4, 5) AND phase AND NOT is_slow AND NOT x_left UNION ALL "
+			"SELECT o FROM "
 			"tables WHERE "
-			"mode > 2 AND phase AND NOT is_slow AND NOT o_left) GROUP BY player HAVING "
+			"mode IN (3, 4, 5) AND phase AND NOT is_slow AND NOT o_left) GROUP BY "
+			"player HAVING "
 			"count(*) > 1)"),
 		0);
 	assert_int_equal(
@@ -122,9 +124,10 @@ check_slow_tables(struct rig *rig)
 	static const char *const faults[] = {
 		"is_slow AND (due NOT IN (deadline, deadline - 4 * 3600000) OR phase = 1 OR rated "
 		"OR watchable OR clock_seconds < 86400)",
-		"NOT is_slow AND (x_is_awaited OR o_is_awaited OR x_is_put_away OR o_is_put_away "
+		"NOT is_slow AND mode < 6 AND (x_is_awaited OR o_is_awaited OR x_is_put_away OR "
+		"o_is_put_away "
 		"OR deadline)",
-		"phase = 2 AND (x_is_put_away OR o_is_put_away)",
+		"is_slow AND phase = 2 AND (x_is_put_away OR o_is_put_away)",
 		"(x_is_put_away AND (x_has_news OR x_is_awaited)) OR (o_is_put_away AND "
 		"(o_has_news OR o_is_awaited))",
 		"is_slow AND phase = 2 AND NOT iif((SELECT starter + (SELECT count(*) FROM events "

@@ -13,6 +13,9 @@
 static bool
 check_turn(struct session *session, const struct table *table)
 {
+	if (table->row.phase == PHASE_OVER && table->row.mode == MODE_PUZZLE)
+		return refuse(session, CAUSE_GAME_OVER,
+		              "no move is wanted just now. Pick one of the choices.");
 	if (table->row.phase == PHASE_OVER)
 		return refuse(session, CAUSE_GAME_OVER, "the game is over.");
 	if (table->row.phase != PHASE_PLAYING)
@@ -153,7 +156,8 @@ check_text(struct session *session, const char *typed)
 	if (screen == SCREEN_WHO_STARTS && table->players[table->row.lead] != session->player)
 		return refuse(session, CAUSE_NOT_YOUR_TURN, "it is %s's turn to pick who starts.",
 		              table->row.seats[table->row.lead].name);
-	if (screen != SCREEN_GAME && screen != SCREEN_RESULT)
+	if (screen != SCREEN_GAME && screen != SCREEN_RESULT && screen != SCREEN_PUZZLE &&
+	    screen != SCREEN_EXPLORE)
 		return true;
 	if (!check_turn(session, table) || !check_square(session, table, number))
 		return false;

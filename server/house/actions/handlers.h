@@ -35,7 +35,8 @@ handler handle_say;
 handler handle_carry_on;
 handler handle_next_waiting;
 
-/* sit_down.c */
+/* sit_down.c. The first takes the session to a new solo table, whose game has yet to begin. */
+struct table *sit_with_computer(struct session *session, struct rules_row rules);
 guard guard_new_table;
 guard guard_another_game;
 guard guard_no_live_table;
@@ -48,6 +49,16 @@ handler handle_join;
 handler handle_quick_match;
 handler handle_stop_waiting;
 handler handle_watch;
+
+/* puzzle.c */
+handler handle_puzzle;
+handler handle_try_again;
+handler handle_show_answer;
+
+/* second_try.c */
+handler handle_try_better;
+handler handle_explore;
+handler handle_play_from_here;
 
 /* challenge.c */
 guard guard_challenge;

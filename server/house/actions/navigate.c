@@ -5,6 +5,7 @@
 #include "server/house/play/play.h"
 #include "server/house/play/quick_match.h"
 #include "server/house/screens/screen.h"
+#include "server/house/state/load.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
 
@@ -59,6 +60,24 @@ handle_open(const struct request *request)
 	set_arguments(session, request->action);
 }
 
+/* Exploring leads back to the replay or the review that it began from. */
+static void
+leave_fleeting_table(struct session *session)
+{
+	const struct bookmark from = session->below;
+	const bool goes_back = session->table->row.mode == MODE_EXPLORE &&
+	                       (from.screen == SCREEN_REPLAY || from.screen == SCREEN_REVIEW);
+	struct table *current = load_current_table(session->house, session->player);
+
+	table_close(session->house, session->table);
+	if (goes_back && current && current->row.game == from.replay.game)
+		table_show(session, current);
+	session_open(session, goes_back ? from.screen : SCREEN_UNSPECIFIED);
+	if (goes_back)
+		session->open.replay = from.replay;
+	session->below = (struct bookmark){ 0 };
+}
+
 void
 handle_back(const struct request *request)
 {
@@ -67,6 +86,10 @@ handle_back(const struct request *request)
 	const Screen next = screen == SCREEN_FORM ? request->form->opened_from
 	                                          : screen_parent(screen, session->below.screen);
 
+	if (screen == SCREEN_PUZZLE || screen == SCREEN_EXPLORE) {
+		leave_fleeting_table(session);
+		return;
+	}
 	if (screen == SCREEN_INVITE)
 		play_withdraw(session->house, session->table, session->player);
 	if (screen == SCREEN_QUEUE)

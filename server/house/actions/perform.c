@@ -86,6 +86,12 @@ static const struct {
 	[ACTION__KIND_ACCEPT_OVER_DAYS] = { .handle = handle_accept_over_days,
 	                                    .guard = guard_new_table },
 	[ACTION__KIND_BLOCK] = { .handle = handle_block },
+	[ACTION__KIND_PUZZLE] = { handle_puzzle, true, true, NULL },
+	[ACTION__KIND_TRY_AGAIN] = { .handle = handle_try_again },
+	[ACTION__KIND_SHOW_ANSWER] = { .handle = handle_show_answer },
+	[ACTION__KIND_TRY_BETTER] = { handle_try_better, true, true, guard_new_table },
+	[ACTION__KIND_EXPLORE] = { handle_explore, true, true, NULL },
+	[ACTION__KIND_PLAY_FROM_HERE] = { handle_play_from_here, true, true, guard_new_table },
 };
 
 /* What is listed and what is legal are the same question. */
@@ -166,17 +172,10 @@ perform_note_presence(struct session *session)
 }
 
 void
-perform(struct session *session, const Action *action)
+perform_unlisted(struct session *session, const Action *action)
 {
-	struct form form;
-
-	identity_confirm(session);
-	if (!perform_is_offered(session, action) && !still_stands(session, action)) {
-		explain_action(session, action);
-		return;
-	}
-
 	const bool needs_player = actions[action->kind_case].needs_player;
+	struct form form;
 
 	if ((needs_player || action->kind_case == ACTION__KIND_SIGN_IN) &&
 	    !identity_check_device(session))
@@ -197,6 +196,16 @@ perform(struct session *session, const Action *action)
 		return;
 	actions[action->kind_case].handle(&(struct request){ session, action, &form });
 	perform_note_presence(session);
+}
+
+void
+perform(struct session *session, const Action *action)
+{
+	identity_confirm(session);
+	if (perform_is_offered(session, action) || still_stands(session, action))
+		perform_unlisted(session, action);
+	else
+		explain_action(session, action);
 }
 
 bool

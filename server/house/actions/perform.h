@@ -10,6 +10,9 @@ bool perform_is_offered(const struct session *session, const Action *action);
 /* Performs `action` (untrusted), refuses it, or asks for the answers that it lacks. */
 void perform(struct session *session, const Action *action);
 
+/* Likewise for an action that the house has made itself, and that no screen need list. */
+void perform_unlisted(struct session *session, const Action *action);
+
 /*
  * After a pick, makes a window of a session that has stopped only looking, and notes that its
  * player is active.

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "common/base/text.h"
+#include "server/game/puzzle_list.h"
 #include "server/house/actions/codes.h"
 #include "server/house/actions/handlers.h"
 #include "server/house/actions/perform.h"
@@ -155,6 +156,32 @@ pick_screen(struct session *session, Screen screen)
 		session_open(session, SCREEN_UNSPECIFIED);
 }
 
+/* The route of a puzzle that is under way names its table too, and the session is there if it may
+ * be. */
+static void
+open_puzzle(struct session *session, const char *name, const char *route)
+{
+	const struct table *table = session->table;
+	const bool is_lesson = strcasecmp(name, "learn") == 0;
+	Action action = ACTION__INIT;
+	Puzzle puzzle = PUZZLE__INIT;
+
+	if ((table && table->row.mode == MODE_PUZZLE && has(route, "table")) ||
+	    (session->player && player_is_in_live_game(session->player)))
+		return;
+	puzzle.deal = is_lesson                        ? DEAL_LESSON
+	              : strcasecmp(name, "today") == 0 ? DEAL_TODAY
+	                                               : DEAL_NUMBERED;
+	puzzle.number = is_lesson ? 1 : find_number(route, "puzzle", (int)puzzle_count);
+	action.kind_case = ACTION__KIND_PUZZLE;
+	action.puzzle = &puzzle;
+	if (puzzle.deal == DEAL_NUMBERED && !puzzle.number)
+		refuse(session, CAUSE_NOT_OFFERED,
+		       "there is no such puzzle; they run from 1 to %u.", puzzle_count);
+	else
+		perform_unlisted(session, &action);
+}
+
 static const char *
 code_of(const struct session *session, const struct table *table)
 {
@@ -199,7 +226,7 @@ make_way(struct session *session, const char *typed_code, bool sets_aside)
 	if (!session->table || session->table == session->player->live_table)
 		return NULL;
 	if (!session->client.shares && session_is_at_result(session) &&
-	    !session->table->row.is_slow)
+	    !table_is_never_current(session->table))
 		play_withdraw(session->house, session->table, session->player);
 	else if (sets_aside)
 		table_show(session, NULL);
@@ -266,8 +293,8 @@ follow_tournament(struct session *session, const char *route)
 static bool
 names_a_screen(const char *route)
 {
-	static const char *const names[] = { "tournament", "game",        "watch",  "quick",
-		                             "form",       "leaderboard", "screen", "rival" };
+	static const char *const names[] = { "tournament",  "game",   "watch", "quick", "form",
+		                             "leaderboard", "screen", "rival", "puzzle" };
 
 	for (size_t i = 0; i < COUNT_OF(names); i++)
 		if (has(route, names[i]))
@@ -301,15 +328,14 @@ find_table(struct session *session, const char *route, bool is_greeting)
 	                                               token_read(house, TOKEN_TABLE, token))
 	                              : NULL;
 
-	/* A slow table is never current, so only its route leads back to it. */
-	if (named && named->row.is_slow && !player_is_in_live_game(session->player))
+	if (named && table_is_never_current(named) && !player_is_in_live_game(session->player))
 		return named;
 	if (!session->client.shares)
 		return is_greeting ? load_current_table(house, session->player) : session->table;
 	if (is_needed_at_live_table(session, route))
 		return session->player->live_table;
 	if (has(route, "table")) {
-		if (!named)
+		if (!named && !has(route, "puzzle"))
 			session->notice = "That table has closed, or is not yours.";
 		return named;
 	}
@@ -334,7 +360,7 @@ open_screen(struct session *session, const char *route)
 
 	if (!follow_tournament(session, route))
 		return;
-	if (!session->player && has(route, "table"))
+	if (!session->player && has(route, "table") && !has(route, "puzzle"))
 		session->notice = "Only its players can open that table. If you are one, sign in "
 				  "with your key.";
 	if (find(route, "tournament", value)) {
@@ -352,6 +378,8 @@ open_screen(struct session *session, const char *route)
 	} else if (find(route, "leaderboard", value) && !session->house->settings->private_server) {
 		open_list(session, SCREEN_LEADERBOARD, route);
 		session->open.list.board = (uint8_t)board_named(value);
+	} else if (find(route, "puzzle", value)) {
+		open_puzzle(session, value, route);
 	} else if (find(route, "rival", value)) {
 		session_open(session, SCREEN_RIVAL);
 		session->open.rival = tag_to_player(strtoull(value, NULL, 10));

@@ -88,7 +88,7 @@ sit(struct session *session, struct table *table, enum side side, const char *na
 	window_go_to(session, table);
 }
 
-static struct table *
+struct table *
 sit_with_computer(struct session *session, struct rules_row rules)
 {
 	rules.skill = (uint8_t)board_skill(boards[rules.board], rules.skill);

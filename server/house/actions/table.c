@@ -2,6 +2,7 @@
 #include "server/house/actions/handlers.h"
 #include "server/house/play/notification.h"
 #include "server/house/play/play.h"
+#include "server/house/play/puzzle.h"
 #include "server/house/play/rival.h"
 #include "server/house/play/slow.h"
 #include "server/house/play/window.h"
@@ -80,6 +81,8 @@ handle_place(const struct request *request)
 		notification_allow(request->session->house, request->session->player);
 	play_move(request->session->house, table,
 	          board_cell(boards[table->game.board], request->action->place->cell));
+	if (table->row.mode == MODE_PUZZLE)
+		puzzle_follow_move(request->session->house, table);
 }
 
 void
@@ -93,8 +96,14 @@ handle_ask_hint(const struct request *request)
 void
 handle_take_back(const struct request *request)
 {
-	play_take_back(request->session->house, active_table(request->session));
-	request->session->notice = "Your last move is taken back.";
+	struct table *table = active_table(request->session);
+	const bool has_computer = table->row.rules.computer != SIDE_NONE;
+	const bool has_replied =
+		has_computer && table->game.position.turn != table->row.rules.computer;
+
+	play_rewind(request->session->house, table, table->game.moves - 1U - has_replied);
+	if (has_computer)
+		request->session->notice = "Your last move is taken back.";
 }
 
 void

@@ -105,6 +105,6 @@ account_rename(struct house *house, struct player *player, const char *name)
 	house->leaderboard_changes++;
 	load_tables_naming(house, player->row.id);
 	for (struct table *table = house->pass.tables; table; table = table->next_touched)
-		if (table->row.mode != MODE_KEYBOARD)
+		if (!table_mode(table)->has_own_names)
 			table_rename(house, table, player->row.id, name);
 }

@@ -125,7 +125,7 @@ activity_of(const struct house *house, const struct player *player)
 	if (player->wait.is_on)
 		return ACTIVITY_WAITING;
 	if (table && table->row.phase != PHASE_INVITING && !table_is_parted(table) &&
-	    !table->row.is_slow)
+	    !table_is_never_current(table))
 		return table->row.mode == MODE_SOLO ? ACTIVITY_SOLO : ACTIVITY_GAME;
 	return window && window->watching ? ACTIVITY_WATCHING : ACTIVITY_NOTHING;
 }

@@ -80,7 +80,8 @@ finish(struct house *house, struct table *table, Ending ending)
 		if (!table->row.is_slow || !table->row.seats[side_other(side)].has_news)
 			table_forget_phrases(table, side);
 	}
-	score_game(house, table);
+	if (!table_mode(table)->is_fleeting)
+		score_game(house, table);
 	if (hooks[table->row.mode].game_ended)
 		hooks[table->row.mode].game_ended(house, table);
 	if (clock_is_pausing(table) || table->row.is_slow)
@@ -143,17 +144,29 @@ play_afresh(struct house *house, struct table *table)
 		play_begin(house, table, table->row.lead);
 }
 
+void
+play_from(struct house *house, struct table *table, const struct game *game)
+{
+	table_clear(house, table);
+	if (table->row.mode == MODE_SOLO)
+		rival_set_strength(house, table);
+	table->row.given_moves = game->moves;
+	table->row.helped = true;
+	begin(house, table, game);
+}
+
 /* Stored games are never changed, so what is kept of this one begins another. */
 void
-play_take_back(struct house *house, struct table *table)
+play_rewind(struct house *house, struct table *table, unsigned moves)
 {
-	const bool computer_has_replied = table->game.position.turn != table->row.rules.computer;
-	const int16_t strength = table->row.strength;
+	const struct table_row earlier = table->row;
 	struct game kept;
 
-	game_rewind(&table->game, table->game.moves - 1U - computer_has_replied, &kept);
+	game_rewind(&table->game, moves, &kept);
 	table_clear(house, table);
-	table->row.strength = strength;
+	table->row.strength = earlier.strength;
+	table->row.given_moves = earlier.given_moves;
+	table->row.old_move = earlier.old_move;
 	table->row.helped = true;
 	begin(house, table, &kept);
 }

@@ -4,7 +4,7 @@
 
 #include "server/house/state/state.h"
 
-/* The caller of each of these six has already marked the table active. */
+/* The caller of each of these seven has already marked the table active. */
 void play_begin(struct house *house, struct table *table, enum side starter);
 /* `cell` must be legal. */
 void play_move(struct house *house, struct table *table, unsigned cell);
@@ -14,8 +14,12 @@ void play_move(struct house *house, struct table *table, unsigned cell);
  */
 void play_forfeit(struct house *house, struct table *table, enum side loser, Ending ending);
 void play_void(struct house *house, struct table *table);
-/* Goes back to before the player's last move, in a solo game in which they have made one. */
-void play_take_back(struct house *house, struct table *table);
+/* Begins a game from one that is open and has moves already. It is marked as helped. */
+void play_from(struct house *house, struct table *table, const struct game *game);
+
+/* Goes back to when that many moves had been made, at a table with one player. Likewise. */
+void play_rewind(struct house *house, struct table *table, unsigned moves);
+
 /* Clears the table for another game. In some modes that starts at once. */
 void play_afresh(struct house *house, struct table *table);
 

@@ -96,8 +96,9 @@ review_begin(struct session *session, int64_t id, const struct game *game)
 	while (coach_is_quick(game) && job->review.moves_left)
 		coach_study(&job->review, NULL);
 	if (job->review.moves_left) /* It has no seed, so that it comes out the same each time. */
-		job->search = search_start(
-			session, &(struct search_job){ .game = id, .review = job->review });
+		job->search = search_start(session, &(struct search_job){ .game = id,
+		                                                          .kind = SEARCH_REVIEW,
+		                                                          .review = job->review });
 }
 
 const struct review *

@@ -58,5 +58,6 @@ rival_rate(struct house *house, struct table *table, struct result_row *result)
 bool
 rival_is_under_way(const struct table *table)
 {
-	return table->row.strength && table->row.phase == PHASE_PLAYING && table_game_counts(table);
+	return table->row.strength && !table->row.given_moves &&
+	       table->row.phase == PHASE_PLAYING && table_game_counts(table);
 }

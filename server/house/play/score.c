@@ -75,10 +75,7 @@ add_to_record(struct house *house, const struct table *table, enum side side)
 
 	store_add_tally(house->store, player->row.id, table->row.game, &gain);
 	player_tell(player, NULL); /* Another window may be showing their record. */
-	if (player->row.expires_at) {
-		undo_save_player(house, player);
-		player->row.expires_at = 0;
-	}
+	player_keep_for_good(house, player);
 }
 
 void

@@ -14,10 +14,10 @@ uint64_t search_start(const struct session *asker, struct search_job *search);
 void search_drop(struct house *house, uint64_t *number);
 void search_finish(struct house *house, const struct search_job *search, uint64_t *number);
 
-/* After the commit: asks for the move or hint that the table's player is waiting for, if any. */
+/* After the commit: asks for whatever the table's player is waiting for, if any. */
 void search_settle_table(struct house *house, struct table *table);
 
-/* Plays the move, or shows the hint, that has been found for a table. */
-void search_take_move(struct house *house, const struct search_job *search);
+/* Plays or shows what has been found for a table. */
+void search_take_answer(struct house *house, const struct search_job *search);
 
 #endif

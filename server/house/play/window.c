@@ -108,7 +108,7 @@ window_go_to(struct session *session, struct table *table)
 
 	table_show(session, table);
 	session_open(session, SCREEN_UNSPECIFIED);
-	if (table == player->live_table || table->row.is_slow ||
+	if (table == player->live_table || table_is_never_current(table) ||
 	    player->row.current_table == table->row.id)
 		return;
 	undo_save_player(session->house, player);
@@ -130,7 +130,7 @@ window_call_all(const struct player *player, const char *alert, const char *noti
 		if (has_others && is_projector(session) && session->client.shares)
 			continue;
 		if (notice || (session->table && session->table != player->live_table &&
-		               !session->table->row.is_slow))
+		               !table_is_never_current(session->table)))
 			session->notice =
 				notice ? notice
 				       : "Your own game is set aside until you are done here.";

@@ -16,8 +16,7 @@ bool window_make_room(struct session *session);
 /* Whether a connection of the player's that does not share is open in another tab. */
 bool window_is_seat_taken(const struct player *player, uint64_t tab);
 
-/* Shows one of the player's tables by their own choice. Unless it is live or slow, it becomes
- * current. */
+/* Shows one of the player's tables by their own choice. It becomes current, if its kind can. */
 void window_go_to(struct session *session, struct table *table);
 
 /* Takes the player's windows to their live table, with `alert`, a literal or NULL. */

@@ -18,36 +18,6 @@ describe_game(struct draft *draft, const struct session *session)
 	game_view_describe(draft, session, session->table);
 }
 
-static Offer *
-offer_move(struct draft *draft, const struct game *game, unsigned number)
-{
-	const char *hotkey = words_square(draft, number);
-	const char *label = DRAFT_JOIN(
-		draft, game->position.turn == SIDE_X ? "Put X on " : "Put O on ", hotkey);
-	Offer *offer = draft_offer(draft, hotkey, label, ACTION__KIND_PLACE);
-	Action *action = offer->action;
-
-	action->move = game->moves + 1U;
-	action->place = DRAFT_NEW(draft, Place, PLACE__INIT);
-	action->place->cell = number;
-	return offer;
-}
-
-static void
-offer_moves(struct draft *draft, const struct game *game)
-{
-	const struct board *board = boards[game->board];
-	uint16_t parts[BOARD_MOST_CELLS];
-	struct survey survey;
-
-	game_survey(game, &survey);
-	if (board->foresee)
-		board->foresee(&game->position, &survey, parts);
-	for (unsigned i = 0; i < survey.move_count; i++)
-		offer_move(draft, game, board->number(survey.moves[i]))->sends_to =
-			board->foresee ? parts[i] : 0;
-}
-
 static void
 offer_restart(struct draft *draft, const struct table *table, enum side side)
 {
@@ -114,8 +84,10 @@ offer_own_game(struct draft *draft, const struct table *table, bool to_move)
 	draft_offer(draft, "h", "Hint", ACTION__KIND_HINT)->slot = SLOT_TOOL;
 	draft_dim_unless(draft, to_move && !table->wants_hint && game_view_hint(table) == NO_CELL);
 	draft_offer(draft, "t", "Take back", ACTION__KIND_TAKE_BACK)->slot = SLOT_TOOL;
-	draft_dim_unless(draft,
-	                 table->game.moves > (table->game.starter == table->row.rules.computer));
+	draft_dim_unless(draft, table->game.moves > (table->row.given_moves
+	                                                     ? table->row.given_moves
+	                                                     : table->game.starter ==
+	                                                               table->row.rules.computer));
 }
 
 static void
@@ -126,7 +98,7 @@ offer_game(struct draft *draft, const struct session *session)
 	const bool to_move = table->players[game->position.turn] == session->player;
 
 	if (to_move)
-		offer_moves(draft, game);
+		game_view_offer_moves(draft, game);
 	if (table_is_shared(table))
 		offer_shared_game(draft, session, table);
 	else

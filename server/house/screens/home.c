@@ -2,8 +2,10 @@
 #include <inttypes.h>
 
 #include "server/house/play/lobby.h"
+#include "server/house/play/puzzle.h"
 #include "server/house/screens/form.h"
 #include "server/house/screens/my_games.h"
+#include "server/house/screens/puzzle.h"
 #include "server/house/screens/screen.h"
 #include "server/house/screens/slow.h"
 #include "server/house/state/load.h"
@@ -56,7 +58,8 @@ describe_counts(struct draft *draft, const struct session *session)
 static struct digest
 digest_home(const struct session *session)
 {
-	uint32_t counts = rounded(lobby_count_people(session->house));
+	uint32_t counts = digest_mix(rounded(lobby_count_people(session->house)),
+	                             puzzle_today(session->house));
 
 	for (unsigned board = 0; board < BOARD_COUNT; board++)
 		counts = digest_mix(counts, count_waiting(session, board));
@@ -82,6 +85,7 @@ describe_home(struct draft *draft, const struct session *session)
 		draft->view.player->name = lend(player->row.name);
 		draft->view.player->tag = tag_of_player(player->row.id);
 	}
+	puzzle_describe_on_home(draft, session);
 	if (settings->private_server) {
 		draft_note(draft, TONE_PLAIN,
 		           "To play with others, host a server with \"noughtsd\", or join one with "
@@ -195,6 +199,7 @@ offer_home(struct draft *draft, const struct session *session)
 	draft->group = GROUP_ALONE;
 	for (unsigned board = 0; board < BOARD_COUNT; board++)
 		offer_play_now(draft, session, board);
+	puzzle_offer_on_home(draft, session);
 	draft->group = GROUP_NONE;
 	if (my_games_has_any(session))
 		draft_offer_open(draft, "m", "My games", SCREEN_MY_GAMES);

@@ -4,6 +4,7 @@
 #include "server/game/ultimate/levels.h"
 #include "server/house/screens/form.h"
 #include "server/house/screens/leaderboard.h"
+#include "server/house/screens/puzzle.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/session.h"
 #include "server/house/view/words.h"
@@ -52,6 +53,7 @@ describe_record(struct draft *draft, const struct session *session)
 		leaderboard_note_rating(draft, session, board);
 	if (player)
 		note_computer_rating(draft, session);
+	puzzle_note_record(draft, session);
 	for (const struct tally_row *row = rows; row < rows + count; row++) {
 		if (row->opponent ==
 		    OPPONENT_KEYBOARD) /* there is no telling which side was theirs */

@@ -1,4 +1,5 @@
 /* Looking back: recent games, and their replays. */
+#include "server/house/screens/explore.h"
 #include "server/house/screens/paging.h"
 #include "server/house/screens/replay_steps.h"
 #include "server/house/screens/screen.h"
@@ -136,6 +137,19 @@ describe_replay(struct draft *draft, const struct session *session)
 			->slot = SLOT_OMITTED;
 }
 
+/* A game that was played out has nothing to explore after its last move. */
+static void
+offer_branches(struct draft *draft, const struct session *session, const struct game_row *row,
+               const struct game *game)
+{
+	const unsigned shown =
+		session->open.replay.move < game->moves ? session->open.replay.move : game->moves;
+
+	explore_offer_branches(
+		draft, session, row->id, shown,
+		shown - (shown == game->moves && row->result.ending == ENDING_PLAYED));
+}
+
 static void
 offer_replay(struct draft *draft, const struct session *session)
 {
@@ -151,6 +165,7 @@ offer_replay(struct draft *draft, const struct session *session)
 		review->game = (uint64_t)row->id;
 		review->page = 1;
 		draft_last_offer(draft)->slot = SLOT_LEAD;
+		offer_branches(draft, session, row, &game);
 	}
 	draft_offer_back(draft);
 }

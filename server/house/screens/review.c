@@ -1,5 +1,6 @@
 /* The coach's review of a finished game. */
 #include "server/house/play/review.h"
+#include "server/house/screens/explore.h"
 #include "server/house/screens/replay_steps.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/load.h"
@@ -101,6 +102,7 @@ offer_review(struct draft *draft, const struct session *session)
 	open->page = next;
 	open->game = (uint64_t)session->open.replay.game;
 	draft_dim_unless(draft, next != shown);
+	explore_offer_branches(draft, session, review ? game_of(session) : 0, shown, shown - 1);
 	draft_offer_back(draft);
 }
 

@@ -11,7 +11,7 @@
 #include "server/house/state/tournament.h"
 
 enum {
-	SCREEN_COUNT = SCREEN_WAITING + 1,
+	SCREEN_COUNT = SCREEN_EXPLORE + 1,
 	HOME_GAP = 10 * SECOND, /* between pushes of Home's counts... */
 	HOME_GAP_FOR_EACH =
 		4, /* ...or in a crowd, these ms for each live screen, to bound the work */
@@ -58,6 +58,9 @@ static const struct screen *const screens[SCREEN_COUNT] = {
 	[SCREEN_RIVAL] = &screen_rival,
 	[SCREEN_SLOW_CHALLENGE] = &screen_slow_challenge,
 	[SCREEN_WAITING] = &screen_waiting,
+	[SCREEN_PUZZLE] = &screen_puzzle,
+	[SCREEN_SHARE] = &screen_share,
+	[SCREEN_EXPLORE] = &screen_explore,
 };
 
 static bool
@@ -89,6 +92,8 @@ screen_of(const struct session *session)
 
 	if (open_screen_applies(session, table))
 		return session->open.screen;
+	if (table && table_mode(table)->is_fleeting)
+		return table->row.mode == MODE_PUZZLE ? SCREEN_PUZZLE : SCREEN_EXPLORE;
 	if (table && table_is_challenge(table))
 		return SCREEN_SLOW_CHALLENGE;
 	return table ? by_phase[table->row.phase] : SCREEN_HOME;
@@ -171,7 +176,8 @@ screen_describe(struct draft *draft, const struct session *session)
 		                   "&code=", load_tournament_in_view(session)->row.code);
 	if (screen->describe)
 		screen->describe(draft, session);
-	if (session->player && (session->client.shares || is_at_slow_table(session)))
+	if (session->player &&
+	    (session->client.shares || (session->table && table_is_never_current(session->table))))
 		add_place_to_route(draft, session);
 	banners_describe(draft, session);
 	slow_describe(draft, session);
@@ -246,7 +252,8 @@ screen_help(struct draft *draft, const struct session *session)
 	Help *help = DRAFT_NEW(draft, Help, HELP__INIT);
 
 	help->paragraphs = draft_alloc(draft, 2 * sizeof(char *));
-	if (screen == SCREEN_WHO_STARTS || screen == SCREEN_GAME || screen == SCREEN_WATCH)
+	if (screen == SCREEN_WHO_STARTS || screen == SCREEN_GAME || screen == SCREEN_PUZZLE ||
+	    screen == SCREEN_WATCH)
 		help->paragraphs[help->n_paragraphs++] = lend(boards[table->game.board]->lesson);
 	else if (screen == SCREEN_QUEUE)
 		help->paragraphs[help->n_paragraphs++] =

@@ -29,7 +29,7 @@ extern const struct screen screen_home, screen_level, screen_form, screen_invite
 extern const struct screen screen_who_starts, screen_rules, screen_game, screen_resign, screen_say,
 	screen_result, screen_score, screen_tables, screen_watch;
 extern const struct screen screen_record, screen_rivals, screen_rival, screen_leaderboard,
-	screen_history, screen_replay, screen_review;
+	screen_history, screen_replay, screen_review, screen_explore, screen_puzzle, screen_share;
 extern const struct screen screen_key, screen_renew_key, screen_delete, screen_sign_in,
 	screen_sign_out, screen_devices;
 extern const struct screen screen_tournaments, screen_host, screen_tournament_rules,

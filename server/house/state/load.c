@@ -1,5 +1,7 @@
 #include "server/house/state/load.h"
 
+#include "server/game/lessons.h"
+#include "server/game/puzzle_list.h"
 #include "server/house/state/clock.h"
 #include "server/house/state/credential.h"
 #include "server/house/state/player.h"
@@ -35,6 +37,13 @@ read_game(struct store *store, struct stored_table *stored)
 	return table->phase != PHASE_PLAYING;
 }
 
+static bool
+puzzle_makes_sense(const struct table_puzzle *puzzle)
+{
+	return puzzle->verdict <= PUZZLE_LOSES && puzzle->number &&
+	       puzzle->number <= (puzzle->deal == DEAL_LESSON ? LESSON_COUNT : puzzle_count);
+}
+
 /* False if it makes no sense. */
 static bool
 read_rest(struct store *store, struct stored_table *stored)
@@ -46,7 +55,9 @@ read_rest(struct store *store, struct stored_table *stored)
 		    !store_read_player(store, row->seats[side].player, &stored->players[side]))
 			return false;
 	return table_rules_make_sense(&row->rules) && row->mode && row->mode < MODE_COUNT &&
-	       row->phase <= PHASE_OVER && row->lead <= SIDE_O && read_game(store, stored);
+	       row->phase <= PHASE_OVER && row->lead <= SIDE_O &&
+	       (row->mode != MODE_PUZZLE || puzzle_makes_sense(&row->puzzle)) &&
+	       read_game(store, stored);
 }
 
 static struct player *

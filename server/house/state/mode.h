@@ -7,7 +7,7 @@
 
 #include "noughts.pb-c.h"
 
-enum { MODE_COUNT = MODE_TOURNAMENT + 1 };
+enum { MODE_COUNT = MODE_EXPLORE + 1 };
 
 struct mode {
 	bool is_shared;       /* It seats two players. */
@@ -17,8 +17,10 @@ struct mode {
 	bool starts_at_once;  /* No one picks the rules, or who starts. */
 	bool is_for_one_game; /* It has no restart or rematch, and closes soon after its game. */
 	bool has_forfeits;    /* A game that is given up is lost, even before both have moved. */
-	bool is_listed;       /* If it allows spectators, they find it under "Watch a game". */
-	int64_t idle_limit;   /* It expires after this many ms without a pick. */
+	bool is_fleeting; /* Its games count for nothing, and it is not among its player's games. */
+	bool has_own_names; /* Its seats are not named after their player. */
+	bool is_listed;     /* If it allows spectators, they find it under "Watch a game". */
+	int64_t idle_limit; /* It expires after this many ms without a pick. */
 };
 
 /* By the protocol's Mode. */

@@ -106,6 +106,15 @@ player_slow_tables(const struct house *house, struct player *player)
 }
 
 void
+player_keep_for_good(struct house *house, struct player *player)
+{
+	if (!player->row.expires_at)
+		return;
+	undo_save_player(house, player);
+	player->row.expires_at = 0;
+}
+
+void
 player_enrol(struct session *session, const char *name)
 {
 	struct house *house = session->house;

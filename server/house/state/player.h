@@ -40,6 +40,9 @@ player_is_in_live_game(const struct player *player)
 	return player->live_table && player->live_table->row.phase == PHASE_PLAYING;
 }
 
+/* They have finished something, so they are no longer a newcomer who may expire. */
+void player_keep_for_good(struct house *house, struct player *player);
+
 /* Makes the session a player if it is not one, and gives it `name` unless that is "". */
 void player_enrol(struct session *session, const char *name);
 

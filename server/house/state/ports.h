@@ -6,7 +6,7 @@
 #include "common/base/network.h"
 #include "noughts.pb-c.h"
 #include "server/game/coach.h"
-#include "server/game/ultimate/levels.h"
+#include "server/game/puzzle.h"
 #include "server/house/state/allowance.h"
 
 struct moment {
@@ -48,46 +48,51 @@ struct report {
 	int64_t cursor;             /* to ask for more with, or 0 */
 };
 
-/*
- * A move for the computer to find, or a game for it to review. It points to nothing in the house.
- */
+enum search_kind {
+	SEARCH_MOVE,       /* by the player of that skill, in `cell` */
+	SEARCH_SUGGESTION, /* by the coach, likewise */
+	SEARCH_REVIEW,
+	SEARCH_JUDGEMENT, /* of the last move in a puzzle */
+	SEARCH_LINE,      /* that solves a puzzle */
+	SEARCH_OUTLOOK
+};
+
+/* Something for the computer to work out. It points to nothing in the house. */
 struct search_job {
 	uint64_t number;     /* No two have the same, and none has 0. */
 	int64_t table, game; /* A review has no table. */
 	uintptr_t asker;     /* the same for all who should share one place in the queue */
+	enum search_kind kind;
 	enum skill skill;
-	int strength;    /* for SKILL_RIVAL */
-	bool asks_coach; /* The coach gives the move, in place of the player of that skill. */
+	int strength;        /* for SKILL_RIVAL */
+	unsigned moves_left; /* for a judgement */
+	unsigned old_move; /* with a move: the number of a square to compare the last move with, or
+	                      0 */
 	struct rng rng;
-	struct review review; /* For a move, only its game is set. */
-	unsigned cell;        /* the answer */
+	struct review review; /* For all but a review, only its game is set. */
 	int64_t waited_ms;    /* Whoever runs the job sets how long it was queued. */
+	union {
+		struct {
+			unsigned cell;
+			struct prospect tried, first_played;
+		};
+		struct puzzle_judgement judgement;
+		struct {
+			uint8_t cells[PUZZLE_LONGEST_LINE];
+			unsigned length;
+		} line;
+		struct outlook outlook;
+	};
 };
 
 /* Whether it is too slow for the loop. */
-static inline bool
-search_job_is_slow(const struct search_job *search)
-{
-	return !search->table || search->asks_coach ||
-	       (boards[search->review.game.board]->searches && search->skill != SKILL_EASY);
-}
+bool search_job_is_slow(const struct search_job *search);
 
-/* Does one search of the job. Returns whether the job is then finished. */
-static inline bool
-search_job_run(struct search_job *search, struct effort *effort)
-{
-	const struct game *game = &search->review.game;
+/* Whether it should give way to the moves of the same address. */
+bool search_job_can_wait(const struct search_job *search);
 
-	if (search->asks_coach)
-		search->cell = coach_suggest(game, effort);
-	else if (search->table && search->skill == SKILL_RIVAL)
-		search->cell = levels_choose(&game->position, search->strength, effort);
-	else if (search->table)
-		search->cell = boards[game->board]->choose(&game->position, search->skill, effort);
-	else
-		coach_study(&search->review, effort);
-	return !search->review.moves_left;
-}
+/* Does one search of the job, on any thread. Returns whether the job is then finished. */
+bool search_job_run(struct search_job *search, struct effort *effort);
 
 /* Something to tell a player on their devices, whether or not they are connected. */
 struct notification {

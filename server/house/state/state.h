@@ -39,6 +39,8 @@ _Static_assert(CODE_LENGTH + 1 == STORE_CODE_SIZE, "a row holds a code");
 /* The values of these are stored: only add to their ends. */
 enum phase { PHASE_INVITING, PHASE_CHOOSING, PHASE_PLAYING, PHASE_OVER };
 enum asks { ASKS_NOTHING, ASKS_TO_RESTART, ASKS_TO_PLAY_AGAIN, ASKS_DECLINED, ASKS_LAPSED };
+enum answer { ANSWER_HIDDEN, ANSWER_WANTED, ANSWER_SHOWN };
+enum attempt_mark { MARKED_MISSED = 1, MARKED_HINTED = 2, MARKED_SHOWN = 4, MARKED_SOLVED = 8 };
 enum opponent {
 	OPPONENT_PERSON,
 	OPPONENT_KEYBOARD,
@@ -111,6 +113,13 @@ struct opening {
 	uint64_t seed;
 };
 
+/* What the coach has made of one position at a table for exploring. */
+struct exploration {
+	int64_t game;
+	uint8_t moves;
+	struct outlook outlook;
+};
+
 struct table {
 	/* clang-format off */
 	UNDOABLE(table_state,
@@ -123,6 +132,8 @@ struct table {
 		struct opening opening;
 		struct phrase phrases[2];
 		struct rating_stakes stakes;
+		struct prospect tried, first_played; /* in a second try; not stored */
+		bool has_compared;
 	);
 	/* clang-format on */
 
@@ -144,6 +155,7 @@ struct table {
 	LIST_HEAD(, session) watchers;
 	TAILQ_ENTRY(table) listing;
 	struct invite *invite;
+	struct exploration *exploration; /* or NULL */
 	UT_hash_handle hh;
 };
 
@@ -358,6 +370,11 @@ struct house {
 	struct undo_entry *undo; /* the newest */
 	struct undo_block *undo_blocks;
 	struct draft *draft;
+	struct daily_puzzle {
+		int64_t day;
+		unsigned number; /* It is 0 until it is first wanted. */
+		struct game game;
+	} daily_puzzle;
 };
 
 static inline int64_t

@@ -69,6 +69,7 @@ table_free(struct house *house, struct table *table)
 		HASH_DEL(house->invites, table->invite);
 	HASH_DEL(house->tables, table);
 	free(table->invite);
+	free(table->exploration);
 	free(table);
 }
 
@@ -121,6 +122,7 @@ table_seat(struct house *house, struct table *table, enum side side, struct play
 	table->players[side] = player;
 	seat->player = player->row.id;
 	seat->bot = player->row.bot;
+	seat->is_put_away = table_mode(table)->is_fleeting;
 }
 
 void
@@ -164,7 +166,8 @@ table_mark_active(struct house *house, struct table *table)
 void
 table_discard_game(struct house *house, const struct table *table)
 {
-	if (table->row.phase == PHASE_PLAYING || table->game.result == RESULT_VOID)
+	if (table->row.phase == PHASE_PLAYING || table->game.result == RESULT_VOID ||
+	    table_mode(table)->is_fleeting)
 		store_delete_game(house->store, table->row.game);
 }
 
@@ -177,6 +180,8 @@ table_clear(struct house *house, struct table *table)
 	table->row.helped = table->wants_hint = false;
 	table->row.hint = 0;
 	table->row.strength = 0;
+	table->row.given_moves = table->row.old_move = 0;
+	table->has_compared = false;
 	table->stakes = (struct rating_stakes){ 0 };
 	table->ending = ENDING_PLAYED;
 	table->opening = (struct opening){ 0 };
@@ -205,7 +210,8 @@ table_replay(const struct game_row *row, struct game *game)
 	for (unsigned i = 0; i < row->event_count; i++)
 		if (!game_apply(game, row->events[i]))
 			return false;
-	game->result = row->result.result;
+	if (row->result.result)
+		game->result = row->result.result;
 	return true;
 }
 

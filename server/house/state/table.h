@@ -182,12 +182,33 @@ table_rating_news(const struct table *table, enum side side)
 	               : (struct rating_news){ 0 };
 }
 
-/* Whether it is waiting for the computer's move, or for a hint. */
+/* Whether a connection comes to it only by its route, since scripts would take it for their own
+ * game. */
+static inline bool
+table_is_never_current(const struct table *table)
+{
+	return table->row.is_slow || table_mode(table)->is_fleeting;
+}
+
+/* Returns NULL until the coach has weighed the position that is being explored. */
+static inline const struct outlook *
+table_outlook(const struct table *table)
+{
+	const struct exploration *found = table->exploration;
+
+	return found && found->game == table->row.game && found->moves == table->game.moves
+	               ? &found->outlook
+	               : NULL;
+}
+
+/* Whether it is waiting for the computer's move, or for anything else that takes a search. */
 static inline bool
 table_awaits_search(const struct table *table)
 {
 	return table->row.phase == PHASE_PLAYING &&
-	       (table->wants_hint || table->game.position.turn == table->row.rules.computer);
+	       (table->wants_hint || table->row.puzzle.answer == ANSWER_WANTED ||
+	        (table->row.mode == MODE_EXPLORE && !table_outlook(table)) ||
+	        table->game.position.turn == table->row.rules.computer);
 }
 
 #endif

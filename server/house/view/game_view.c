@@ -7,7 +7,7 @@
 #include "server/house/view/tournament_status.h"
 #include "server/house/view/words.h"
 
-enum { MOVES_WITH_A_LESSON = 4 };
+enum { MOVES_WITH_A_LESSON = 4, LEAST_DIFFERENCE = 4 /* in chances, that is worth a word */ };
 
 /* The protocol shows the next move of an opening as a hint, which a bot's runner then plays. */
 unsigned
@@ -63,7 +63,7 @@ note_kind(struct draft *draft, const struct session *viewer, const struct table 
 	if (is_beginning && table->row.mode == MODE_SOLO)
 		draft_note(draft, TONE_PLAIN, "Level: %s.", words_level(table->row.rules.skill))
 			->slot = SLOT_OMITTED;
-	if (table->row.strength && table->row.phase == PHASE_PLAYING &&
+	if (table->row.strength && !table->row.given_moves && table->row.phase == PHASE_PLAYING &&
 	    table->game.moves < MOVES_WITH_A_LESSON)
 		draft_add_note(draft, TONE_ASIDE,
 		               "Once both have moved, to end or restart is to lose.")
@@ -72,6 +72,51 @@ note_kind(struct draft *draft, const struct session *viewer, const struct table 
 		table_note_ratings(draft, viewer, table);
 	if (table->game.tie_rule == TIE_MOST_PARTS && !table_game_counts(table))
 		draft_add_note(draft, TONE_PLAIN, "Full board: most boards.");
+}
+
+Board *
+game_view_describe_board(struct draft *draft, const struct session *viewer,
+                         const struct table *table)
+{
+	encode_table(draft, viewer, table);
+	encode_moves(draft, &table->game);
+
+	Board *board = encode_board(draft, &table->game);
+
+	words_note_move(draft, &table->game, SLOT_LEAD);
+	if (table->row.phase == PHASE_PLAYING)
+		note_parts_in_play(draft, board);
+	return board;
+}
+
+/* It stays in sight through the computer's reply. A move that ends the game needs no figure. */
+static void
+note_second_try(struct draft *draft, const struct table *table)
+{
+	const unsigned made = table->game.moves - table->row.given_moves;
+	const struct prospect *tried = &table->tried;
+	const struct prospect *first = &table->first_played;
+
+	if (!table->row.old_move || made > 2)
+		return;
+	if (!made) {
+		draft_note(draft, TONE_PLAIN, "In the game, %s was put on %u here.",
+		           words_mark(table->game.position.turn), table->row.old_move);
+	} else if (table->has_compared && tried->cell == first->cell) {
+		draft_note(draft, TONE_NEWS, "That is the move of the game: %s.",
+		           words_prospect(draft, first));
+	} else if (table->has_compared) {
+		draft_note(draft, TONE_NEWS, "%s Your %u: %s. The game's %u: %s.",
+		           abs(tried->chances - first->chances) < LEAST_DIFFERENCE
+		                   ? "Much the same."
+		           : tried->chances > first->chances ? "Better!"
+		                                             : "Worse.",
+		           boards[table->game.board]->number(tried->cell),
+		           words_prospect(draft, tried), table->row.old_move,
+		           words_prospect(draft, first));
+	} else if (table->row.phase == PHASE_OVER) {
+		draft_note(draft, TONE_NEWS, "The move of the game was %u.", table->row.old_move);
+	}
 }
 
 void
@@ -104,6 +149,7 @@ game_view_describe(struct draft *draft, const struct session *viewer, const stru
 		board->hint = boards[game->board]->number(game_view_hint(table));
 		draft_note(draft, TONE_NEWS, "Hint: put %s on %u.", words_mark(turn), board->hint);
 	}
+	note_second_try(draft, table);
 	words_note_ending(draft, game, table->ending);
 	if (table->row.phase == PHASE_OVER)
 		table_note_ratings(draft, viewer, table);
@@ -129,4 +175,34 @@ game_view_offer_phrase(struct draft *draft, const char *hotkey, unsigned phrase,
 {
 	draft_offer(draft, hotkey, table_phrases[phrase], ACTION__KIND_SAY)->slot = slot;
 	DRAFT_DETAILS(draft, say, Say, SAY__INIT)->phrase = phrase;
+}
+
+static Offer *
+offer_move(struct draft *draft, const struct game *game, unsigned number)
+{
+	const char *hotkey = words_square(draft, number);
+	const char *label = DRAFT_JOIN(
+		draft, game->position.turn == SIDE_X ? "Put X on " : "Put O on ", hotkey);
+	Offer *offer = draft_offer(draft, hotkey, label, ACTION__KIND_PLACE);
+	Action *action = offer->action;
+
+	action->move = game->moves + 1U;
+	action->place = DRAFT_NEW(draft, Place, PLACE__INIT);
+	action->place->cell = number;
+	return offer;
+}
+
+void
+game_view_offer_moves(struct draft *draft, const struct game *game)
+{
+	const struct board *board = boards[game->board];
+	uint16_t parts[BOARD_MOST_CELLS];
+	struct survey survey;
+
+	game_survey(game, &survey);
+	if (board->foresee)
+		board->foresee(&game->position, &survey, parts);
+	for (unsigned i = 0; i < survey.move_count; i++)
+		offer_move(draft, game, board->number(survey.moves[i]))->sends_to =
+			board->foresee ? parts[i] : 0;
 }

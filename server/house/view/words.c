@@ -49,6 +49,31 @@ count_of(struct draft *draft, int64_t count, const char *unit)
 }
 
 const char *
+words_prospect(struct draft *draft, const struct prospect *prospect)
+{
+	enum { EVEN = 50 };
+
+	if (!prospect->is_proved)
+		return draft_text(draft, "about %u%%", prospect->chances);
+	return prospect->chances > EVEN    ? "a win by force"
+	       : prospect->chances == EVEN ? "a draw"
+	                                   : "a loss by force";
+}
+
+const char *
+words_line(struct draft *draft, const struct board *board, enum side first, const uint8_t *cells,
+           size_t count)
+{
+	const char *line = "";
+
+	for (size_t i = 0; i < count; i++)
+		line = draft_text(draft, "%s%s%s %u", line, i ? ", " : "",
+		                  words_mark(i % 2 ? side_other(first) : first),
+		                  board->number(cells[i]));
+	return line;
+}
+
+const char *
 words_clock(struct draft *draft, uint32_t seconds)
 {
 	return seconds < SHORTEST_SLOW_CLOCK ? count_of(draft, seconds, "second")

@@ -21,6 +21,13 @@ const char *words_level(enum skill skill);
 /* "classic · medium · tie buster": the board, and whatever else is not as usual. */
 char *words_kind(struct draft *draft, const struct rules_row *rules, bool is_rated);
 
+/* "about 43%", or "a win by force". */
+const char *words_prospect(struct draft *draft, const struct prospect *prospect);
+
+/* "X 53, O 37": those cells, played in turn from `first`. */
+const char *words_line(struct draft *draft, const struct board *board, enum side first,
+                       const uint8_t *cells, size_t count);
+
 /* "30 seconds" or "3 days". */
 const char *words_clock(struct draft *draft, uint32_t seconds);
 
