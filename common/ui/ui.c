@@ -208,7 +208,7 @@ receive_view(struct ui *ui, View *view, int64_t now)
 	pack_add(&packed, &view->base, false);
 	buffer_clear(&ui->held);
 	if (ui->full && view->pushed && !*view->alert && ui->glance.thinking &&
-	    now < ui->view_time + BEAT)
+	    view->screen != SCREEN_EXPLORE && now < ui->view_time + BEAT)
 		ui->held = packed;
 	else
 		adopt(ui, &packed, view, now);

@@ -77,6 +77,12 @@ view_is_thinking(const View *view)
 	return view->table && view->table->thinking;
 }
 
+bool
+screen_takes_moves(Screen screen)
+{
+	return screen == SCREEN_GAME || screen == SCREEN_PUZZLE || screen == SCREEN_EXPLORE;
+}
+
 Board *
 view_board(const View *view)
 {

@@ -25,6 +25,9 @@ Field *view_field(const View *view);
 bool view_is_thinking(const View *view);
 
 /* The view's board, or NULL. */
+/* Whether moves are made on this kind of screen. */
+bool screen_takes_moves(Screen screen);
+
 Board *view_board(const View *view);
 
 /* The number of the cell that the offer plays, or 0. */

@@ -79,7 +79,7 @@ full_show_view(struct ui *ui, const View *view, const struct glance *before, int
 {
 	const struct glance *after = &ui->glance;
 	struct full_screen *full = ui->full;
-	const bool new_turn = after->screen == SCREEN_GAME &&
+	const bool new_turn = screen_takes_moves(after->screen) &&
 	                      (before->move != after->move || before->game != after->game);
 	const bool new_screen =
 		before->screen != after->screen || strcmp(before->field, after->field) != 0;

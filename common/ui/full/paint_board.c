@@ -86,6 +86,25 @@ paint_last_move(struct canvas *canvas, struct area tile, enum style style)
 	            style, canvas_symbol(canvas, "•", "*"));
 }
 
+/* It goes under the square's number, or where there is no room, in its place. */
+static void
+paint_prospect(struct canvas *canvas, struct area tile, enum style style, const char *label,
+               const Prospect *prospect)
+{
+	enum { EVEN = 50 };
+	const int middle = tile.y + (tile.height - 1) / 2;
+	char figure[16];
+
+	snprintf(figure, sizeof figure, "%u%%", prospect->chances);
+	if (tile.height > 1)
+		canvas_centre(canvas, tile.x, middle, tile.width, style, label);
+	canvas_centre(canvas, tile.x, middle + (tile.height > 1), tile.width, style,
+	              !prospect->proved           ? figure
+	              : prospect->chances > EVEN  ? "W"
+	              : prospect->chances == EVEN ? "D"
+	                                          : "L");
+}
+
 /* `label` is what the cell shows while it is free, in the style `free`. */
 static void
 paint_cell(const struct painting *painting, const Board *board, size_t index, struct area tile,
@@ -108,6 +127,11 @@ paint_cell(const struct painting *painting, const Board *board, size_t index, st
 		return;
 	}
 	canvas_fill(canvas, tile, style, " ");
+	if (target && painting->view->offers[target - 1]->prospect && tile.width >= 3) {
+		paint_prospect(canvas, tile, style, label,
+		               painting->view->offers[target - 1]->prospect);
+		return;
+	}
 	canvas_centre(canvas, tile.x, tile.y + tile.height / 2, tile.width, style, label);
 	if (number == board->hint && tile.height > 1)
 		canvas_centre(canvas, tile.x, tile.y + tile.height / 2 + 1, tile.width, style,

@@ -17,7 +17,8 @@ static bool
 has_score(const struct painting *painting)
 {
 	return painting->view->screen != SCREEN_REPLAY && !painting->view->tournament &&
-	       painting->view->screen != SCREEN_REVIEW;
+	       painting->view->screen != SCREEN_REVIEW && painting->view->screen != SCREEN_PUZZLE &&
+	       painting->view->screen != SCREEN_EXPLORE;
 }
 
 static void
@@ -114,8 +115,11 @@ paint_offers(const struct painting *painting, struct area area)
 	const size_t moves = view_count_moves(painting->view);
 	const int spare = area.height - (int)(count - moves);
 	/* In a game their rows are kept for them, so that the rest stand still. */
-	const bool keeps_rows = painting->roomy && painting->view->screen == SCREEN_GAME &&
-	                        painting->full->overlay == OVERLAY_NONE;
+	const bool keeps_rows =
+		painting->roomy &&
+		(painting->view->screen == SCREEN_GAME ||
+	         (screen_takes_moves(painting->view->screen) && painting->view->table->turn)) &&
+		painting->full->overlay == OVERLAY_NONE;
 	const int wanted = keeps_rows ? MOVE_ROWS : (int)moves;
 	const int move_rows = wanted <= spare ? wanted : spare > 1 ? spare : moves > 0;
 

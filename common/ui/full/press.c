@@ -206,7 +206,7 @@ click(struct ui *ui, struct key key, int64_t now)
 
 	if (target < TARGET_CELLS)
 		return target ? pick(ui, view, target - 1) : NULL;
-	if (view->screen != SCREEN_GAME || ui->full->overlay != OVERLAY_NONE || ui->offline)
+	if (!screen_takes_moves(view->screen) || ui->full->overlay != OVERLAY_NONE || ui->offline)
 		return NULL;
 	snprintf(number, sizeof number, "%u", view_board(view)->numbers[target - TARGET_CELLS]);
 	return ui_request_cause(ui, number);
