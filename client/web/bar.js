@@ -54,9 +54,10 @@ function nameButton(scene) {
 
 /** @param {Scene} scene */
 function shareButton(scene) {
+  const { screen, table, shareText } = scene.view;
   const draw = (/** @type {Scene} */ now) =>
-    [drawLink(now, "Link", { url: new URL(`?${now.view.share}`, location.href).href }), closeButton()];
-  const heading = scene.view.screen === "SCREEN_WATCH" || scene.view.table?.move === 1 ? "Share this game" : "Share this move";
+    [drawLink(now, "Link", { url: new URL(`?${now.view.share}`, location.href).href }, now.view.shareText), closeButton()];
+  const heading = `Share this ${shareText ? "puzzle" : screen === "SCREEN_WATCH" || table?.move === 1 ? "game" : "move"}`;
   const onclick = () => openDialog(scene, heading, draw);
   return element("button", { type: "button", class: "quiet", "data-key": "share", onclick }, "Share");
 }

@@ -40,6 +40,8 @@ function square(scene, board, index, moves) {
   const sent = offer && isMeant && letterOf(scene.view.table?.turn ?? "MARK_X");
   const mark = letter || sent;
   const digits = String(number).slice(board.parts ? -1 : 0);
+  const { chances = 0, proved } = offer?.prospect ?? {};
+  const figure = offer?.prospect && (proved ? "LDW"[Math.sign(chances - 50) + 1] : String(chances));
   const state = {
     winning: board.winning?.includes(number),
     last: letter && number === board.last,
@@ -55,17 +57,18 @@ function square(scene, board, index, moves) {
     pointerType === "mouse" && board.parts && pointed !== scene.local.pointed && scene.change({ pointed });
   return element("button", {
     type: "button",
-    class: classes({ square: true, [letter || "free"]: true, offered: offer, sent, ...state }),
+    class: classes({ square: true, [letter || "free"]: true, offered: offer, weighed: figure, sent, ...state }),
+    style: figure && `--chances: ${chances};`,
     tabindex: offer && offer === (chosen ?? moves[0]) ? "0" : "-1",
     "data-number": String(number),
-    "aria-label": [`Square ${number}`, letter || (board.parts ? `free, shown as ${digits}` : "free"), said]
+    "aria-label": [`Square ${number}`, letter || (figure || board.parts ? `free, shown as ${figure ?? digits}` : "free"), said]
       .filter(Boolean).join(", "),
     "aria-disabled": !offer && "true",
     onclick: ({ detail }) => (offer ? pressSquare(scene, offer, !detail) : scene.askWhy(String(number))),
     onfocus: () => offer && scene.change({ chosen: offer.hotkey }),
     onpointermove: point(offer?.hotkey),
     onpointerleave: point(undefined),
-  }, mark ? shape(mark) : numeral(digits));
+  }, mark ? shape(mark) : numeral(figure ?? digits));
 }
 
 /**

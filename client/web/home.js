@@ -1,4 +1,5 @@
-// Home: the player's games, the boards as pictures, two ways to play a person, and a quiet list of the rest.
+// Home: the player's games, the boards and the day's puzzle as pictures, three ways to play a person,
+// and a quiet list of the rest.
 
 /** @import {Card, Offer} from "./protocol.js" */
 /** @import {Scene} from "./scene.js" */
@@ -35,6 +36,16 @@ const tile = (scene, offer) => offerButton(scene, offer, {
   children: [offer.picture && drawPicture(offer.picture), element("strong", {}, offer.label), drawDetail(offer)],
 });
 
+/**
+ * @param {Scene} scene
+ * @param {Offer} offer
+ */
+function pictureRow(scene, offer) {
+  const title = element("span", { class: "title" }, offer.label, drawDetail(offer));
+  const children = [offer.picture && drawPicture(offer.picture), title, shape("next")];
+  return offerButton(scene, offer, { look: "row", children });
+}
+
 /** @param {Scene} scene */
 export function drawHome(scene) {
   const { view } = scene;
@@ -51,6 +62,7 @@ export function drawHome(scene) {
     ]),
     box("ways", [
       box("tiles", offers.filter(({ picture }) => picture).map((offer) => tile(scene, offer))),
+      box("rows things", offersIn(view, "LEAD").map((offer) => pictureRow(scene, offer))),
       box("tiles", offersIn(view, "TOOL").map((offer) => tile(scene, offer))),
     ]),
     box("rows", rest.map((offer) => offerRow(scene, offer))));

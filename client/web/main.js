@@ -51,7 +51,7 @@ function receive(view) {
   isStopped = false;
   reportLink("");
   clearTimeout(beat);
-  if (view.pushed && !view.alert && screen.scene?.view.table?.thinking) {
+  if (view.pushed && !view.alert && screen.scene?.view.table?.thinking && view.screen !== "SCREEN_EXPLORE") {
     beat = setTimeout(() => screen.show(view), screen.shownAt + BEAT_MS - performance.now());
   } else {
     screen.show(view);

@@ -4,19 +4,20 @@
 /** @import {Deeds, Scene} from "./scene.js" */
 import { askFirst, closeDialog, dialogIsOpen } from "./dialog.js";
 import { byId } from "./dom.js";
-import { isWait } from "./protocol.js";
+import { isWait, takesMoves } from "./protocol.js";
 import { isSetting, stepOf } from "./scene.js";
 import { complain } from "./tray.js";
 
 /**
- * The action that stands by now in the place of an offer's. Only on one keyboard can the player have
+ * The action that stands by now in the place of an offer's. Only a player who moves both sides can have
  * meant a move for a later turn than the one on show.
  * @param {Offer} wanted
  * @param {View} view
  */
 function actionAnew({ label, action: { place, game, move } }, { offers = [], table }) {
+  const movesBothSides = table?.seats.every(({ yours }) => yours);
   const isSameMove = (/** @type {Action} */ action) =>
-    action.place?.cell === place?.cell && action.game === game && (action.move === move || table?.mode === "MODE_KEYBOARD");
+    action.place?.cell === place?.cell && action.game === game && (action.move === move || movesBothSides);
   const found = offers.find((offer) => (place ? isSameMove(offer.action) : [offer.label, offer.alias].includes(label)));
   return found && (isSetting(found) ? { ...found.action, stay: true } : found.action);
 }
@@ -103,7 +104,7 @@ export class Picks {
   /** @param {string} typed */
   askWhy = (typed) => {
     const view = this.#scene()?.view;
-    if (view?.screen === "SCREEN_GAME" && !view.table?.thinking && !this.#pickedFrom) this.#send({ unmatched: typed });
+    if (view && takesMoves(view) && !view.table?.thinking && !this.#pickedFrom) this.#send({ unmatched: typed });
   };
 
   /**

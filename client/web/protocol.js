@@ -39,6 +39,7 @@
  * @property {string} [caption]
  * @property {string} [detail]
  * @property {Picture} [picture]
+ * @property {{chances?: number, proved?: boolean}} [prospect]
  * @property {boolean} [isDimmed] the page's own
  * @typedef {{text: string, countdownMs?: number} & {[text in "tone" | "name" | "value" | "group" | "slot"]?: string}} Note
  * @typedef {{partsAcross: number, cellsAcross: number, cells: string, parts?: string}} Picture
@@ -99,6 +100,7 @@
  * @property {{name?: string, tag: string}} [player]
  * @property {Card[]} [games]
  * @property {string} [share]
+ * @property {string} [shareText]
  * @property {number} [waiting]
  * @property {Push} [push]
  * @typedef {{key: string, player: string, on?: boolean}} Push
@@ -126,7 +128,14 @@ export const letterOf = (mark) => (mark === "MARK_X" ? "X" : "O");
  * Whether two people play it, each on their own connection.
  * @param {Table} table
  */
-export const isShared = ({ mode }) => mode !== "MODE_SOLO" && mode !== "MODE_KEYBOARD";
+export const isShared = ({ mode }) => ["MODE_INVITE", "MODE_QUICK", "MODE_TOURNAMENT"].includes(mode);
+
+/**
+ * Whether a move is being waited for on this screen.
+ * @param {View} view
+ */
+export const takesMoves = ({ screen, table }) =>
+  ["SCREEN_GAME", "SCREEN_PUZZLE", "SCREEN_EXPLORE"].includes(screen) && Boolean(table?.turn);
 
 /**
  * Whether the screen is a wait for someone else, which its Back would end.

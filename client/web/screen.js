@@ -91,7 +91,8 @@ export class Screen {
     const { offers = [], notes = [] } = view;
     const isStillCalled = isSameMove && view.pushed && (view.table ?? offers.some(({ action }) => action.acceptChallenge));
     this.#alert = view.alert ?? (isStillCalled ? this.#alert : undefined);
-    const news = [this.#alert, offers.some(({ action }) => action.place) && "Your move"].filter(Boolean).join(". ");
+    const isYourMove = view.screen === "SCREEN_GAME" && offers[0]?.action.place;
+    const news = [this.#alert, isYourMove && "Your move"].filter(Boolean).join(". ");
     const title = view.screen === "SCREEN_HOME" && !news ? view.title : `${news || view.title} - Noughts`;
     document.title = view.waiting ? `(${view.waiting}) ${title}` : title;
     navigator.setAppBadge?.(view.waiting ?? 0).catch(() => {});

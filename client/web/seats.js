@@ -8,6 +8,7 @@ import { letterOf } from "./protocol.js";
 import { secondsLeft } from "./scene.js";
 
 const HURRY_SECONDS = 10;
+const SCREENS_WITH_NO_SCORE = ["SCREEN_REPLAY", "SCREEN_REVIEW", "SCREEN_PUZZLE", "SCREEN_EXPLORE"];
 const LONG_NAME = 12;
 
 /** @param {Table} table */
@@ -28,7 +29,7 @@ function seat(scene, table, mark) {
   const { display, wins = 0, away, left, rating, provisional, says } = table.seats[letter === "X" ? 0 : 1];
   const toMove = table.turn === mark;
   const clockMs = toMove && table === scene.view.table && !table.slow && table.clockMs;
-  const hasScore = !["SCREEN_REPLAY", "SCREEN_REVIEW"].includes(scene.view.screen) && !scene.view.tournament;
+  const hasScore = !SCREENS_WITH_NO_SCORE.includes(scene.view.screen) && !scene.view.tournament;
   const look = classes({ seat: true, [letter]: true, "to-move": toMove, absent: away || left });
   return element("div", { class: look, "aria-current": toMove && "true" },
     shape(letter),

@@ -36,12 +36,14 @@ export function drawQr(rows) {
  * @param {Scene} scene
  * @param {string} label
  * @param {Link} link
+ * @param {string} [text] a line to go before it
  */
-export function drawLink(scene, label, { url, qr }) {
-  const share = () => navigator.share({ url }).catch(() => {});
+export function drawLink(scene, label, { url, qr }, text) {
+  const whole = text ? `${text} ${url}` : url;
+  const share = () => navigator.share({ text, url }).catch(() => {});
   return element("div", { class: "link", "data-key": "link" },
     qr && drawQr(qr),
-    element("output", { "aria-label": label }, url),
-    copyButton(scene, "Copy link", url),
+    element("output", { "aria-label": label }, whole),
+    copyButton(scene, text ? "Copy" : "Copy link", whole),
     "share" in navigator && element("button", { type: "button", onclick: share }, "Share"));
 }

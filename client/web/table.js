@@ -8,7 +8,7 @@ import { drawGraph, drawLegend } from "./graph.js";
 import { drawMoves } from "./moves.js";
 import { drawNote, drawNotes } from "./notes.js";
 import { offerButton, offerButtons, offerList, stepButtons } from "./offers.js";
-import { letterOf } from "./protocol.js";
+import { letterOf, takesMoves } from "./protocol.js";
 import { notesIn, offersIn, stepOf } from "./scene.js";
 import { drawSeats, hasLongNames } from "./seats.js";
 import { hasCard } from "./tray.js";
@@ -50,7 +50,7 @@ function mainControl(scene, table, offers) {
   const moves = offers.filter(({ action }) => action.place);
   const starters = offers.filter(({ action }) => action.start)
     .map((offer) => ({ ...offer, label: hasLongNames(table) && offer.caption || offer.label }));
-  if (scene.view.screen === "SCREEN_GAME" && !offersIn(scene.view, "LEAD").length) {
+  if (takesMoves(scene.view) && !offersIn(scene.view, "LEAD").length) {
     return offerList(scene, moves, { label: "Your move", verb: "Play" });
   }
   if (starters.length) return offerList(scene, starters, { label: "Who starts?", verb: "Start" });

@@ -102,6 +102,9 @@ class Tour {
     await press(bob, "Last move");
     await says(bob, "Move 11 of 11.");
     await this.see(bob, "REVIEW", "ultimate-review");
+    await press(bob, "Back", "Explore");
+    await says(bob, "Best: ");
+    await this.see(bob, "EXPLORE");
     for (const screen of ["REPLAY", "HISTORY"]) {
       await press(bob, "Back");
       await onScreen(bob, screen);
@@ -190,6 +193,20 @@ class Tour {
     await tells(carol, "Computer put");
     await this.go(carol, "Back", "HOME", "returning");
     await this.go(carol, "My games", "MY_GAMES");
+    await press(carol, "Back");
+  }
+
+  async puzzles({ carol }) {
+    await this.go(carol, "Learn Ultimate", "PUZZLE", "lesson");
+    await place(carol, 51);
+    await says(carol, "Right!");
+    await this.see(carol, "PUZZLE", "lesson-done");
+    await press(carol, "Back");
+    await this.go(carol, "Today's puzzle", "PUZZLE");
+    await press(carol, "Show the answer", "Yes");
+    await says(carol, "The answer: ");
+    await this.see(carol, "PUZZLE", "answer");
+    await this.seeDialog(carol, "Share", "puzzle-share");
   }
 }
 
@@ -197,7 +214,7 @@ export async function tour(server, newPage, visit, names = USUAL_NAMES) {
   const pages = { alice: await newPage(), bob: await newPage(), carol: await newPage() };
   const guide = new Tour(server, visit, names);
   for (const page of Object.values(pages)) await page.goto(server.url);
-  for (const part of ["friends", "strangers", "records", "challenge", "slow", "tournament", "alone"]) {
+  for (const part of ["friends", "strangers", "records", "challenge", "slow", "tournament", "alone", "puzzles"]) {
     await guide[part](pages);
   }
 }
