@@ -147,15 +147,18 @@ bench-page:
 	@$(SUBMAKE) all $(NODE_TOOLS)
 	NOUGHTS_BUILD=$(abspath $(BUILD)) node tests/e2e/browser/opening.js $(ARGS)
 
+WEIGHTS := server/game/ultimate/weights.bin
 bench-strength: $(BUILD)/noughts-strength
-	printf '%s\n' 'medium easy $(GAMES)' 'tricky medium $(GAMES)' 'tricky hard $(GAMES)' 'hard playouts $(GAMES)' \
-		'master playouts $(GAMES)' 'master playouts $(GAMES) most-boards' | xargs -L 1 -P $(shell nproc) $<
+	printf '%s\n' '$(WEIGHTS):24000 playouts $(GAMES)' '$(WEIGHTS):500000 playouts $(GAMES)' \
+		'$(WEIGHTS):500000 playouts $(GAMES) most-boards' 'hard $(WEIGHTS):24000 1000 from-the-start' \
+		'master $(WEIGHTS):24000 80 from-the-start' 'ladder 2000' 'follow medium 20' 'follow tricky 20' \
+		'follow hard 20' | xargs -L 1 -P $(shell nproc) $<
 
 # It goes on from its last checkpoint in build/train, or else from weights.bin as generation FROM.
 train: deps
 	@$(SUBMAKE) BUILD=build/train CFLAGS="-O3 -march=native -flto -ffast-math -fno-finite-math-only" build/train/noughts-train
 	build/train/noughts-train build/train $(FROM) $(GENERATIONS)
-	cp build/train/$(GENERATIONS).bin server/game/ultimate/weights.bin
+	cp build/train/$(GENERATIONS).bin $(WEIGHTS)
 
 # It only adds to the file, so raise EACH and give a new SEED.
 puzzles: deps

@@ -145,6 +145,33 @@ def reviews() -> None:
     print(f"a review of 60 Ultimate moves: median {median(waits):.0f} ms, longest {max(waits):.0f} ms")
 
 
+def thought_ms(player: Player, label: str) -> float:
+    began = time.monotonic()
+    player.pick(label)
+    while player.view.table.thinking:
+        player.receive()
+    return (time.monotonic() - began) * 1000
+
+
+def alone() -> None:
+    """Explores every position of ten random games. Then it asks for a hint at 300 puzzles, and moves at random."""
+    waits: dict[str, list[float]] = {"exploring": [], "a hint": [], "a puzzle's reply": []}
+    with noughtsd() as server:
+        for _ in range(10):
+            player = Player(server).pick("Two players, one keyboard", name_x="Pat", name_o="Sam")
+            review_ms(player.pick("Change the rules").pick("Board: ultimate"), 60)
+            thought_ms(player.pick("Last move") if "Last move" in player.labels else player, "Explore")
+            while "Take back" in player.labels:
+                waits["exploring"].append(thought_ms(player, "Take back"))
+        for number in range(1, 2400, 8):
+            player = Player(server)
+            player.ask(pb.ClientMessage(visit=f"puzzle={number}"))
+            waits["a hint"].append(thought_ms(player, "Hint"))
+            waits["a puzzle's reply"].append(thought_ms(player, random.choice(player.moves).label))
+    for name, each in waits.items():
+        print(f"{name}: median {median(each):.0f} ms, longest {max(each):.0f} ms, of {len(each)}")
+
+
 def churn() -> None:
     with noughtsd() as server:
         with driver([*LOAD, "--churn", "--pause", 0.1], server.ports["proto"], 500, 0, 610) as program:
@@ -161,7 +188,7 @@ def churn() -> None:
 if __name__ == "__main__":
     scenarios = {scenario.__name__: scenario
                  for scenario in (crowd, restart, idle, history, *SCENARIOS, arena, home, bots, thinking, reviews,
-                                  *slow_games.SCENARIOS, churn)}
+                                  alone, *slow_games.SCENARIOS, churn)}
     for name in sys.argv[1:] or scenarios:
         scenarios[name]()
         sys.stdout.flush()
