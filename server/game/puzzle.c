@@ -5,8 +5,7 @@
 #include "server/game/ultimate/solver.h"
 #include "server/game/ultimate/ultimate.h"
 
-/* This is what tells a slower win from a failure. It proves most such endgames, in 30 ms at most.
- */
+/* This tells a slower win from a failure. It proves most such endgames. */
 static const struct search_plan prover = { &network_trained, 150000, 0, 0 };
 static const float seems_to_win = 0.4F;
 

@@ -1,5 +1,4 @@
-/* The puzzles that are built in. They are numbered from 1, and a number never changes its meaning.
- */
+/* The built-in puzzles. They are numbered from 1, and a number never changes its meaning. */
 #ifndef GAME_PUZZLE_LIST_H
 #define GAME_PUZZLE_LIST_H
 

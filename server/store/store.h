@@ -334,6 +334,10 @@ int64_t store_find_challenge(struct store *store, int64_t sender, int64_t receiv
 int64_t store_find_code(struct store *store, const char *code);
 /* Those that show the player's name, whether or not they have left or put them away. */
 size_t store_list_tables_naming(struct store *store, int64_t player, int64_t *ids, size_t most);
+
+/* The player's tables for puzzles and exploring, but for the `skipped` that were last in use. */
+size_t store_list_fleeting_tables(struct store *store, int64_t player, unsigned skipped,
+                                  int64_t *ids, size_t most);
 size_t store_list_due_tables(struct store *store, int64_t now, int64_t *ids, size_t most);
 /* The first `due` after `now`, or 0. */
 int64_t store_next_due(struct store *store, int64_t now);

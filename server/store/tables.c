@@ -188,6 +188,21 @@ store_list_tables_naming(struct store *store, int64_t player, int64_t *ids, size
 }
 
 size_t
+store_list_fleeting_tables(struct store *store, int64_t player, unsigned skipped, int64_t *ids,
+                           size_t most)
+{
+	sqlite3_stmt *select = SQL(store,
+	                           "SELECT id, active_at FROM tables WHERE x = ?1 AND x > 0 AND "
+	                           "x_is_put_away = 1 AND mode > 5 "
+	                           "UNION SELECT id, active_at FROM tables WHERE o = ?1 AND o > 0 "
+	                           "AND o_is_put_away = 1 AND mode > 5 "
+	                           "ORDER BY active_at DESC, id DESC LIMIT -1 OFFSET ?2",
+	                           player, skipped);
+
+	return sql_read(store, select, sql_number_reader, ids, sizeof *ids, most);
+}
+
+size_t
 store_list_due_tables(struct store *store, int64_t now, int64_t *ids, size_t most)
 {
 	return sql_read(store, SQL(store, "SELECT id FROM tables WHERE due <= ?", now),

@@ -1,5 +1,4 @@
-/* The puzzles that are built in, checked by rules and a solver that share nothing with the engine.
- */
+/* The built-in puzzles, checked by rules and a solver that share nothing with the engine. */
 #include <openssl/evp.h>
 
 #include "common/base/memory.h"

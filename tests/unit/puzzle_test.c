@@ -216,6 +216,12 @@ the_run_of_days_grows_once_a_day_and_ends_with_a_gap(void **state)
 	assert_contains(guest_screen(guest), "Today's puzzle is solved. 2 days in a row.");
 	come_back_after(guest, 2);
 	assert_contains(guest_screen(guest), "1 day in a row.");
+	rig_restart(*state, a_day);
+	guest_return(guest);
+	guest_pick(guest, "Today's puzzle");
+	guest_ask(guest, "Show the answer");
+	guest_pick(guest, "Back");
+	assert_contains(guest_screen(guest), "Today's puzzle is given up.");
 }
 
 static void
@@ -234,6 +240,35 @@ a_judgement_that_a_crash_cut_short_is_made_again(void **state)
 	rig_think(rig);
 	rig_pass(rig, 0);
 	assert_contains(guest->view->status, " to move and win in 1.");
+}
+
+static void
+puzzles_that_are_left_behind_do_not_pile_up(void **state)
+{
+	struct guest *guest = rig_guest(*state);
+
+	guest->shares = true;
+	guest_return(guest);
+	for (unsigned number = 1; number < 3 * LIMIT_FLEETING_TABLES; number++)
+		open_number(guest, number);
+	assert_int_equal(rig_count(*state, "SELECT count(*) FROM tables"), LIMIT_FLEETING_TABLES);
+	assert_int_equal(rig_count(*state, "SELECT count(*) FROM games"), LIMIT_FLEETING_TABLES);
+	solve(guest);
+}
+
+static void
+a_hint_ends_a_run_of_puzzles_solved(void **state)
+{
+	struct guest *guest = rig_guest(*state);
+
+	guest_pick(guest, "Puzzles");
+	for (unsigned i = 0; i < 4; i++) {
+		if (i == 2)
+			guest_ask(guest, "Hint");
+		solve(guest);
+		guest_pick(guest, "Next puzzle");
+	}
+	assert_int_equal(length_of(guest), 1);
 }
 
 static void
@@ -287,6 +322,8 @@ main(void)
 		RIG_TEST(dealt_puzzles_follow_the_player_and_are_always_new),
 		RIG_TEST(the_run_of_days_grows_once_a_day_and_ends_with_a_gap),
 		RIG_TEST(a_judgement_that_a_crash_cut_short_is_made_again),
+		RIG_TEST(puzzles_that_are_left_behind_do_not_pile_up),
+		RIG_TEST(a_hint_ends_a_run_of_puzzles_solved),
 		RIG_TEST(an_address_with_no_such_puzzle_says_so),
 		RIG_TEST(the_lessons_lead_from_one_to_the_next_and_then_to_a_game),
 	};

@@ -79,6 +79,25 @@ a_game_with_help_changes_nothing(void **state)
 }
 
 static void
+a_second_try_at_its_game_gives_no_rating_and_is_free_to_end(void **state)
+{
+	struct guest *player = start_rival(rig_guest(*state));
+	struct guest *stranger = rig_guest(*state);
+
+	play_out(player);
+	guest_ask(player, "Review");
+	guest_pick(player, "Last move");
+	guest_pick(player, "First move");
+	guest_visit(stranger, player->view->address);
+	rig_pass(*state, 0);
+	guest_pick(stranger, "Try a better move");
+	guest_ask(stranger, "Put X on 55");
+	guest_pick(stranger, "End the game");
+	assert_int_equal(rig_count(*state, "SELECT count(*) FROM computer_ratings"), 1);
+	assert_int_equal(rig_count(*state, "SELECT count(*) FROM results"), 1);
+}
+
+static void
 steps_grow_on_a_run_and_settle_when_results_alternate(void **state)
 {
 	struct rival rival = rival_begin(SKILL_MEDIUM);
@@ -147,6 +166,7 @@ main(void)
 		RIG_TEST(it_begins_at_the_level_last_played),
 		RIG_TEST(to_end_or_restart_is_to_lose_once_both_have_moved),
 		RIG_TEST(a_game_with_help_changes_nothing),
+		RIG_TEST(a_second_try_at_its_game_gives_no_rating_and_is_free_to_end),
 		cmocka_unit_test(steps_grow_on_a_run_and_settle_when_results_alternate),
 		cmocka_unit_test(above_medium_it_never_passes_over_a_win_in_one),
 		cmocka_unit_test(hard_varies_its_opening_against_a_player_who_does_not),

@@ -7,13 +7,13 @@
 
 /* Openings have many moves that are nearly as good. Later on, to vary costs too much. */
 enum { VARIED_MOVES = 20 };
-
-/* A longer search finds fewer moves to be nearly as good, so Master needs more slack. */
-static const float usual_slack = 0.03F, masters_slack = 0.045F;
+static const float slack = 0.03F;
 
 /*
  * A weaker player looks less far ahead, and misjudges what they see. Only on the way down to Easy
- * do they miss a game that ends next move. docs/engine.md says how the ratings were measured.
+ * do they miss a game that ends next move. Master's long search averages its misjudgements away,
+ * but for tipping close calls, which adds to its variety. docs/engine.md says how ratings were
+ * measured.
  */
 static const struct rung {
 	int rating;
@@ -27,7 +27,7 @@ static const struct rung {
 	{ 1130, SKILL_RIVAL, 25, 0.31F, 0 },   { 1280, SKILL_TRICKY, 90, 0.3F, 0 },
 	{ 1480, SKILL_RIVAL, 250, 0.22F, 0 },  { 1650, SKILL_RIVAL, 700, 0.15F, 0 },
 	{ 1780, SKILL_RIVAL, 2000, 0.08F, 0 }, { 1900, SKILL_RIVAL, 6000, 0.03F, 0 },
-	{ 2030, SKILL_HARD, 36000, 0, 0 },     { 2200, SKILL_MASTER, 500000, 0, 0 },
+	{ 2030, SKILL_HARD, 36000, 0, 0 },     { 2200, SKILL_MASTER, 500000, 0.03F, 0 },
 };
 
 int
@@ -90,7 +90,6 @@ levels_choose(const struct position *position, int rating, struct effort *effort
 	enum { PER_CENT = 100 };
 	const struct ultimate game = ultimate_read(position);
 	const struct rung rung = find_rung(levels_nearest(rating));
-	const float slack = rating < levels_rating_of(SKILL_MASTER) ? usual_slack : masters_slack;
 	const struct search_plan plan = { &network_trained, (unsigned)lroundf(rung.nodes),
 		                          rung.blur,
 		                          count_marks(position) < VARIED_MOVES ? slack : 0 };

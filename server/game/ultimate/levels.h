@@ -4,8 +4,7 @@
 
 #include "server/game/core/board.h"
 
-/* The ratings at which the scale was measured, from Easy's up to Master's. Returns 0 past the last.
- */
+/* The ratings at which the scale was measured, from Easy's up. Returns 0 past the last. */
 int levels_rung(unsigned index);
 
 /* `skill` is any but SKILL_RIVAL. */

@@ -15,7 +15,7 @@ handle_puzzle(const struct request *request)
 	const unsigned todays = puzzle_of_day(puzzle_today(house));
 	struct table *table = session->table && session->table->row.mode == MODE_PUZZLE
 	                              ? session->table
-	                              : puzzle_open_table(house);
+	                              : puzzle_open_table(house, session->player);
 	Deal deal = request->action->puzzle->deal;
 	unsigned number = request->action->puzzle->number;
 

@@ -61,7 +61,8 @@ handle_explore(const struct request *request)
 	if (!read_branch(session, request->action->explore, &rules, &whole, &part))
 		return;
 
-	struct table *table = table_open(session->house, MODE_EXPLORE, rules);
+	struct table *table =
+		play_open_fleeting(session->house, session->player, MODE_EXPLORE, rules);
 
 	table_seat(session->house, table, SIDE_X, session->player, "Crosses");
 	table_seat(session->house, table, SIDE_O, session->player, "Noughts");

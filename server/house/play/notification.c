@@ -4,8 +4,7 @@
 #include "server/house/state/touch.h"
 #include "server/house/state/undo.h"
 
-/* A game that waits for the player leads the list, and is counted. A result may be left off Home.
- */
+/* A game that waits for the player leads the list, and is counted. A result may not be on Home. */
 static bool
 list_shows(const struct session *session, enum news news)
 {

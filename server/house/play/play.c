@@ -5,6 +5,7 @@
 #include "server/house/play/tournament_points.h"
 #include "server/house/play/tournament_table.h"
 #include "server/house/state/clock.h"
+#include "server/house/state/load.h"
 #include "server/house/state/player.h"
 #include "server/house/state/rating.h"
 #include "server/house/state/session.h"
@@ -148,10 +149,10 @@ void
 play_from(struct house *house, struct table *table, const struct game *game)
 {
 	table_clear(house, table);
-	if (table->row.mode == MODE_SOLO)
-		rival_set_strength(house, table);
 	table->row.given_moves = game->moves;
 	table->row.helped = true;
+	if (table->row.mode == MODE_SOLO)
+		rival_set_strength(house, table);
 	begin(house, table, game);
 }
 
@@ -182,6 +183,25 @@ play_close(struct house *house, struct table *table, const char *notice)
 				session_tell(session, notice);
 	}
 	table_close(house, table);
+}
+
+/* A window that goes elsewhere leaves such a table behind, in case it comes back. */
+struct table *
+play_open_fleeting(struct house *house, const struct player *player, Mode mode,
+                   struct rules_row rules)
+{
+	int64_t ids[LIMIT_FLEETING_TABLES];
+	const size_t count = store_list_fleeting_tables(
+		house->store, player->row.id, LIMIT_FLEETING_TABLES - 1, ids, COUNT_OF(ids));
+
+	for (size_t i = 0; i < count; i++) {
+		struct table *idle = load_table(house, ids[i]);
+
+		if (idle)
+			play_close(house, idle,
+			           "That was closed, since you have so many puzzles open.");
+	}
+	return table_open(house, mode, rules);
 }
 
 void

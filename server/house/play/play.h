@@ -20,6 +20,11 @@ void play_from(struct house *house, struct table *table, const struct game *game
 /* Goes back to when that many moves had been made, at a table with one player. Likewise. */
 void play_rewind(struct house *house, struct table *table, unsigned moves);
 
+/* Opens a table for a puzzle or for exploring, and closes the player's idlest if they have too
+ * many. */
+struct table *play_open_fleeting(struct house *house, const struct player *player, Mode mode,
+                                 struct rules_row rules);
+
 /* Clears the table for another game. In some modes that starts at once. */
 void play_afresh(struct house *house, struct table *table);
 

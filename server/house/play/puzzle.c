@@ -86,6 +86,8 @@ add_mark(struct house *house, const struct table *table, enum attempt_mark mark)
 
 	if (puzzle->deal == DEAL_NEXT && (is_first_miss || (counts_as_solved && !marks)))
 		follow_run(&record, counts_as_solved);
+	if (puzzle->deal == DEAL_NEXT && mark == MARKED_HINTED && record.run > 0)
+		record.run = 0;
 	if (counts_as_solved) {
 		record.solved += !(marks & MARKED_SOLVED);
 		record.solved_unaided += !marks;
@@ -100,11 +102,12 @@ add_mark(struct house *house, const struct table *table, enum attempt_mark mark)
 }
 
 struct table *
-puzzle_open_table(struct house *house)
+puzzle_open_table(struct house *house, const struct player *player)
 {
-	return table_open(house, MODE_PUZZLE,
-	                  (struct rules_row){ .board = (uint8_t)board_named(ultimate_board.name),
-	                                      .skill = SKILL_MASTER });
+	return play_open_fleeting(
+		house, player, MODE_PUZZLE,
+		(struct rules_row){ .board = (uint8_t)board_named(ultimate_board.name),
+	                            .skill = SKILL_MASTER });
 }
 
 void

@@ -15,7 +15,7 @@ unsigned puzzle_days_running(const struct house *house, const struct puzzle_reco
 unsigned puzzle_choose(struct house *house, const struct player *player, unsigned skipped);
 
 /* Opens a table for puzzles, at which the player has yet to be seated. */
-struct table *puzzle_open_table(struct house *house);
+struct table *puzzle_open_table(struct house *house, const struct player *player);
 
 /* The caller of each of the next five has already marked the table active. */
 

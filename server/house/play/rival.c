@@ -26,7 +26,8 @@ find_rating(struct house *house, const struct table *table)
 	const enum skill last = load_habit(house, player, table->row.rules.board).skill;
 	const struct rival rival = rival_begin(last < SKILL_RIVAL ? last : SKILL_MEDIUM);
 
-	save(house, player, rival);
+	if (!table->row.helped) /* A second try is no reason to fix it. */
+		save(house, player, rival);
 	return rival;
 }
 
@@ -58,6 +59,6 @@ rival_rate(struct house *house, struct table *table, struct result_row *result)
 bool
 rival_is_under_way(const struct table *table)
 {
-	return table->row.strength && !table->row.given_moves &&
-	       table->row.phase == PHASE_PLAYING && table_game_counts(table);
+	return table->row.strength && !table->row.helped && table->row.phase == PHASE_PLAYING &&
+	       table_game_counts(table);
 }

@@ -127,8 +127,8 @@ const struct screen screen_level = {
 	.title = "Pick a level",
 	.help = "Easy plays at random. Medium wins when it can and blocks when it must, but can be "
 		"outwitted. Tricky sees most forks. Hard never loses a classic game under the "
-		"usual rules. Master is stronger still, on Ultimate. Rival follows your results "
-	        "there, so that you score about a half.",
+		"usual rules. Master is stronger still, on Ultimate. Rival follows "
+		"your results there, so that you score about a half.",
 	.name = "level",
 	.describe = describe_level,
 	.offer = offer_level,

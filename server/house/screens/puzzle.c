@@ -51,8 +51,7 @@ offer_puzzle_by(struct draft *draft, const char *hotkey, const char *label, Deal
 	return offer;
 }
 
-/* Home is drawn often, and the day's puzzle takes a search of the list and forty moves to set up.
- */
+/* Home is drawn often, and the day's puzzle takes a search of the list to set up. */
 static const struct daily_puzzle *
 find_daily(struct house *house)
 {
@@ -66,15 +65,34 @@ find_daily(struct house *house)
 	return daily;
 }
 
+static unsigned
+marks_at(const struct session *session, unsigned puzzle)
+{
+	return session->player
+	               ? store_read_attempt(session->house->store, session->player->row.id, puzzle)
+	               : 0;
+}
+
+/* Returns NULL while it can still be solved. */
+static const char *
+fate_of_daily(const struct session *session, const struct puzzle_record_row *record)
+{
+	const struct daily_puzzle *daily = find_daily(session->house);
+
+	return record->last_day == daily->day                    ? "solved"
+	       : marks_at(session, daily->number) & MARKED_SHOWN ? "given up"
+	                                                         : NULL;
+}
+
 void
 puzzle_describe_on_home(struct draft *draft, const struct session *session)
 {
 	const struct puzzle_record_row record = record_of(session);
 	const char *run = run_of_days(draft, session, &record);
+	const char *fate = run ? fate_of_daily(session, &record) : NULL;
 
 	if (run)
-		draft_note(draft, TONE_PLAIN, "Today's puzzle is %s. %s.",
-		           record.last_day == puzzle_today(session->house) ? "solved" : "waiting",
+		draft_note(draft, TONE_PLAIN, "Today's puzzle is %s. %s.", fate ? fate : "waiting",
 		           run)
 			->slot = SLOT_OMITTED;
 }
@@ -85,17 +103,17 @@ puzzle_offer_on_home(struct draft *draft, const struct session *session)
 	const struct daily_puzzle *daily = find_daily(session->house);
 	const struct puzzle_record_row record = record_of(session);
 	const char *run = run_of_days(draft, session, &record);
+	const char *fate = fate_of_daily(session, &record);
 	Offer *today = offer_puzzle_by(draft, "o", "Today's puzzle", DEAL_TODAY, 0);
 
 	today->slot = SLOT_LEAD;
 	today->alias = lend("Today’s puzzle");
 	today->picture = encode_picture(draft, &daily->game);
 	today->detail = DRAFT_JOIN(draft,
-	                           record.last_day == daily->day
-	                                   ? "solved"
-	                                   : draft_text(draft, "%s wins in %u",
-	                                                words_mark(daily->game.position.turn),
-	                                                puzzle_length(daily->number)),
+	                           fate ? fate
+	                                : draft_text(draft, "%s wins in %u",
+	                                             words_mark(daily->game.position.turn),
+	                                             puzzle_length(daily->number)),
 	                           run ? WORDS_DOT : "", run ? run : "");
 	offer_puzzle_by(draft, "s", "Puzzles", DEAL_NEXT, 0)->detail =
 		record.solved ? draft_text(draft, "%u solved", record.solved) : lend("");
@@ -117,8 +135,7 @@ static char *
 share_text(struct draft *draft, const struct session *session)
 {
 	const struct table_puzzle *puzzle = &session->table->row.puzzle;
-	const unsigned marks =
-		store_read_attempt(session->house->store, session->player->row.id, puzzle->number);
+	const unsigned marks = marks_at(session, puzzle->number);
 	const char *deed = !(marks & MARKED_SOLVED) || marks & MARKED_SHOWN ? "Can you find it?"
 	                   : marks == MARKED_SOLVED ? "I solved it at the first try."
 	                   : marks & MARKED_HINTED  ? "I solved it with a hint."
@@ -191,9 +208,7 @@ describe_ending(struct draft *draft, const struct session *session)
 		                      &game->events[given], game->moves - given));
 	} else {
 		draft->view.status = lend("Solved!");
-		if (store_read_attempt(session->house->store, session->player->row.id,
-		                       table->row.puzzle.number) &
-		    MARKED_SHOWN)
+		if (marks_at(session, table->row.puzzle.number) & MARKED_SHOWN)
 			draft_add_note(draft, TONE_PLAIN,
 			               "It does not count, since you have seen the answer.");
 		else if (table->row.puzzle.deal == DEAL_TODAY)
@@ -273,7 +288,10 @@ offer_help(struct draft *draft, const struct table *table)
 
 	Offer *answer = draft_offer(draft, "a", "Show the answer", ACTION__KIND_SHOW_ANSWER);
 
-	answer->caution = lend("Show the answer? The puzzle will not count as solved.");
+	answer->caution =
+		lend(table->row.puzzle.deal == DEAL_TODAY
+	                     ? "Show the answer? Today will not count towards a run of days."
+	                     : "Show the answer? The puzzle will not count as solved.");
 	answer->slot = SLOT_TOOL;
 	draft_dim_unless(draft, is_idle);
 }

@@ -63,7 +63,7 @@ note_kind(struct draft *draft, const struct session *viewer, const struct table 
 	if (is_beginning && table->row.mode == MODE_SOLO)
 		draft_note(draft, TONE_PLAIN, "Level: %s.", words_level(table->row.rules.skill))
 			->slot = SLOT_OMITTED;
-	if (table->row.strength && !table->row.given_moves && table->row.phase == PHASE_PLAYING &&
+	if (table->row.strength && !table->row.helped && table->row.phase == PHASE_PLAYING &&
 	    table->game.moves < MOVES_WITH_A_LESSON)
 		draft_add_note(draft, TONE_ASIDE,
 		               "Once both have moved, to end or restart is to lose.")
