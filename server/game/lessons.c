@@ -80,7 +80,7 @@ static const struct lesson lessons[LESSON_COUNT] = {
 	  "Where you send O matters as much as where you play.",
 	  "O can now complete a line in one of the top boards.", 14, gives_no_part },
 	{ "Win the game.", "Three boards in a line win the game. You have two on a diagonal.",
-	  "Three boards in a line. That is all of the rules!",
+	  "One more rule: a full board is closed too, and if all close with no line, it is a draw.",
 	  "That does not win the top-right board. Complete its top row.", 20, wins_game },
 };
 

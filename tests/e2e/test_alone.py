@@ -5,7 +5,7 @@ import re
 def test_script_solves_a_puzzle_with_hints_and_is_asked_no_name(noughts):
     done = noughts(typed="Puzzles\nHint\nHint\n")
     square = re.search(r"Hint: put X on (8\d)\.", done.stdout)[1]
-    assert "Hint: play in board 8.\nX to move and win in 1.\n" in done.stdout
+    assert "Hint: play in board 8, at the bottom.\nX to move and win in 1.\n" in done.stdout
     done = noughts(typed=f"PUZZLES\n{square}\nBack\nMy record\n")
     assert (done.returncode, done.stderr) == (0, "")
     assert "Solved!" in done.stdout and "Puzzles solved: 1" in done.stdout

@@ -145,7 +145,7 @@ hints_name_the_board_and_then_the_square(void **state)
 	const unsigned cell = right_move(guest);
 
 	guest_ask(guest, "Hint");
-	snprintf(hint, sizeof hint, "Hint: play in board %u.", cell / 9 + 1);
+	snprintf(hint, sizeof hint, "Hint: play in board %u, ", cell / 9 + 1);
 	assert_contains(guest_screen(guest), hint);
 	guest_ask(guest, "Hint");
 	assert_int_equal(guest->view->table->board->hint, (cell / 9 + 1) * 10 + cell % 9 + 1);

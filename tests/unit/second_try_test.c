@@ -51,6 +51,9 @@ a_better_move_is_compared_and_the_original_is_untouched(void **state)
 	guest_pick(guest, "Take back");
 	guest_ask(guest, "Put O on 2");
 	assert_contains(guest_screen(guest), "Much the same.");
+	guest_pick(guest, "Restart");
+	guest_ask(guest, "Put O on 4");
+	assert_contains(guest_screen(guest), "That is the same move as before: a loss by force.");
 	assert_int_equal(rig_count(rig, games_sum), before);
 	while (guest->view->screen == SCREEN_GAME)
 		guest_ask(guest, guest->view->offers[0]->label);

@@ -95,7 +95,7 @@ paint_prospect(struct canvas *canvas, struct area tile, enum style style, const 
 	const int middle = tile.y + (tile.height - 1) / 2;
 	char figure[16];
 
-	snprintf(figure, sizeof figure, "%u%%", prospect->chances);
+	snprintf(figure, sizeof figure, "%u%s", prospect->chances, tile.width > 3 ? "%" : "");
 	if (tile.height > 1)
 		canvas_centre(canvas, tile.x, middle, tile.width, style, label);
 	canvas_centre(canvas, tile.x, middle + (tile.height > 1), tile.width, style,

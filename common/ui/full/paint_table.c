@@ -173,12 +173,15 @@ paint_roomy(const struct painting *painting)
 	paint_clock(painting, panel.x + 12, panel.y + 2);
 	if (has_score(painting))
 		paint_draws(painting, (struct area){ panel.x, panel.y + 2, panel.width, 1 });
-	paint_offers(painting,
-	             (struct area){ panel.x, panel.y + 4, panel.width, board.height - 5 });
-
-	if (painting->view->review && painting->full->overlay == OVERLAY_NONE)
+	if (painting->view->review && painting->full->overlay == OVERLAY_NONE) {
+		paint_offers(painting, (struct area){ panel.x, panel.y + 3, panel.width,
+		                                      board.height - 4 - GRAPH_ROWS });
 		paint_graph(painting, (struct area){ panel.x, board.y + board.height - GRAPH_ROWS,
 		                                     panel.width, GRAPH_ROWS });
+	} else {
+		paint_offers(painting,
+		             (struct area){ panel.x, panel.y + 4, panel.width, board.height - 5 });
+	}
 
 	/* The status is the box's title, unless it is too long for that. */
 	canvas_box(canvas, box, *painting->ui->complaint ? STYLE_ALERT : STYLE_FAINT);

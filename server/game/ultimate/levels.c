@@ -93,7 +93,7 @@ levels_choose(const struct position *position, int rating, struct effort *effort
 	const struct search_plan plan = { &network_trained, (unsigned)lroundf(rung.nodes),
 		                          rung.blur,
 		                          count_marks(position) < VARIED_MOVES ? slack : 0 };
-	uint8_t cells[BOARD_MOST_CELLS];
+	uint8_t cells[BOARD_MOST_CELLS] = { 0 };
 	struct findings findings;
 
 	if ((float)rng_below(&effort->rng, PER_CENT) < PER_CENT * rung.carelessness)

@@ -99,11 +99,11 @@ ultimate_appraise_evenly(const struct position *position, struct effort *effort,
 {
 	const struct ultimate game = ultimate_read(position);
 	uint8_t cells[BOARD_MOST_CELLS];
+	const unsigned count = ultimate_moves(&game, cells);
 
-	*findings = (struct findings){ .count = ultimate_moves(&game, cells) };
-	for (unsigned i = 0; i < findings->count; i++) {
-		findings->moves[i] =
-			weigh(&game, cells[i], EXPLORING_NODES / findings->count, effort);
+	*findings = (struct findings){ .count = count };
+	for (unsigned i = 0; i < count; i++) {
+		findings->moves[i] = weigh(&game, cells[i], EXPLORING_NODES / count, effort);
 		if (findings->moves[i].value > findings->moves[findings->best].value)
 			findings->best = i;
 	}

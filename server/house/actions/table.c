@@ -253,11 +253,18 @@ handle_carry_on(const struct request *request)
 	}
 }
 
+/* A second try begins again from its own position. */
 void
 handle_restart(const struct request *request)
 {
-	concede_to_rival(request->session);
-	ask(request->session, ASKS_TO_RESTART);
+	struct session *session = request->session;
+
+	if (session->table->row.old_move) {
+		play_rewind(session->house, active_table(session), session->table->row.given_moves);
+		return;
+	}
+	concede_to_rival(session);
+	ask(session, ASKS_TO_RESTART);
 }
 
 void

@@ -64,7 +64,7 @@ describe_explore(struct draft *draft, const struct session *session)
 		               "You can go on exploring when your live game is over.");
 	} else if (outlook) {
 		shown->hint = board->number(outlook->moves[0].cell);
-		draft_note(draft, TONE_NEWS, "Best: %u, %s. The line: %s.", shown->hint,
+		draft_note(draft, TONE_NEWS, "Best: square %u, %s. The line: %s.", shown->hint,
 		           words_prospect(draft, outlook->moves),
 		           words_line(draft, board, game->position.turn, outlook->line,
 		                      outlook->line_length));

@@ -74,7 +74,9 @@ offer_own_game(struct draft *draft, const struct table *table, bool to_move)
 	const bool would_lose = rival_is_under_way(table);
 
 	draft_offer(draft, "r", "Restart", ACTION__KIND_RESTART)->caution =
-		lend(would_lose ? "Restart? This game will count as a loss." : CAUTION_RESTART);
+		lend(would_lose            ? "Restart? This game will count as a loss."
+	             : table->row.old_move ? "Go back, and try that move again?"
+	                                   : CAUTION_RESTART);
 	draft_last_offer(draft)->slot = SLOT_TOOL;
 	draft_offer(draft, "e", "End the game", ACTION__KIND_LEAVE)->caution =
 		lend(would_lose ? "End the game? It will count as a loss." : CAUTION_LEAVE);

@@ -117,7 +117,7 @@ puzzle_offer_on_home(struct draft *draft, const struct session *session)
 	                           run ? WORDS_DOT : "", run ? run : "");
 	offer_puzzle_by(draft, "s", "Puzzles", DEAL_NEXT, 0)->detail =
 		record.solved ? draft_text(draft, "%u solved", record.solved) : lend("");
-	offer_puzzle_by(draft, "l", "Learn Ultimate", DEAL_LESSON, 1)->detail = lend("two minutes");
+	offer_puzzle_by(draft, "e", "Learn Ultimate", DEAL_LESSON, 1)->detail = lend("two minutes");
 }
 
 void
@@ -151,9 +151,8 @@ describe_lesson(struct draft *draft, const struct table *table)
 	const struct lesson *lesson = lesson_numbered(table->row.puzzle.number);
 	const bool is_over = table->row.phase == PHASE_OVER;
 
-	draft->view.title = lend("Learn Ultimate");
-	draft->view.caption = draft_text(draft, "Learn Ultimate" WORDS_DOT "%u of %d",
-	                                 table->row.puzzle.number, LESSON_COUNT);
+	draft->view.title = draft_text(draft, "Learn Ultimate: %u of %d", table->row.puzzle.number,
+	                               LESSON_COUNT);
 	draft->view.status = lend(!is_over                   ? lesson->task
 	                          : puzzle_went_wrong(table) ? "Not quite."
 	                                                     : "Right!");
@@ -219,6 +218,11 @@ describe_ending(struct draft *draft, const struct session *session)
 static void
 describe_task(struct draft *draft, const struct session *session, Board *board)
 {
+	static const char *const places[] = { "at the top left",    "at the top",
+		                              "at the top right",   "on the left",
+		                              "in the middle",      "on the right",
+		                              "at the bottom left", "at the bottom",
+		                              "at the bottom right" };
 	const struct table *table = session->table;
 	const char *mark = words_mark(session_side(session));
 
@@ -234,7 +238,8 @@ describe_task(struct draft *draft, const struct session *session, Board *board)
 		board->hint = table->row.hint;
 		draft_note(draft, TONE_NEWS, "Hint: put %s on %u.", mark, board->hint);
 	} else if (table->row.hint) {
-		draft_note(draft, TONE_NEWS, "Hint: play in board %u.", table->row.hint);
+		draft_note(draft, TONE_NEWS, "Hint: play in board %u, %s.", table->row.hint,
+		           places[table->row.hint - 1]);
 	}
 }
 
@@ -276,8 +281,9 @@ offer_after_lesson(struct draft *draft, unsigned number)
 }
 
 static void
-offer_help(struct draft *draft, const struct table *table)
+offer_help(struct draft *draft, const struct session *session)
 {
+	const struct table *table = session->table;
 	const bool is_over = table->row.phase == PHASE_OVER;
 	const bool is_idle = !table_awaits_search(table);
 
@@ -288,10 +294,12 @@ offer_help(struct draft *draft, const struct table *table)
 
 	Offer *answer = draft_offer(draft, "a", "Show the answer", ACTION__KIND_SHOW_ANSWER);
 
-	answer->caution =
-		lend(table->row.puzzle.deal == DEAL_TODAY
-	                     ? "Show the answer? Today will not count towards a run of days."
-	                     : "Show the answer? The puzzle will not count as solved.");
+	if (table->row.puzzle.deal == DEAL_TODAY &&
+	    record_of(session).last_day != puzzle_today(session->house))
+		answer->caution =
+			lend("Show the answer? Today will not count towards a run of days.");
+	else if (!(marks_at(session, table->row.puzzle.number) & (MARKED_SOLVED | MARKED_SHOWN)))
+		answer->caution = lend("Show the answer? The puzzle will not count as solved.");
 	answer->slot = SLOT_TOOL;
 	draft_dim_unless(draft, is_idle);
 }
@@ -311,7 +319,7 @@ offer_puzzle(struct draft *draft, const struct session *session)
 		offer_after_lesson(draft, puzzle->number);
 	} else if (puzzle->deal != DEAL_LESSON) {
 		if (!is_done)
-			offer_help(draft, table);
+			offer_help(draft, session);
 
 		Offer *next = offer_puzzle_by(draft, "n", "Next puzzle", DEAL_NEXT, 0);
 

@@ -52,6 +52,9 @@ note_kind(struct draft *draft, const struct session *viewer, const struct table 
 
 	draft->view.caption =
 		words_kind(draft, &table->row.rules, table->stakes.kind == STAKES_RATED);
+	if (table->row.old_move)
+		draft->view.caption = DRAFT_JOIN(draft, "Second try" WORDS_DOT,
+		                                 words_level(table->row.rules.skill));
 	if (viewer->watching)
 		draft_note(draft, TONE_PLAIN, "Watching %s", words_versus(draft))->slot =
 			SLOT_OMITTED;
@@ -83,7 +86,8 @@ game_view_describe_board(struct draft *draft, const struct session *viewer,
 
 	Board *board = encode_board(draft, &table->game);
 
-	words_note_move(draft, &table->game, SLOT_LEAD);
+	if (table->row.puzzle.answer != ANSWER_SHOWN) /* The player did not make those moves. */
+		words_note_move(draft, &table->game, SLOT_LEAD);
 	if (table->row.phase == PHASE_PLAYING)
 		note_parts_in_play(draft, board);
 	return board;
@@ -103,7 +107,7 @@ note_second_try(struct draft *draft, const struct table *table)
 		draft_note(draft, TONE_PLAIN, "In the game, %s was put on %u here.",
 		           words_mark(table->game.position.turn), table->row.old_move);
 	} else if (table->has_compared && tried->cell == first->cell) {
-		draft_note(draft, TONE_NEWS, "That is the move of the game: %s.",
+		draft_note(draft, TONE_NEWS, "That is the same move as before: %s.",
 		           words_prospect(draft, first));
 	} else if (table->has_compared) {
 		draft_note(draft, TONE_NEWS, "%s Your %u: %s. The game's %u: %s.",
@@ -115,7 +119,7 @@ note_second_try(struct draft *draft, const struct table *table)
 		           words_prospect(draft, tried), table->row.old_move,
 		           words_prospect(draft, first));
 	} else if (table->row.phase == PHASE_OVER) {
-		draft_note(draft, TONE_NEWS, "The move of the game was %u.", table->row.old_move);
+		draft_note(draft, TONE_NEWS, "In the game, the move was %u.", table->row.old_move);
 	}
 }
 

@@ -8,9 +8,9 @@ test("a puzzle opens by its address, outlasts a reload, and its shared line name
   await page.goto(`${server.url}?puzzle=6`);
   await says(page, "X to move and win in 1.");
   await press(page, "Hint");
-  await says(page, "Hint: play in board 8.");
+  await says(page, "Hint: play in board 8, at the bottom.");
   await page.reload();
-  await says(page, "Hint: play in board 8.");
+  await says(page, "Hint: play in board 8, at the bottom.");
   await press(page, "Hint");
   await place(page, await page.locator(".square.hint").getAttribute("data-number"));
   await says(page, "Solved!");
@@ -26,7 +26,7 @@ test("a stranger explores a shared review, and each square has its figure", asyn
   await says(page, "Square 5 would have held the draw.");
   await stranger.goto(page.url());
   await press(stranger, "Explore");
-  await says(stranger, "Best: 5, a draw.");
+  await says(stranger, "Best: square 5, a draw.");
   assert.deepEqual([await square(stranger, 5).innerText(), await square(stranger, 2).innerText()], ["D", "L"]);
   await press(stranger, "Back");
   await onScreen(stranger, "REVIEW");
