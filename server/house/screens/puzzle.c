@@ -117,7 +117,7 @@ puzzle_offer_on_home(struct draft *draft, const struct session *session)
 	                           run ? WORDS_DOT : "", run ? run : "");
 	offer_puzzle_by(draft, "s", "Puzzles", DEAL_NEXT, 0)->detail =
 		record.solved ? draft_text(draft, "%u solved", record.solved) : lend("");
-	offer_puzzle_by(draft, "e", "Learn Ultimate", DEAL_LESSON, 1)->detail = lend("two minutes");
+	offer_puzzle_by(draft, "g", "Learn Ultimate", DEAL_LESSON, 1)->detail = lend("two minutes");
 }
 
 void
