@@ -139,7 +139,7 @@ reminder_comes_once_and_only_when_it_is_saved(void **state)
 	rig_wait(rig, MINUTE);
 	expect(rig, NULL);
 	rig->commits_fail = false;
-	rig_wait(rig, 2 * SECOND);
+	rig_wait(rig, 2LL * SECOND);
 	expect(rig, "Time is running out: It is your move against Alice. 4 hours left.");
 	rig_restart(rig, DAY);
 	rig_wait(rig, LIMIT_REMINDER + MINUTE);
@@ -192,7 +192,7 @@ game_of_a_tournament_calls_an_entrant_who_is_not_looking(void **state)
 	guest_return(bob);
 	assert_false(guest_answer(bob, "Join with a code", NULL, alice->view->tournament->code));
 	guest_disconnect(bob);
-	rig_wait(rig, 2 * SECOND);
+	rig_wait(rig, 2LL * SECOND);
 	guest_pick(alice, "Start the tournament");
 	rig_wait(rig, SECOND);
 	expect(rig, "Your game has begun: You play Alice in the tournament, now.");

@@ -115,8 +115,12 @@ choose_action(struct simulation *simulation, const struct guest *guest)
 		                                 "Start the tournament", "Remove an entrant",
 		                                 "Accept the challenge", "Tournaments",
 		                                 "Host a tournament",    "Head-to-head" };
-	static const char *const slowly[] = { "Challenge to a game over days", "Carry on over days",
-		                              "Accept", "Next game" };
+	static const char *const favoured[] = { "Change the rules",
+		                                "Full board: both lose",
+		                                "Challenge to a game over days",
+		                                "Carry on over days",
+		                                "Accept",
+		                                "Next game" };
 	const Action *action = NULL;
 	uint8_t packed[LIMIT_REQUEST];
 
@@ -129,16 +133,12 @@ choose_action(struct simulation *simulation, const struct guest *guest)
 		                 ->offers[rng_below(&simulation->rng,
 		                                    (unsigned)guest->view->n_offers)]
 		                 ->action;
-	if (guest_offer(guest, "Change the rules") && one_in(simulation, 3))
-		action = guest_offer(guest, "Change the rules");
-	if (guest_offer(guest, "Full board: both lose") && one_in(simulation, 3))
-		action = guest_offer(guest, "Full board: both lose");
 	for (size_t i = 0; i < ROWS(gathering); i++)
 		if (guest_offer(guest, gathering[i]) && one_in(simulation, i && i < 5 ? 2 : 6))
 			action = guest_offer(guest, gathering[i]);
-	for (size_t i = 0; i < ROWS(slowly); i++)
-		if (guest_offer(guest, slowly[i]) && one_in(simulation, 3))
-			action = guest_offer(guest, slowly[i]);
+	for (size_t i = 0; i < ROWS(favoured); i++)
+		if (guest_offer(guest, favoured[i]) && one_in(simulation, 3))
+			action = guest_offer(guest, favoured[i]);
 	if (guest->view->screen == SCREEN_TOURNAMENT &&
 	    guest->view->tournament->stage <= STAGE_RUNNING && !one_in(simulation, 4))
 		return NULL;
@@ -391,6 +391,16 @@ disturb(struct simulation *simulation)
 		rig_remove_player(rig, tag_of_player(1 + rng_below(&simulation->rng, GUESTS)));
 }
 
+static int64_t
+choose_pause(struct simulation *simulation)
+{
+	if (one_in(simulation, 1000))
+		return 3LL * DAY;
+	if (one_in(simulation, 500))
+		return DAY - HOUR;
+	return one_in(simulation, 100) ? MINUTE : 50;
+}
+
 static void
 run_pass(struct simulation *simulation)
 {
@@ -419,12 +429,8 @@ run_pass(struct simulation *simulation)
 	for (size_t i = 0; i < count; i++)
 		sent[i].guest->is_deaf = one_in(simulation, 40);
 
-	const int64_t pause = one_in(simulation, 1000)  ? 3 * DAY
-	                      : one_in(simulation, 500) ? DAY - HOUR
-	                      : one_in(simulation, 100) ? MINUTE
-	                                                : 50;
 	const unsigned notifications = rig->notifications;
-	const bool saved = rig_pass(rig, pause);
+	const bool saved = rig_pass(rig, choose_pause(simulation));
 
 	assert_true(saved || rig->notifications == notifications);
 

@@ -125,20 +125,20 @@ clock_is_kept_across_a_crash_and_downtime_does_not_count(void **state)
 	struct guest *bob;
 
 	begin_and_part(*state, &alice, &bob);
-	rig_wait(*state, DAYS(3) - 2 * HOUR - 30 * SECOND);
+	rig_wait(*state, DAYS(3) - 2LL * HOUR - 30LL * SECOND);
 	rig_restart(*state, DAYS(20));
 	guest_open_game(bob);
 	assert_in_range(bob->view->table->clock_ms, 2 * HOUR, 2 * HOUR + 90 * SECOND);
 	assert_contains(guest_screen(bob), "2 hours left.");
-	rig_wait(*state, 90 * MINUTE);
+	rig_wait(*state, 90LL * MINUTE);
 	assert_true(bob->view->minor);
 	assert_contains(guest_screen(bob), " minutes left.");
 	guest_disconnect(bob);
-	rig_wait(*state, 32 * MINUTE);
+	rig_wait(*state, 32LL * MINUTE);
 	assert_int_equal(rig_count(*state, "SELECT result FROM results"), RESULT_X_WON);
-	rig_wait(*state, DAYS(30) - 5 * MINUTE);
+	rig_wait(*state, DAYS(30) - 5LL * MINUTE);
 	assert_int_equal(rig_count(*state, "SELECT count(*) FROM tables"), 1);
-	rig_wait(*state, 5 * MINUTE);
+	rig_wait(*state, 5LL * MINUTE);
 	assert_int_equal(rig_count(*state, "SELECT count(*) FROM tables"), 0);
 }
 
@@ -155,7 +155,7 @@ timeout_that_cannot_be_saved_happens_once_later(void **state)
 	rig_wait(rig, MINUTE);
 	assert_int_equal(rig_count(rig, "SELECT count(*) FROM results"), 0);
 	rig->commits_fail = false;
-	rig_wait(rig, 2 * SECOND);
+	rig_wait(rig, 2LL * SECOND);
 	assert_int_equal(rig_count(rig, "SELECT sum(wins + losses) FROM tallies"), 2);
 }
 
@@ -274,7 +274,7 @@ friend_who_finds_the_host_gone_moves_first(void **state)
 
 	assert_false(guest_answer(alice, "Invite a friend", "Alice", NULL));
 	guest_disconnect(alice);
-	rig_wait(*state, 3 * HOUR);
+	rig_wait(*state, 3LL * HOUR);
 	assert_false(guest_answer(bob, "Join with a code", "Bob", alice->view->invite->code));
 	guest_pick(bob, "Carry on over days");
 	guest_pick(bob, "Put O on 5");
