@@ -402,6 +402,21 @@ choose_pause(struct simulation *simulation)
 }
 
 static void
+check_records(struct simulation *simulation)
+{
+	struct rig *rig = simulation->rig;
+
+	if (one_in(simulation, 10))
+		check_credentials(rig);
+	check_players(rig);
+	if (one_in(simulation, 4))
+		check_slow_tables(rig);
+	check_scores(rig);
+	check_tournaments(rig);
+	check_rebuilt_house(rig);
+}
+
+static void
 run_pass(struct simulation *simulation)
 {
 	struct rig *rig = simulation->rig;
@@ -450,14 +465,7 @@ run_pass(struct simulation *simulation)
 	for (size_t i = 0; i < count; i++)
 		if (sent[i].guest->is_deaf)
 			guest_disconnect(sent[i].guest);
-	if (one_in(simulation, 10))
-		check_credentials(rig);
-	check_players(rig);
-	if (one_in(simulation, 4))
-		check_slow_tables(rig);
-	check_scores(rig);
-	check_tournaments(rig);
-	check_rebuilt_house(rig);
+	check_records(simulation);
 	if (one_in(simulation, 400))
 		rig_restart(rig, HOUR);
 }
