@@ -14,7 +14,8 @@ let lastKey = { key: "", at: 0 };
 export function markHeld() {
   for (const [control, until] of held) {
     const isOver = until <= performance.now();
-    if (isOver) held.delete(control);
+    // A busy phone may yet deliver a press that was made in time to be ignored.
+    if (isOver && !control.isConnected) held.delete(control);
     if (isOver ? !control.classList.contains("held") : control.matches(".square, [aria-disabled]")) continue;
     control.classList.toggle("held", !isOver);
     if (isOver) control.removeAttribute("aria-disabled");
