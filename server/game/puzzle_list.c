@@ -42,15 +42,15 @@ puzzle_of_day(int64_t day)
 unsigned
 puzzle_deal(unsigned length, const int64_t *had, size_t count)
 {
-	const int64_t *end = had + count;
+	size_t passed = 0;
 	unsigned best = 0;
 	int nearest = PUZZLE_MOST_MOVES;
 
 	for (unsigned number = 1; number <= puzzle_count && nearest; number++) {
 		const int distance = abs((int)puzzle_length(number) - (int)length);
 
-		if (had < end && *had == number) {
-			had++;
+		if (passed < count && had[passed] == number) {
+			passed++;
 		} else if (distance < nearest) {
 			nearest = distance;
 			best = number;
