@@ -1,6 +1,7 @@
 #include "train/selfplay.h"
 
 #include "server/game/ultimate/search.h"
+#include "train/symmetry.h"
 
 enum { MOST_RANDOM_MOVES = 8, VENTURES_ONE_IN = 6 };
 
@@ -66,15 +67,6 @@ selfplay_game(const struct network *network, unsigned nodes, uint64_t seed,
 		if (looks_ahead[i])
 			samples[i].value += hindsight * (-samples[i + 1].value - samples[i].value);
 	return count;
-}
-
-static unsigned
-turn_square(unsigned square, unsigned symmetry)
-{
-	const unsigned row = symmetry & 1 ? 2 - square / 3 : square / 3;
-	const unsigned column = symmetry & 2 ? 2 - square % 3 : square % 3;
-
-	return symmetry & 4 ? column * 3 + row : row * 3 + column;
 }
 
 static uint16_t

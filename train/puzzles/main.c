@@ -14,6 +14,7 @@
 #include "server/game/ultimate/search.h"
 #include "server/game/ultimate/solver.h"
 #include "server/game/ultimate/ultimate.h"
+#include "train/symmetry.h"
 
 enum {
 	OPENING_MOVES = 4,
@@ -27,15 +28,6 @@ struct shape {
 	uint8_t cells[BOARD_MOST_CELLS];
 	UT_hash_handle hh;
 };
-
-static unsigned
-turn_square(unsigned square, unsigned symmetry)
-{
-	const unsigned row = symmetry & 1 ? 2 - square / 3 : square / 3;
-	const unsigned column = symmetry & 2 ? 2 - square % 3 : square % 3;
-
-	return symmetry & 4 ? 3 * column + row : 3 * row + column;
-}
 
 /* Returns false if a like position is there already. */
 static bool
