@@ -49,7 +49,7 @@ $(BUILD)/noughts-train: $(call objects,train) $(BUILD)/obj/train/main.o $(LIBRAR
 $(BUILD)/noughts-puzzles: $(BUILD)/obj/train/puzzles/main.o $(LIBRARY)
 	$(call say,LINK) $(LINK)
 
-$(BUILD)/noughts-%: $(BUILD)/obj/tests/bench/%.o $(STOPWATCH) $(LIBRARY)
+$(BUILD)/noughts-%: $(BUILD)/obj/tests/bench/%.o $(STOPWATCH) $(BUILD)/obj/tests/bench/visitor.o $(LIBRARY)
 	$(call say,LINK) $(LINK)
 
 $(PYTHON_PROTO): proto/noughts.proto

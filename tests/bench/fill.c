@@ -5,7 +5,6 @@
 #include <err.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/random.h>
 #include <time.h>
 
 #include "common/base/buffer.h"
@@ -15,6 +14,7 @@
 #include "proto/limits.h"
 #include "server/house/house.h"
 #include "server/store/store.h"
+#include "tests/bench/visitor.h"
 
 enum { ROOM = 2000 }; /* players at a time */
 
@@ -60,29 +60,11 @@ tell(void *owner, const ServerMessage *message)
 }
 
 static void
-fill_random(void *context, void *bytes, size_t size)
-{
-	(void)context;
-	if (getrandom(bytes, size, 0) < 0)
-		abort();
-}
-
-static void
 arrive(struct house *house, struct player *player, long games)
 {
-	static struct origin origin = { .trusted = true };
-	ClientMessage message = CLIENT_MESSAGE__INIT;
-	Hello hello = HELLO__INIT;
-
-	hello.version = PROTOCOL_VERSION;
-	hello.key = player->key;
-	message.kind_case = CLIENT_MESSAGE__KIND_HELLO;
-	message.hello = &hello;
 	player->games_left = games;
 	player->is_solo = !games;
-	player->session = house_enter(house, player,
-	                              (struct arrival){ .origin = &origin, .door = "terminal" });
-	house_receive(player->session, &message);
+	player->session = visitor_arrive(house, player, player->key);
 }
 
 static bool
@@ -120,9 +102,9 @@ main(int argc, char **argv)
 	const long rounds = 1 + (count - 1) / room;
 	const long games_each = strtol(argv[3], NULL, 10) / (rounds * room / 2);
 	const struct house_settings settings = { 0 };
-	struct house *house =
-		must(house_open(store, &(struct house_ports){ .tell = tell, .random = fill_random },
-	                        &settings, (struct moment){ 1, time(NULL) }));
+	struct house *house = must(
+		house_open(store, &(struct house_ports){ .tell = tell, .random = visitor_random },
+	                   &settings, (struct moment){ 1, time(NULL) }));
 	struct arena *arena = arena_new(ARENA_REQUEST_BUDGET);
 
 	for (long round = 0; round < rounds; round++) {

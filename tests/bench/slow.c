@@ -7,7 +7,6 @@
 #include <err.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/random.h>
 #include <time.h>
 
 #include "common/wire/match.h"
@@ -15,6 +14,7 @@
 #include "proto/limits.h"
 #include "server/house/house.h"
 #include "server/store/store.h"
+#include "tests/bench/visitor.h"
 
 enum { ROOM = 1000, TOGETHER = 10000, GAP = 5 * HOUR, IN_PLAY = 10 };
 
@@ -41,27 +41,9 @@ tell(void *owner, const ServerMessage *message)
 }
 
 static void
-fill_random(void *context, void *bytes, size_t size)
-{
-	(void)context;
-	if (getrandom(bytes, size, 0) < 0)
-		abort();
-}
-
-static void
 arrive(struct house *house, struct player *player)
 {
-	static struct origin origin = { .trusted = true };
-	ClientMessage message = CLIENT_MESSAGE__INIT;
-	Hello hello = HELLO__INIT;
-
-	hello.version = PROTOCOL_VERSION;
-	hello.key = player->key;
-	message.kind_case = CLIENT_MESSAGE__KIND_HELLO;
-	message.hello = &hello;
-	player->session = house_enter(house, player,
-	                              (struct arrival){ .origin = &origin, .door = "terminal" });
-	house_receive(player->session, &message);
+	player->session = visitor_arrive(house, player, player->key);
 }
 
 static void
@@ -121,9 +103,9 @@ main(int argc, char **argv)
 	const long finished = strtol(argv[3], NULL, 10);
 	const struct house_settings settings = { 0 };
 	struct moment now = { 1, time(NULL) };
-	struct house *house =
-		must(house_open(store, &(struct house_ports){ .tell = tell, .random = fill_random },
-	                        &settings, now));
+	struct house *house = must(
+		house_open(store, &(struct house_ports){ .tell = tell, .random = visitor_random },
+	                   &settings, now));
 
 	for (long game = 0; game < finished + IN_PLAY; game++)
 		play(house, pairs, 1, game < finished ? LINES_TO_FINISH : LINES_TO_BEGIN);
