@@ -39,7 +39,7 @@ struct builder {
 	int32_t last; /* the point that was kept last */
 	int32_t gap;  /* the space or joiner that is due before the next letter, or 0 */
 	enum name_fault fault;
-	bool takes_digits;
+	enum name_kind kind;
 };
 
 static char *
@@ -202,10 +202,12 @@ add_point(struct builder *builder, int32_t point, const char *rest)
 		end_word(builder);
 		break;
 	case KIND_DIGIT:
-		if (builder->takes_digits && builder->points)
+		if (builder->kind == NAME_OF_TOURNAMENT ||
+		    (builder->kind == NAME_OF_BOT && builder->points))
 			add_letter(builder, point);
 		else
-			blame(builder, builder->takes_digits ? NAME_FIRST_DIGIT : NAME_DIGIT);
+			blame(builder,
+			      builder->kind == NAME_OF_BOT ? NAME_FIRST_DIGIT : NAME_DIGIT);
 		break;
 	case KIND_INVISIBLE:
 		blame(builder, NAME_INVISIBLE);
@@ -214,9 +216,9 @@ add_point(struct builder *builder, int32_t point, const char *rest)
 }
 
 static enum name_fault
-rebuild(const char *typed, bool takes_digits, char name[NAME_SIZE])
+rebuild(enum name_kind kind, const char *typed, char name[NAME_SIZE])
 {
-	struct builder builder = { .name = name, .takes_digits = takes_digits };
+	struct builder builder = { .name = name, .kind = kind };
 	char *composed = transform(typed, 0);
 
 	name[0] = '\0';
@@ -238,16 +240,16 @@ rebuild(const char *typed, bool takes_digits, char name[NAME_SIZE])
 	return builder.fault;
 }
 
-static enum name_fault
-check(const char *typed, bool takes_digits, char name[NAME_SIZE])
+enum name_fault
+name_check_as(enum name_kind kind, const char *typed, char name[NAME_SIZE])
 {
-	const enum name_fault fault = rebuild(typed, takes_digits, name);
+	const enum name_fault fault = rebuild(kind, typed, name);
 	char suggestion[NAME_SIZE];
 
 	if (fault == NAME_OK)
 		return NAME_OK;
 	/* What is left of a cut or of an escape sequence is nothing that anyone meant. */
-	if (fault <= NAME_INVISIBLE || rebuild(name, takes_digits, suggestion) != NAME_OK)
+	if (fault <= NAME_INVISIBLE || rebuild(kind, name, suggestion) != NAME_OK)
 		suggestion[0] = '\0';
 	memcpy(name, suggestion, strlen(suggestion) + 1);
 	return fault;
@@ -256,13 +258,7 @@ check(const char *typed, bool takes_digits, char name[NAME_SIZE])
 enum name_fault
 name_check(const char *typed, char name[NAME_SIZE])
 {
-	return check(typed, false, name);
-}
-
-enum name_fault
-name_check_with_digits(const char *typed, char name[NAME_SIZE])
-{
-	return check(typed, true, name);
+	return name_check_as(NAME_OF_PERSON, typed, name);
 }
 
 bool

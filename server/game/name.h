@@ -31,8 +31,10 @@ extern const char name_pattern[];
  */
 enum name_fault name_check(const char *typed, char name[NAME_SIZE]);
 
-/* The same for a bot or a tournament, whose name may have digits after its first letter. */
-enum name_fault name_check_with_digits(const char *typed, char name[NAME_SIZE]);
+/* The same, but a bot's name may have digits after its first letter, and a tournament's anywhere.
+ */
+enum name_kind { NAME_OF_PERSON, NAME_OF_BOT, NAME_OF_TOURNAMENT };
+enum name_fault name_check_as(enum name_kind kind, const char *typed, char name[NAME_SIZE]);
 
 /* Whether two good names are the same, apart from letter case. */
 bool name_same(const char *one, const char *other);

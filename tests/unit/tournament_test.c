@@ -411,9 +411,9 @@ tournaments_are_limited_unlisted_and_expire_with_their_codes_kept(void **state)
 	assert_int_equal(stranger->view->n_sheets, 0);
 	set_rule(&party, "Listed: yes");
 	guest_pick(party.host, "Change the rules");
-	assert_false(guest_answer(party.host, "Change the name", "Class 7B Cup", NULL));
+	assert_false(guest_answer(party.host, "Change the name", "7B Cup", NULL));
 	rig_wait(party.rig, (int64_t)2 * SECOND);
-	assert_contains(guest_screen(stranger), "1|Class 7B Cup|Arena|1|open");
+	assert_contains(guest_screen(stranger), "1|7B Cup|Arena|1|open");
 	for (int more = 1; more <= LIMIT_HOSTED; more++) {
 		guest_pick(party.host, "Back");
 		guest_pick(party.host, "Host a tournament");

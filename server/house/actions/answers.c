@@ -49,8 +49,9 @@ judge_name(struct session *session, enum name_fault fault, const char *name)
 static enum name_fault
 spell_name(const struct session *session, enum field field, const char *typed, char *name)
 {
-	return field == FIELD_TITLE || session->client.is_bot ? name_check_with_digits(typed, name)
-	                                                      : name_check(typed, name);
+	if (field == FIELD_TITLE)
+		return name_check_as(NAME_OF_TOURNAMENT, typed, name);
+	return name_check_as(session->client.is_bot ? NAME_OF_BOT : NAME_OF_PERSON, typed, name);
 }
 
 /* Tidies the typed text into `answer`, or refuses. */

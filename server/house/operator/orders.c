@@ -103,7 +103,7 @@ rename_one(struct house *house, const struct order *order, struct report *report
 
 	if (!player)
 		return;
-	if ((player->row.bot ? name_check_with_digits : name_check)(order->words[1], name) !=
+	if (name_check_as(player->row.bot ? NAME_OF_BOT : NAME_OF_PERSON, order->words[1], name) !=
 	    NAME_OK) {
 		complain(report, "a name is words that begin with capital letters, such as \"%s\"",
 		         *name ? name : "Mary Jane");

@@ -20,7 +20,7 @@ static const struct {
 	[FIELD_NAME_X] = { "name_x", "Name for X", name_pattern, NAME_ADVICE },
 	[FIELD_NAME_O] = { "name_o", "Name for O", name_pattern, NAME_ADVICE },
 	[FIELD_TITLE] = { "title", "Name of the tournament", "",
-	                  "Words with capital letters, and digits, as in \"Class 7 Cup\"." },
+	                  "Words with capital letters, and digits, as in \"7B Cup\"." },
 };
 
 const char *
