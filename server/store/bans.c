@@ -23,11 +23,21 @@ store_list_bans(struct store *store, int64_t unix_time, struct ban_row *rows, si
 	return sql_read(store, select, read_ban, rows, sizeof *rows, most);
 }
 
+/* A player who is banned for good leaves the leaderboard, and comes back if the ban is lifted. */
 void
 store_put_ban(struct store *store, const struct ban_row *ban)
 {
+	store_delete_ban(store, ban);
+	if (ban->player && !ban->until) {
+		sql_write(store,
+		          SQL(store,
+		              "INSERT INTO banned_ratings SELECT * FROM ratings WHERE player = ?",
+		              ban->player));
+		sql_write(store, SQL(store, "DELETE FROM ratings WHERE player = ?", ban->player));
+	}
+
 	sqlite3_stmt *put = SQL(
-		store, "REPLACE INTO bans (player, until, addresses, reason) VALUES (?, ?, ?3, ?4)",
+		store, "INSERT INTO bans (player, until, addresses, reason) VALUES (?, ?, ?3, ?4)",
 		ban->player, ban->until);
 
 	sql_bind_text(put, 3, ban->addresses);
@@ -43,6 +53,10 @@ store_delete_ban(struct store *store, const struct ban_row *ban)
 
 	sql_bind_text(delete, 2, ban->addresses);
 	sql_write(store, delete);
+	sql_write(store,
+	          SQL(store, "INSERT INTO ratings SELECT * FROM banned_ratings WHERE player = ?",
+	              ban->player));
+	sql_write(store, SQL(store, "DELETE FROM banned_ratings WHERE player = ?", ban->player));
 }
 
 void

@@ -320,5 +320,9 @@ const char *const schema_steps[SCHEMA_VERSION][SCHEMA_MOST_SCRIPTS] = { {
 	"  solved INTEGER NOT NULL, solved_unaided INTEGER NOT NULL,\n"
 	"  last_day INTEGER NOT NULL, days_running INTEGER NOT NULL -- days are from 1970, in UTC\n"
 	");\n",
+
+	"CREATE TABLE banned_ratings AS SELECT * FROM ratings -- kept off the leaderboard\n"
+	"  WHERE player IN (SELECT player FROM bans WHERE until = 0);\n"
+	"DELETE FROM ratings WHERE player IN (SELECT player FROM banned_ratings);\n",
 } };
 /* clang-format on */

@@ -74,10 +74,43 @@ ban_that_cannot_be_saved_keeps_no_one_out(void **state)
 	assert_false(alice->closed);
 }
 
+static void
+ban_for_good_keeps_a_player_off_the_leaderboard_until_it_is_lifted(void **state)
+{
+	struct rig *rig = *state;
+	struct guest *onlooker = rig_guest(rig);
+	struct guest *alice;
+	struct guest *bob;
+	char *tag = must_format("%d", (int)tag_of_player(1));
+
+	rig_strangers(rig, &alice, &bob);
+	rig_play(alice, bob, "14");
+	guest_pick(onlooker, "Leaderboard");
+	assert_true(rig_order(rig, "ban", tag, "0", ""));
+	assert_true(rig_order(rig, "ban", tag, "0", "Twice."));
+	rig_wait(rig, 2LL * SECOND);
+	assert_contains(guest_screen(onlooker), "1|Bob #");
+	assert_null(strstr(guest_screen(onlooker), "Alice"));
+	assert_int_equal(rig_count(rig, "SELECT sum(players) FROM bands"), 1);
+
+	assert_true(rig_order(rig, "unban", tag, "", ""));
+	rig_wait(rig, 2LL * SECOND);
+	assert_contains(guest_screen(onlooker), "2|Alice #");
+
+	assert_true(rig_order(rig, "ban", tag, "0", ""));
+	assert_true(rig_order(rig, "remove", tag, "", ""));
+	rig_pass(rig, 0);
+	assert_int_equal(rig_count(rig, "SELECT count(*) FROM (SELECT 1 FROM ratings UNION ALL "
+	                                "SELECT 1 FROM banned_ratings)"),
+	                 1);
+	free(tag);
+}
+
 int
 main(void)
 {
 	const struct CMUnitTest tests[] = {
+		RIG_TEST(ban_for_good_keeps_a_player_off_the_leaderboard_until_it_is_lifted),
 		RIG_TEST(banned_player_is_sent_away_and_kept_out_until_the_ban_expires),
 		RIG_TEST(banned_player_cannot_sign_in_from_elsewhere),
 		RIG_TEST(only_bans_in_force_count_towards_the_limit),

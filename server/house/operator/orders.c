@@ -200,6 +200,7 @@ follow_bans(struct house *house)
 {
 	bans_load(house);
 	house->bans_are_stale = true;
+	house->leaderboard_changes++;
 }
 
 /* The words are whom, the seconds or 0, and the reason. */
@@ -219,10 +220,10 @@ impose_ban(struct house *house, const struct order *order, struct report *report
 		         LIMIT_BANS);
 		return;
 	}
+	if (ban.row.player) /* This comes first, since a game that they resign may be rated. */
+		account_withdraw(house, player_in_memory(house, ban.row.player), !ban.row.until);
 	store_put_ban(house->store, &ban.row);
 	follow_bans(house);
-	if (ban.row.player)
-		account_withdraw(house, player_in_memory(house, ban.row.player), !ban.row.until);
 	LIST_FOREACH(session, &house->sessions, among_all)
 		if (bans_cover(&ban, &session->from.address, session_player_id(session)))
 			session_send_away(session, CAUSE_BANNED,
