@@ -10,7 +10,7 @@
 #include "server/house/state/touch.h"
 #include "server/house/view/export.h"
 #include "server/house/view/table_notes.h"
-#include "server/house/view/tournament_sheets.h"
+#include "server/house/view/tournament_standings.h"
 #include "server/house/view/words.h"
 
 enum { GAMES_EXPORTED_IN_A_PASS = 50, REFRESH_GAP = SECOND };
@@ -168,8 +168,8 @@ send_export(struct session *session)
 	struct buffer text = { 0 };
 
 	if (tournament)
-		tournament_export(tournament, session->export_format, &session->export_cursor,
-		                  &text);
+		tournament_export(house, tournament, session->export_format,
+		                  &session->export_cursor, &text);
 	else if (player)
 		house->pass.games_exported += (unsigned)export_games(
 			house, player, session->export_format, &session->export_cursor,
@@ -221,8 +221,11 @@ settle(struct session *session)
 	if (session->farewell.cause && (session->farewell.cause != CAUSE_BANNED ||
 	                                bans_admit(session, session_player_id(session))))
 		dismiss(session, session->farewell.cause, session->farewell.text);
-	if (session->dismissed || screen_of(session) != session->open.screen)
-		session_open(session, SCREEN_UNSPECIFIED);
+
+	const Screen screen = session->dismissed ? SCREEN_HOME : screen_of(session);
+
+	if (screen != session->open.screen)
+		session_open(session, screen == SCREEN_TOURNAMENT ? screen : SCREEN_UNSPECIFIED);
 	if (!form_in_progress(session)) {
 		free(session->form);
 		session->form = NULL;

@@ -192,6 +192,7 @@ struct tournament_row {
 	uint16_t field; /* how many are in its standings */
 	uint8_t system, stage, admits, games, minutes;
 	bool rated, listed, closed;
+	bool has_first_rules; /* See `struct ranking`. */
 	struct rules_row rules;
 	char code[STORE_CODE_SIZE];
 	char name[STORE_NAME_SIZE];
@@ -202,8 +203,8 @@ struct entrant_row {
 	struct score score;
 	int16_t starts_ahead; /* in an arena: the games that they have started, less the others */
 	uint16_t last_opponent;
-	uint8_t draws_running; /* against that opponent */
-	uint8_t state;
+	uint8_t draws_running; /* in an arena, against that opponent */
+	uint8_t state, attendance;
 	bool absent, paused;
 };
 

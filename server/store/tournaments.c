@@ -3,11 +3,14 @@
 
 #define TOURNAMENT_COLUMNS                                                                         \
 	"id, host, due, field, system, stage, admits, games, minutes, rated, listed, "             \
-	"closed, " RULES_COLUMNS ", code, name"
+	"closed, has_first_rules, " RULES_COLUMNS ", code, name"
 #define ENTRANT_COLUMNS                                                                            \
-	"state, absent, paused, starts_ahead, last_opponent, draws_running, halves, wins, draws, " \
+	"state, attendance, absent, paused, starts_ahead, last_opponent, draws_running, halves, "  \
+	"wins, draws, "                                                                            \
 	"losses, missed"
-#define MATCH_COLUMNS "one, one_halves, other, other_halves, round, games, decision, winner"
+#define MATCH_COLUMNS                                                                              \
+	"one, one_halves, one_missed, other, other_halves, other_missed, round, games, "           \
+	"games_over, decision, winner"
 
 /* The tournaments that player ?1 may see, of those whose ids stand so to ?2. */
 #define VISIBLE(relation)                                                                          \
@@ -33,6 +36,7 @@ read_tournament(struct sql_row *row, void *into)
 	tournament->rated = sql_int64(row);
 	tournament->listed = sql_int64(row);
 	tournament->closed = sql_int64(row);
+	tournament->has_first_rules = sql_int64(row);
 	sql_rules(row, &tournament->rules);
 	sql_text(row, tournament->code, sizeof tournament->code);
 	sql_text(row, tournament->name, sizeof tournament->name);
@@ -84,14 +88,14 @@ store_put_tournament(struct store *store, const struct tournament_row *tournamen
 	sqlite3_stmt *put =
 		SQL(store,
 	            "REPLACE INTO tournaments (" TOURNAMENT_COLUMNS ") VALUES"
-	            " (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?19, ?20)",
+	            " (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?20, ?21)",
 	            tournament->id, tournament->host, tournament->due, tournament->field,
 	            tournament->system, tournament->stage, tournament->admits, tournament->games,
 	            tournament->minutes, tournament->rated, tournament->listed, tournament->closed,
-	            RULES_VALUES(tournament->rules));
+	            tournament->has_first_rules, RULES_VALUES(tournament->rules));
 
-	sql_bind_text(put, 19, tournament->code);
-	sql_bind_text(put, 20, tournament->name);
+	sql_bind_text(put, 20, tournament->code);
+	sql_bind_text(put, 21, tournament->name);
 	sql_write(store, put);
 }
 
@@ -118,6 +122,7 @@ read_entrant(struct sql_row *row, void *into)
 
 	sql_seat(row, &entrant->who);
 	entrant->state = sql_uint8(row);
+	entrant->attendance = sql_uint8(row);
 	entrant->absent = sql_int64(row);
 	entrant->paused = sql_int64(row);
 	entrant->starts_ahead = (int16_t)sql_int64(row);
@@ -152,11 +157,11 @@ store_put_entrant(struct store *store, int64_t tournament, unsigned number,
 	sql_write(store,
 	          SQL(store,
 	              "REPLACE INTO entrants (tournament, number, player, " ENTRANT_COLUMNS ")"
-	              " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-	              tournament, number, entrant->who.player, entrant->state, entrant->absent,
-	              entrant->paused, entrant->starts_ahead, entrant->last_opponent,
-	              entrant->draws_running, score->halves, score->wins, score->draws,
-	              score->losses, score->missed));
+	              " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+	              tournament, number, entrant->who.player, entrant->state, entrant->attendance,
+	              entrant->absent, entrant->paused, entrant->starts_ahead,
+	              entrant->last_opponent, entrant->draws_running, score->halves, score->wins,
+	              score->draws, score->losses, score->missed));
 }
 
 void
@@ -173,9 +178,11 @@ read_match(struct sql_row *row, void *into)
 	for (size_t side = 0; side < 2; side++) {
 		match->sides[side] = sql_uint16(row);
 		match->halves[side] = sql_uint8(row);
+		match->missed[side] = sql_uint32(row);
 	}
 	match->round = sql_uint8(row);
 	match->games = sql_uint8(row);
+	match->over = sql_uint32(row);
 	match->decision = sql_uint8(row);
 	match->winner = sql_uint8(row);
 }
@@ -194,10 +201,11 @@ store_read_schedule(struct store *store, int64_t tournament, struct schedule *sc
 void
 store_put_match(struct store *store, int64_t tournament, unsigned number, const struct match *match)
 {
-	sql_write(store, SQL(store,
-	                     "REPLACE INTO matches (tournament, number, " MATCH_COLUMNS ")"
-	                     " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-	                     tournament, number, match->sides[0], match->halves[0], match->sides[1],
-	                     match->halves[1], match->round, match->games, match->decision,
-	                     match->winner));
+	sql_write(store,
+	          SQL(store,
+	              "REPLACE INTO matches (tournament, number, " MATCH_COLUMNS ")"
+	              " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+	              tournament, number, match->sides[0], match->halves[0], match->missed[0],
+	              match->sides[1], match->halves[1], match->missed[1], match->round,
+	              match->games, match->over, match->decision, match->winner));
 }

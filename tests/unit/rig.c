@@ -87,6 +87,9 @@ tell(void *owner, const ServerMessage *message)
 		guest->pushes++;
 		return;
 	}
+	if (message->kind_case == SERVER_MESSAGE__KIND_EXPORT)
+		snprintf(guest->rig->exported, sizeof guest->rig->exported, "%s",
+		         message->export->text);
 	guest->replies++;
 	guest->cause = refusal ? refusal->cause : CAUSE_UNSPECIFIED;
 	guest->closed = refusal && refusal->closing;

@@ -45,7 +45,8 @@ struct rig {
 	struct house_ports ports;
 	struct moment now;
 	struct rng rng;
-	char report[LIMIT_REPLY]; /* the body of the last order's, or else its problem */
+	char report[LIMIT_REPLY];   /* the body of the last order's, or else its problem */
+	char exported[LIMIT_REPLY]; /* the last part of an export that anyone was sent */
 	bool commits_fail;
 	unsigned reads_until_failure;         /* at 1, the next read fails; at 0, none does */
 	uint8_t digest[SHA256_DIGEST_LENGTH]; /* of every message so far */

@@ -62,7 +62,6 @@ knock_out_gives_byes_to_the_strongest_and_keeps_them_apart(void **state)
 	for (size_t count = 2; count <= SCHEDULE_MOST_IN_KNOCK_OUT; count++) {
 		struct schedule schedule = make(SYSTEM_KNOCK_OUT, count);
 		const size_t byes = schedule.count + 1 - count;
-		uint16_t due[SCHEDULE_MOST_MATCHES];
 		size_t played = 0;
 
 		assert_true(byes < count);
@@ -71,14 +70,18 @@ knock_out_gives_byes_to_the_strongest_and_keeps_them_apart(void **state)
 			if (!match->round)
 				assert_int_equal(match->decision == DECISION_BYE,
 				                 seed_of(match->sides[0], count) < byes);
-		for (; schedule_list_due(&schedule, due); played++) {
-			const struct match *match = &schedule.matches[due[0]];
+		for (size_t i = 0; i < schedule.count; i++) {
+			const struct match *match = &schedule.matches[i];
 			const size_t places = (schedule.count + 1U) >> match->round;
 
+			if (match->decision != DECISION_OPEN)
+				continue;
+			played++;
+			assert_null(schedule_feeder(&schedule, match, 0));
 			/* If the stronger always wins, each round has just the strongest. */
 			assert_true(seed_of(match->sides[0], count) < places &&
 			            seed_of(match->sides[1], count) < places);
-			schedule_decide(&schedule, SYSTEM_KNOCK_OUT, due[0], DECISION_PLAYED,
+			schedule_decide(&schedule, SYSTEM_KNOCK_OUT, i, DECISION_PLAYED,
 			                match->sides[1] > match->sides[0]);
 		}
 		assert_true(schedule_is_over(&schedule));
@@ -108,19 +111,21 @@ level_knock_out_match_goes_to_deciders_and_then_the_lot(void **state)
 
 static void
 rank_results(const uint8_t (*results)[4], size_t result_count, struct standing *standings,
-             uint16_t count)
+             uint16_t count, bool has_first_rules)
 {
 	struct schedule schedule = { .count = (uint16_t)result_count };
 
 	for (uint16_t i = 0; i < count; i++)
-		standings[i] = (struct standing){ .entrant = i, .score.draws = 1 };
+		standings[i] =
+			(struct standing){ .entrant = i, .has_come = true, .score.draws = 1 };
 	for (size_t i = 0; i < result_count; i++) {
 		schedule.matches[i] = (struct match){ .sides = { results[i][0], results[i][1] },
 			                              .halves = { results[i][2], results[i][3] } };
 		standings[results[i][0]].score.halves += results[i][2];
 		standings[results[i][1]].score.halves += results[i][3];
 	}
-	standings_rank(SYSTEM_ROUND_ROBIN, &schedule, standings, count);
+	standings_rank(&(struct ranking){ SYSTEM_ROUND_ROBIN, &schedule, true, has_first_rules },
+	               standings, count);
 }
 
 static void
@@ -138,17 +143,40 @@ ties_go_by_head_to_head_and_then_sonneborn_berger(void **state)
 	struct standing standings[4];
 
 	(void)state;
-	rank_results(opposed, ROWS(opposed), standings, 4);
+	rank_results(opposed, ROWS(opposed), standings, 4, false);
 	assert_true(standings[2].entrant == 0 && standings[3].entrant == 1 &&
 	            standings[3].place == 4);
 	assert_true(standings[2].quarters < standings[3].quarters);
-	rank_results(direct, ROWS(direct), standings, 4);
+	rank_results(direct, ROWS(direct), standings, 4, false);
 	assert_true(standings[0].entrant == 1 && standings[1].entrant == 0 &&
 	            standings[1].place == 2);
 	assert_true(standings[2].place == 3 && standings[3].place == 3);
-	rank_results(weighed, ROWS(weighed), standings, 4);
+	rank_results(weighed, ROWS(weighed), standings, 4, false);
 	assert_true(standings[0].entrant == 1 && standings[1].place == 2);
 	assert_int_equal(standings[0].quarters, 2 * 8 + 2 * 3 + 4 * 5);
+}
+
+static void
+tie_break_is_applied_again_to_those_still_level_but_not_by_the_first_rules(void **state)
+{
+	/* 0, 1 and 2 have 4.5 points. Among them 0 and 1 have 2.5, and 0 won their match; but 1 has
+	 * the better SB. */
+	static const uint8_t results[][4] = { { 0, 1, 3, 1 }, { 0, 2, 2, 2 }, { 1, 2, 4, 0 },
+		                              { 0, 3, 1, 3 }, { 1, 3, 4, 0 }, { 2, 3, 3, 1 },
+		                              { 0, 4, 3, 1 }, { 1, 4, 0, 4 }, { 2, 4, 4, 0 },
+		                              { 3, 4, 4, 0 } };
+	struct standing standings[5];
+
+	(void)state;
+	rank_results(results, ROWS(results), standings, 5, false);
+	assert_true(standings[0].entrant == 0 && standings[1].entrant == 1 &&
+	            standings[2].entrant == 2);
+	assert_true(standings[0].tie_break_count == 2 && standings[2].tie_break_count == 1);
+	assert_true(standings[0].tie_breaks[0].quarters == 10 &&
+	            standings[0].tie_breaks[1].quarters == 6);
+	rank_results(results, ROWS(results), standings, 5, true);
+	assert_true(standings[0].entrant == 1 &&
+	            standings[0].tie_breaks[1].rule == BY_SONNEBORN_BERGER);
 }
 
 static void
@@ -156,11 +184,13 @@ no_show_ranks_below_one_who_lost(void **state)
 {
 	struct standing standings[] = { { .entrant = 0, .score.missed = 1 },
 		                        { .entrant = 1 },
-		                        { .entrant = 2, .score.losses = 9 } };
+		                        { .entrant = 2, .score.losses = 9, .has_come = true } };
 
 	(void)state;
-	standings_rank(SYSTEM_ARENA, &(struct schedule){ 0 }, standings, ROWS(standings));
-	assert_true(standings[0].entrant == 2 && standings[1].place == 2);
+	standings_rank(
+		&(struct ranking){ SYSTEM_ARENA, &(struct schedule){ .count = 0 }, true, false },
+		standings, ROWS(standings));
+	assert_true(standings[0].entrant == 2 && standings[1].place == 3);
 }
 
 static void
@@ -222,6 +252,8 @@ int
 main(void)
 {
 	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(
+			tie_break_is_applied_again_to_those_still_level_but_not_by_the_first_rules),
 		cmocka_unit_test(round_robin_pairs_each_two_once_and_rests_each_once_at_most),
 		cmocka_unit_test(knock_out_gives_byes_to_the_strongest_and_keeps_them_apart),
 		cmocka_unit_test(level_knock_out_match_goes_to_deciders_and_then_the_lot),

@@ -1,130 +1,16 @@
 /* Tournaments from start to finish, with people who do what people do. */
-#include "tests/unit/rig.h"
-
-#define X_WINS "14253"
-#define DRAW "123546879"
-
-struct party {
-	struct rig *rig;
-	struct guest *host, *guests[8];
-	size_t count;
-	char code[CODE_LENGTH + 1];
-};
-
-static void
-set_rule(struct party *party, const char *label)
-{
-	guest_pick(party->host, "Change the rules");
-	guest_pick(party->host, label);
-}
-
-static struct guest *
-enter(struct party *party)
-{
-	static const char *const names[] = {
-		"Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal"
-	};
-	struct guest *guest = party->guests[party->count] = rig_guest(party->rig);
-
-	assert_false(guest_answer(guest, "Join with a code", names[party->count++], party->code));
-	return guest;
-}
-
-static struct party
-gather(struct rig *rig, const char *format, size_t count)
-{
-	struct party party = { .rig = rig, .host = rig_guest(rig) };
-
-	guest_pick(party.host, "Tournaments");
-	guest_pick(party.host, "Host a tournament");
-	guest_pick(party.host, format);
-	strcpy(party.code, party.host->view->tournament->code);
-	while (party.count < count)
-		enter(&party);
-	rig_wait(rig, (int64_t)2 * SECOND);
-	return party;
-}
-
-static void
-start(struct party *party)
-{
-	guest_pick(party->host, "Start the tournament");
-	rig_wait(party->rig, SECOND);
-}
-
-static struct guest *
-opponent_of(const struct party *party, const struct guest *guest)
-{
-	for (size_t i = 0; i < party->count && guest->view->screen == SCREEN_GAME; i++)
-		if (party->guests[i] != guest && party->guests[i]->session &&
-		    party->guests[i]->view->screen == SCREEN_GAME &&
-		    party->guests[i]->view->table->game == guest->view->table->game)
-			return party->guests[i];
-	return NULL;
-}
-
-/* Each game that is on is won by whoever entered first, or drawn; and then a second passes. */
-static void
-play_games(const struct party *party, bool drawn)
-{
-	for (size_t i = 0; i < party->count; i++) {
-		struct guest *guest = party->guests[i];
-		struct guest *other = guest->session ? opponent_of(party, guest) : NULL;
-
-		if (other)
-			rig_play(guest, other,
-			         drawn                                 ? DRAW
-			         : guest->view->table->seats[0]->yours ? X_WINS
-			                                               : "415293");
-		else if (guest->session && guest_offer(guest, "Put X on 5"))
-			guest_pick(guest, "Put X on 5");
-	}
-	rig_wait(party->rig, SECOND);
-}
-
-static void
-play_out(const struct party *party, bool drawn)
-{
-	for (int seconds = 0; party->host->view->tournament->stage == STAGE_RUNNING; seconds++) {
-		assert_in_range(seconds, 0, 2000);
-		play_games(party, drawn);
-	}
-	rig_wait(party->rig, (int64_t)6 * SECOND);
-}
-
-static const char *
-standings(const struct party *party)
-{
-	static char text[4096];
-
-	guest_pick(party->host, "Standings");
-	snprintf(text, sizeof text, "%s", guest_screen(party->host));
-	guest_pick(party->host, "Back");
-	return text;
-}
-
-/* "Ann #1234|4|..." without the tag. */
-static void
-assert_standing(const struct party *party, const char *place_and_name, const char *figures)
-{
-	const char *all = standings(party);
-
-	assert_contains(all, place_and_name);
-	all = strchr(strstr(all, place_and_name) + strlen(place_and_name), '|') + 1;
-	if (strncmp(all, figures, strlen(figures)) != 0)
-		fail_msg("no %s for %s in:\n%s", figures, place_and_name, standings(party));
-}
+#include "tests/unit/party.h"
 
 static void
 round_robin_runs_by_itself_with_each_starting_one_game_of_each_match(void **state)
 {
-	struct party party = gather(*state, "Round robin", 5);
+	struct party party = party_gather(*state, "Round robin", 5);
 
 	assert_contains(guest_screen(party.host), "Tournament code: ");
-	start(&party);
+	party_start(&party);
 	assert_null(guest_offer(party.guests[1], "Restart"));
-	play_out(&party, false);
-	assert_standing(&party, "1|Ann", "8|8|0|0|24\n");
+	party_play_out(&party, false);
+	assert_standing(&party, "1|Ann", "8|8|0|0|0\n");
 	assert_standing(&party, "5|Eve", "0|0|0|8|0\n");
 	assert_contains(guest_screen(party.guests[4]), "Ann wins the tournament!");
 	assert_int_equal(
@@ -148,10 +34,10 @@ round_robin_runs_by_itself_with_each_starting_one_game_of_each_match(void **stat
 static void
 next_game_skips_the_pause_and_is_harmless_when_late(void **state)
 {
-	struct party party = gather(*state, "Round robin", 2);
+	struct party party = party_gather(*state, "Round robin", 2);
 	struct guest *ann = party.guests[0];
 
-	start(&party);
+	party_start(&party);
 	rig_play(ann, party.guests[1], X_WINS);
 
 	const Action late = { .base = guest_offer(ann, "Next game")->base,
@@ -170,36 +56,44 @@ next_game_skips_the_pause_and_is_harmless_when_late(void **state)
 static void
 level_final_goes_to_three_tie_busters_and_says_when_it_is_by_lot(void **state)
 {
-	struct party party = gather(*state, "Knock-out", 2);
+	struct party party = party_gather(*state, "Knock-out", 2);
 	struct guest *ann = party.guests[0];
 
-	start(&party);
+	party_start(&party);
 	for (int game = 0; game < 2; game++) {
-		play_games(&party, true);
+		party_play_games(&party, true);
 		rig_wait(party.rig, (int64_t)5 * SECOND);
 	}
 	assert_contains(guest_screen(ann), "Final: sudden death 1 of 3. Full board: tie buster.");
-	guest_disconnect(ann);
-	guest_disconnect(party.guests[1]);
-	rig_wait(party.rig, MINUTE);
-	assert_contains(guest_screen(party.host), "The final was level, and was decided by lot.");
-	assert_contains(guest_screen(party.host), " wins the tournament!");
+	/* A tie buster is seldom drawn, so this is made the last, under the draw rule. */
+	assert_int_equal(sqlite3_exec(party.rig->db,
+	                              "UPDATE tables SET tie_rule = 0; UPDATE games SET tie_rule = "
+	                              "0; UPDATE matches SET games = 4, games_over = 15",
+	                              NULL, NULL, NULL),
+	                 SQLITE_OK);
+	rig_restart(party.rig, SECOND);
+	guest_return(ann);
+	guest_return(party.guests[1]);
+	party_play_games(&party, true);
+	rig_wait(party.rig, (int64_t)7 * SECOND);
+	assert_contains(guest_screen(ann), "The final was level, and was decided by lot.");
+	assert_contains(guest_screen(ann), " wins the tournament!");
 	assert_int_equal(rig_count(party.rig, "SELECT games FROM matches"), 5);
 }
 
 static void
 level_classic_match_with_a_bot_goes_straight_to_the_lot_and_is_not_rated(void **state)
 {
-	struct party party = gather(*state, "Knock-out", 1);
+	struct party party = party_gather(*state, "Knock-out", 1);
 	struct guest *bot = party.guests[party.count++] = rig_guest(party.rig);
 
-	set_rule(&party, "Rated: yes");
+	party_set_rule(&party, "Rated: yes");
 	bot->bot = true;
 	guest_return(bot);
 	assert_false(guest_answer(bot, "Join with a code", "R2D2", party.code));
 	rig_wait(party.rig, (int64_t)2 * SECOND);
-	start(&party);
-	play_out(&party, true);
+	party_start(&party);
+	party_play_out(&party, true);
 	assert_int_equal(rig_count(party.rig, "SELECT games FROM matches WHERE decision = 2"), 2);
 	assert_int_equal(rig_count(party.rig, "SELECT sum(rated) FROM results"), 0);
 }
@@ -207,17 +101,17 @@ level_classic_match_with_a_bot_goes_straight_to_the_lot_and_is_not_rated(void **
 static void
 knock_out_is_seeded_by_rating_and_can_be_rated(void **state)
 {
-	struct party party = gather(*state, "Knock-out", 3);
+	struct party party = party_gather(*state, "Knock-out", 3);
 
-	set_rule(&party, "Rated: yes");
+	party_set_rule(&party, "Rated: yes");
 	store_put_rating(party.rig->store, party.guests[2]->session->player->row.id, 0,
 	                 &(struct rating_row){ .rating = 1800,
 	                                       .deviation = 60,
 	                                       .volatility = 0.06,
 	                                       .rated_at = party.rig->now.unix_time });
-	start(&party);
+	party_start(&party);
 	assert_int_equal(party.guests[2]->view->screen, SCREEN_TOURNAMENT); /* the bye */
-	play_out(&party, false);
+	party_play_out(&party, false);
 	assert_standing(&party, "1|Ann", "4|");
 	assert_standing(&party, "2|Cat", "0|");
 	assert_int_equal(rig_count(party.rig, "SELECT sum(rated) FROM results"), 4);
@@ -226,14 +120,14 @@ knock_out_is_seeded_by_rating_and_can_be_rated(void **state)
 static void
 absentee_is_waited_for_once_and_then_not_again(void **state)
 {
-	struct party party = gather(*state, "Round robin", 3);
+	struct party party = party_gather(*state, "Round robin", 3);
 
-	set_rule(&party, "Rated: yes");
+	party_set_rule(&party, "Rated: yes");
 	guest_disconnect(party.guests[2]);
-	start(&party);
-	for (int second = 0; second < 55; second++)
-		play_games(&party, false);
-	assert_standing(&party, "3|Cat", "0|0|0|4");
+	party_start(&party);
+	for (int second = 0; second < 100; second++)
+		party_play_games(&party, false);
+	assert_standing(&party, "3|Cat", "0|0|0|0|4");
 	assert_contains(guest_screen(party.host), "Ann wins the tournament!");
 	assert_int_equal(rig_count(party.rig, "SELECT count(*) FROM ratings"), 2);
 }
@@ -241,13 +135,13 @@ absentee_is_waited_for_once_and_then_not_again(void **state)
 static void
 absentee_who_is_back_plays_on_even_after_a_crash(void **state)
 {
-	struct party party = gather(*state, "Round robin", 2);
+	struct party party = party_gather(*state, "Round robin", 2);
 	struct guest *bob = party.guests[1];
 
 	guest_disconnect(bob);
-	start(&party);
+	party_start(&party);
 	for (int second = 0; second < 32; second++)
-		play_games(&party, false);
+		party_play_games(&party, false);
 	rig_restart(party.rig, HOUR);
 	guest_return(party.guests[0]);
 	guest_return(bob);
@@ -260,10 +154,10 @@ absentee_who_is_back_plays_on_even_after_a_crash(void **state)
 static void
 resigning_at_once_and_playing_someone_else_lose_the_point(void **state)
 {
-	struct party party = gather(*state, "Round robin", 2);
+	struct party party = party_gather(*state, "Round robin", 2);
 	struct guest *bob = party.guests[1];
 
-	start(&party);
+	party_start(&party);
 	guest_pick(bob, "End the game");
 	assert_contains(guest_screen(bob), "Resign, and lose this game?");
 	guest_pick(bob, "Yes, resign");
@@ -272,7 +166,7 @@ resigning_at_once_and_playing_someone_else_lose_the_point(void **state)
 	guest_pick(bob, "Back");
 	guest_pick(bob, "Quick match");
 	guest_pick(rig_named(party.rig, "Zed"), "Quick match");
-	play_out(&party, false);
+	party_play_out(&party, false);
 	assert_standing(&party, "1|Ann", "2|2|0|0");
 	assert_int_equal(bob->view->table->mode, MODE_QUICK);
 	assert_int_equal(rig_count(party.rig, "SELECT count(*) FROM played"), 0);
@@ -281,15 +175,15 @@ resigning_at_once_and_playing_someone_else_lose_the_point(void **state)
 static void
 solo_game_is_set_aside_for_the_tournament(void **state)
 {
-	struct party party = gather(*state, "Round robin", 2);
+	struct party party = party_gather(*state, "Round robin", 2);
 	struct guest *ann = party.guests[0];
 
 	guest_pick(ann, "Back");
 	guest_pick(ann, "Back");
 	guest_pick(ann, "Play Ultimate");
-	start(&party);
+	party_start(&party);
 	assert_string_equal(ann->view->alert, "Your game has begun");
-	play_out(&party, true);
+	party_play_out(&party, true);
 	assert_contains(guest_screen(ann), "Ann and Bob share first place!");
 	guest_pick(ann, "Back");
 	guest_pick(ann, "Back");
@@ -299,7 +193,7 @@ solo_game_is_set_aside_for_the_tournament(void **state)
 static void
 host_closes_entry_removes_for_good_and_ends_early(void **state)
 {
-	struct party party = gather(*state, "Arena", 3);
+	struct party party = party_gather(*state, "Arena", 3);
 	struct guest *late = rig_named(party.rig, "Zed");
 	struct guest *ann = party.guests[0];
 
@@ -307,7 +201,7 @@ host_closes_entry_removes_for_good_and_ends_early(void **state)
 	guest_answer(late, "Join with a code", NULL, party.code);
 	assert_string_equal(late->refusal, "Sorry: entry to that tournament is closed.");
 	guest_pick(party.host, "Open entry");
-	start(&party);
+	party_start(&party);
 	guest_pick(party.host, "Remove an entrant");
 	guest_pick(party.host, party.host->view->offers[0]->label);
 	guest_pick(party.host, "Back");
@@ -315,24 +209,24 @@ host_closes_entry_removes_for_good_and_ends_early(void **state)
 	guest_answer(ann, "Join with a code", NULL, party.code);
 	assert_contains(ann->refusal, "removed you");
 	rig_wait(party.rig, (int64_t)12 * SECOND);
-	assert_non_null(opponent_of(&party, party.guests[1]));
+	assert_non_null(party_opponent_of(&party, party.guests[1]));
 	guest_pick(party.host, "End the tournament");
 	rig_wait(party.rig, SECOND);
 	assert_contains(guest_screen(party.guests[1]), "The host ended it early.");
-	assert_null(strstr(standings(&party), "Ann"));
+	assert_contains(party_standings(&party), " (removed)|");
 }
 
 static void
 arena_pairs_two_who_are_alone_at_once_though_a_third_is_offline(void **state)
 {
-	struct party party = gather(*state, "Arena", 3);
+	struct party party = party_gather(*state, "Arena", 3);
 	struct guest *ann = party.guests[0];
 
 	guest_disconnect(party.guests[2]);
-	start(&party);
+	party_start(&party);
 	for (int game = 0; game < 4; game++) {
-		assert_ptr_equal(opponent_of(&party, ann), party.guests[1]);
-		play_games(&party, false);
+		assert_ptr_equal(party_opponent_of(&party, ann), party.guests[1]);
+		party_play_games(&party, false);
 		rig_cross(ann, "Next game", party.guests[1], "Next game");
 		rig_wait(party.rig, 10);
 	}
@@ -344,16 +238,16 @@ arena_pairs_two_who_are_alone_at_once_though_a_third_is_offline(void **state)
 static void
 arena_leaves_no_two_waiting_and_shares_games_out_evenly(void **state)
 {
-	struct party party = gather(*state, "Arena", 4);
+	struct party party = party_gather(*state, "Arena", 4);
 	int waited = 0;
 
-	set_rule(&party, "Length: 5 minutes");
-	start(&party);
-	enter(&party); /* late */
+	party_set_rule(&party, "Length: 5 minutes");
+	party_start(&party);
+	party_enter(&party); /* late */
 	while (party.host->view->tournament->stage == STAGE_RUNNING) {
 		size_t free = 0;
 
-		play_games(&party, false);
+		party_play_games(&party, false);
 		for (size_t i = 0; i < party.count; i++)
 			free += party.guests[i]->view->screen == SCREEN_TOURNAMENT;
 		waited = free >= 2 ? waited + 1 : 0;
@@ -373,12 +267,12 @@ arena_leaves_no_two_waiting_and_shares_games_out_evenly(void **state)
 static void
 arena_draws_between_the_same_two_soon_earn_nothing(void **state)
 {
-	struct party party = gather(*state, "Arena", 3);
+	struct party party = party_gather(*state, "Arena", 3);
 
 	guest_disconnect(party.guests[2]);
-	start(&party);
+	party_start(&party);
 	for (int game = 0; game < 4; game++) {
-		play_games(&party, true);
+		party_play_games(&party, true);
 		assert_int_equal(!strstr(guest_screen(party.guests[0]), "more earn nothing"),
 		                 game < 2);
 		rig_wait(party.rig, (int64_t)5 * SECOND);
@@ -389,11 +283,11 @@ arena_draws_between_the_same_two_soon_earn_nothing(void **state)
 static void
 arena_player_pauses_and_comes_back(void **state)
 {
-	struct party party = gather(*state, "Arena", 2);
+	struct party party = party_gather(*state, "Arena", 2);
 	struct guest *ann = party.guests[0];
 
-	start(&party);
-	play_games(&party, false);
+	party_start(&party);
+	party_play_games(&party, false);
 	guest_pick(ann, "Pause");
 	rig_wait(party.rig, MINUTE);
 	assert_contains(guest_screen(ann), "You are paused.");
@@ -404,12 +298,12 @@ arena_player_pauses_and_comes_back(void **state)
 static void
 tournaments_are_limited_unlisted_and_expire_with_their_codes_kept(void **state)
 {
-	struct party party = gather(*state, "Arena", 1);
+	struct party party = party_gather(*state, "Arena", 1);
 	struct guest *stranger = rig_guest(party.rig);
 
 	guest_pick(stranger, "Tournaments");
 	assert_int_equal(stranger->view->n_sheets, 0);
-	set_rule(&party, "Listed: yes");
+	party_set_rule(&party, "Listed: yes");
 	guest_pick(party.host, "Change the rules");
 	assert_false(guest_answer(party.host, "Change the name", "7B Cup", NULL));
 	rig_wait(party.rig, (int64_t)2 * SECOND);
@@ -434,7 +328,7 @@ tournaments_are_limited_unlisted_and_expire_with_their_codes_kept(void **state)
 static void
 entrants_of_one_name_are_shown_with_their_tags(void **state)
 {
-	struct party party = gather(*state, "Knock-out", 2);
+	struct party party = party_gather(*state, "Knock-out", 2);
 
 	assert_false(guest_answer(rig_guest(party.rig), "Join with a code", "Ann", party.code));
 	guest_pick(party.host, "Projector");
@@ -457,10 +351,10 @@ type(struct guest *guest, const char *text, bool may_pick)
 static void
 typed_text_is_judged_by_the_offers_that_stand_now(void **state)
 {
-	struct party party = gather(*state, "Round robin", 1);
+	struct party party = party_gather(*state, "Round robin", 1);
 
 	assert_int_equal(type(party.host, "start the tournament", true), CAUSE_NOT_OFFERED);
-	enter(&party);
+	party_enter(&party);
 	assert_null(guest_offer(party.host, "Start the tournament"));
 	assert_int_equal(type(party.host, "start the tournament", false), CAUSE_NOT_OFFERED);
 	assert_false(type(party.host, " Start  the TOURNAMENT", true));

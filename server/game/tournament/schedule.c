@@ -89,30 +89,20 @@ schedule_decide(struct schedule *schedule, enum system system, size_t index, enu
 	match->decision = (uint8_t)decision;
 	match->winner = (uint8_t)winner;
 	if (system == SYSTEM_KNOCK_OUT && next < schedule->count)
-		schedule->matches[next].sides[index % 2] = match->sides[winner];
+		schedule->matches[next].sides[index % 2] = (uint16_t)match_victor(match);
 }
 
-size_t
-schedule_list_due(const struct schedule *schedule, uint16_t due[SCHEDULE_MOST_MATCHES])
+const struct match *
+schedule_feeder(const struct schedule *schedule, const struct match *match, unsigned side)
 {
-	uint64_t engaged[(NO_ENTRANT + 1) / 64] = { 0 };
-	size_t count = 0;
+	const size_t index = (size_t)(match - schedule->matches);
 
-	for (uint16_t i = 0; i < schedule->count; i++) {
-		const struct match *match = &schedule->matches[i];
-		bool is_due = match->decision == DECISION_OPEN;
+	if (match->sides[side] != NO_ENTRANT || 2 * index <= schedule->count)
+		return NULL;
 
-		for (size_t side = 0; side < 2 && match->decision == DECISION_OPEN; side++) {
-			const unsigned entrant = match->sides[side];
-			const uint64_t bit = (uint64_t)1 << entrant % 64;
+	const struct match *feeder = &schedule->matches[2 * index - schedule->count - 1 + side];
 
-			is_due &= entrant != NO_ENTRANT && !(engaged[entrant / 64] & bit);
-			engaged[entrant / 64] |= bit;
-		}
-		if (is_due)
-			due[count++] = i;
-	}
-	return count;
+	return feeder->decision == DECISION_OPEN ? feeder : NULL;
 }
 
 bool

@@ -28,12 +28,13 @@ enum step { STEP_GAME, STEP_DECIDER, STEP_LOT, STEP_OVER };
 enum step schedule_step(enum system system, const struct match *match, unsigned games,
                         unsigned deciders);
 
-/* Ends a match. In a knock-out, its side `winner` goes on to the next round. */
+/* Ends a match. In a knock-out, its side `winner` goes on, unless neither does. */
 void schedule_decide(struct schedule *schedule, enum system system, size_t index,
                      enum decision decision, unsigned winner);
 
-/* Lists the open matches whose two sides are known and have no earlier one. Returns how many. */
-size_t schedule_list_due(const struct schedule *schedule, uint16_t due[SCHEDULE_MOST_MATCHES]);
+/* Returns the open match whose winner will take that side of a knock-out's match, or NULL. */
+const struct match *schedule_feeder(const struct schedule *schedule, const struct match *match,
+                                    unsigned side);
 
 bool schedule_is_over(const struct schedule *schedule);
 

@@ -201,6 +201,7 @@ follow_bans(struct house *house)
 	bans_load(house);
 	house->bans_are_stale = true;
 	house->leaderboard_changes++;
+	house->ban_changes++;
 }
 
 /* The words are whom, the seconds or 0, and the reason. */

@@ -50,6 +50,15 @@ bans_cover(const struct ban *ban, const struct in6_addr *address, int64_t player
 }
 
 bool
+bans_are_for_good(const struct house *house, int64_t player)
+{
+	for (size_t i = 0; i < house->ban_count && player; i++)
+		if (house->bans[i].row.player == player)
+			return !house->bans[i].row.until;
+	return false;
+}
+
+bool
 bans_admit(struct session *session, int64_t player)
 {
 	const struct house *house = session->house;

@@ -21,4 +21,7 @@ bool bans_cover(const struct ban *ban, const struct in6_addr *address, int64_t p
 /* Whether the session may stay, as that player or as none. If not it is dismissed, and told why. */
 bool bans_admit(struct session *session, int64_t player);
 
+/* Whether that player is banned, and the ban has no end. */
+bool bans_are_for_good(const struct house *house, int64_t player);
+
 #endif

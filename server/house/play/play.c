@@ -2,7 +2,7 @@
 
 #include "server/house/play/rival.h"
 #include "server/house/play/score.h"
-#include "server/house/play/tournament_points.h"
+#include "server/house/play/tournament_results.h"
 #include "server/house/play/tournament_table.h"
 #include "server/house/state/clock.h"
 #include "server/house/state/load.h"
@@ -13,10 +13,10 @@
 
 /* What a mode does besides the usual. Its other columns are in state/mode.c. */
 static const struct {
-	void (*game_ended)(struct house *house, const struct table *table);
+	void (*game_ended)(struct house *house, struct table *table);
 	void (*leave)(struct house *house, struct table *table, struct player *player);
 } hooks[MODE_COUNT] = {
-	[MODE_TOURNAMENT] = { points_for_table, tournament_release },
+	[MODE_TOURNAMENT] = { results_count_table, tournament_release },
 };
 
 /* The game may have moves already. */
@@ -116,14 +116,8 @@ play_forfeit(struct house *house, struct table *table, enum side loser, Ending e
 	                    !(ending == ENDING_TIMED_OUT && table_has_unaware_player(table));
 
 	table->game.result = (uint8_t)(counts ? result_win_for(side_other(loser)) : RESULT_VOID);
-	if (table_mode(table)->has_forfeits && !table_game_counts(table)) {
-		/* No one wins by staying away on the side that moves second. */
-		const bool both_stayed_away = ending == ENDING_TIMED_OUT && !table->game.moves &&
-		                              table_is_away(table, side_other(loser));
-
-		table->row.forfeits =
-			(uint8_t)(1U << loser | (unsigned)both_stayed_away << side_other(loser));
-	}
+	if (table_mode(table)->has_forfeits && !table_game_counts(table))
+		table->row.forfeits = (uint8_t)(1U << loser);
 	finish(house, table, ending);
 }
 

@@ -1,6 +1,7 @@
 #include "server/house/play/tournament_entry.h"
 
 #include "server/house/play/play.h"
+#include "server/house/play/tournament_results.h"
 #include "server/house/state/load.h"
 #include "server/house/state/player.h"
 #include "server/house/state/session.h"
@@ -30,7 +31,7 @@ entry_obstacle(const struct tournament *tournament, const struct session *sessio
 		               : "you are in another tournament. Withdraw from that one first.";
 	if (tournament_is_over(tournament))
 		return "that tournament is over.";
-	if (own && own->row.state == ENTRY_REMOVED)
+	if (own && entrant_is_removed(&own->row))
 		return "the host has removed you from that tournament.";
 	if (row->stage == STAGE_RUNNING && row->system != SYSTEM_ARENA)
 		return "that tournament has started, and takes no one new.";
@@ -86,6 +87,7 @@ take_out(struct house *house, struct tournament *tournament, unsigned number, en
 	for (enum side side = SIDE_X; table && side <= SIDE_O; side++)
 		if (table->players[side] && table->players[side]->row.entrant == number)
 			play_withdraw(house, table, table->players[side]);
+	results_settle(house, tournament);
 }
 
 void
@@ -95,13 +97,26 @@ entry_withdraw(struct house *house, struct tournament *tournament, unsigned numb
 	         tournament->row.stage == STAGE_GATHERING ? ENTRY_LEFT_EARLY : ENTRY_WITHDRAWN);
 }
 
+/* Whether the other rows would no longer add up without theirs. */
+static bool
+has_part(const struct house *house, const struct tournament *tournament, unsigned number)
+{
+	const struct score *score = &tournament_entrant(tournament, number)->score;
+
+	return tournament->schedule.count || tournament_table_of(house, tournament, number) ||
+	       score->wins || score->draws || score->losses || score->missed;
+}
+
 void
 entry_remove(struct house *house, struct tournament *tournament, unsigned number)
 {
 	const struct player *player =
 		load_player(house, tournament_entrant(tournament, number)->who.player);
 
-	take_out(house, tournament, number, ENTRY_REMOVED);
+	take_out(house, tournament, number,
+	         has_part(house, tournament, number) && !tournament->row.has_first_rules
+	                 ? ENTRY_DISQUALIFIED
+	                 : ENTRY_REMOVED);
 	if (player)
 		player_tell(player, "The host has removed you from the tournament.");
 }
@@ -111,7 +126,9 @@ entry_note_presence(struct house *house, const struct player *player)
 {
 	struct tournament *tournament = tournament_of(house, player);
 
-	if (tournament && tournament_entrant(tournament, player->row.entrant)->absent)
+	if (!tournament || !tournament_entrant(tournament, player->row.entrant)->absent)
+		return;
+	if (!player_is_in_live_game(player) || player->live_table->row.tournament)
 		tournament_edit_entrant(house, tournament, player->row.entrant)->absent = false;
 }
 

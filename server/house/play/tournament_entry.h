@@ -14,7 +14,7 @@ void entry_add(struct house *house, struct tournament *tournament, struct player
 void entry_withdraw(struct house *house, struct tournament *tournament, unsigned number);
 void entry_remove(struct house *house, struct tournament *tournament, unsigned number);
 
-/* Notes that the player, who may be NULL, is active, so that their games are called again. */
+/* Notes that the player, who may be NULL, is back, unless they are playing someone else. */
 void entry_note_presence(struct house *house, const struct player *player);
 
 /* Brings the tournaments in memory up to date with a player's new name, or their deletion. */

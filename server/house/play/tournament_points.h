@@ -1,21 +1,17 @@
-/* Counting a tournament's games. */
+/* What a game does to an entrant's score. */
 #ifndef PLAY_TOURNAMENT_POINTS_H
 #define PLAY_TOURNAMENT_POINTS_H
 
 #include "server/house/state/tournament.h"
 
-/* Call this once for each game of a tournament, in the pass that ends it. */
-void points_for_table(struct house *house, const struct table *table);
+enum gain { GAIN_WIN, GAIN_DRAW, GAIN_LOSS, GAIN_MISS };
 
-/* Sets `entrants` to those who play X and O in the next game of the match. */
-void points_sides(const struct match *match, unsigned entrants[2]);
+/* Adds one game against `opponent`, and returns the halves that it earns. */
+unsigned points_add(struct house *house, struct tournament *tournament, unsigned entrant,
+                    unsigned opponent, enum gain gain);
 
-/* Counts a game that is not played. `forfeits` has a bit for each side that is absent. */
-void points_for_forfeit(struct house *house, struct tournament *tournament, unsigned match,
-                        unsigned forfeits);
-
-/* Returns what comes next in the match, such as another game or its end. */
-enum step points_step(const struct tournament *tournament, const struct match *match);
+/* Notes that an entrant who has been given something without a move was there for it, if so. */
+void points_note_waiting(struct house *house, struct tournament *tournament, unsigned entrant);
 
 /* Whether that arena entrant's last game was a draw that earned nothing. */
 bool points_were_withheld(const struct tournament *tournament, const struct entrant_row *entrant);

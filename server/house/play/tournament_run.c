@@ -4,7 +4,8 @@
 #include "server/house/play/notification.h"
 #include "server/house/play/play.h"
 #include "server/house/play/seating.h"
-#include "server/house/play/tournament_points.h"
+#include "server/house/play/tournament_order.h"
+#include "server/house/play/tournament_results.h"
 #include "server/house/state/clock.h"
 #include "server/house/state/load.h"
 #include "server/house/state/player.h"
@@ -60,6 +61,7 @@ tournament_start(struct house *house, struct tournament *tournament)
 {
 	tournament_edit(house, tournament);
 	tournament->row.stage = STAGE_RUNNING;
+	tournament->row.has_first_rules = false;
 	tournament->row.due = house_now(house) + (int64_t)tournament->row.minutes * MINUTE;
 	if (tournament->row.system != SYSTEM_ARENA)
 		make_schedule(house, tournament);
@@ -105,68 +107,102 @@ begin_game(struct house *house, struct tournament *tournament, struct player *co
 		notification_add(house, players[side], NEWS_TOURNAMENT_GAME, table);
 }
 
-/* Someone who is merely not connected is seated all the same, and has the clock to come back in. */
+/* Returns NULL if they are playing someone else. To be offline is no bar: the clock waits. */
 static struct player *
-summon(struct house *house, const struct entrant_row *entrant)
+summon(struct house *house, const struct tournament *tournament, unsigned entrant)
 {
-	struct player *player = entrant->state == ENTRY_IN && !entrant->absent
-	                                ? load_player(house, entrant->who.player)
-	                                : NULL;
+	struct player *player =
+		load_player(house, tournament_entrant(tournament, entrant)->who.player);
 
 	return player && !player_is_in_live_game(player) ? player : NULL;
 }
 
 static void
-tell_of_forfeit(const struct house *house, const struct entrant_row *entrant, bool is_there)
+tell_entrant(const struct house *house, const struct tournament *tournament, unsigned entrant,
+             const char *notice)
 {
-	const struct player *player = player_in_memory(house, entrant->who.player);
+	const struct player *player =
+		player_in_memory(house, tournament_entrant(tournament, entrant)->who.player);
 
-	if (player && entrant->state == ENTRY_IN)
-		player_tell(player, is_there ? "Your opponent in the tournament was not "
-		                               "there, so the point is yours."
-		                             : "You were not there, so each game of your "
-		                               "tournament that fell due is lost.");
+	if (player)
+		player_tell(player, notice);
 }
 
-/* Returns whether there was anything to do. */
-static bool
-call_game(struct house *house, struct tournament *tournament, unsigned index)
+static void
+forfeit_game(struct house *house, struct tournament *tournament, struct match *match)
 {
-	const struct match *match = &tournament->schedule.matches[index];
-	struct player *players[2];
-	unsigned entrants[2];
-	unsigned forfeits = 0;
+	unsigned absent = 0;
 
-	points_sides(match, entrants);
-	if (tournament_table_of(house, tournament, entrants[SIDE_X]) ||
-	    tournament_table_of(house, tournament, entrants[SIDE_O]))
-		return false;
-	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
-		players[side] = summon(house, tournament_entrant(tournament, entrants[side]));
-		forfeits |= (unsigned)!players[side] << side;
+	for (unsigned side = 0; side < 2; side++) {
+		const bool is_there = order_is_ready(tournament, match->sides[side]);
+
+		absent |= (unsigned)!is_there << side;
+		tell_entrant(
+			house, tournament, match->sides[side],
+			is_there
+				? "Your opponent in the tournament is absent, so the point is "
+				  "yours."
+				: "A game of your tournament could not wait for you, and is lost.");
 	}
-	if (!forfeits) {
-		begin_game(house, tournament, players, index,
-		           points_step(tournament, match) == STEP_DECIDER);
-		return true;
+	results_forfeit(house, tournament, match, absent);
+}
+
+/* An absentee is not waited for again, unless the starter has yet to show that they are there. */
+static bool
+is_worth_a_table(const struct tournament *tournament, const struct match *match, unsigned starter)
+{
+	return order_is_playable(tournament, match) ||
+	       (order_is_ready(tournament, starter) &&
+	        tournament_entrant(tournament, starter)->attendance != ATTENDANCE_MOVED);
+}
+
+static void
+call_game(struct house *house, struct tournament *tournament, struct match *match)
+{
+	const unsigned first = match_next_game(match) % 2;
+	const unsigned entrants[2] = { match->sides[first], match->sides[!first] };
+	struct player *players[2];
+
+	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
+		players[side] = summon(house, tournament, entrants[side]);
+		if (players[side] || !order_is_ready(tournament, entrants[side]))
+			continue;
+		tournament_edit_entrant(house, tournament, entrants[side])->absent = true;
+		tell_entrant(
+			house, tournament, entrants[side],
+			"Your tournament has a game for you. While you play here, it may be lost.");
+		return;
+	}
+	if (!players[SIDE_X] || !players[SIDE_O] ||
+	    !is_worth_a_table(tournament, match, entrants[SIDE_X])) {
+		forfeit_game(house, tournament, match);
+		return;
 	}
 	for (enum side side = SIDE_X; side <= SIDE_O; side++)
-		tell_of_forfeit(house, tournament_entrant(tournament, entrants[side]),
-		                players[side] != NULL);
-	points_for_forfeit(house, tournament, index, forfeits);
-	return true;
+		tournament_edit_entrant(house, tournament, entrants[side])->last_opponent =
+			(uint16_t)entrants[side_other(side)];
+	begin_game(house, tournament, players, (unsigned)(match - tournament->schedule.matches),
+	           results_step(tournament, match) == STEP_DECIDER);
 }
 
 /* Each of these two returns how many games it has dealt with. */
 static size_t
 direct_matches(struct house *house, struct tournament *tournament, size_t most)
 {
-	uint16_t due[SCHEDULE_MOST_MATCHES];
-	const size_t count = schedule_list_due(&tournament->schedule, due);
+	struct schedule *schedule = &tournament->schedule;
 	size_t called = 0;
 
-	for (size_t i = 0; i < count && called < most; i++)
-		called += call_game(house, tournament, due[i]);
+	results_settle(house, tournament);
+	for (struct match *match = schedule->matches;
+	     match < schedule->matches + schedule->count && called < most; match++) {
+		if (match->decision != DECISION_OPEN || match_has(match, NO_ENTRANT) ||
+		    tournament_table_of(house, tournament, match->sides[0]) ||
+		    tournament_table_of(house, tournament, match->sides[1]) ||
+		    !order_is_due(tournament, match))
+			continue;
+		call_game(house, tournament, match);
+		called++;
+	}
 	return called;
 }
 

@@ -64,9 +64,9 @@ static const struct screen *const screens[SCREEN_COUNT] = {
 };
 
 static bool
-open_screen_applies(const struct session *session, const struct table *table)
+applies(const struct screen *screen, const struct session *session)
 {
-	const struct screen *screen = screens[session->open.screen];
+	const struct table *table = session->table;
 
 	if (!screen || screen->place == (table ? OPEN_IN_LOBBY : OPEN_AT_TABLE))
 		return false;
@@ -89,9 +89,12 @@ screen_of(const struct session *session)
 		[PHASE_OVER] = SCREEN_RESULT,
 	};
 	const struct table *table = session->table;
+	const struct screen *open = screens[session->open.screen];
 
-	if (open_screen_applies(session, table))
+	if (applies(open, session))
 		return session->open.screen;
+	if (open && open->is_of_tournament && applies(&screen_tournament, session))
+		return SCREEN_TOURNAMENT;
 	if (table && table_mode(table)->is_fleeting)
 		return table->row.mode == MODE_PUZZLE ? SCREEN_PUZZLE : SCREEN_EXPLORE;
 	if (table && table_is_challenge(table))

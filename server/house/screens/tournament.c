@@ -8,11 +8,12 @@
 #include "server/house/state/load.h"
 #include "server/house/view/draft.h"
 #include "server/house/view/encode.h"
-#include "server/house/view/tournament_sheets.h"
+#include "server/house/view/tournament_matches.h"
+#include "server/house/view/tournament_standings.h"
 #include "server/house/view/tournament_status.h"
 #include "server/house/view/words.h"
 
-enum { NAMES_IN_A_NOTE = 5, PODIUM = 3, PAGE_SIZE = 16, NAMES_PROJECTED = 32 };
+enum { NAMES_IN_A_NOTE = 5, PAGE_SIZE = 16, NAMES_PROJECTED = 32 };
 
 static bool
 takes_entrants(const struct tournament_row *row)
@@ -87,8 +88,10 @@ describe_tournament(struct draft *draft, const struct session *session)
 	tournament_note_place(draft, session, tournament);
 	watch_list_describe(draft, tables,
 	                    tournament_list_tables(session->house, tournament, tables));
-	if (tournament_is_over(tournament) && row->field)
-		tournament_sheet_leaders(draft, session, tournament, 0, PODIUM, false);
+	if (tournament_is_over(tournament)) {
+		tournament_note_ties(draft, tournament, SLOT_LEAD);
+		tournament_sheet_podium(draft, session, tournament);
+	}
 }
 
 static void
@@ -158,9 +161,10 @@ screen_digest_tournament(const struct session *session)
 {
 	const struct tournament *tournament = load_tournament_in_view(session);
 
-	return (struct digest){ .matter = digest_mix(tournament->changes,
-		                                     house_now(session->house) <
-		                                             tournament->row.due) };
+	return (struct digest){
+		.matter = digest_mix(digest_mix(tournament->changes, session->house->ban_changes),
+		                     house_now(session->house) < tournament->row.due)
+	};
 }
 
 /* While it runs, only the list of games changes, unless the session's own part does. */
@@ -247,8 +251,11 @@ describe_matches(struct draft *draft, const struct session *session)
 	const struct paging paging = paging_find(session, tournament->schedule.count, PAGE_SIZE);
 
 	draft->view.title = DRAFT_JOIN(draft, "Matches: ", tournament->row.name);
-	tournament_sheet_matches(draft, session, tournament, (size_t)paging.page * PAGE_SIZE,
-	                         PAGE_SIZE);
+	tournament_sheet_matches(draft);
+	for (size_t i = (size_t)paging.page * PAGE_SIZE;
+	     i < (paging.page + 1UL) * PAGE_SIZE && i < tournament->schedule.count; i++)
+		tournament_row_of_match(draft, session, tournament,
+		                        &tournament->schedule.matches[i]);
 }
 
 static void
@@ -317,9 +324,9 @@ describe_projector(struct draft *draft, const struct session *session)
 		tournament_note_rules(draft, row);
 		add_entrants(draft, tournament);
 	} else if (row->system == SYSTEM_ROUND_ROBIN && row->field) {
-		tournament_sheet_cross_table(draft, tournament);
-	} else if (row->field &&
-	           (row->system == SYSTEM_ARENA || !tournament_sheet_bracket(draft, tournament))) {
+		tournament_sheet_cross_table(draft, session, tournament);
+	} else if (row->field && (row->system == SYSTEM_ARENA ||
+	                          !tournament_add_bracket(draft, session, tournament))) {
 		tournament_sheet_leaders(draft, session, tournament, 0, PAGE_SIZE, false);
 	}
 	add_boards(draft, session, tournament);

@@ -237,7 +237,7 @@ makes_sense(const struct tournament *tournament)
 	for (const struct match *match = matches; match < matches + tournament->schedule.count;
 	     match++)
 		for (size_t side = 0; side < 2; side++)
-			good &= match->winner < 2 &&
+			good &= match->winner < 2 && match->over <= INT32_MAX &&
 			        (match->sides[side] < tournament->entrant_count ||
 			         match->sides[side] == NO_ENTRANT);
 	return good;

@@ -213,10 +213,30 @@ tournament_table_of(const struct house *house, const struct tournament *tourname
 	               : NULL;
 }
 
+/* In a knock-out, whoever is still in may yet come, and so stands above those who are out. */
+static struct standing
+begin_standing(const struct tournament *tournament, uint16_t number)
+{
+	const struct entrant_row *entrant = tournament_entrant(tournament, number);
+	const bool is_in = entrant->state == ENTRY_IN;
+	const bool may_come = is_in && tournament->row.system == SYSTEM_KNOCK_OUT &&
+	                      !tournament_is_over(tournament);
+
+	return (struct standing){ .entrant = number,
+		                  .score = entrant->score,
+		                  .has_come = entrant->attendance || may_come,
+		                  .is_in = is_in,
+		                  .is_removed = entrant_is_removed(entrant) };
+}
+
 const struct standing *
 tournament_standings(struct tournament *tournament)
 {
-	size_t count = 0;
+	const struct ranking ranking = { .system = tournament->row.system,
+		                         .schedule = &tournament->schedule,
+		                         .is_over = tournament_is_over(tournament),
+		                         .has_first_rules = tournament->row.has_first_rules };
+	uint16_t count = 0;
 
 	if (tournament->standings)
 		return tournament->standings;
@@ -224,9 +244,20 @@ tournament_standings(struct tournament *tournament)
 		must_alloc((tournament->entrant_count + 1U) * sizeof(struct standing));
 	for (uint16_t i = 0; i < tournament->entrant_count; i++)
 		if (entrant_is_ranked(tournament_entrant(tournament, i)))
-			tournament->standings[count++] = (struct standing){
-				.entrant = i, .score = tournament_entrant(tournament, i)->score
-			};
-	standings_rank(tournament->row.system, &tournament->schedule, tournament->standings, count);
+			tournament->standings[count++] = begin_standing(tournament, i);
+	standings_rank(&ranking, tournament->standings, count);
+	for (uint16_t i = 0; i < count; i++)
+		tournament->entrants[tournament->standings[i].entrant]->rank = i;
 	return tournament->standings;
+}
+
+const struct standing *
+tournament_standing_of(struct tournament *tournament, const struct entrant *entrant)
+{
+	if (!entrant || !entrant_is_ranked(&entrant->row))
+		return NULL;
+
+	const struct standing *standings = tournament_standings(tournament);
+
+	return &standings[entrant->rank];
 }

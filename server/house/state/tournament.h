@@ -5,14 +5,27 @@
 #include "server/game/tournament/standings.h"
 #include "server/house/state/state.h"
 
-/* These values are stored, so only add to the end. The first three are in the standings. */
-enum entry { ENTRY_IN, ENTRY_KNOCKED_OUT, ENTRY_WITHDRAWN, ENTRY_LEFT_EARLY, ENTRY_REMOVED };
+/* The values of these two are stored, so only add to their ends. */
+enum entry {
+	ENTRY_IN,
+	ENTRY_KNOCKED_OUT,
+	ENTRY_WITHDRAWN,
+	ENTRY_LEFT_EARLY,   /* before the start */
+	ENTRY_REMOVED,      /* before they had any part in it */
+	ENTRY_DISQUALIFIED, /* removed later, so that their row stays */
+};
+enum attendance {
+	ATTENDANCE_NONE,
+	ATTENDANCE_WAITED, /* They were there for a point that came without a move. */
+	ATTENDANCE_MOVED,
+};
 
 struct entrant {
 	UNDOABLE(entrant_state, struct entrant_row row;);
 
 	int64_t free_since; /* in an arena; 0 while they cannot be paired */
 	uint16_t number;
+	uint16_t rank; /* where they are in the standings, while those are up to date */
 };
 
 struct tournament {
@@ -72,6 +85,10 @@ struct table *tournament_table_of(const struct house *house, const struct tourna
 /* Returns `row.field` standings, best first. They last until the tournament is next changed. */
 const struct standing *tournament_standings(struct tournament *tournament);
 
+/* Likewise for one entrant, who may be NULL. Returns NULL unless they are in the standings. */
+const struct standing *tournament_standing_of(struct tournament *tournament,
+                                              const struct entrant *entrant);
+
 static inline bool
 tournament_is_over(const struct tournament *tournament)
 {
@@ -94,7 +111,13 @@ tournament_is_hosted_by(const struct tournament *tournament, const struct player
 static inline bool
 entrant_is_ranked(const struct entrant_row *entrant)
 {
-	return entrant->state <= ENTRY_WITHDRAWN;
+	return entrant->state != ENTRY_LEFT_EARLY && entrant->state != ENTRY_REMOVED;
+}
+
+static inline bool
+entrant_is_removed(const struct entrant_row *entrant)
+{
+	return entrant->state == ENTRY_REMOVED || entrant->state == ENTRY_DISQUALIFIED;
 }
 
 #endif

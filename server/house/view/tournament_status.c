@@ -1,5 +1,6 @@
 #include "server/house/view/tournament_status.h"
 
+#include "server/house/play/tournament_order.h"
 #include "server/house/play/tournament_points.h"
 #include "server/house/state/load.h"
 #include "server/house/state/table.h"
@@ -9,9 +10,10 @@
 enum { LEADERS_LOOKED_AT = 256, MOST_NAMED_WINNERS = 2 };
 
 /* In a large field it is quicker to suppose so. */
-static bool
-has_namesake(const struct tournament *tournament, const struct entrant_row *own)
+bool
+tournament_has_namesake(const struct tournament *tournament, unsigned entrant)
 {
+	const struct entrant_row *own = tournament_entrant(tournament, entrant);
 	bool found = tournament->entrant_count > SCHEDULE_MOST_IN_KNOCK_OUT;
 
 	for (unsigned i = 0; i < tournament->entrant_count && !found; i++) {
@@ -29,9 +31,18 @@ tournament_entrant_name(struct draft *draft, const struct tournament *tournament
 {
 	const struct entrant_row *row = tournament_entrant(tournament, entrant);
 
-	return row->state == ENTRY_REMOVED
-	               ? lend("Removed")
-	               : encode_name(draft, &row->who, with_tag || has_namesake(tournament, row));
+	if (row->state == ENTRY_REMOVED)
+		return lend("Removed");
+	return encode_name(draft, &row->who,
+	                   with_tag || tournament_has_namesake(tournament, entrant));
+}
+
+bool
+tournament_is_viewer(const struct session *viewer, const struct tournament *tournament,
+                     unsigned entrant)
+{
+	return viewer->player && entrant != NO_ENTRANT &&
+	       tournament_entrant(tournament, entrant)->who.player == viewer->player->row.id;
 }
 
 const char *
@@ -46,26 +57,13 @@ tournament_round_name(struct draft *draft, const struct tournament *tournament, 
 	return draft_text(draft, "Round %u", round + 1);
 }
 
-static const struct standing *
-find_standing(struct tournament *tournament, const struct entrant *entrant)
-{
-	const struct standing *standings = entrant ? tournament_standings(tournament) : NULL;
-
-	for (size_t i = 0; entrant && i < tournament->row.field; i++)
-		if (standings[i].entrant == entrant->number)
-			return &standings[i];
-	return NULL;
-}
-
 void
 tournament_encode(struct draft *draft, const struct session *viewer, struct tournament *tournament)
 {
 	const struct entrant *own = tournament_find_entrant(tournament, viewer->player);
-	/* Ranking takes time, which a move should not. */
-	const struct standing *standing =
-		tournament->row.stage == STAGE_GATHERING || draft->view.screen == SCREEN_GAME
-			? NULL
-			: find_standing(tournament, own);
+	const struct standing *standing = tournament->row.stage == STAGE_GATHERING
+	                                          ? NULL
+	                                          : tournament_standing_of(tournament, own);
 	Tournament *encoded = DRAFT_NEW(draft, Tournament, TOURNAMENT__INIT);
 
 	encoded->code = tournament->row.code;
@@ -80,18 +78,28 @@ tournament_encode(struct draft *draft, const struct session *viewer, struct tour
 	draft->view.tournament = encoded;
 }
 
+static bool
+has_winner(const struct tournament *tournament, const struct standing *first)
+{
+	const struct schedule *schedule = &tournament->schedule;
+
+	if (first->is_removed || !(first->has_come || tournament->row.has_first_rules))
+		return false;
+	if (tournament->row.system == SYSTEM_KNOCK_OUT)
+		return match_victor(&schedule->matches[schedule->count - 1]) == first->entrant &&
+		       (first->score.halves || !tournament->row.has_first_rules);
+	return first->score.halves > 0;
+}
+
 static char *
 name_winners(struct draft *draft, struct tournament *tournament)
 {
 	const struct standing *standings = tournament_standings(tournament);
-	const struct schedule *schedule = &tournament->schedule;
 	size_t count = 0;
 
 	while (count < tournament->row.field && standings[count].place == 1)
 		count++;
-	if (!count || !standings->score.halves ||
-	    (tournament->row.system == SYSTEM_KNOCK_OUT &&
-	     standings->stage <= schedule->matches[schedule->count - 1].round))
+	if (!count || !has_winner(tournament, standings))
 		return lend("The tournament is over, and has no winner.");
 	if (count > MOST_NAMED_WINNERS)
 		return draft_text(
@@ -110,7 +118,6 @@ char *
 tournament_status(struct draft *draft, struct tournament *tournament)
 {
 	const struct tournament_row *row = &tournament->row;
-	const struct match *match = tournament->schedule.matches;
 
 	if (row->stage == STAGE_GATHERING)
 		return draft_text(draft, "%u %s entered.%s", row->field,
@@ -122,15 +129,12 @@ tournament_status(struct draft *draft, struct tournament *tournament)
 		return name_winners(draft, tournament);
 	if (row->system == SYSTEM_ARENA)
 		return lend("The arena is under way.");
-
-	const struct match *last = match + tournament->schedule.count - 1;
-
-	while (match < last && match->decision != DECISION_OPEN)
-		match++;
 	if (row->system == SYSTEM_KNOCK_OUT)
-		return DRAFT_JOIN(draft, tournament_round_name(draft, tournament, match->round),
+		return DRAFT_JOIN(draft,
+		                  tournament_round_name(draft, tournament, order_round(tournament)),
 		                  ".");
-	return draft_text(draft, "Round %u of %u.", match->round + 1, last->round + 1);
+	return draft_text(draft, "Round %u of %u.", order_round(tournament) + 1,
+	                  tournament->schedule.matches[tournament->schedule.count - 1].round + 1);
 }
 
 Note *

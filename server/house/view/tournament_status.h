@@ -36,6 +36,12 @@ size_t tournament_list_tables(const struct house *house, struct tournament *tour
 char *tournament_entrant_name(struct draft *draft, const struct tournament *tournament,
                               unsigned entrant, bool with_tag);
 
+bool tournament_has_namesake(const struct tournament *tournament, unsigned entrant);
+
+/* Whether that entrant, who may be NO_ENTRANT, is the viewer's player. */
+bool tournament_is_viewer(const struct session *viewer, const struct tournament *tournament,
+                          unsigned entrant);
+
 /* "Round 2", or in a knock-out "Final" and the like. */
 const char *tournament_round_name(struct draft *draft, const struct tournament *tournament,
                                   unsigned round);

@@ -312,6 +312,19 @@ words_points(struct draft *draft, unsigned halves)
 }
 
 const char *
+words_count(struct draft *draft, unsigned count, const char *noun)
+{
+	return draft_text(draft, "%u %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+const char *
+words_total(struct draft *draft, unsigned halves)
+{
+	return DRAFT_JOIN(draft, words_points(draft, halves),
+	                  halves == HALVES_FOR_A_WIN ? " point" : " points");
+}
+
+const char *
 words_ordinal(struct draft *draft, int64_t number)
 {
 	static const char *const endings[] = { "th", "st", "nd", "rd" };

@@ -43,6 +43,10 @@ const char *words_system(enum system system);
 const char *words_points(struct draft *draft, unsigned halves);
 const char *words_ordinal(struct draft *draft, int64_t number);
 
+/* "1 game" or "2 games"; "1 point" or "2.5 points". */
+const char *words_count(struct draft *draft, unsigned count, const char *noun);
+const char *words_total(struct draft *draft, unsigned halves);
+
 /* "2026-12-25", in UTC. */
 const char *words_date(struct draft *draft, int64_t unix_time);
 
