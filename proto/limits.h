@@ -7,6 +7,9 @@ enum { PROTOCOL_VERSION = 1, DEFAULT_PORT = 7373, DEFAULT_TLS_PORT = 7374 };
 /* Where to ask for the games that wait. With "export", no server of any release takes a seat. */
 #define ADDRESS_OF_STATUS "export&screen=waiting"
 
+/* Under the page, and followed by a tournament's code. */
+#define PATH_OF_PROJECTOR "tv/"
+
 enum { SECOND = 1000, MINUTE = 60 * SECOND, HOUR = 60 * MINUTE, DAY = 24 * HOUR }; /* in ms */
 
 /* Sizes, in bytes. */

@@ -36,6 +36,7 @@ ask_for_export(struct session *session, const Export *wanted)
 		return;
 	session->reply = REPLY_EXPORT;
 	session->export_format = wanted->format == FORMAT_CSV ? FORMAT_CSV : FORMAT_JSON_LINES;
+	session->exports_standings = tournament && !wanted->games;
 	session->export_cursor = (int64_t)wanted->cursor;
 	session->export_tournament = tournament ? tournament->row.id : 0;
 }

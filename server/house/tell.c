@@ -150,9 +150,10 @@ name_export(const struct session *session, const struct tournament *tournament)
 
 	draft_clear(draft);
 	return DRAFT_JOIN(draft, "Noughts - ", tournament ? tournament->row.name : name,
-	                  tournament ? " standings "
-	                  : *name    ? "'s games "
-	                             : "my games ",
+	                  session->exports_standings ? " standings "
+	                  : tournament               ? " games "
+	                  : *name                    ? "'s games "
+	                                             : "my games ",
 	                  words_date(draft, session->house->moment.unix_time));
 }
 
@@ -167,12 +168,13 @@ send_export(struct session *session)
 	Export part = EXPORT__INIT;
 	struct buffer text = { 0 };
 
-	if (tournament)
+	if (tournament && session->exports_standings)
 		tournament_export(house, tournament, session->export_format,
 		                  &session->export_cursor, &text);
-	else if (player)
+	else if (tournament || player)
 		house->pass.games_exported += (unsigned)export_games(
-			house, player, session->export_format, &session->export_cursor,
+			house, player, session->export_tournament, session->export_format,
+			&session->export_cursor,
 			GAMES_EXPORTED_IN_A_PASS - house->pass.games_exported, &text);
 	buffer_add(&text, "", 1);
 	part.format = session->export_format;

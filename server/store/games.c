@@ -10,6 +10,7 @@ read_game(struct sql_row *row, void *into)
 	struct game_row *game = into;
 
 	game->id = sql_int64(row);
+	game->match = sql_uint16(row);
 	game->mode = sql_uint8(row);
 	game->starter = sql_uint8(row);
 	sql_rules(row, &game->rules);
@@ -37,7 +38,7 @@ store_read_game(struct store *store, int64_t id, struct game_row *game)
 {
 	sqlite3_stmt *select =
 		SQL(store,
-	            "SELECT games.id, mode, starter, " RULES_COLUMNS ","
+	            "SELECT games.id, match, mode, starter, " RULES_COLUMNS ","
 	            " px.id, coalesce(x_name, px.name), px.bot,"
 	            " po.id, coalesce(o_name, po.name), po.bot,"
 	            " " RESULT_COLUMNS " FROM games LEFT JOIN results ON game = games.id"
@@ -58,15 +59,16 @@ store_add_game(struct store *store, const struct table_row *table, unsigned star
 {
 	const struct seat_row *seats = table->seats;
 	const bool one_keyboard = seats[0].player == seats[1].player;
-	sqlite3_stmt *add = SQL(store,
-	                        "INSERT INTO games (id, table_id, mode, starter, " RULES_COLUMNS
-	                        ", x, o, x_name, o_name)"
-	                        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?13, ?14)",
-	                        table->game, table->id, table->mode, starter,
-	                        RULES_VALUES(table->rules), seats[0].player, seats[1].player);
+	sqlite3_stmt *add =
+		SQL(store,
+	            "INSERT INTO games (id, table_id, mode, starter, " RULES_COLUMNS
+	            ", x, o, tournament, match, x_name, o_name)"
+	            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?15, ?16)",
+	            table->game, table->id, table->mode, starter, RULES_VALUES(table->rules),
+	            seats[0].player, seats[1].player, table->tournament, table->match);
 
-	sql_bind_text(add, 13, one_keyboard ? seats[0].name : NULL);
-	sql_bind_text(add, 14, one_keyboard ? seats[1].name : NULL);
+	sql_bind_text(add, 15, one_keyboard ? seats[0].name : NULL);
+	sql_bind_text(add, 16, one_keyboard ? seats[1].name : NULL);
 	sql_write(store, add);
 }
 

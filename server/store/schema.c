@@ -332,6 +332,11 @@ const char *const schema_steps[SCHEMA_VERSION][SCHEMA_MOST_SCRIPTS] = { {
 	"ALTER TABLE matches ADD games_over INTEGER NOT NULL DEFAULT 0; -- games, as bits\n"
 	"ALTER TABLE matches ADD one_missed INTEGER NOT NULL DEFAULT 0;\n"
 	"ALTER TABLE matches ADD other_missed INTEGER NOT NULL DEFAULT 0;\n"
-	"UPDATE matches SET games_over = (1 << games) - 1;\n",
+	"UPDATE matches SET games_over = (1 << games) - 1;\n"
+	"ALTER TABLE tournaments ADD stopped_by INTEGER NOT NULL DEFAULT 0;\n"
+	"ALTER TABLE tournaments ADD previous INTEGER NOT NULL DEFAULT 0; -- that it runs again\n"
+	"ALTER TABLE games ADD tournament INTEGER NOT NULL DEFAULT 0;\n"
+	"ALTER TABLE games ADD match INTEGER NOT NULL DEFAULT 0;\n"
+	"CREATE INDEX games_by_tournament ON games (tournament) WHERE tournament > 0;\n",
 } };
 /* clang-format on */

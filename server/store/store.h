@@ -140,6 +140,7 @@ struct result_row {
 
 struct game_row {
 	int64_t id;
+	uint16_t match; /* in its tournament's schedule */
 	uint8_t mode, starter;
 	struct rules_row rules;
 	struct seat_row seats[2]; /* a deleted player has no id and no name */
@@ -187,10 +188,10 @@ struct leader_row {
 
 struct tournament_row {
 	int64_t id, host;
-	int64_t due; /* on the counters' clock: when it expires unstarted, or when an arena closes
-	              */
+	int64_t previous; /* the one that it runs again, or 0 */
+	int64_t due;    /* on the counters' clock: when it expires unstarted, or an arena closes */
 	uint16_t field; /* how many are in its standings */
-	uint8_t system, stage, admits, games, minutes;
+	uint8_t system, stage, stopped_by, admits, games, minutes;
 	bool rated, listed, closed;
 	bool has_first_rules; /* See `struct ranking`. */
 	struct rules_row rules;
@@ -372,6 +373,7 @@ void store_delete_entrants(struct store *store, int64_t tournament);
 void store_read_schedule(struct store *store, int64_t tournament, struct schedule *schedule);
 void store_put_match(struct store *store, int64_t tournament, unsigned number,
                      const struct match *match);
+void store_delete_matches(struct store *store, int64_t tournament);
 
 /* Each reads all zeros if there is none. */
 struct puzzle_record_row store_read_puzzle_record(struct store *store, int64_t player);
@@ -420,6 +422,10 @@ size_t store_list_rivals(struct store *store, int64_t player, int64_t cursor,
 /* With no player, everyone's. */
 size_t store_list_games(struct store *store, int64_t player, int64_t cursor, int64_t *ids,
                         size_t most);
+size_t store_list_tournament_games(struct store *store, int64_t tournament, int64_t cursor,
+                                   int64_t *ids, size_t most);
+/* These leave out any that were called off. */
+size_t store_list_all_tournaments(struct store *store, int64_t cursor, int64_t *ids, size_t most);
 /* Those that are listed, and those that the player has hosted or entered. */
 size_t store_list_tournaments(struct store *store, int64_t player, int64_t cursor, int64_t *ids,
                               size_t most);
@@ -429,6 +435,8 @@ size_t store_list_leaders(struct store *store, unsigned board, int64_t skip,
 /* The cursor that begins `rows` rows earlier. */
 int64_t store_rewind_rivals(struct store *store, int64_t player, int64_t cursor, unsigned rows);
 int64_t store_rewind_games(struct store *store, int64_t player, int64_t cursor, unsigned rows);
+int64_t store_rewind_tournament_games(struct store *store, int64_t tournament, int64_t cursor,
+                                      unsigned rows);
 int64_t store_rewind_tournaments(struct store *store, int64_t player, int64_t cursor,
                                  unsigned rows);
 

@@ -2,7 +2,8 @@
 #include "server/store/sql.h"
 
 #define TOURNAMENT_COLUMNS                                                                         \
-	"id, host, due, field, system, stage, admits, games, minutes, rated, listed, "             \
+	"id, host, previous, due, field, system, stage, stopped_by, admits, games, minutes, "      \
+	"rated, listed, "                                                                          \
 	"closed, has_first_rules, " RULES_COLUMNS ", code, name"
 #define ENTRANT_COLUMNS                                                                            \
 	"state, attendance, absent, paused, starts_ahead, last_opponent, draws_running, halves, "  \
@@ -14,8 +15,9 @@
 
 /* The tournaments that player ?1 may see, of those whose ids stand so to ?2. */
 #define VISIBLE(relation)                                                                          \
-	"SELECT id FROM tournaments WHERE listed AND id " relation " ?2 UNION"                     \
-	" SELECT id FROM tournaments WHERE host = ?1 AND host > 0 AND id " relation " ?2 UNION"    \
+	"SELECT id FROM tournaments WHERE listed AND stage < 4 AND id " relation " ?2 UNION"       \
+	" SELECT id FROM tournaments WHERE host = ?1 AND host > 0 AND stage < 4 AND id " relation  \
+	" ?2 UNION"                                                                                \
 	" SELECT tournament FROM entrants WHERE player = ?1 AND player > 0 AND "                   \
 	"tournament " relation " ?2"
 
@@ -26,10 +28,12 @@ read_tournament(struct sql_row *row, void *into)
 
 	tournament->id = sql_int64(row);
 	tournament->host = sql_int64(row);
+	tournament->previous = sql_int64(row);
 	tournament->due = sql_int64(row);
 	tournament->field = sql_uint16(row);
 	tournament->system = sql_uint8(row);
 	tournament->stage = sql_uint8(row);
+	tournament->stopped_by = sql_uint8(row);
 	tournament->admits = sql_uint8(row);
 	tournament->games = sql_uint8(row);
 	tournament->minutes = sql_uint8(row);
@@ -88,14 +92,15 @@ store_put_tournament(struct store *store, const struct tournament_row *tournamen
 	sqlite3_stmt *put =
 		SQL(store,
 	            "REPLACE INTO tournaments (" TOURNAMENT_COLUMNS ") VALUES"
-	            " (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?20, ?21)",
-	            tournament->id, tournament->host, tournament->due, tournament->field,
-	            tournament->system, tournament->stage, tournament->admits, tournament->games,
+	            " (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?22, ?23)",
+	            tournament->id, tournament->host, tournament->previous, tournament->due,
+	            tournament->field, tournament->system, tournament->stage,
+	            tournament->stopped_by, tournament->admits, tournament->games,
 	            tournament->minutes, tournament->rated, tournament->listed, tournament->closed,
 	            tournament->has_first_rules, RULES_VALUES(tournament->rules));
 
-	sql_bind_text(put, 20, tournament->code);
-	sql_bind_text(put, 21, tournament->name);
+	sql_bind_text(put, 22, tournament->code);
+	sql_bind_text(put, 23, tournament->name);
 	sql_write(store, put);
 }
 
@@ -113,6 +118,39 @@ store_rewind_tournaments(struct store *store, int64_t player, int64_t cursor, un
 {
 	return sql_read_number(store, SQL(store, VISIBLE(">=") " ORDER BY 1 LIMIT 1 OFFSET ?3",
 	                                  player, cursor, rows));
+}
+
+size_t
+store_list_all_tournaments(struct store *store, int64_t cursor, int64_t *ids, size_t most)
+{
+	return sql_read(
+		store,
+		SQL(store, "SELECT id FROM tournaments WHERE id < ? AND stage < 4 ORDER BY id DESC",
+	            sql_bound(cursor)),
+		sql_number_reader, ids, sizeof *ids, most);
+}
+
+#define FINISHED_GAMES                                                                             \
+	"SELECT id FROM games INDEXED BY games_by_tournament CROSS JOIN results ON game = id"      \
+	" WHERE tournament = ? AND tournament > 0 AND result != 5"
+
+size_t
+store_list_tournament_games(struct store *store, int64_t tournament, int64_t cursor, int64_t *ids,
+                            size_t most)
+{
+	return sql_read(store,
+	                SQL(store, FINISHED_GAMES " AND id < ? ORDER BY id DESC", tournament,
+	                    sql_bound(cursor)),
+	                sql_number_reader, ids, sizeof *ids, most);
+}
+
+int64_t
+store_rewind_tournament_games(struct store *store, int64_t tournament, int64_t cursor,
+                              unsigned rows)
+{
+	return sql_read_number(
+		store, SQL(store, FINISHED_GAMES " AND id >= ? ORDER BY id LIMIT 1 OFFSET ?",
+	                   tournament, cursor, rows));
 }
 
 static void
@@ -208,4 +246,10 @@ store_put_match(struct store *store, int64_t tournament, unsigned number, const 
 	              tournament, number, match->sides[0], match->halves[0], match->missed[0],
 	              match->sides[1], match->halves[1], match->missed[1], match->round,
 	              match->games, match->over, match->decision, match->winner));
+}
+
+void
+store_delete_matches(struct store *store, int64_t tournament)
+{
+	sql_write(store, SQL(store, "DELETE FROM matches WHERE tournament = ?", tournament));
 }

@@ -131,3 +131,10 @@ party_export(const struct party *party, bool of_games)
 	rig_pass(party->rig, 0);
 	return party->rig->exported;
 }
+
+void
+party_play_for(const struct party *party, int seconds)
+{
+	while (seconds--)
+		party_play_games(party, false);
+}

@@ -7,6 +7,8 @@
 #define X_WINS "14253"
 #define DRAW "123546879"
 
+enum { ANN, BOB, CAT, DAN, EVE };
+
 struct party {
 	struct rig *rig;
 	struct guest *host, *guests[8];
@@ -25,6 +27,7 @@ struct guest *party_opponent_of(const struct party *party, const struct guest *g
 
 /* Each game that is on is won by whoever entered first, or drawn; and then a second passes. */
 void party_play_games(const struct party *party, bool drawn);
+void party_play_for(const struct party *party, int seconds);
 void party_play_out(const struct party *party, bool drawn);
 
 /* The host's Standings. The text lasts until the next call. */

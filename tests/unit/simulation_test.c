@@ -120,7 +120,10 @@ choose_action(struct simulation *simulation, const struct guest *guest)
 		                                "Challenge to a game over days",
 		                                "Carry on over days",
 		                                "Accept",
-		                                "Next game" };
+		                                "Next game",
+		                                "Play a missed game",
+		                                "Games",
+		                                "Run it again" };
 	const Action *action = NULL;
 	uint8_t packed[LIMIT_REQUEST];
 
@@ -187,10 +190,20 @@ follow_link(struct guest *guest, char *key)
 	guest_submit(guest, &message);
 }
 
+/* Such a session is pushed nothing when its player begins a live game, which ends exploring. */
+static bool
+only_looks_back(const struct guest *guest)
+{
+	return !guest->session->is_window && guest->session->player &&
+	       (guest->view->screen == SCREEN_REPLAY || guest->view->screen == SCREEN_REVIEW);
+}
+
 /* A live screen may be a second behind, unless all that it follows is a count or the time. */
 static bool
 may_be_behind(const struct guest *guest)
 {
+	if (only_looks_back(guest))
+		return true;
 	return guest->view->screen != SCREEN_HOME && guest->view->screen != SCREEN_MY_GAMES &&
 	       !(guest->session->table && guest->session->table->row.is_slow) &&
 	       session_list_has(guest->session, SESSIONS_LIVE);
@@ -532,7 +545,7 @@ everything_holds_after_every_pass(void **state)
 	const char *wanted = getenv("SIMULATION_SEEDS");
 	const char *first = getenv("SIMULATION_FIRST");
 	const uint64_t seeds = wanted ? strtoull(wanted, NULL, 10) : 2;
-	const uint64_t all_screens = (2ULL << SCREEN_EXPLORE) - 2;
+	const uint64_t all_screens = (2ULL << SCREEN_TOURNAMENT_GAMES) - 2;
 	static struct simulation simulation;
 
 	(void)state;

@@ -171,6 +171,30 @@ check_slow_tables_end(struct rig *rig)
 	check_scores(rig);
 }
 
+/* Whoever has lost or drawn a game has played, and whoever has only missed games has not. */
+static void
+check_standings(struct tournament *tournament)
+{
+	const struct standing *standings = tournament_standings(tournament);
+	const bool some_wait =
+		tournament->row.system == SYSTEM_KNOCK_OUT && !tournament_is_over(tournament);
+	bool has_passed_absentee = false;
+	uint32_t balance = 0;
+
+	for (const struct standing *each = standings; each < standings + tournament->row.field;
+	     each++) {
+		const struct score *score = &each->score;
+
+		assert_false(has_passed_absentee && (score->losses || score->draws));
+		has_passed_absentee |= score->missed && !score->wins && !score->losses &&
+		                       !score->draws && !(some_wait && each->is_in) &&
+		                       tournament_entrant(tournament, each->entrant)->attendance !=
+		                               ATTENDANCE_MOVED;
+		balance += score->wins + score->draws + score->losses + score->missed;
+	}
+	assert_int_equal(balance % 2, 0);
+}
+
 void
 check_tournaments(struct rig *rig)
 {
@@ -185,7 +209,7 @@ check_tournaments(struct rig *rig)
 		"one_halves + other_halves > 2 * m.games OR m.games > t.games + 3 * system OR "
 		"(decision IN (1, 2) AND m.games < t.games)",
 		"SELECT count(*) FROM tournaments t WHERE field != (SELECT count(*) FROM entrants "
-		"WHERE tournament = t.id AND state < 3)",
+		"WHERE tournament = t.id AND state NOT IN (3, 4))",
 		"SELECT count(*) FROM (SELECT 1 FROM entrants GROUP BY tournament HAVING sum(wins "
 		"+ draws + losses + missed) % 2 OR sum(draws) % 2)",
 		"SELECT count(*) FROM (SELECT 1 FROM entrants JOIN tournaments ON id = tournament "
@@ -195,6 +219,8 @@ check_tournaments(struct rig *rig)
 	for (size_t i = 0; i < ROWS(faults); i++)
 		if (rig_count(rig, faults[i]))
 			fail_msg("%s", faults[i]);
+	for (struct tournament *each = rig->house->tournaments; each; each = each->hh.next)
+		check_standings(each);
 }
 
 void
@@ -228,7 +254,8 @@ check_tournament(const struct tournament *tournament, const struct tournament *t
 		assert_memory_equal(&entrant->score, &stored->score, sizeof stored->score);
 		assert_true(entrant->who.player == stored->who.player &&
 		            entrant->state == stored->state && entrant->absent == stored->absent &&
-		            entrant->paused == stored->paused);
+		            entrant->paused == stored->paused &&
+		            entrant->attendance == stored->attendance);
 	}
 }
 

@@ -1,15 +1,6 @@
 /* Who goes through, and who stands where, when people stay away, leave or are put out. */
 #include "tests/unit/party.h"
 
-enum { ANN, BOB, CAT, DAN };
-
-static void
-pass_seconds(const struct party *party, int seconds)
-{
-	while (seconds--)
-		party_play_games(party, false);
-}
-
 static void
 two_who_never_come_are_both_out_and_share_the_last_place(void **state)
 {
@@ -63,7 +54,7 @@ leader_who_leaves_a_final_hands_it_to_the_opponent(void **state)
 
 		party_set_rule(&party, "Match: 4 games");
 		party_start(&party);
-		pass_seconds(&party, 14);
+		party_play_for(&party, 14);
 		assert_contains(guest_screen(party.guests[ANN]), "Match: Ann 3, Bob 0.");
 		if (is_removed)
 			party_remove(&party, "Ann");
@@ -81,7 +72,7 @@ row_of_one_who_is_removed_stays_and_cannot_win(void **state)
 	struct party party = party_gather(*state, "Round robin", 4);
 
 	party_start(&party);
-	pass_seconds(&party, 26);
+	party_play_for(&party, 26);
 	party_remove(&party, "Ann");
 	party_play_out(&party, false);
 	assert_standing(&party, "4|Ann", "5|5|0|0|1\n");
@@ -117,7 +108,7 @@ matches_of_an_absentee_are_put_off_while_there_are_others_to_play(void **state)
 	party_set_rule(&party, "Move clock: 10 seconds");
 	guest_disconnect(party.guests[DAN]);
 	party_start(&party);
-	pass_seconds(&party, 24);
+	party_play_for(&party, 24);
 	guest_pick(party.host, "Matches");
 	assert_contains(guest_screen(party.host), "|put off\n");
 	guest_pick(party.host, "Back");
@@ -133,7 +124,7 @@ tournament_from_before_the_upgrade_keeps_its_ranking(void **state)
 	struct party party = party_gather(*state, "Round robin", 3);
 
 	party_start(&party);
-	pass_seconds(&party, 8);
+	party_play_for(&party, 8);
 	assert_int_equal(sqlite3_exec(party.rig->db, "UPDATE tournaments SET has_first_rules = 1",
 	                              NULL, NULL, NULL),
 	                 SQLITE_OK);

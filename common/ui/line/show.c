@@ -180,6 +180,7 @@ static void
 show_body(struct ui *ui, const View *view)
 {
 	struct buffer *out = &ui->output;
+	const bool leads_with_status = view->screen == SCREEN_TOURNAMENT;
 
 	if (view->identity && *ui->key_note)
 		line_say(ui, ui->key_note);
@@ -189,6 +190,8 @@ show_body(struct ui *ui, const View *view)
 		show_board(out, view_board(view));
 	else
 		line_say(ui, view->title);
+	if (leads_with_status)
+		line_say(ui, view->status);
 	for (size_t i = 0; i < view->n_notes; i++)
 		if (!is_key_note(ui, view, view->notes[i]))
 			line_say(ui, ui_note_text(ui, view->notes[i], ui->step_time,
@@ -202,7 +205,7 @@ show_body(struct ui *ui, const View *view)
 	if (view->table && view->table->clock_ms && !view->table->slow)
 		buffer_printf(out, "Time for this move: %d s.\n",
 		              ui_seconds_left(ui, view->table->clock_ms, ui->step_time));
-	if (*view->status)
+	if (*view->status && !leads_with_status)
 		line_say(ui, view->status);
 	for (size_t i = ui->options.brief ? show_moves_briefly(out, view) : 0; i < view->n_offers;
 	     i++)

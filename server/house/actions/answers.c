@@ -54,10 +54,15 @@ spell_name(const struct session *session, enum field field, const char *typed, c
 	return name_check_as(session->client.is_bot ? NAME_OF_BOT : NAME_OF_PERSON, typed, name);
 }
 
-/* Tidies the typed text into `answer`, or refuses. */
+/* Tidies the typed text into the form, or refuses. */
 static bool
-check_answer(struct session *session, enum field field, const char *typed, char *answer)
+check_answer(struct session *session, struct form *form, enum field field, const char *typed)
 {
+	char *answer = form->answers[field];
+
+	if (field == FIELD_CODE && form->kind == ACTION__KIND_WATCH_TOURNAMENT)
+		return codes_find_tournament(session, typed) &&
+		       secret_read(typed, answer, CODE_LENGTH);
 	if (field == FIELD_CODE)
 		return codes_check(session, typed, answer);
 	if (field == FIELD_KEY)
@@ -78,7 +83,7 @@ static bool
 take_answer(struct session *session, struct form *form, enum field field, const char *typed)
 {
 	const char *other = form->answers[field == FIELD_NAME_X ? FIELD_NAME_O : FIELD_NAME_X];
-	bool good = check_answer(session, field, typed, form->answers[field]);
+	bool good = check_answer(session, form, field, typed);
 
 	if (good && name_same(form->answers[field], other))
 		good = refuse(session, CAUSE_BAD_NAME, "the two names must differ.");

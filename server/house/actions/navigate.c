@@ -37,6 +37,12 @@ set_arguments(struct session *session, const Action *action)
 	case SCREEN_TOURNAMENT:
 		session_open_tournament(session, (int64_t)open->game);
 		break;
+	case SCREEN_PROJECTOR:
+		session->tournament = open->game ? (int64_t)open->game : session->tournament;
+		break;
+	case SCREEN_TOURNAMENT_RULES:
+		bookmark->stays_open = action->stay;
+		break;
 	default:
 		bookmark->list.cursor = (int64_t)open->game;
 		bookmark->list.page = open->page;

@@ -92,6 +92,12 @@ static const struct {
 	[ACTION__KIND_TRY_BETTER] = { handle_try_better, true, true, guard_new_table },
 	[ACTION__KIND_EXPLORE] = { handle_explore, true, true, NULL },
 	[ACTION__KIND_PLAY_FROM_HERE] = { handle_play_from_here, true, true, guard_new_table },
+	[ACTION__KIND_REOPEN_TOURNAMENT] = { .handle = handle_reopen_tournament },
+	[ACTION__KIND_READMIT] = { .handle = handle_readmit },
+	[ACTION__KIND_GIVE_BACK] = { .handle = handle_give_back },
+	[ACTION__KIND_RUN_AGAIN] = { .handle = handle_run_again, .guard = guard_host },
+	[ACTION__KIND_ENTER_NEXT] = { handle_enter, true, false, guard_enter },
+	[ACTION__KIND_WATCH_TOURNAMENT] = { .handle = handle_watch_tournament },
 };
 
 /* What is listed and what is legal are the same question. */
@@ -198,9 +204,30 @@ perform_unlisted(struct session *session, const Action *action)
 	perform_note_presence(session);
 }
 
+/* In a terminal all that is typed at a form is an answer, so that must serve to pick this too. */
+static bool
+asks_only_to_watch(const struct session *session, const Action *action)
+{
+	if (action->kind_case != ACTION__KIND_JOIN || !action->n_answers)
+		return false;
+
+	char *folded = text_fold(action->answers[0]->text);
+	const Offer *offer = match_offer(&screen_list_offers(session)->view, folded);
+	const bool does = offer && offer->action->kind_case == ACTION__KIND_WATCH_TOURNAMENT &&
+	                  strcmp(folded, offer->hotkey) != 0;
+
+	free(folded);
+	return does;
+}
+
 void
 perform(struct session *session, const Action *action)
 {
+	Action watch = ACTION__INIT;
+
+	watch.kind_case = ACTION__KIND_WATCH_TOURNAMENT;
+	watch.watch_tournament = &session->house->draft->empty;
+	action = asks_only_to_watch(session, action) ? &watch : action;
 	identity_confirm(session);
 	if (perform_is_offered(session, action) || still_stands(session, action))
 		perform_unlisted(session, action);

@@ -11,6 +11,7 @@
 #include "server/house/play/play.h"
 #include "server/house/play/quick_match.h"
 #include "server/house/play/tournament_entry.h"
+#include "server/house/play/tournament_stage.h"
 #include "server/house/play/window.h"
 #include "server/house/screens/form.h"
 #include "server/house/screens/screen.h"
@@ -128,9 +129,10 @@ pick(struct session *session, Action__KindCase kind, unsigned choice, const char
 	else if (kind == ACTION__KIND_PLAY_COMPUTER)
 		action.play_computer = &computer;
 
-	session_open(session, kind == ACTION__KIND_PLAY_COMPUTER ? SCREEN_LEVEL
-	                      : kind == ACTION__KIND_RENAME      ? SCREEN_RECORD
-	                                                         : SCREEN_UNSPECIFIED);
+	session_open(session, kind == ACTION__KIND_PLAY_COMPUTER      ? SCREEN_LEVEL
+	                      : kind == ACTION__KIND_WATCH_TOURNAMENT ? SCREEN_TOURNAMENTS
+	                      : kind == ACTION__KIND_RENAME           ? SCREEN_RECORD
+	                                                              : SCREEN_UNSPECIFIED);
 	if (perform_is_offered(session, &action))
 		perform(session, &action);
 }
@@ -421,6 +423,7 @@ route_greet(struct session *session, const Hello *hello)
 			return;
 		}
 		entry_note_presence(session->house, player);
+		tournament_tell_of_calling_off(session->house, session->player);
 	}
 	if (player && !window_admit(session))
 		return;

@@ -1,7 +1,8 @@
 /* What hosts and entrants do in a tournament. */
 #include "server/house/actions/handlers.h"
 #include "server/house/play/tournament_entry.h"
-#include "server/house/play/tournament_run.h"
+#include "server/house/play/tournament_results.h"
+#include "server/house/play/tournament_stage.h"
 #include "server/house/play/tournament_table.h"
 #include "server/house/state/load.h"
 #include "server/house/state/player.h"
@@ -11,19 +12,11 @@
 #include "server/house/view/encode.h"
 #include "server/house/view/words.h"
 
-enum { USUAL_CLOCK_SECONDS = 30, USUAL_GAMES = 2, USUAL_MINUTES = 20 };
-
 bool
 guard_host(struct session *session, const Action *action)
 {
-	unsigned hosted = 0;
-
 	(void)action;
-	for (const struct tournament *each = session->house->tournaments; each && session->player;
-	     each = each->hh.next)
-		hosted +=
-			tournament_is_hosted_by(each, session->player) && !tournament_is_over(each);
-	if (hosted >= LIMIT_HOSTED)
+	if (tournament_count_hosted(session->house, session->player) >= LIMIT_HOSTED)
 		return refuse(session, CAUSE_LIMIT,
 		              "you are hosting %d tournaments already. End one of them first.",
 		              LIMIT_HOSTED);
@@ -34,24 +27,23 @@ void
 handle_host(const struct request *request)
 {
 	struct session *session = request->session;
-	struct house *house = session->house;
-	struct tournament *tournament = tournament_add(house, ++house->counters.last_game);
-	struct tournament_row *row = &tournament->row;
+	struct tournament *tournament = tournament_open(
+		session->house, session->player, (enum system)request->action->host->contest);
 
 	quota_spend(session, QUOTA_TOURNAMENTS);
-	tournament_edit(house, tournament);
-	tournament->exists = true;
-	row->host = session->player->row.id;
-	row->due = house_now(house) + LIMIT_IDLE_TOURNAMENT;
-	row->system = (uint8_t)request->action->host->contest;
-	row->games = row->system == SYSTEM_ARENA ? 0 : USUAL_GAMES;
-	row->minutes = row->system == SYSTEM_ARENA ? USUAL_MINUTES : 0;
-	row->rules = (struct rules_row){ .computer = SIDE_NONE,
-		                         .clock_seconds = USUAL_CLOCK_SECONDS,
-		                         .watchable = true };
-	load_new_code(house, row->code);
-	strcpy(row->name, words_system(row->system));
-	session_open_tournament(session, row->id);
+	strcpy(tournament->row.name, words_system(tournament->row.system));
+	session_open_tournament(session, tournament->row.id);
+}
+
+void
+handle_run_again(const struct request *request)
+{
+	struct session *session = request->session;
+	const struct tournament *next = tournament_run_again(
+		session->house, load_tournament_in_view(session), session->player);
+
+	quota_spend(session, QUOTA_TOURNAMENTS);
+	session_open_tournament(session, next->row.id);
 }
 
 /* The tournament in view, which is about to change. */
@@ -69,8 +61,16 @@ void
 handle_set_tournament_rules(const struct request *request)
 {
 	decode_tournament_rules(request->action->set_tournament_rules, &edit(request)->row);
-	if (!request->action->stay)
+	if (!request->action->stay && !request->session->open.stays_open)
 		session_open(request->session, SCREEN_TOURNAMENT);
+}
+
+static struct tournament *
+find_to_enter(const struct session *session, const Action *action)
+{
+	return action->kind_case == ACTION__KIND_ENTER_NEXT
+	               ? tournament_next(session->house, session->tournament)
+	               : load_tournament_in_view(session);
 }
 
 /* Each of these two is for a form, which may have been open while the tournament went on. */
@@ -87,11 +87,10 @@ guard_hosting(struct session *session, const Action *action)
 bool
 guard_enter(struct session *session, const Action *action)
 {
-	const struct tournament *tournament = load_tournament_in_view(session);
+	const struct tournament *tournament = find_to_enter(session, action);
 	const char *obstacle = tournament ? entry_obstacle(tournament, session)
 	                                  : "that tournament cannot be found.";
 
-	(void)action;
 	return !obstacle || refuse(session, CAUSE_NOT_OFFERED, "%s", obstacle);
 }
 
@@ -99,7 +98,9 @@ void
 handle_name_tournament(const struct request *request)
 {
 	strcpy(edit(request)->row.name, request->form->answers[FIELD_TITLE]);
-	session_open(request->session, SCREEN_TOURNAMENT);
+	session_open(request->session,
+	             request->action->stay ? SCREEN_TOURNAMENT_RULES : SCREEN_TOURNAMENT);
+	request->session->open.stays_open = request->action->stay;
 }
 
 void
@@ -111,25 +112,64 @@ handle_start_tournament(const struct request *request)
 void
 handle_end_tournament(const struct request *request)
 {
-	tournament_stop(request->session->house, edit(request));
+	tournament_stop(request->session->house, edit(request), STOPPED_BY_HOST);
+}
+
+void
+handle_reopen_tournament(const struct request *request)
+{
+	tournament_reopen(request->session->house, edit(request));
+}
+
+void
+handle_give_back(const struct request *request)
+{
+	const MissedGame *missed = request->action->give_back;
+	struct tournament *tournament = edit(request);
+
+	results_give_back(request->session->house, tournament,
+	                  &tournament->schedule.matches[missed->match], missed->game);
+}
+
+static void
+deal_with_entrant(const struct request *request, const Entrant *named,
+                  void (*deed)(struct house *house, struct tournament *tournament, unsigned number))
+{
+	struct tournament *tournament = edit(request);
+
+	for (unsigned i = 0; i < tournament->entrant_count; i++)
+		if (tournament_entrant(tournament, i)->who.player == tag_to_player(named->tag))
+			deed(request->session->house, tournament, i);
 }
 
 void
 handle_remove_entrant(const struct request *request)
 {
-	const int64_t player = tag_to_player(request->action->remove_entrant->tag);
-	struct tournament *tournament = edit(request);
+	deal_with_entrant(request, request->action->remove_entrant, entry_remove);
+}
 
-	for (unsigned i = 0; i < tournament->entrant_count; i++)
-		if (tournament_entrant(tournament, i)->who.player == player)
-			entry_remove(request->session->house, tournament, i);
+void
+handle_readmit(const struct request *request)
+{
+	deal_with_entrant(request, request->action->readmit, entry_readmit);
 }
 
 void
 handle_enter(const struct request *request)
 {
-	entry_add(request->session->house, edit(request), request->session->player);
-	session_open(request->session, SCREEN_TOURNAMENT);
+	struct session *session = request->session;
+
+	session_open_tournament(session, find_to_enter(session, request->action)->row.id);
+	entry_add(session->house, edit(request), session->player);
+}
+
+void
+handle_watch_tournament(const struct request *request)
+{
+	const struct tournament *tournament = load_tournament_by_code(
+		request->session->house, request->form->answers[FIELD_CODE]);
+
+	session_open_tournament(request->session, tournament ? tournament->row.id : 0);
 }
 
 void

@@ -13,6 +13,7 @@
 #include "server/house/state/touch.h"
 #include "server/house/state/tournament.h"
 #include "server/house/view/export.h"
+#include "server/house/view/words.h"
 
 enum { PLAYERS_IN_A_PART = 200, GAMES_IN_A_PART = 50, MOST_DOORS = 8 };
 
@@ -196,10 +197,38 @@ lists_bans(struct house *house, const struct order *order, struct report *report
 }
 
 void
+lists_tournaments(struct house *house, const struct order *order, struct report *report)
+{
+	int64_t ids[GAMES_IN_A_PART];
+	const size_t count =
+		store_list_all_tournaments(house->store, order->cursor, ids, COUNT_OF(ids));
+	struct tournament_row row;
+
+	for (size_t i = 0; i < count && store_read_tournament(house->store, ids[i], &row); i++) {
+		struct columns line = columns_open(&report->body, FORMAT_JSON_LINES);
+		struct player_row host;
+		char label[LABEL_SIZE];
+
+		columns_add_text(&line, "code", row.code);
+		columns_add_text(&line, "name", row.name);
+		columns_add_text(&line, "format", words_system(row.system % SYSTEM_COUNT));
+		columns_add_text(&line, "stage", words_stage(row.stage));
+		columns_add_count(&line, "entrants", row.field);
+		columns_add_flag(&line, "listed", row.listed);
+		columns_add_text(&line, "host",
+		                 store_read_player(house->store, row.host, &host)
+		                         ? lists_label(&host, label)
+		                         : "");
+		columns_close(&line);
+	}
+	report->cursor = count == COUNT_OF(ids) ? ids[count - 1] : 0;
+}
+
+void
 lists_export(struct house *house, const struct order *order, struct report *report)
 {
 	report->cursor = order->cursor;
-	export_games(house, 0,
+	export_games(house, 0, 0,
 	             names_find_format(order->words[0]) == FORMAT_JSON_LINES ? FORMAT_JSON_LINES
 	                                                                     : FORMAT_CSV,
 	             &report->cursor, GAMES_IN_A_PART, &report->body);

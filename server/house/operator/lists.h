@@ -11,6 +11,7 @@ order_handler lists_who;
 order_handler lists_find;
 order_handler lists_forbidden; /* It logs the names that have a forbidden word. */
 order_handler lists_bans;
+order_handler lists_tournaments;
 order_handler lists_export;
 
 enum { LABEL_SIZE = NAME_SIZE + 32 };

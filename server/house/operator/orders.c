@@ -11,7 +11,7 @@
 #include "server/house/play/account.h"
 #include "server/house/play/bans.h"
 #include "server/house/play/play.h"
-#include "server/house/play/tournament_entry.h"
+#include "server/house/play/tournament_stage.h"
 #include "server/house/state/load.h"
 #include "server/house/state/player.h"
 #include "server/house/state/session.h"
@@ -268,6 +268,57 @@ announce(struct house *house, const struct order *order, struct report *report)
 	confirm(report, "announced to", "everyone", "");
 }
 
+/* NULL, with a complaint, unless it is a tournament's code. */
+static struct tournament *
+find_tournament(struct house *house, const char *text, struct report *report)
+{
+	char code[CODE_LENGTH + 1];
+	struct tournament *tournament =
+		secret_read(text, code, CODE_LENGTH) ? load_tournament_by_code(house, code) : NULL;
+
+	if (!tournament)
+		complain(report, "no tournament has the code \"%s\"; see the list of tournaments",
+		         text);
+	return tournament;
+}
+
+static void
+rename_tournament(struct house *house, const struct order *order, struct report *report)
+{
+	struct tournament *tournament = find_tournament(house, order->words[0], report);
+	char name[NAME_SIZE];
+
+	if (!tournament)
+		return;
+	if (name_check_as(NAME_OF_TOURNAMENT, order->words[1], name) != NAME_OK) {
+		complain(
+			report,
+			"a name is words that begin with capital letters or digits, such as \"%s\"",
+			*name ? name : "7B Cup");
+		return;
+	}
+
+	char *detail = must_format("to %s", name);
+
+	tournament_edit(house, tournament);
+	strcpy(tournament->row.name, name);
+	confirm(report, "renamed tournament", tournament->row.code, detail);
+	free(detail);
+}
+
+static void
+end_tournament(struct house *house, const struct order *order, struct report *report)
+{
+	struct tournament *tournament = find_tournament(house, order->words[0], report);
+
+	if (tournament && tournament_is_over(tournament))
+		complain(report, "tournament %s is over already", tournament->row.code);
+	if (!tournament || tournament_is_over(tournament))
+		return;
+	tournament_stop(house, tournament, STOPPED_BY_OPERATOR);
+	confirm(report, "ended tournament", tournament->row.code, "");
+}
+
 void
 orders_obey(struct house *house, const struct order *order, struct report *report)
 {
@@ -275,13 +326,22 @@ orders_obey(struct house *house, const struct order *order, struct report *repor
 		const char *command;
 		order_handler *handle;
 	} orders[] = {
-		{ "status", lists_status }, { "who", lists_who },
-		{ "find", lists_find },     { "forbidden", lists_forbidden },
-		{ "bans", lists_bans },     { "export", lists_export },
-		{ "player", show_player },  { "rename", rename_one },
-		{ "kick", kick },           { "remove", remove_one },
-		{ "ban", impose_ban },      { "unban", unban },
+		{ "status", lists_status },
+		{ "who", lists_who },
+		{ "find", lists_find },
+		{ "forbidden", lists_forbidden },
+		{ "bans", lists_bans },
+		{ "export", lists_export },
+		{ "player", show_player },
+		{ "rename", rename_one },
+		{ "kick", kick },
+		{ "remove", remove_one },
+		{ "ban", impose_ban },
+		{ "unban", unban },
 		{ "announce", announce },
+		{ "tournaments", lists_tournaments },
+		{ "rename-tournament", rename_tournament },
+		{ "end-tournament", end_tournament },
 	};
 
 	bans_forget_expired(house);

@@ -4,6 +4,7 @@
 #include "server/house/play/play.h"
 #include "server/house/play/quick_match.h"
 #include "server/house/play/tournament_entry.h"
+#include "server/house/play/tournament_stage.h"
 #include "server/house/state/credential.h"
 #include "server/house/state/load.h"
 #include "server/house/state/session.h"
@@ -35,6 +36,7 @@ account_withdraw(struct house *house, struct player *player, bool for_good)
 
 	if (tournament)
 		entry_withdraw(house, tournament, player->row.entrant);
+	tournament_lose_host(house, player);
 	quick_match_leave(house, player);
 	challenge_end_all(house, player);
 	leave_tables(house, player, for_good ? table_is_shared : is_live_or_invite);
@@ -84,7 +86,8 @@ account_erase_expired(struct house *house)
 			continue;
 		undo_save_player(house, player);
 		if (player->sessions || player->lists || player->challenged ||
-		    tournament_of(house, player) || player->seats_loaded ||
+		    tournament_of(house, player) || tournament_count_hosted(house, player) ||
+		    player->seats_loaded ||
 		    store_list_tables_naming(house->store, player->row.id, &(int64_t){ 0 }, 1)) {
 			player->row.expires_at = house_now(house) + LIMIT_IDLE_NEWCOMER;
 		} else {

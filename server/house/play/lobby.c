@@ -52,8 +52,9 @@ lobby_settle_table(struct house *house, struct table *table)
 			continue;
 		watcher->open.screen = table->row.tournament ? SCREEN_TOURNAMENT : SCREEN_TABLES;
 		watcher->tournament = table->row.tournament;
-		watcher->notice = table->closed ? "That table has closed."
-		                                : "That table no longer allows spectators.";
+		watcher->notice = table->row.tournament ? NULL
+		                  : table->closed       ? "That table has closed."
+		                                        : "That table no longer allows spectators.";
 		touch_session(watcher);
 		touch_show_later(watcher);
 	}

@@ -1,5 +1,6 @@
 #include "server/house/play/tournament_entry.h"
 
+#include "server/house/play/bans.h"
 #include "server/house/play/play.h"
 #include "server/house/play/tournament_results.h"
 #include "server/house/state/load.h"
@@ -33,7 +34,7 @@ entry_obstacle(const struct tournament *tournament, const struct session *sessio
 		return "that tournament is over.";
 	if (own && entrant_is_removed(&own->row))
 		return "the host has removed you from that tournament.";
-	if (row->stage == STAGE_RUNNING && row->system != SYSTEM_ARENA)
+	if (!tournament_takes_entrants(tournament))
 		return "that tournament has started, and takes no one new.";
 	if (own && own->row.state == ENTRY_WITHDRAWN)
 		return NULL;
@@ -119,6 +120,25 @@ entry_remove(struct house *house, struct tournament *tournament, unsigned number
 	                 : ENTRY_REMOVED);
 	if (player)
 		player_tell(player, "The host has removed you from the tournament.");
+}
+
+void
+entry_readmit(struct house *house, struct tournament *tournament, unsigned number)
+{
+	const struct entrant_row *entrant = tournament_entrant(tournament, number);
+	struct player *player = load_player(house, entrant->who.player);
+	const bool has_row = has_part(house, tournament, number);
+	const bool goes_in = player && player->row.tournament == tournament->row.id &&
+	                     !bans_are_for_good(house, player->row.id) &&
+	                     (entrant_is_ranked(entrant) ||
+	                      tournament->row.field < entry_limit(tournament->row.system));
+
+	tournament_set_entry(house, tournament, number,
+	                     has_row ? ENTRY_WITHDRAWN : ENTRY_LEFT_EARLY);
+	if (!goes_in)
+		return;
+	entry_add(house, tournament, player);
+	player_tell(player, "The host has let you back into the tournament.");
 }
 
 void

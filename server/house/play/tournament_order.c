@@ -102,8 +102,5 @@ order_table_of(const struct house *house, const struct tournament *tournament,
 			? tournament_table_of(house, tournament, match->sides[0])
 			: NULL;
 
-	return table && table->row.phase == PHASE_PLAYING &&
-	                       &tournament->schedule.matches[table->row.match] == match
-	               ? table
-	               : NULL;
+	return table && &tournament->schedule.matches[table->row.match] == match ? table : NULL;
 }

@@ -22,7 +22,7 @@ bool order_is_due(const struct tournament *tournament, const struct match *match
 /* The earliest round that is still being played. A match that has been put off does not count. */
 unsigned order_round(const struct tournament *tournament);
 
-/* Returns the table at which a game of the match is being played, or NULL. */
+/* Returns the table of an open match, whose game may just have ended; or NULL. */
 const struct table *order_table_of(const struct house *house, const struct tournament *tournament,
                                    const struct match *match);
 

@@ -2,6 +2,7 @@
 
 #include "server/house/play/tournament_order.h"
 #include "server/house/play/tournament_points.h"
+#include "server/house/state/player.h"
 #include "server/house/state/table.h"
 
 enum { BOTH_SIDES = 3, EVEN_BITS = 0x55555555 };
@@ -131,11 +132,12 @@ settle_match(struct house *house, struct tournament *tournament, struct match *m
 {
 	const unsigned gone = find_gone(tournament, match);
 	const bool has_both = !match_has(match, NO_ENTRANT);
+	const struct table *table = order_table_of(house, tournament, match);
 
 	while (gone && has_both && match->games < tournament->row.games)
 		add_forfeit(house, tournament, match, gone);
 	if ((has_both && match->games < tournament->row.games) ||
-	    order_table_of(house, tournament, match))
+	    (table && table->row.phase == PHASE_PLAYING))
 		return;
 	if (tournament->row.system == SYSTEM_KNOCK_OUT)
 		settle_knock_out(house, tournament, match);
@@ -163,6 +165,44 @@ results_forfeit(struct house *house, struct tournament *tournament, struct match
 {
 	add_forfeit(house, tournament, match, absent);
 	results_settle(house, tournament);
+}
+
+uint32_t
+results_to_give_back(const struct tournament *tournament, const struct match *match)
+{
+	return tournament->row.system == SYSTEM_ROUND_ROBIN &&
+	                       tournament->row.stage == STAGE_RUNNING &&
+	                       !find_gone(tournament, match)
+	               ? match->missed[0] | match->missed[1]
+	               : 0;
+}
+
+void
+results_give_back(struct house *house, struct tournament *tournament, struct match *match,
+                  unsigned game)
+{
+	const uint32_t bit = 1U << game;
+
+	for (unsigned side = 0; side < 2; side++) {
+		struct entrant_row *entrant =
+			tournament_edit_entrant(house, tournament, match->sides[side]);
+		const struct player *player = player_in_memory(house, entrant->who.player);
+
+		if (match->missed[side] & bit) {
+			entrant->score.missed--;
+		} else {
+			entrant->score.wins--;
+			entrant->score.halves -= HALVES_FOR_A_WIN;
+			match->halves[side] -= HALVES_FOR_A_WIN;
+		}
+		match->missed[side] &= ~bit;
+		entrant->absent = false;
+		if (player)
+			player_tell(player, "The host has given you back a game that was missed.");
+	}
+	match->over &= ~bit;
+	match->games--;
+	match->decision = DECISION_OPEN;
 }
 
 /* Whoever never came to the board, or went away from it, is not waited for again. */

@@ -14,6 +14,13 @@ void results_forfeit(struct house *house, struct tournament *tournament, struct 
 /* Decides each match that needs no more play, as when one of its players has left. */
 void results_settle(struct house *house, struct tournament *tournament);
 
+/* Returns the forfeited games of the match that its host could give back, as bits. */
+uint32_t results_to_give_back(const struct tournament *tournament, const struct match *match);
+
+/* Takes one of those out of the scores, so that it is called again. */
+void results_give_back(struct house *house, struct tournament *tournament, struct match *match,
+                       unsigned game);
+
 /* Returns what comes next in a match whose sides are known, such as another game or its end. */
 enum step results_step(const struct tournament *tournament, const struct match *match);
 

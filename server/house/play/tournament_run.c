@@ -6,10 +6,9 @@
 #include "server/house/play/seating.h"
 #include "server/house/play/tournament_order.h"
 #include "server/house/play/tournament_results.h"
-#include "server/house/state/clock.h"
+#include "server/house/play/tournament_stage.h"
 #include "server/house/state/load.h"
 #include "server/house/state/player.h"
-#include "server/house/state/rating.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
 #include "server/house/state/undo.h"
@@ -19,70 +18,6 @@ enum {
 	ARENA_GAP = SECOND / 2, /* between looks for whoever has become free */
 	KEPT_UNUSED = MINUTE,   /* in memory, once it is over */
 };
-
-struct seed {
-	int strength;
-	uint16_t entrant;
-};
-
-static int
-strongest_first(const void *first, const void *second)
-{
-	const struct seed *one = first;
-	const struct seed *other = second;
-
-	return one->strength != other->strength ? other->strength - one->strength
-	                                        : one->entrant - other->entrant;
-}
-
-static void
-make_schedule(struct house *house, struct tournament *tournament)
-{
-	struct seed seeds[SCHEDULE_MOST_IN_KNOCK_OUT];
-	uint16_t order[SCHEDULE_MOST_IN_KNOCK_OUT];
-	size_t count = 0;
-
-	for (uint16_t i = 0; i < tournament->entrant_count; i++)
-		if (tournament_entrant(tournament, i)->state == ENTRY_IN)
-			seeds[count++] = (struct seed){
-				rating_for_pairing(house,
-				                   tournament_entrant(tournament, i)->who.player,
-				                   tournament->row.rules.board),
-				i
-			};
-	qsort(seeds, count, sizeof *seeds, strongest_first);
-	for (size_t i = 0; i < count; i++)
-		order[i] = seeds[i].entrant;
-	schedule_make(&tournament->schedule, tournament->row.system, order, count);
-}
-
-void
-tournament_start(struct house *house, struct tournament *tournament)
-{
-	tournament_edit(house, tournament);
-	tournament->row.stage = STAGE_RUNNING;
-	tournament->row.has_first_rules = false;
-	tournament->row.due = house_now(house) + (int64_t)tournament->row.minutes * MINUTE;
-	if (tournament->row.system != SYSTEM_ARENA)
-		make_schedule(house, tournament);
-}
-
-void
-tournament_stop(struct house *house, struct tournament *tournament)
-{
-	struct tournament_row *row = &tournament->row;
-
-	tournament_edit(house, tournament);
-	if (row->stage == STAGE_RUNNING) {
-		row->stage = STAGE_CUT_SHORT;
-		house->tables_due = 0;
-		return;
-	}
-	/* Only its code is kept, and what was set. */
-	row->stage = STAGE_CALLED_OFF;
-	row->host = row->field = tournament->entrant_count = 0;
-	row->listed = false;
-}
 
 static void
 begin_game(struct house *house, struct tournament *tournament, struct player *const players[2],
@@ -293,7 +228,7 @@ direct(struct house *house, struct tournament *tournament, size_t most)
 		return (tournament->row.system == SYSTEM_ARENA ? direct_arena : direct_matches)(
 			house, tournament, most);
 	else if (tournament->row.due <= house_now(house))
-		tournament_stop(house, tournament);
+		tournament_stop(house, tournament, STOPPED_BY_TIME);
 	else
 		tournament->direction_due = tournament->row.due;
 	return 0;

@@ -13,7 +13,9 @@ show_tournament(const struct table *table, const struct player *player)
 		if (session->table != table)
 			continue;
 		undo_save_session(session);
-		if (session->open.screen == SCREEN_STANDINGS)
+		if (session->open.screen == SCREEN_STANDINGS ||
+		    session->open.screen == SCREEN_ENTRANTS ||
+		    session->open.screen == SCREEN_MISSED_GAMES)
 			session->tournament = table->row.tournament;
 		else
 			session_open_tournament(session, table->row.tournament);
@@ -27,6 +29,15 @@ tournament_release(struct house *house, struct table *table, struct player *play
 	table_unseat(house, table, player);
 }
 
+void
+tournament_close_table(struct house *house, struct table *table)
+{
+	for (enum side side = SIDE_X; side <= SIDE_O; side++)
+		if (table->players[side])
+			show_tournament(table, table->players[side]);
+	table_close(house, table);
+}
+
 bool
 tournament_clear_table(struct house *house, struct table *table)
 {
@@ -38,10 +49,7 @@ tournament_clear_table(struct house *house, struct table *table)
 	if (clock_is_pausing(table) ? house_now(house) < table->move_due
 	                            : tournament && !tournament_is_over(tournament))
 		return false;
-	for (enum side side = SIDE_X; side <= SIDE_O; side++)
-		if (table->players[side])
-			show_tournament(table, table->players[side]);
-	table_close(house, table);
+	tournament_close_table(house, table);
 	return true;
 }
 

@@ -7,7 +7,8 @@
 /* Takes the player from their tournament's table, whose game is over. */
 void tournament_release(struct house *house, struct table *table, struct player *player);
 
-/* Closes a tournament's table if its pause or its tournament is over. Returns whether it did. */
+/* Closes it. The second does so only if its pause or its tournament is over, and says if it did. */
+void tournament_close_table(struct house *house, struct table *table);
 bool tournament_clear_table(struct house *house, struct table *table);
 
 /* After the commit: if anyone has left a tournament's table, looks for their next game. */

@@ -43,9 +43,12 @@ fields_wanted(const struct session *session, Action__KindCase kind)
 	case ACTION__KIND_QUICK_MATCH:
 	case ACTION__KIND_CHALLENGE:
 	case ACTION__KIND_ENTER:
+	case ACTION__KIND_ENTER_NEXT:
 		return name_once;
 	case ACTION__KIND_NAME_TOURNAMENT:
 		return 1U << FIELD_TITLE;
+	case ACTION__KIND_WATCH_TOURNAMENT:
+		return 1U << FIELD_CODE;
 	case ACTION__KIND_JOIN:
 		return 1U << FIELD_CODE | name_once;
 	case ACTION__KIND_PLAY_KEYBOARD:
@@ -157,6 +160,13 @@ form_help(const struct session *session)
 	return "A name is words only, in any script, each beginning with a capital letter.";
 }
 
+static bool
+may_be_for_watching(const struct form *form)
+{
+	return form->kind == ACTION__KIND_JOIN &&
+	       (form->is_entering || !*form->answers[FIELD_CODE]);
+}
+
 static void
 describe_form(struct draft *draft, const struct session *session)
 {
@@ -188,7 +198,13 @@ describe_form(struct draft *draft, const struct session *session)
 		draft->view.title = lend("Who is playing?");
 	} else if (form->kind == ACTION__KIND_NAME_TOURNAMENT) {
 		draft->view.title = lend("Name the tournament");
+	} else if (form->kind == ACTION__KIND_WATCH_TOURNAMENT) {
+		draft->view.title = lend("Watch a tournament");
 	}
+	if (may_be_for_watching(form))
+		draft_add_note(draft, TONE_ASIDE,
+		               "To look on at a tournament without playing, type \"just watch\".")
+			->slot = SLOT_OMITTED;
 }
 
 static void
@@ -199,6 +215,8 @@ offer_form(struct draft *draft, const struct session *session)
 	draft_offer_back(draft);
 	if (session->form->kind == ACTION__KIND_SIGN_IN && session->player)
 		draft_offer_open(draft, "k", "Show my key", SCREEN_KEY);
+	if (may_be_for_watching(session->form))
+		form_offer(draft, session, "w", "Just watch", ACTION__KIND_WATCH_TOURNAMENT, 0);
 }
 
 static bool

@@ -3,6 +3,7 @@
 #include "server/house/screens/my_games.h"
 #include "server/house/screens/screen.h"
 #include "server/house/screens/slow.h"
+#include "server/house/screens/tournament_hosting.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
 #include "server/house/view/game_view.h"
@@ -109,6 +110,7 @@ offer_game(struct draft *draft, const struct session *session)
 		draft_offer_open(draft, "k", "Show my key", SCREEN_KEY);
 		draft_last_offer(draft)->slot = SLOT_MENU;
 	}
+	hosting_offer_at_table(draft, session);
 	my_games_offer_to_leave(draft, session);
 }
 

@@ -78,10 +78,21 @@ add_tables(struct game_list *list, const struct session *session)
 	}
 }
 
+/* The one that the player is in; or else, until it starts, one that runs their last again. */
+static const struct tournament *
+find_entered(const struct session *session)
+{
+	const struct tournament *entered = tournament_of(session->house, session->player);
+	const struct tournament *next =
+		entered ? NULL : tournament_next(session->house, session->player->row.tournament);
+
+	return next && next->row.stage == STAGE_GATHERING ? next : entered;
+}
+
 static void
 add_tournaments(struct game_list *list, const struct session *session)
 {
-	const struct tournament *entered = tournament_of(session->house, session->player);
+	const struct tournament *entered = find_entered(session);
 	int64_t ids[LIMIT_HOSTED];
 	const size_t count = store_list_hosted(session->house->store, session->player->row.id, ids,
 	                                       LIMIT_HOSTED);
@@ -103,9 +114,9 @@ my_games_has_any(const struct session *session)
 	const struct player *player = session->player;
 	int64_t id;
 
-	return player && (tournament_of(session->house, player) ||
-	                  store_list_seats(store, player->row.id, &id, 1) ||
-	                  store_list_hosted(store, player->row.id, &id, 1));
+	return player &&
+	       (find_entered(session) || store_list_seats(store, player->row.id, &id, 1) ||
+	        store_list_hosted(store, player->row.id, &id, 1));
 }
 
 void
@@ -226,7 +237,9 @@ card_of_table(struct draft *draft, const struct session *session, struct table *
 static const char *
 part_in(const struct tournament_row *row, const struct player *player)
 {
-	return row->host == player->row.id ? "you host it" : "you are in it";
+	if (row->host == player->row.id)
+		return "you host it";
+	return row->id == player->row.tournament ? "you are in it" : "it is being run again";
 }
 
 static Card *

@@ -175,6 +175,7 @@ const struct screen screen_replay = {
 	.help = "Step through the game, one move at a time. Anyone who has its address can do the "
 		"same.",
 	.parent = SCREEN_HISTORY,
+	.other_parent = SCREEN_TOURNAMENT_GAMES,
 	.place = OPEN_ANYWHERE,
 	.only_looks = true,
 	.describe = describe_replay,

@@ -4,6 +4,7 @@
 #include "server/house/screens/screen.h"
 #include "server/house/screens/slow.h"
 #include "server/house/screens/tournament_entrant.h"
+#include "server/house/screens/tournament_hosting.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
 #include "server/house/view/encode.h"
@@ -67,6 +68,7 @@ offer_result(struct draft *draft, const struct session *session)
 		draft_last_offer(draft)->slot = table_is_shared(table) ? SLOT_MENU : SLOT_TOOL;
 	}
 	level_advice_offer(draft, session);
+	hosting_offer_at_table(draft, session);
 	my_games_offer_to_leave(draft, session);
 }
 

@@ -5,13 +5,14 @@
 #include "server/house/screens/banners.h"
 #include "server/house/screens/form.h"
 #include "server/house/screens/slow.h"
+#include "server/house/screens/tournament_hosting.h"
 #include "server/house/state/load.h"
 #include "server/house/state/session.h"
 #include "server/house/state/table.h"
 #include "server/house/state/tournament.h"
 
 enum {
-	SCREEN_COUNT = SCREEN_EXPLORE + 1,
+	SCREEN_COUNT = SCREEN_TOURNAMENT_GAMES + 1,
 	HOME_GAP = 10 * SECOND, /* between pushes of Home's counts... */
 	HOME_GAP_FOR_EACH =
 		4, /* ...or in a crowd, these ms for each live screen, to bound the work */
@@ -61,6 +62,8 @@ static const struct screen *const screens[SCREEN_COUNT] = {
 	[SCREEN_PUZZLE] = &screen_puzzle,
 	[SCREEN_SHARE] = &screen_share,
 	[SCREEN_EXPLORE] = &screen_explore,
+	[SCREEN_MISSED_GAMES] = &screen_missed_games,
+	[SCREEN_TOURNAMENT_GAMES] = &screen_tournament_games,
 };
 
 static bool
@@ -215,7 +218,7 @@ screen_is_live(const struct session *session)
 {
 	const Screen screen = screen_of(session);
 
-	if (is_at_slow_table(session))
+	if (is_at_slow_table(session) || hosting_find_at_table(session))
 		return true;
 	return screens[screen]->digest &&
 	       (screen != SCREEN_HOME ||
@@ -229,7 +232,10 @@ screen_digest(const struct session *session)
 
 	if (screen->digest)
 		return screen->digest(session);
-	return (struct digest){ .detail = is_at_slow_table(session) ? slow_digest(session) : 0 };
+	return (struct digest){ .detail =
+		                        is_at_slow_table(session)
+		                                ? slow_digest(session)
+		                                : hosting_digest(hosting_find_at_table(session)) };
 }
 
 bool
@@ -237,7 +243,7 @@ screen_is_out_of_date(const struct session *session)
 {
 	const int64_t age = session->house->moment.ticks - session->seen_at;
 
-	if (!session->open.screen &&
+	if (!session->open.screen && !hosting_find_at_table(session) &&
 	    (age < HOME_GAP ||
 	     age < (int64_t)HOME_GAP_FOR_EACH * session->house->list_sizes[SESSIONS_LIVE]))
 		return false;

@@ -33,7 +33,8 @@ extern const struct screen screen_record, screen_rivals, screen_rival, screen_le
 extern const struct screen screen_key, screen_renew_key, screen_delete, screen_sign_in,
 	screen_sign_out, screen_devices;
 extern const struct screen screen_tournaments, screen_host, screen_tournament_rules,
-	screen_entrants, screen_tournament, screen_standings, screen_matches, screen_projector;
+	screen_entrants, screen_tournament, screen_standings, screen_matches, screen_projector,
+	screen_missed_games, screen_tournament_games;
 
 Screen screen_of(const struct session *session);
 
@@ -62,9 +63,6 @@ const struct draft *screen_list_offers(const struct session *session);
 bool screen_is_live(const struct session *session);
 struct digest screen_digest(const struct session *session);
 bool screen_is_out_of_date(const struct session *session);
-
-/* The digest of a screen that changes whenever the tournament in view does. */
-struct digest screen_digest_tournament(const struct session *session);
 
 /* After the commit, has the coach work on the review that the session shows, and on no other. */
 void screen_settle_review(struct session *session);

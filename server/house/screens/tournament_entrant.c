@@ -1,5 +1,9 @@
 #include "server/house/screens/tournament_entrant.h"
 
+#include "server/house/play/tournament_entry.h"
+#include "server/house/screens/form.h"
+#include "server/house/view/tournament_agenda.h"
+
 void
 tournament_offer_to_entrant(struct draft *draft, const struct session *session,
                             const struct tournament *tournament)
@@ -21,17 +25,41 @@ tournament_offer_to_entrant(struct draft *draft, const struct session *session,
 	}
 }
 
-/* Next game is always on offer, so that it is never a mistake to press it. */
+/* With no game to come, programs still send the same action, and scripts type the same words. */
 void
 tournament_offer_next_game(struct draft *draft, const struct session *session)
 {
 	const struct tournament *tournament = tournament_of(session->house, session->player);
+	const struct agenda agenda =
+		tournament ? agenda_find(session->house, tournament, session->player)
+			   : (struct agenda){ 0 };
+	Offer *offer = draft_offer(draft, "n", agenda_has_game(&agenda) ? "Next game" : "Continue",
+	                           ACTION__KIND_NEXT_GAME);
 
-	draft_offer(draft, "n", "Next game", ACTION__KIND_NEXT_GAME)->role = ROLE_MAIN;
-	if (!tournament) /* It is over, or the player is out of it. */
-		draft_last_offer(draft)->caption = lend("Continue");
+	offer->role = ROLE_MAIN;
+	offer->alias = lend(agenda_has_game(&agenda) ? "Continue" : "Next game");
 	draft_offer_open(draft, "t", "Standings", SCREEN_STANDINGS);
 	draft_last_offer(draft)->slot = SLOT_TOOL;
 	if (tournament)
 		tournament_offer_to_entrant(draft, session, tournament);
+}
+
+void
+tournament_offer_to_enter(struct draft *draft, const struct session *session,
+                          const struct tournament *tournament)
+{
+	const struct tournament *next = tournament_next(session->house, tournament->row.id);
+	const struct tournament *open = next ? next : tournament;
+
+	if (!tournament_takes_entrants(open))
+		return;
+
+	const bool may_enter =
+		!tournament_of(session->house, session->player) && !entry_obstacle(open, session);
+
+	form_offer(draft, session, "p", next ? "Play in the next one" : "Play in it",
+	           next ? ACTION__KIND_ENTER_NEXT : ACTION__KIND_ENTER, 0);
+	draft_last_offer(draft)->slot = SLOT_LEAD;
+	draft_last_offer(draft)->role = next && may_enter ? ROLE_MAIN : ROLE_NONE;
+	draft_dim_unless(draft, may_enter);
 }

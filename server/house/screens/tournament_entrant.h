@@ -9,6 +9,10 @@
 void tournament_offer_to_entrant(struct draft *draft, const struct session *session,
                                  const struct tournament *tournament);
 
+/* Offers to play in the tournament, or in the one that runs it again. */
+void tournament_offer_to_enter(struct draft *draft, const struct session *session,
+                               const struct tournament *tournament);
+
 /* Offers the way on from the result of a tournament's game. */
 void tournament_offer_next_game(struct draft *draft, const struct session *session);
 

@@ -231,13 +231,14 @@ makes_sense(const struct tournament *tournament)
 	const struct tournament_row *row = &tournament->row;
 	const struct match *matches = tournament->schedule.matches;
 	bool good = table_rules_make_sense(&row->rules) && row->system < SYSTEM_COUNT &&
-	            row->stage <= STAGE_CALLED_OFF && row->admits <= ADMITS_BOTS &&
-	            row->field <= tournament->entrant_count;
+	            row->stage <= STAGE_CALLED_OFF && row->stopped_by <= STOPPED_BY_TIME &&
+	            row->admits <= ADMITS_BOTS && row->field <= tournament->entrant_count;
 
 	for (const struct match *match = matches; match < matches + tournament->schedule.count;
 	     match++)
 		for (size_t side = 0; side < 2; side++)
-			good &= match->winner < 2 && match->over <= INT32_MAX &&
+			good &= match->winner < 2 && match->decision <= DECISION_NEITHER &&
+			        match->over <= INT32_MAX &&
 			        (match->sides[side] < tournament->entrant_count ||
 			         match->sides[side] == NO_ENTRANT);
 	return good;

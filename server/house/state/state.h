@@ -169,6 +169,7 @@ struct invite {
 /* A screen that the player chose to open, and its arguments. The screen says which those are. */
 struct bookmark {
 	Screen screen;      /* It is SCREEN_UNSPECIFIED if none is open. */
+	bool stays_open;    /* A setting that is picked on it does not close it. */
 	int64_t table_game; /* The screen closes when the table leaves this game. */
 	union {
 		struct {
@@ -293,6 +294,7 @@ struct session {
 	bool dismissed;        /* It has been, or is about to be, told that it is closing. */
 	uint8_t reply;         /* enum reply */
 	uint8_t export_format; /* for REPLY_EXPORT, which goes on from `export_cursor` */
+	bool exports_standings;
 	int64_t export_cursor, export_tournament;
 	uint32_t views;
 	struct digest seen; /* in its last view */

@@ -130,19 +130,31 @@ show_new_part(struct house *house, const struct entrant *entrant, bool has_new_s
 		show_change_to(house, now->who.player);
 }
 
+/* Until it starts, one that is run again is among the games of the last one's entrants. */
+static void
+show_new_stage(struct house *house, const struct tournament *tournament)
+{
+	show_change_to(house, tournament->row.host);
+	for (const struct player *player = house->players; player && tournament->row.previous;
+	     player = player->hh.next)
+		if (player->row.tournament == tournament->row.previous)
+			touch_game_lists(player);
+}
+
 void
 tournament_save(struct house *house, struct tournament *tournament)
 {
 	const struct tournament_state *before = tournament->before;
 	const struct match *matches = tournament->schedule.matches;
 	const int64_t id = tournament->row.id;
+	const bool is_redrawn = tournament->schedule.count != before->schedule.count;
 
 	if (memcmp(&tournament->row, &before->row, sizeof before->row) != 0) {
 		store_put_tournament(house->store, &tournament->row);
 		house->tournament_changes++;
 	}
 	if (tournament->row.stage != before->row.stage || !before->exists)
-		show_change_to(house, before->exists ? before->row.host : tournament->row.host);
+		show_new_stage(house, tournament);
 	for (unsigned i = 0; i < tournament->entrants_made; i++)
 		show_new_part(house, tournament->entrants[i],
 		              tournament->row.stage != before->row.stage);
@@ -151,8 +163,10 @@ tournament_save(struct house *house, struct tournament *tournament)
 	for (unsigned i = 0; i < tournament->entrant_count; i++)
 		if (tournament->entrants[i]->before)
 			store_put_entrant(house->store, id, i, tournament_entrant(tournament, i));
+	if (is_redrawn)
+		store_delete_matches(house->store, id);
 	for (unsigned i = 0; i < tournament->schedule.count; i++)
-		if (i >= before->schedule.count ||
+		if (is_redrawn ||
 		    memcmp(&matches[i], &before->schedule.matches[i], sizeof *matches) != 0)
 			store_put_match(house->store, id, i, &matches[i]);
 }
@@ -199,6 +213,15 @@ tournament_of(const struct house *house, const struct player *player)
 		return NULL;
 	return tournament_entrant(tournament, player->row.entrant)->state == ENTRY_IN ? tournament
 	                                                                              : NULL;
+}
+
+struct tournament *
+tournament_next(const struct house *house, int64_t id)
+{
+	for (struct tournament *each = house->tournaments; each && id; each = each->hh.next)
+		if (each->row.previous == id && !tournament_is_over(each))
+			return each;
+	return NULL;
 }
 
 struct table *

@@ -5,7 +5,7 @@
 #include "server/game/tournament/standings.h"
 #include "server/house/state/state.h"
 
-/* The values of these two are stored, so only add to their ends. */
+/* The values of these three are stored, so only add to their ends. */
 enum entry {
 	ENTRY_IN,
 	ENTRY_KNOCKED_OUT,
@@ -19,6 +19,8 @@ enum attendance {
 	ATTENDANCE_WAITED, /* They were there for a point that came without a move. */
 	ATTENDANCE_MOVED,
 };
+
+enum stopper { STOPPED_BY_HOST, STOPPED_BY_OPERATOR, STOPPED_BY_LOSS_OF_HOST, STOPPED_BY_TIME };
 
 struct entrant {
 	UNDOABLE(entrant_state, struct entrant_row row;);
@@ -78,6 +80,9 @@ struct entrant *tournament_find_entrant(const struct tournament *tournament,
 /* Returns the tournament in which the player, who may be NULL, has games to come; or NULL. */
 struct tournament *tournament_of(const struct house *house, const struct player *player);
 
+/* Returns the unfinished tournament that runs the one of that id again, or NULL. */
+struct tournament *tournament_next(const struct house *house, int64_t id);
+
 /* Returns the table of this tournament at which that entrant sits, or NULL. */
 struct table *tournament_table_of(const struct house *house, const struct tournament *tournament,
                                   unsigned number);
@@ -93,6 +98,13 @@ static inline bool
 tournament_is_over(const struct tournament *tournament)
 {
 	return tournament->row.stage > STAGE_RUNNING;
+}
+
+static inline bool
+tournament_takes_entrants(const struct tournament *tournament)
+{
+	return tournament->row.stage == STAGE_GATHERING ||
+	       (tournament->row.stage == STAGE_RUNNING && tournament->row.system == SYSTEM_ARENA);
 }
 
 static inline struct entrant_row *

@@ -45,12 +45,15 @@ add_game(struct buffer *out, Format format, const struct house *house, const str
 }
 
 size_t
-export_games(const struct house *house, int64_t player, Format format, int64_t *cursor, size_t most,
-             struct buffer *out)
+export_games(const struct house *house, int64_t player, int64_t tournament, Format format,
+             int64_t *cursor, size_t most, struct buffer *out)
 {
 	int64_t ids[MOST_GAMES];
 	const size_t wanted = most < MOST_GAMES ? most : MOST_GAMES;
-	const size_t count = store_list_games(house->store, player, *cursor, ids, wanted);
+	const size_t count = tournament
+	                             ? store_list_tournament_games(house->store, tournament,
+	                                                           *cursor, ids, wanted)
+	                             : store_list_games(house->store, player, *cursor, ids, wanted);
 	struct game_row row;
 	struct game game;
 

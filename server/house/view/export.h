@@ -6,11 +6,11 @@
 #include "server/house/state/state.h"
 
 /*
- * Adds up to `most` games of the player, or with 0 of everyone, and returns how many. `*cursor`
- * says where to go on from, and is moved on. It is 0 at the start, which adds the heading, and
- * after the last.
+ * Adds up to `most` games of the player, or of the tournament, or with neither of everyone, and
+ * returns how many. `*cursor` says where to go on from, and is moved on. It is 0 at the start,
+ * which adds the heading, and after the last.
  */
-size_t export_games(const struct house *house, int64_t player, Format format, int64_t *cursor,
-                    size_t most, struct buffer *out);
+size_t export_games(const struct house *house, int64_t player, int64_t tournament, Format format,
+                    int64_t *cursor, size_t most, struct buffer *out);
 
 #endif

@@ -4,7 +4,7 @@
 #include "server/house/state/table.h"
 #include "server/house/view/encode.h"
 #include "server/house/view/table_notes.h"
-#include "server/house/view/tournament_status.h"
+#include "server/house/view/tournament_game.h"
 #include "server/house/view/words.h"
 
 enum { MOVES_WITH_A_LESSON = 4, LEAST_DIFFERENCE = 4 /* in chances, that is worth a word */ };

@@ -145,20 +145,21 @@ side_of(struct draft *draft, const struct tournament *tournament, const struct m
 }
 
 Sheet *
-tournament_sheet_matches(struct draft *draft)
+tournament_sheet_matches(struct draft *draft, const char *first)
 {
-	return draft_sheet(draft, "Round\tPlayer\tScore\tOpponent\tNote");
+	return draft_sheet(draft, DRAFT_JOIN(draft, first, "\tPlayer\tScore\tOpponent\tNote"));
 }
 
 Row *
 tournament_row_of_match(struct draft *draft, const struct session *viewer,
-                        const struct tournament *tournament, const struct match *match)
+                        const struct tournament *tournament, const struct match *match,
+                        const char *first)
 {
 	Pairing *pairing = encode_pairing(draft, viewer, tournament, match);
-	Row *row = draft_row(draft, "%u\t%s\t%s\t%s\t%s", match->round + 1,
-	                     side_of(draft, tournament, match, 0),
-	                     match->games ? tournament_match_score(draft, match, 0) : "",
-	                     side_of(draft, tournament, match, 1), pairing->note);
+	Row *row =
+		draft_row(draft, "%s\t%s\t%s\t%s\t%s", first, side_of(draft, tournament, match, 0),
+	                  match->games ? tournament_match_score(draft, match, 0) : "",
+	                  side_of(draft, tournament, match, 1), pairing->note);
 
 	row->yours = pairing->sides[0]->yours || pairing->sides[1]->yours;
 	row->pairing = pairing;

@@ -5,10 +5,11 @@
 #include "server/house/state/tournament.h"
 #include "server/house/view/draft.h"
 
-/* The first begins a list of matches, and the second adds one to it. */
-Sheet *tournament_sheet_matches(struct draft *draft);
+/* The first begins a list of matches, and the second adds one to it, after the cell `first`. */
+Sheet *tournament_sheet_matches(struct draft *draft, const char *first);
 Row *tournament_row_of_match(struct draft *draft, const struct session *viewer,
-                             const struct tournament *tournament, const struct match *match);
+                             const struct tournament *tournament, const struct match *match,
+                             const char *first);
 
 /*
  * Adds a knock-out's last rounds, after tournament_encode(). Returns false, and adds nothing, until

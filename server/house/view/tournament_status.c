@@ -1,9 +1,6 @@
 #include "server/house/view/tournament_status.h"
 
 #include "server/house/play/tournament_order.h"
-#include "server/house/play/tournament_points.h"
-#include "server/house/state/load.h"
-#include "server/house/state/table.h"
 #include "server/house/view/encode.h"
 #include "server/house/view/words.h"
 
@@ -124,7 +121,7 @@ tournament_status(struct draft *draft, struct tournament *tournament)
 		                  row->field == 1 ? "player has" : "players have",
 		                  row->closed ? " Entry is closed." : "");
 	if (row->stage == STAGE_CALLED_OFF)
-		return lend("The tournament was called off, or expired, before it began.");
+		return lend("The tournament was called off before it began.");
 	if (row->stage != STAGE_RUNNING)
 		return name_winners(draft, tournament);
 	if (row->system == SYSTEM_ARENA)
@@ -156,130 +153,77 @@ tournament_note_rules(struct draft *draft, const struct tournament_row *row)
 
 void
 tournament_note_time(struct draft *draft, const struct house *house,
-                     const struct tournament *tournament)
+                     const struct tournament *tournament, Slot slot)
 {
 	const struct tournament_row *row = &tournament->row;
-	const struct schedule *schedule = &tournament->schedule;
 
-	if (row->stage == STAGE_CUT_SHORT)
-		draft_add_note(draft, TONE_NEWS, "The host ended it early.");
-	if (schedule->count && schedule->matches[schedule->count - 1].decision == DECISION_LOT)
-		draft_add_note(draft, TONE_NEWS, "The final was level, and was decided by lot.");
 	if (row->system != SYSTEM_ARENA || row->stage != STAGE_RUNNING)
 		return;
 	if (row->due > house_now(house))
-		draft_countdown(draft, TONE_NEWS, "Time left:", row->due - house_now(house));
+		draft_countdown(draft, TONE_NEWS, "Time left:", row->due - house_now(house))->slot =
+			slot;
 	else
-		draft_add_note(draft, TONE_NEWS,
-		               "Time is up. The last games are being played out.");
+		draft_add_note(draft, TONE_NEWS, "Time is up. The last games are being played out.")
+			->slot = slot;
 }
 
+/* Returns NULL if it ran its usual course. */
 static const char *
-what_comes_next(const struct tournament *tournament, const struct entrant_row *own)
+explain_ending(const struct tournament *tournament)
 {
-	if (tournament_is_over(tournament))
-		return "";
-	if (own->state != ENTRY_IN)
-		return own->state == ENTRY_KNOCKED_OUT ? " You are knocked out."
-		                                       : " You have withdrawn.";
-	if (own->absent || own->paused)
-		return own->absent ? " You missed a game, and get no more until you are back."
-		                   : " You are paused.";
-	return " Your next game will begin by itself.";
+	static const char *const called_off[] = {
+		[STOPPED_BY_OPERATOR] = "The operator of this server called it off.",
+		[STOPPED_BY_LOSS_OF_HOST] = "Its host is no longer on this server.",
+		[STOPPED_BY_TIME] = "It was not started within a week.",
+	};
+	static const char *const finals[] = {
+		[DECISION_LOT] = "The final was level, and was decided by lot.",
+		[DECISION_BYE] = "There was no final, since no opponent got through to it.",
+		[DECISION_WALKOVER] = "The final was won by forfeit.",
+		[DECISION_NEITHER] = "No one was there to win the final.",
+	};
+	const struct tournament_row *row = &tournament->row;
+	const struct schedule *schedule = &tournament->schedule;
+
+	if (row->stage == STAGE_CALLED_OFF)
+		return called_off[row->stopped_by];
+	if (row->stage == STAGE_CUT_SHORT)
+		return row->stopped_by == STOPPED_BY_HOST
+		               ? "The host ended it early."
+		               : "The operator of this server ended it early.";
+	return row->system == SYSTEM_KNOCK_OUT && schedule->count
+	               ? finals[schedule->matches[schedule->count - 1].decision]
+	               : NULL;
 }
 
 void
+tournament_note_ending(struct draft *draft, const struct tournament *tournament, Slot slot)
+{
+	if (explain_ending(tournament))
+		draft_add_note(draft, TONE_NEWS, explain_ending(tournament))->slot = slot;
+}
+
+/* Until a knock-out is over, a place in it would only mislead. */
+void
 tournament_note_place(struct draft *draft, const struct session *viewer,
-                      struct tournament *tournament)
+                      const struct tournament *tournament, Slot slot)
 {
 	const struct entrant *own = tournament_find_entrant(tournament, viewer->player);
 	const Tournament *encoded = draft->view.tournament;
 
-	if (encoded->entered && tournament->row.stage == STAGE_GATHERING)
-		draft_add_note(draft, TONE_NEWS,
-		               "You have entered. Your first game will begin by itself.")
-			->slot = SLOT_LEAD;
-	if (!own || !encoded->place)
+	if (!own || !encoded->place ||
+	    (tournament->row.system == SYSTEM_KNOCK_OUT && !tournament_is_over(tournament)))
 		return;
-	if (memcmp(&own->row.score, &(struct score){ 0 }, sizeof own->row.score) == 0)
-		draft_note(draft, TONE_NEWS, "You have had no game%s",
-		           tournament_is_over(tournament)
-		                   ? "."
-		                   : DRAFT_JOIN(draft, " yet.",
-		                                what_comes_next(tournament, &own->row)))
-			->slot = SLOT_LEAD;
-	else
-		draft_note(draft, TONE_NEWS, "You are %s of %u, with %s point%s.%s",
+	if (memcmp(&own->row.score, &(struct score){ 0 }, sizeof own->row.score) != 0)
+		draft_note(draft, TONE_NEWS, "You are %s of %u, with %s.",
 		           words_ordinal(draft, encoded->place), encoded->entrants,
-		           words_points(draft, own->row.score.halves),
-		           own->row.score.halves == HALVES_FOR_A_WIN ? "" : "s",
-		           what_comes_next(tournament, &own->row))
-			->slot = SLOT_LEAD;
-}
-
-static void
-note_match(struct draft *draft, const struct tournament *tournament, const struct table *table)
-{
-	const struct match *match = &tournament->schedule.matches[table->row.match];
-	const unsigned games = tournament->row.games;
-	const char *round = tournament_round_name(draft, tournament, match->round);
-	const char *names[2] = { tournament_entrant_name(draft, tournament, match->sides[0], false),
-		                 tournament_entrant_name(draft, tournament, match->sides[1],
-		                                         false) };
-
-	if (table->row.phase == PHASE_PLAYING && match->games < games)
-		draft_note(draft, TONE_PLAIN, "%s, game %u of %u.", round, match->games + 1, games);
-	else if (table->row.phase == PHASE_PLAYING)
-		draft_note(draft, TONE_WARNING, "%s: sudden death %u of %d. Full board: %s.", round,
-		           match->games - games + 1, SCHEDULE_MOST_DECIDERS,
-		           words_tie_rule(table->game.tie_rule));
+		           words_total(draft, own->row.score.halves))
+			->slot = slot;
 	else
-		draft_note(draft, TONE_NEWS, "Match: %s %s, %s %s.", names[0],
-		           words_points(draft, match->halves[0]), names[1],
-		           words_points(draft, match->halves[1]));
-	if (match->decision == DECISION_LOT)
-		draft_note(draft, TONE_WARNING, "The match is level, so it goes to %s by lot.",
-		           names[match->winner]);
-}
-
-void
-tournament_note_table(struct draft *draft, const struct session *viewer, const struct table *table)
-{
-	struct tournament *tournament =
-		table->row.tournament ? load_tournament(viewer->house, table->row.tournament)
-				      : NULL;
-	const bool is_over = table->row.phase == PHASE_OVER;
-
-	if (!tournament)
-		return;
-	tournament_encode(draft, viewer, tournament);
-	if (!viewer->watching)
-		draft->view.table->code = tournament->row.code;
-	if (table->row.match < tournament->schedule.count && (is_over || !table_game_counts(table)))
-		note_match(draft, tournament, table);
-	if (tournament->row.rated && !table->row.rated && (is_over || !table_game_counts(table)))
-		draft_add_note(draft, TONE_PLAIN,
-		               table->row.seats[SIDE_X].bot || table->row.seats[SIDE_O].bot
-		                       ? "Not rated: a bot is playing."
-		                       : "Not rated: only the draw rule is.");
-	if (!is_over)
-		return;
-
-	const struct entrant *own =
-		viewer->watching ? NULL : tournament_find_entrant(tournament, viewer->player);
-
-	if (own && own->row.absent && !tournament_is_over(tournament))
-		draft_add_note(draft, TONE_WARNING,
-		               "Pick anything now, or you will not be waited for again.");
-	if (own && points_were_withheld(tournament, &own->row))
-		draft_add_note(
-			draft, TONE_WARNING,
-			"After two draws running between the same players, more earn nothing.");
-	if (tournament_is_over(tournament))
-		draft_add_note(draft, TONE_NEWS, tournament_status(draft, tournament));
-	if (!viewer->watching)
-		draft_countdown(draft, TONE_PLAIN, "Going on in",
-		                table->move_due - house_now(viewer->house));
+		draft_add_note(draft, TONE_NEWS,
+		               tournament_is_over(tournament) ? "You have had no game."
+		                                              : "You have no points yet.")
+			->slot = slot;
 }
 
 size_t

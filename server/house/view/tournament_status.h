@@ -15,18 +15,15 @@ void tournament_encode(struct draft *draft, const struct session *viewer,
 char *tournament_status(struct draft *draft, struct tournament *tournament);
 
 /*
- * These note its settings, an arena's time left, and the viewer's own place. The last needs
- * tournament_encode() first.
+ * These note its settings, an arena's time left, anything unusual in how it ended, and the viewer's
+ * own place. The last needs tournament_encode() first.
  */
 Note *tournament_note_rules(struct draft *draft, const struct tournament_row *row);
 void tournament_note_time(struct draft *draft, const struct house *house,
-                          const struct tournament *tournament);
+                          const struct tournament *tournament, Slot slot);
+void tournament_note_ending(struct draft *draft, const struct tournament *tournament, Slot slot);
 void tournament_note_place(struct draft *draft, const struct session *viewer,
-                           struct tournament *tournament);
-
-/* Notes which of a tournament's games the table has, and what comes of it. */
-void tournament_note_table(struct draft *draft, const struct session *viewer,
-                           const struct table *table);
+                           const struct tournament *tournament, Slot slot);
 
 /* Lists the tables of those who stand highest. Returns how many. */
 size_t tournament_list_tables(const struct house *house, struct tournament *tournament,

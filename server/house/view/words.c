@@ -306,6 +306,15 @@ words_system(enum system system)
 }
 
 const char *
+words_stage(unsigned stage)
+{
+	static const char *const stages[] = { "open", "running", "finished", "ended early",
+		                              "called off" };
+
+	return stages[stage % COUNT_OF(stages)];
+}
+
+const char *
 words_points(struct draft *draft, unsigned halves)
 {
 	return draft_text(draft, halves % 2 ? "%u.5" : "%u", halves / 2);

@@ -38,8 +38,9 @@ const char *words_time_left(struct draft *draft, const struct house *house,
 /* The "easy" of "Level: easy". It is empty for a label that has no colon. */
 char *words_setting(const char *label);
 
-/* "Knock-out"; "2.5"; "22nd". */
+/* "Knock-out"; "ended early"; "2.5"; "22nd". */
 const char *words_system(enum system system);
+const char *words_stage(unsigned stage);
 const char *words_points(struct draft *draft, unsigned halves);
 const char *words_ordinal(struct draft *draft, int64_t number);
 
