@@ -130,6 +130,7 @@ download_open(struct http_link *link)
 	export__init(&download->next);
 	snprintf(download->code, sizeof download->code, "%s", code);
 	download->next.tournament = download->code;
+	download->next.games = http_flag(link, "games");
 	download->next.format =
 		names_find_format(format) == FORMAT_JSON_LINES ? FORMAT_JSON_LINES : FORMAT_CSV;
 	free(format);

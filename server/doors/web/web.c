@@ -1,5 +1,8 @@
 #include "server/doors/web/web.h"
 
+#include <strings.h>
+
+#include "common/base/secret.h"
 #include "server/doors/web/assets.h"
 #include "server/doors/web/device.h"
 #include "server/doors/web/download.h"
@@ -68,6 +71,25 @@ serve_file(struct http_link *link)
 	}
 }
 
+/* An address that is short enough to type on the machine that has the projector. */
+static void
+lead_to_projector(struct http_link *link)
+{
+	char code[CODE_LENGTH + 1];
+
+	if (!secret_read(http_path(link) + strlen("/" PATH_OF_PROJECTOR), code, CODE_LENGTH)) {
+		http_reply_text(link, HTTP_NOTFOUND,
+		                "Sorry: a code is six letters and digits, as in K7M2QX.");
+		return;
+	}
+
+	char *place = must_format("../?tournament=%s", code);
+
+	http_add_header(link, "Location", place);
+	free(place);
+	http_reply_text(link, HTTP_MOVETEMP, "The projector is on the main page.");
+}
+
 void
 web_handle(struct http_link *link)
 {
@@ -93,6 +115,9 @@ web_handle(struct http_link *link)
 	} else if (route->path && !origin_is_own(link)) {
 		reply_refusal(link, STATUS_FORBIDDEN, CAUSE_MALFORMED,
 		              "requests from other sites are refused");
+	} else if (strncasecmp(http_path(link), "/" PATH_OF_PROJECTOR,
+	                       strlen("/" PATH_OF_PROJECTOR)) == 0) {
+		lead_to_projector(link);
 	} else {
 		route->handle(link);
 	}
