@@ -35,6 +35,9 @@ static const struct command {
 	{ "ban", 1, 1, "a player or addresses, and perhaps --for and --reason", NULL },
 	{ "unban", 1, 1, "a player or addresses", NULL },
 	{ "announce", 1, ANY_NUMBER, "some text", NULL },
+	{ "tournaments", 0, 0, "nothing more", "There are no tournaments." },
+	{ "rename-tournament", 2, ANY_NUMBER, "a code and a name", NULL },
+	{ "end-tournament", 1, 1, "a code", NULL },
 	{ "backup", 1, 1, "a file, or -", NULL },
 	{ "export", 0, 1, "a file at most", NULL },
 };
@@ -135,7 +138,7 @@ run(const struct command *command, const char *db, const struct ctl_options *opt
 	    !confirm_removal(db, options->words[1]))
 		return false;
 
-	const bool renames = is(command, "rename");
+	const bool renames = is(command, "rename") || is(command, "rename-tournament");
 	char *text = join_words(options, 1 + renames);
 	char *seconds = must_format("%d", options->seconds);
 	json_t *rows =
