@@ -21,6 +21,7 @@ static const char usage[] =
 	"  --board BOARD    classic or ultimate; alone, it plays the computer at once\n"
 	"  --join CODE      take a friend's invite, or enter a tournament\n"
 	"  --watch CODE     follow a tournament; with --export, print its standings\n"
+	"  --games          with those two, print its games\n"
 	"  --quick          ask for a quick match\n"
 	"  --as NAME        keep a separate player, saved under NAME\n"
 	"  --export [FORM]  print all your games, as csv or jsonl (csv)\n"
@@ -78,6 +79,7 @@ read_flag(struct options *options, int flag, const char *word)
 		return usage_complain(flag, word);
 	default:
 		options->quick |= flag == 'q';
+		options->exports_games |= flag == 'g';
 		options->shows_status |= flag == 'S';
 		options->plain |= flag == 'p' || flag == 'f';
 		options->brief |= flag == 'f';
@@ -98,6 +100,9 @@ is_consistent(const struct options *options)
 	    (options->quick || options->join_code || options->solo_level || options->board))
 		return log_failure("--watch plays no game; give it without --solo, --board, --join "
 		                   "and --quick");
+	if (options->exports_games && !(options->exports && options->watch_code))
+		return log_failure(
+			"--games is for a tournament; give it with --export and --watch CODE");
 	if (options->board && options->join_code)
 		return log_failure(
 			"--join takes the board that your friend chose; leave out --board");
@@ -138,6 +143,7 @@ options_read(struct options *options, int argc, char **argv)
 		{ "board", required_argument, NULL, 'b' },
 		{ "brief", no_argument, NULL, 'f' },
 		{ "export", optional_argument, NULL, 'e' },
+		{ "games", no_argument, NULL, 'g' },
 		{ "status", no_argument, NULL, 'S' },
 		{ "version", no_argument, NULL, 'v' },
 		{ 0 },

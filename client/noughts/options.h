@@ -16,7 +16,7 @@ struct options {
 	bool quick;
 	Level solo_level;
 	const char *board; /* a Rules.board */
-	bool exports, shows_status;
+	bool exports, exports_games, shows_status;
 	Format format;
 	bool plain, brief, ascii, no_bell;
 	int retry_seconds;

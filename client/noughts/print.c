@@ -108,6 +108,7 @@ print_run(const struct options *options)
 		                   .shows_status = options->shows_status,
 		                   .next = EXPORT__INIT };
 
+	printer.next.games = options->exports_games;
 	printer.next.format = options->format;
 	printer.next.tournament = lend(options->watch_code ? options->watch_code : "");
 	printer.link = link_new(printer.base, &options->address, options->ca_file,
