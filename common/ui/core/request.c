@@ -19,6 +19,7 @@ ui_request_offer(struct ui *ui, const Offer *offer, const char *answer)
 
 	scratch->action = *offer->action;
 	message->action = &scratch->action;
+	scratch->action.stay |= ui->full != NULL;
 	scratch->action.at_mistake = ui->full && ui->glance.screen != SCREEN_REVIEW &&
 	                             offer->action->kind_case == ACTION__KIND_OPEN &&
 	                             offer->action->open->screen == SCREEN_REVIEW;

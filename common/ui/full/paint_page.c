@@ -304,6 +304,7 @@ static int
 lay_out(struct page *page, int top)
 {
 	const View *view = page->painting->view;
+	const bool has_bracket = view->tournament && view->tournament->n_bracket;
 
 	page->y = page->cursor_y = top;
 	if (view->link && !view->tournament)
@@ -316,7 +317,10 @@ lay_out(struct page *page, int top)
 	if (view->link)
 		add_text(page, STYLE_ACCENT, view->link->url);
 	add_notes(page);
-	for (size_t i = 0; i < view->n_sheets; i++)
+	if (has_bracket)
+		page->y += paint_bracket(page->canvas, view->tournament,
+		                         (struct area){ 0, page->y, page->columns, TALL });
+	for (size_t i = 0; i < view->n_sheets && !has_bracket; i++)
 		add_sheet(page, view->sheets[i]);
 	if (*view->status && !view->tournament) {
 		add_text(page, STYLE_STRONG, view->status);

@@ -48,4 +48,7 @@ enum style paint_tone(Tone tone);
 /* The new player's key, while it should be on screen and the view lacks it; or NULL. */
 const char *paint_key_note(const struct painting *painting);
 
+/* Returns how many rows it takes. */
+int paint_bracket(struct canvas *canvas, const Tournament *tournament, struct area area);
+
 #endif
