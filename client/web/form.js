@@ -2,7 +2,7 @@
 
 /** @import {Field, Offer} from "./protocol.js" */
 /** @import {Scene} from "./scene.js" */
-import { element, shape } from "./dom.js";
+import { byId, element, shape } from "./dom.js";
 
 /**
  * @param {Scene} scene
@@ -38,13 +38,18 @@ function drawField({ local: { problem }, change }, { id, label, value }) {
 const mayFit = ({ pattern }, text) =>
   text.trim() !== "" && [text, text.toUpperCase()].some((spelling) => new RegExp(pattern ?? "", "u").test(spelling));
 
+/** @param {Offer} offer */
+const typedFor = ({ fields = [] }) => Object.fromEntries(fields
+  .map(({ id }) => [id, /** @type {HTMLInputElement} */ (byId(`field-${id}`)).value]).filter(([, text]) => text.trim()));
+
 /**
  * While there are suggestions, the form's own button takes them all, and so does Enter.
  * @param {Scene} scene
  * @param {Offer} offer
  * @param {Field[]} fields
+ * @param {Offer} [other] another use for some of the same text
  */
-export function drawForm(scene, offer, fields) {
+export function drawForm(scene, offer, fields, other) {
   const { problem } = scene.local;
   const suggestions = problem?.suggestions ?? [];
   const submit = (/** @type {SubmitEvent} */ event) => {
@@ -62,6 +67,7 @@ export function drawForm(scene, offer, fields) {
     element("div", { class: "fields" }, ...fields.map((field) => drawField(scene, field))),
     element("button", { class: "primary" }, offer.label,
       suggestions.length > 0 && ` as ${suggestions.map(({ text }) => text).join(" and ")}`),
+    other && element("button", { type: "button", onclick: () => scene.pick(other, typedFor(other)) }, other.label),
     element("p", { class: "problem", role: "alert" }, problem?.text),
     element("p", { id: "advice" }, [...new Set(fields.map(({ advice }) => advice))].join(" ")));
 }

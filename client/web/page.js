@@ -36,11 +36,23 @@ const drawSettings = (scene, offers) => box("settings", Object.entries(HEADINGS)
 
 /** @param {View} view */
 function exportLinks({ screen, tournament }) {
-  const query = screen === "SCREEN_STANDINGS" ? `tournament=${tournament?.code}&` : "";
-  return ["SCREEN_RECORD", "SCREEN_HISTORY", "SCREEN_STANDINGS"].includes(screen) &&
-    element("p", { class: "exports", "data-key": "exports" }, query ? "Download the standings: " : "Download my games: ",
-      element("a", { href: `export?${query}format=csv`, download: true }, "CSV"), " or ",
-      element("a", { href: `export?${query}format=jsonl`, download: true }, "JSON lines"));
+  const mine = ["my games", ""];
+  const [what, query] = {
+    SCREEN_RECORD: mine,
+    SCREEN_HISTORY: mine,
+    SCREEN_STANDINGS: ["the standings", `tournament=${tournament?.code}&`],
+    SCREEN_TOURNAMENT_GAMES: ["the games", `tournament=${tournament?.code}&games=true&`],
+  }[screen] ?? [];
+  return what && element("p", { class: "exports", "data-key": "exports" }, `Download ${what}: `,
+    element("a", { href: `export?${query}format=csv`, download: true }, "CSV"), " or ",
+    element("a", { href: `export?${query}format=jsonl`, download: true }, "JSON lines"));
+}
+
+/** @param {Scene} scene */
+function drawFacts(scene) {
+  const facts = drawNotes(scene, notesIn(scene.view, "MENU"), "notes");
+  return facts && element("details", { class: "facts panel", "data-key": "facts" },
+    element("summary", {}, "Rules and code"), facts);
 }
 
 /**
@@ -69,7 +81,8 @@ export function drawPage(scene) {
   const inSheets = sheets.flatMap(({ rows = [] }) => rows.map(({ hotkey }) => hotkey));
   const offers = offersIn(view, "USUAL").filter(({ hotkey }) => !inSheets.includes(hotkey));
   const fields = view.screen === "SCREEN_FORM" && offers[0].fields;
-  const plain = offers.slice(fields ? 1 : 0).filter((offer) => !offer.group && stepOf(offer) < 0);
+  const toWatch = fields ? offers.slice(1).find(({ action }) => action.watchTournament) : undefined;
+  const plain = offers.slice(fields ? 1 : 0).filter((offer) => offer !== toWatch && !offer.group && stepOf(offer) < 0);
   const notes = notesIn(view, "USUAL").filter(({ group, tone }) => !group && tone !== "TONE_SECRET" && tone !== "TONE_COMMAND");
   const isQuestion = plain.some(({ action }) => action.back) && plain.some(({ role }) => role === "ROLE_GRAVE");
   const isButton = (/** @type {Offer} */ { role, action }) =>
@@ -85,7 +98,7 @@ export function drawPage(scene) {
   const areNotesLate = ["SCREEN_TOURNAMENT", "SCREEN_LEADERBOARD", "SCREEN_SCORE"].includes(view.screen);
   return element("div", { class: `page ${view.screen}`, "data-key": view.screen },
     lead, figures, !areNotesLate && others,
-    fields && drawForm(scene, offers[0], fields),
+    fields && drawForm(scene, offers[0], fields, toWatch),
     offerButtons(scene, main, "buttons main"),
     drawWayIn(scene),
     areNotesLate && others,
@@ -95,5 +108,6 @@ export function drawPage(scene) {
     drawSettings(scene, offers),
     box("rows", rows.map((offer) => offerRow(scene, offer))),
     offerButtons(scene, plain.filter((offer) => isButton(offer) && !main.includes(offer)), isQuestion ? "answers" : "buttons"),
+    drawFacts(scene),
     sheets.length > 0 && exportLinks(view));
 }

@@ -75,7 +75,7 @@ export class Picks {
     if (action.open?.screen === "SCREEN_REVIEW" && scene?.view.screen !== "SCREEN_REVIEW") {
       return this.#act({ ...action, atMistake: true });
     }
-    return this.#act(given.length ? { ...action, answers: given } : action);
+    return this.#act({ ...action, ...given.length && { answers: given }, ...action.nameTournament && { stay: true } });
   };
 
   /** @param {number} atMove */

@@ -4,6 +4,7 @@
 /** @import {Scene} from "./scene.js" */
 import { drawBoard } from "./board.js";
 import { element } from "./dom.js";
+import { drawBracket, hasTwoWings } from "./matches.js";
 import { drawNote } from "./notes.js";
 import { offerButtons } from "./offers.js";
 import { notesIn, offersIn } from "./scene.js";
@@ -23,7 +24,8 @@ const drawGame = (scene, table) => element("div", { class: "game", "data-key": t
 export function drawProjector(scene) {
   const { view } = scene;
   const { tournament, link, sheets = [] } = view;
-  const tables = tournament?.tables ?? [];
+  const bracket = tournament?.bracket;
+  const tables = hasTwoWings(bracket) ? [] : tournament?.tables ?? [];
   const notes = notesIn(view, "USUAL");
   const code = notes.find(({ tone }) => tone === "TONE_SECRET");
   const rows = Math.max(sheets[0]?.rows?.length ?? 0, 1);
@@ -35,7 +37,7 @@ export function drawProjector(scene) {
       ...notes.filter((note) => note !== code).map((note) => drawNote(scene, note))),
     code && element("div", { class: "entrance", "data-key": "entrance" },
       link?.qr && drawQr(link.qr), element("p", { class: "code" }, code.value), link && element("p", {}, link.url)),
-    ...sheets.map((sheet) => drawSheet(scene, sheet)),
+    ...(bracket ? [drawBracket(bracket)] : sheets.map((sheet) => drawSheet(scene, sheet))),
     tables.length > 0 && element("div", { class: "games", "data-key": "games" },
       ...tables.map((table) => drawGame(scene, table))),
     offerButtons(scene, [...offersIn(view, "USUAL"), ...offersIn(view, "LEAD")], "buttons"));

@@ -22,6 +22,8 @@
  * @property {object} [acceptOverDays]
  * @property {object} [setRules]
  * @property {object} [setTournamentRules]
+ * @property {object} [nameTournament]
+ * @property {object} [watchTournament]
  * @typedef {{id: string, label: string, pattern?: string, advice?: string, value?: string}} Field
  * @typedef {object} Offer
  * @property {string} hotkey
@@ -44,8 +46,10 @@
  * @typedef {{text: string, countdownMs?: number} & {[text in "tone" | "name" | "value" | "group" | "slot"]?: string}} Note
  * @typedef {{partsAcross: number, cellsAcross: number, cells: string, parts?: string}} Picture
  * @typedef {{title: string, picture?: Picture} & {[text in "detail" | "badge" | "tone" | "address"]?: string}} Card
- * @typedef {{cells: string[], yours?: boolean, hotkey?: string, time?: string, card?: Card}} Row
- * @typedef {{heading: Row, rows?: Row[], bracket?: boolean}} Sheet
+ * @typedef {{won?: boolean, yours?: boolean} & {[text in "name" | "tag" | "points" | "mark"]?: string}} Contender
+ * @typedef {{round: string, sides: Contender[], note?: string, playing?: boolean}} Pairing
+ * @typedef {{cells: string[], yours?: boolean, hotkey?: string, time?: string, card?: Card, pairing?: Pairing}} Row
+ * @typedef {{heading: Row, rows?: Row[]}} Sheet
  * @typedef {{display: string, wins?: number, rating?: number, says?: string} &
  *   {[flag in "yours" | "away" | "left" | "provisional"]?: boolean}} Seat
  * @typedef {{winner?: Mark, closed?: boolean, inPlay?: boolean, winning?: boolean}} Part
@@ -74,7 +78,8 @@
  * @property {{clockSeconds?: number}} rules
  * @property {number[]} [moves]
  * @property {Mark} [starter]
- * @typedef {{code: string, stage?: string, entrants?: number, entered?: boolean, tables?: Table[]}} Tournament
+ * @typedef {{code: string, stage?: string, entrants?: number, entered?: boolean, tables?: Table[],
+ *   bracket?: Pairing[]}} Tournament
  * @typedef {{chances: number[], proved?: boolean[], mistakes?: number[]}} Review
  * @typedef {{url: string, qr?: string[]}} Link
  * @typedef {object} View

@@ -1,8 +1,9 @@
-// Lists: of things to open or act on, of figures in columns, and a knock-out's bracket.
+// Lists: of things to open or act on, of figures in columns, and of matches.
 
 /** @import {Card, Row, Sheet} from "./protocol.js" */
 /** @import {Scene} from "./scene.js" */
 import { box, classes, element, shape } from "./dom.js";
+import { drawMatches } from "./matches.js";
 import { offerButton } from "./offers.js";
 import { drawPicture } from "./picture.js";
 
@@ -18,7 +19,7 @@ function localTime(unixTime) {
  * @param {string} [time]
  */
 export function cardContent({ picture, title, detail, badge, tone = "" }, time) {
-  const lines = [detail, time && localTime(time)].map((line) => line && element("small", {}, line));
+  const lines = [...detail?.split("\n") ?? [], time && localTime(time)].map((line) => line && element("small", {}, line));
   return [
     picture && drawPicture(picture),
     element("span", { class: "title" }, element("bdi", {}, title), ...lines),
@@ -31,17 +32,13 @@ export function cardContent({ picture, title, detail, badge, tone = "" }, time) 
  * @param {Scene} scene
  * @param {Row} row
  */
-function drawCardRow(scene, { card, cells, hotkey, time }) {
+function drawCardRow(scene, { card, cells, hotkey, time, yours }) {
   const offer = scene.view.offers?.find((each) => each.hotkey === hotkey);
   const content = cardContent(card ?? { title: cells.join(" ") }, time);
   return offer && !offer.caption
     ? offerButton(scene, offer, { look: "row", children: [...content, shape("next")] })
-    : element("div", { class: "row" }, ...content, offer && offerButton(scene, offer));
+    : element("div", { class: classes({ row: true, yours }) }, ...content, offer && offerButton(scene, offer));
 }
-
-/** @param {Row} row */
-const drawBracketRow = ({ cells }) => element("tr", {}, ...cells.map((text, round) =>
-  text && element("td", { rowspan: String(2 ** round) }, element("bdi", {}, text))));
 
 /** @param {Row} row */
 const drawRow = ({ cells, yours }) => element("tr", { class: classes({ yours }) },
@@ -51,10 +48,11 @@ const drawRow = ({ cells, yours }) => element("tr", { class: classes({ yours }) 
  * @param {Scene} scene
  * @param {Sheet} sheet
  */
-export function drawSheet(scene, { heading, rows = [], bracket }) {
+export function drawSheet(scene, { heading, rows = [] }) {
+  if (rows[0]?.pairing) return drawMatches(scene, rows);
   if (rows[0]?.card) return box("rows things", rows.map((row) => drawCardRow(scene, row)));
-  const frame = { class: classes({ sheet: true, bracket }), tabindex: "0", role: "group", "aria-label": "List" };
+  const frame = { class: "sheet", tabindex: "0", role: "group", "aria-label": "List" };
   return element("div", frame, element("table", {},
     element("thead", {}, element("tr", {}, ...heading.cells.map((cell) => element("th", { scope: "col" }, cell)))),
-    element("tbody", {}, ...rows.map(bracket ? drawBracketRow : drawRow))));
+    element("tbody", {}, ...rows.map(drawRow))));
 }

@@ -38,13 +38,13 @@ test("a browser, a terminal and telnet play one tournament, which a projector fo
   while (!pane.screen().includes("Your name")) await pause(20);
   pane.type("Cat", "Enter");
   await says(wall, "3 players have entered.");
-  await press(teacher, "Start the tournament");
+  await press(teacher, "Start the tournament", "Yes");
   await wall.locator(".game .board").waitFor();
   await teacher.close();
 
   while (!await wall.locator(".STAGE_FINISHED").count()) {
     const screen = pane.screen();
-    if (screen.includes("Next game")) pane.type("n");
+    if (screen.includes("Going on in")) pane.type("n");
     else if (/Cat \([XO]\) to move/.test(screen)) pane.type(screen.match(/Put [XO] on (\d)/)[1]);
     await phone.locator(".square.offered").or(button(phone, "Next game")).first().click({ timeout: 100 }).catch(() => {});
   }
@@ -112,7 +112,7 @@ test("an entrant's hidden tab stays connected with no timer of its own, comes ba
   await slow.start();
   await phone.getByText("Reconnecting").waitFor({ state: "hidden" });
   await entrant(slow, code, "Bob", { moves: 0 });
-  await press(teacher, "Start the tournament");
+  await press(teacher, "Start the tournament", "Yes");
   await onScreen(phone, "GAME");
   assert.equal(await phone.evaluate(() => window.hasChimed), true);
 });

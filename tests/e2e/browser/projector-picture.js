@@ -15,13 +15,14 @@ await tells(page, `Board: ${board}.`);
 await press(page, "Change the name");
 await page.getByRole("textbox").fill("Friday Cup");
 await press(page, "Continue");
-await onScreen(page, "TOURNAMENT");
+await onScreen(page, "TOURNAMENT_RULES");
+await press(page, "Back");
 for (let i = 0; i < count; i++) {
   const name = `Team ${NAMES[i % NAMES.length]}${i < NAMES.length ? "" : ` ${String.fromCharCode(64 + i / NAMES.length)}`}`;
   await entrant(server, code, name, { choose, moves: format === "Round robin" ? 26 + i % 3 : 12 });
 }
 await says(page, `${count} players have entered.`);
-await press(page, "Start the tournament", "Projector");
+await press(page, "Start the tournament", "Yes", "Projector");
 await page.locator(".game").first().waitFor();
 await page.waitForTimeout(8000); // until the movers have used up their moves
 await page.screenshot({ path: target });

@@ -225,7 +225,7 @@ export async function entrant(server, code, name, { moves = Infinity, choose = (
     const squares = [...last.matchAll(/(\d+)\) Put/g)].map(([, number]) => number);
     screen = "";
     if (squares.length && moves-- > 0) typist.socket.write(`${choose(squares)}\r\n`);
-    else if (last.includes(") Next game")) typist.socket.write("Next game\r\n");
+    else if (/n\) (Next game|Continue)/.test(last)) typist.socket.write("Next game\r\n");
   });
   return typist;
 }

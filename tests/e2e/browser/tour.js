@@ -168,10 +168,11 @@ class Tour {
     await this.go(carol, "Remove an entrant", "ENTRANTS");
     await press(carol, "Back");
     await this.go(carol, "Projector", "PROJECTOR", "gathering");
-    await press(carol, "Back", "Start the tournament");
+    await press(carol, "Back", "Start the tournament", "Yes");
     await says(carol, "Round 2 of 3.");
     await this.see(carol, "TOURNAMENT", "running");
-    for (const [label, screen] of Object.entries({ Standings: "STANDINGS", Matches: "MATCHES", Projector: "PROJECTOR" })) {
+    const lists = { Standings: "STANDINGS", Matches: "MATCHES", Games: "TOURNAMENT_GAMES", Projector: "PROJECTOR" };
+    for (const [label, screen] of Object.entries(lists)) {
       await this.go(carol, label, screen);
       await press(carol, "Back");
       await onScreen(carol, "TOURNAMENT");
