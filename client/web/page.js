@@ -89,7 +89,7 @@ export function drawPage(scene) {
     isQuestion || role === "ROLE_MAIN" || action.back || action.leaveForNow;
   const main = [...plain.filter(({ role }) => role === "ROLE_MAIN"), ...offersIn(view, "LEAD"), ...offersIn(view, "TOOL")];
   const rows = plain.filter((offer) => !isButton(offer)).sort((a, b) => Number(Boolean(a.role)) - Number(Boolean(b.role)));
-  const isAboutList = sheets.length > 0 && !view.tournament; // Its status only explains the list.
+  const isAboutList = sheets.length > 0 && view.screen !== "SCREEN_TOURNAMENT"; // Its status only explains the list.
   const figures = drawNotes(scene, notes.filter(({ tone }) => tone === "TONE_FIGURE"), "figures");
   const lead = box("lead panel", [
     !isAboutList && status && element("p", { class: "status" }, status), drawNotes(scene, notesIn(view, "LEAD"), "notes"),

@@ -82,6 +82,7 @@ export function drawTable(scene, table, board) {
   const notes = notesIn(view, "USUAL");
   const isUrgent = notes.some(({ tone }) => tone === "TONE_WARNING");
   const status = element("p", { class: "status" }, element("bdi", {}, headline(scene, table, board)));
+  const finale = view.tournament?.stage === "STAGE_FINISHED";
   const crowded = hasCard(view);
   const look = classes({ table: true, [view.screen]: true, thinking: table.thinking, fine: board.parts, crowded });
 
@@ -96,7 +97,7 @@ export function drawTable(scene, table, board) {
         view.review && drawGraph(view.review, table.move - 1), view.review && drawLegend()),
       !isLookingBack && element("div", { class: "lead", "data-key": "lead" }, status, drawNotes(scene, lead, "notes")),
       mainControl(scene, table, offers),
-      element("div", { class: classes({ news: true, panel: isLookingBack, urgent: isUrgent }), "data-key": "news" },
+      element("div", { class: classes({ news: true, panel: isLookingBack, urgent: isUrgent, finale }), "data-key": "news" },
         isLookingBack && status, ...notes.map((note) => drawNote(scene, note))),
       offerButtons(scene, offersIn(view, "TOOL"), "tools"),
       drawMoves(scene, table, isLookingBack)));

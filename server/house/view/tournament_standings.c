@@ -93,7 +93,7 @@ card_of(struct draft *draft, const Row *row, const struct standing *standing, co
 		detail = draft_text(draft,
 		                    "%s%s%u won" WORDS_DOT "%u drawn" WORDS_DOT "%u lost" WORDS_DOT
 		                    "%u missed",
-		                    *reached ? points : "", *reached ? WORDS_DOT : "", score->wins,
+		                    *reached ? points : "", *reached ? "\n" : "", score->wins,
 		                    score->draws, score->losses, score->missed);
 	if (standing->tie_break_count)
 		detail = DRAFT_JOIN(draft, detail, in_full ? "\n" : "",
@@ -167,7 +167,8 @@ tournament_sheet_cross_table(struct draft *draft, const struct session *viewer,
 	const size_t count = tournament->row.field < SCHEDULE_MOST_IN_ROUND_ROBIN
 	                             ? tournament->row.field
 	                             : SCHEDULE_MOST_IN_ROUND_ROBIN;
-	const char *last = last_heading(tournament);
+	/* Until the end, this column would come and go, and shake the table. */
+	const char *last = tournament_is_over(tournament) ? last_heading(tournament) : "";
 	struct buffer line = { 0 };
 
 	for (size_t i = 0; i < count; i++)
@@ -184,7 +185,7 @@ tournament_sheet_cross_table(struct draft *draft, const struct session *viewer,
 		          name_of(draft, viewer, tournament, &standings[i], false),
 		          words_points(draft, standings[i].score.halves), (int)line.length,
 		          (char *)line.bytes, *last ? "\t" : "",
-		          tie_breaks_of(draft, &standings[i]));
+		          *last ? tie_breaks_of(draft, &standings[i]) : "");
 	}
 	buffer_clear(&line);
 }

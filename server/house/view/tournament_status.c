@@ -219,11 +219,10 @@ tournament_note_place(struct draft *draft, const struct session *viewer,
 		           words_ordinal(draft, encoded->place), encoded->entrants,
 		           words_total(draft, own->row.score.halves))
 			->slot = slot;
-	else
-		draft_add_note(draft, TONE_NEWS,
-		               tournament_is_over(tournament) ? "You have had no game."
-		                                              : "You have no points yet.")
-			->slot = slot;
+	else if (tournament_is_over(tournament))
+		draft_add_note(draft, TONE_NEWS, "You have had no game.")->slot = slot;
+	else if (tournament->row.system == SYSTEM_ARENA)
+		draft_add_note(draft, TONE_NEWS, "You have no points yet.")->slot = slot;
 }
 
 size_t
