@@ -83,6 +83,17 @@ origin_is_own(const struct http_link *link)
 	return false;
 }
 
+/* Links are for other machines, to which such a name would mean themselves. */
+static bool
+is_needlessly_local(const struct doors_settings *settings, const char *host)
+{
+	const size_t length = strcspn(host, ":");
+
+	return settings->listen.count &&
+	       ((length == strlen("localhost") && strncmp(host, "localhost", length) == 0) ||
+	        strncmp(host, "127.0.0.1:", strlen("127.0.0.1:")) == 0);
+}
+
 char *
 origin_page_url(const struct http_link *link)
 {
@@ -90,7 +101,7 @@ origin_page_url(const struct http_link *link)
 	const char *host = http_header(link, "Host");
 
 	if (link->doors->settings->public_url || !host || strlen(host) >= NETWORK_HOST_SIZE ||
-	    host[strspn(host, host_characters)])
+	    host[strspn(host, host_characters)] || is_needlessly_local(link->doors->settings, host))
 		return NULL;
 	return must_format("%s://%s/", http_is_secure(link) ? "https" : "http", host);
 }
