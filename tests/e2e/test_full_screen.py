@@ -123,7 +123,7 @@ def test_fields_edit_by_character(terminal, server, client):
 
 def test_ultimate_shows_a_pending_digit(terminal, server):
     pane = start(terminal(), server)
-    pane.type("2Alice\rBob\rc915")
+    pane.type("2Alice\rBob\rc9b15")
     pane.wait(" 5_ ")
     pane.press("Escape")
     pane.wait("? help")
@@ -269,7 +269,7 @@ def test_ultimate_shows_both_digits_and_refuses_a_first_that_cannot_be_played(te
     pane = start(terminal(), server)
     pane.type("2al\r")
     pane.wait("Tab Al")
-    pane.type("\tBo\rc9151")
+    pane.type("\tBo\rc9b151")
     assert "11 12 13" in pane.wait("Al put X on 51.")
     pane.type("7")
     pane.wait("Sorry: ")
@@ -285,6 +285,8 @@ def test_coach_has_room_to_judge_every_ultimate_move(terminal, server):
     pane.click_on("Change the rules")
     pane.wait("Board: ultimate")
     pane.click_on("Board: ultimate")
+    pane.wait("Full board: most boards")
+    pane.click_on("Back")
     pane.wait("Alice (X) starts")
     moves = "51 15 52 25 53 34 41 14 42 24 43 36 61 16 62 26 63".split()
     pane.type("1" + "".join(moves))

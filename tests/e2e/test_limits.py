@@ -148,7 +148,7 @@ def test_full_screen_player_costs_under_32_kb(serve):
     def seat(count):
         links = [connect(server.ports["telnet"]) for _ in range(count)]
         for link in links:
-            link.sendall(b"\xff\xfb\x18\xff\xfa\x1f\xea\x60\xea\x60\xff\xf0\xff\xfa\x18\x00XTERM\xff\xf02Al\rBo\rc91")
+            link.sendall(b"\xff\xfb\x18\xff\xfa\x1f\xea\x60\xea\x60\xff\xf0\xff\xfa\x18\x00XTERM\xff\xf02Al\rBo\rc9b1")
             heard = b""
             while b"Put X on 11" not in heard:
                 heard += link.recv(65536)

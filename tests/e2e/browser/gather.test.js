@@ -60,6 +60,31 @@ test("a browser, a terminal and telnet play one tournament, which a projector fo
   assert.deepEqual(rows.map((row) => row[8]), ["0", "0", "0"]);
 });
 
+test("a host goes back, lets someone in again, and runs it again, while a guest just watches", async () => {
+  const [teacher, parent, wall] = [await open(), await open(), await newPage()];
+  const code = await host(teacher, "Knock-out");
+  await wall.goto(await teacher.locator("strong", { hasText: `/tv/${code}` }).textContent());
+  await press(parent, "Join with a code");
+  await parent.getByLabel("Code").fill(code);
+  await press(parent, "Just watch");
+  for (const name of ["Ann", "Ann", "Wendy"]) await entrant(server, code, name, { moves: 0 });
+  await says(teacher, "3 players have entered.");
+  await press(teacher, "Start the tournament");
+  await teacher.getByText("Start with 3 entrants?").waitFor();
+  await press(teacher, "Yes");
+  await wall.locator(".bracket .pair.playing", { hasText: /Ann#\d+.*Wendy/ }).waitFor();
+  await press(teacher, "Back to the waiting room", "Yes", "Remove an entrant");
+  await teacher.getByRole("button", { name: /Remove Wendy/ }).click();
+  await press(teacher, "Yes");
+  await says(wall, "2 players have entered.");
+  await press(teacher, "Back", "Let Wendy back in");
+  await says(parent, "3 players have entered.");
+  await press(teacher, "End the tournament", "Yes", "Run it again");
+  await says(teacher, "0 players have entered.");
+  await says(wall, await teacher.locator(".TONE_SECRET strong").textContent());
+  await button(parent, "Play in the next one").waitFor();
+});
+
 test("a challenge chimes, shows in the title, and leaves the main control where it was", async () => {
   const [alice, bob] = [await open(), await open()];
   await press(bob, "Invite a friend");
