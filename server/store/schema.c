@@ -325,8 +325,8 @@ const char *const schema_steps[SCHEMA_VERSION][SCHEMA_MOST_SCRIPTS] = { {
 	"  WHERE player IN (SELECT player FROM bans WHERE until = 0);\n"
 	"DELETE FROM ratings WHERE player IN (SELECT player FROM banned_ratings);\n"
 
-	"ALTER TABLE tournaments ADD has_first_rules INTEGER NOT NULL DEFAULT 0; -- of ranking\n"
-	"UPDATE tournaments SET has_first_rules = 1 WHERE stage BETWEEN 1 AND 3;\n"
+	"ALTER TABLE tournaments ADD has_old_ranking INTEGER NOT NULL DEFAULT 0; -- as in schema 2\n"
+	"UPDATE tournaments SET has_old_ranking = 1 WHERE stage BETWEEN 1 AND 3;\n"
 	"ALTER TABLE entrants ADD attendance INTEGER NOT NULL DEFAULT 0; -- 1 has waited, 2 has moved\n"
 	"UPDATE entrants SET attendance = 2 WHERE wins + draws + losses;\n"
 	"ALTER TABLE matches ADD games_over INTEGER NOT NULL DEFAULT 0; -- games, as bits\n"

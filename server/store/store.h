@@ -193,7 +193,7 @@ struct tournament_row {
 	uint16_t field; /* how many are in its standings */
 	uint8_t system, stage, stopped_by, admits, games, minutes;
 	bool rated, listed, closed;
-	bool has_first_rules; /* See `struct ranking`. */
+	bool has_old_ranking; /* See `struct ranking`. */
 	struct rules_row rules;
 	char code[STORE_CODE_SIZE];
 	char name[STORE_NAME_SIZE];

@@ -4,7 +4,7 @@
 #define TOURNAMENT_COLUMNS                                                                         \
 	"id, host, previous, due, field, system, stage, stopped_by, admits, games, minutes, "      \
 	"rated, listed, "                                                                          \
-	"closed, has_first_rules, " RULES_COLUMNS ", code, name"
+	"closed, has_old_ranking, " RULES_COLUMNS ", code, name"
 #define ENTRANT_COLUMNS                                                                            \
 	"state, attendance, absent, paused, starts_ahead, last_opponent, draws_running, halves, "  \
 	"wins, draws, "                                                                            \
@@ -13,11 +13,14 @@
 	"one, one_halves, one_missed, other, other_halves, other_missed, round, games, "           \
 	"games_over, decision, winner"
 
+#define NOT_CALLED_OFF " stage != 4 "
+
 /* The tournaments that player ?1 may see, of those whose ids stand so to ?2. */
 #define VISIBLE(relation)                                                                          \
-	"SELECT id FROM tournaments WHERE listed AND stage < 4 AND id " relation " ?2 UNION"       \
-	" SELECT id FROM tournaments WHERE host = ?1 AND host > 0 AND stage < 4 AND id " relation  \
+	"SELECT id FROM tournaments WHERE listed AND" NOT_CALLED_OFF "AND id " relation            \
 	" ?2 UNION"                                                                                \
+	" SELECT id FROM tournaments WHERE host = ?1 AND host > 0 AND" NOT_CALLED_OFF              \
+	"AND id " relation " ?2 UNION"                                                             \
 	" SELECT tournament FROM entrants WHERE player = ?1 AND player > 0 AND "                   \
 	"tournament " relation " ?2"
 
@@ -40,7 +43,7 @@ read_tournament(struct sql_row *row, void *into)
 	tournament->rated = sql_int64(row);
 	tournament->listed = sql_int64(row);
 	tournament->closed = sql_int64(row);
-	tournament->has_first_rules = sql_int64(row);
+	tournament->has_old_ranking = sql_int64(row);
 	sql_rules(row, &tournament->rules);
 	sql_text(row, tournament->code, sizeof tournament->code);
 	sql_text(row, tournament->name, sizeof tournament->name);
@@ -97,7 +100,7 @@ store_put_tournament(struct store *store, const struct tournament_row *tournamen
 	            tournament->field, tournament->system, tournament->stage,
 	            tournament->stopped_by, tournament->admits, tournament->games,
 	            tournament->minutes, tournament->rated, tournament->listed, tournament->closed,
-	            tournament->has_first_rules, RULES_VALUES(tournament->rules));
+	            tournament->has_old_ranking, RULES_VALUES(tournament->rules));
 
 	sql_bind_text(put, 22, tournament->code);
 	sql_bind_text(put, 23, tournament->name);
@@ -123,13 +126,15 @@ store_rewind_tournaments(struct store *store, int64_t player, int64_t cursor, un
 size_t
 store_list_all_tournaments(struct store *store, int64_t cursor, int64_t *ids, size_t most)
 {
-	return sql_read(
-		store,
-		SQL(store, "SELECT id FROM tournaments WHERE id < ? AND stage < 4 ORDER BY id DESC",
-	            sql_bound(cursor)),
-		sql_number_reader, ids, sizeof *ids, most);
+	return sql_read(store,
+	                SQL(store,
+	                    "SELECT id FROM tournaments WHERE id < ? AND" NOT_CALLED_OFF
+	                    "ORDER BY id DESC",
+	                    sql_bound(cursor)),
+	                sql_number_reader, ids, sizeof *ids, most);
 }
 
+/* A result of 5 is a void game. */
 #define FINISHED_GAMES                                                                             \
 	"SELECT id FROM games INDEXED BY games_by_tournament CROSS JOIN results ON game = id"      \
 	" WHERE tournament = ? AND tournament > 0 AND result != 5"

@@ -111,7 +111,7 @@ level_knock_out_match_goes_to_deciders_and_then_the_lot(void **state)
 
 static void
 rank_results(const uint8_t (*results)[4], size_t result_count, struct standing *standings,
-             uint16_t count, bool has_first_rules)
+             uint16_t count, bool has_old_ranking)
 {
 	struct schedule schedule = { .count = (uint16_t)result_count };
 
@@ -124,7 +124,7 @@ rank_results(const uint8_t (*results)[4], size_t result_count, struct standing *
 		standings[results[i][0]].score.halves += results[i][2];
 		standings[results[i][1]].score.halves += results[i][3];
 	}
-	standings_rank(&(struct ranking){ SYSTEM_ROUND_ROBIN, &schedule, true, has_first_rules },
+	standings_rank(&(struct ranking){ SYSTEM_ROUND_ROBIN, &schedule, true, has_old_ranking },
 	               standings, count);
 }
 
@@ -157,7 +157,7 @@ ties_go_by_head_to_head_and_then_sonneborn_berger(void **state)
 }
 
 static void
-tie_break_is_applied_again_to_those_still_level_but_not_by_the_first_rules(void **state)
+tie_break_is_applied_again_to_those_still_level_but_not_by_the_old_ranking(void **state)
 {
 	/* 0, 1 and 2 have 4.5 points. Among them 0 and 1 have 2.5, and 0 won their match; but 1 has
 	 * the better SB. */
@@ -253,7 +253,7 @@ main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(
-			tie_break_is_applied_again_to_those_still_level_but_not_by_the_first_rules),
+			tie_break_is_applied_again_to_those_still_level_but_not_by_the_old_ranking),
 		cmocka_unit_test(round_robin_pairs_each_two_once_and_rests_each_once_at_most),
 		cmocka_unit_test(knock_out_gives_byes_to_the_strongest_and_keeps_them_apart),
 		cmocka_unit_test(level_knock_out_match_goes_to_deciders_and_then_the_lot),

@@ -119,13 +119,32 @@ matches_of_an_absentee_are_put_off_while_there_are_others_to_play(void **state)
 }
 
 static void
+no_game_is_called_for_a_while_when_the_whole_room_is_cut_off(void **state)
+{
+	struct party party = party_gather(*state, "Round robin", 6);
+
+	party_set_rule(&party, "Move clock: 10 seconds");
+	party_start(&party);
+	party_play_for(&party, 2);
+	for (size_t i = 0; i < party.count; i++)
+		guest_disconnect(party.guests[i]);
+	rig_wait(party.rig, 100LL * SECOND);
+	for (size_t i = 0; i < party.count; i++) {
+		guest_return(party.guests[i]);
+		rig_wait(party.rig, SECOND);
+	}
+	party_play_out(&party, false);
+	assert_int_equal(rig_count(party.rig, "SELECT sum(missed) FROM entrants"), 0);
+}
+
+static void
 tournament_from_before_the_upgrade_keeps_its_ranking(void **state)
 {
 	struct party party = party_gather(*state, "Round robin", 3);
 
 	party_start(&party);
 	party_play_for(&party, 8);
-	assert_int_equal(sqlite3_exec(party.rig->db, "UPDATE tournaments SET has_first_rules = 1",
+	assert_int_equal(sqlite3_exec(party.rig->db, "UPDATE tournaments SET has_old_ranking = 1",
 	                              NULL, NULL, NULL),
 	                 SQLITE_OK);
 	rig_restart(party.rig, SECOND);
@@ -140,6 +159,7 @@ int
 main(void)
 {
 	const struct CMUnitTest tests[] = {
+		RIG_TEST(no_game_is_called_for_a_while_when_the_whole_room_is_cut_off),
 		RIG_TEST(two_who_never_come_are_both_out_and_share_the_last_place),
 		RIG_TEST(no_one_wins_if_no_one_comes_or_if_only_their_screens_do),
 		RIG_TEST(leader_who_leaves_a_final_hands_it_to_the_opponent),

@@ -130,6 +130,7 @@ host_who_plays_has_the_controls_at_the_table(void **state)
 	party_start(&party);
 	assert_int_equal(party.host->view->screen, SCREEN_GAME);
 	assert_int_equal(find_offer(party.host, "Back to the waiting room")->slot, SLOT_MENU);
+	assert_string_equal(find_offer(party.host, "End the tournament")->hotkey, "!");
 	rig_play(party.guests[BOB], party.guests[CAT], X_WINS);
 	rig_wait(party.rig, 2LL * SECOND);
 	assert_null(guest_offer(party.host, "Back to the waiting room"));

@@ -115,7 +115,7 @@ count_departures(const struct trial *trial)
 		const struct entrant_row *entrant = tournament_entrant(tournament, i);
 
 		count = 64 * count % INT32_MAX + entrant->score.missed +
-		        40 * (entrant->state > ENTRY_KNOCKED_OUT);
+		        40LL * (entrant->state > ENTRY_KNOCKED_OUT);
 	}
 	return count;
 }

@@ -33,7 +33,7 @@ merit_of(const struct ranking *ranking, const struct standing *standing)
 {
 	const struct score *score = &standing->score;
 
-	if (ranking->has_first_rules)
+	if (ranking->has_old_ranking)
 		return (int64_t)standing->stage << 40 | (int64_t)score->halves << 1 |
 		       (score->wins || score->draws || score->losses);
 	if (!standing->has_come)
@@ -90,7 +90,7 @@ split(const struct ranking *ranking, enum tie_break next_rule, struct standing *
 		for (; end < count && group[end].merit == group[first].merit; end++)
 			group[end].place += (uint16_t)first;
 		if (ranking->system == SYSTEM_ROUND_ROBIN && end - first > 1 &&
-		    (group[first].has_come || ranking->has_first_rules))
+		    (group[first].has_come || ranking->has_old_ranking))
 			break_tie(ranking, next_rule, &group[first], end - first);
 	}
 }
@@ -108,7 +108,7 @@ break_tie(const struct ranking *ranking, enum tie_break rule, struct standing *g
 		each->tie_breaks[each->tie_break_count].rule = (uint8_t)rule;
 		each->tie_breaks[each->tie_break_count++].quarters = (uint32_t)each->merit;
 	}
-	split(ranking, ranking->has_first_rules ? rule + 1 : BY_OWN_GAMES, group, count);
+	split(ranking, ranking->has_old_ranking ? rule + 1 : BY_OWN_GAMES, group, count);
 }
 
 void
@@ -122,7 +122,7 @@ standings_rank(const struct ranking *ranking, struct standing *standings, size_t
 	}
 	split(ranking, BY_OWN_GAMES, standings, count);
 	/* Those who never came share the last place, and not the best one that is left. */
-	for (size_t i = 0; i < count && ranking->is_over && !ranking->has_first_rules; i++)
+	for (size_t i = 0; i < count && ranking->is_over && !ranking->has_old_ranking; i++)
 		if (!standings[i].has_come)
 			standings[i].place = (uint16_t)count;
 }

@@ -35,7 +35,7 @@ struct ranking {
 	 * Places are never stored, so a tournament from before database schema 3 is still ranked as
 	 * it was then: by rounds and points first, and with each tie-break applied only once.
 	 */
-	bool has_first_rules;
+	bool has_old_ranking;
 };
 
 /* Sorts them, the best first. Matches against anyone who is not among them break no ties. */

@@ -2,6 +2,7 @@
 
 #include "server/house/play/bans.h"
 #include "server/house/play/play.h"
+#include "server/house/play/tournament_points.h"
 #include "server/house/play/tournament_results.h"
 #include "server/house/state/load.h"
 #include "server/house/state/player.h"
@@ -89,6 +90,16 @@ take_out(struct house *house, struct tournament *tournament, unsigned number, en
 		if (table->players[side] && table->players[side]->row.entrant == number)
 			play_withdraw(house, table, table->players[side]);
 	results_settle(house, tournament);
+
+	struct player *player =
+		tournament->row.stage == STAGE_GATHERING
+			? load_player(house, tournament_entrant(tournament, number)->who.player)
+			: NULL;
+
+	if (player && player->row.tournament == tournament->row.id) {
+		undo_save_player(house, player);
+		player->row.entrant = NO_ENTRANT; /* So they are not told if it is called off. */
+	}
 }
 
 void
@@ -115,7 +126,7 @@ entry_remove(struct house *house, struct tournament *tournament, unsigned number
 		load_player(house, tournament_entrant(tournament, number)->who.player);
 
 	take_out(house, tournament, number,
-	         has_part(house, tournament, number) && !tournament->row.has_first_rules
+	         has_part(house, tournament, number) && !tournament->row.has_old_ranking
 	                 ? ENTRY_DISQUALIFIED
 	                 : ENTRY_REMOVED);
 	if (player)
@@ -146,10 +157,15 @@ entry_note_presence(struct house *house, const struct player *player)
 {
 	struct tournament *tournament = tournament_of(house, player);
 
-	if (!tournament || !tournament_entrant(tournament, player->row.entrant)->absent)
+	if (!tournament || (player_is_in_live_game(player) && !player->live_table->row.tournament))
 		return;
-	if (!player_is_in_live_game(player) || player->live_table->row.tournament)
+
+	const struct entrant_row *entrant = tournament_entrant(tournament, player->row.entrant);
+
+	if (entrant->absent)
 		tournament_edit_entrant(house, tournament, player->row.entrant)->absent = false;
+	if (entrant->score.wins && !entrant->score.missed) /* Their phone may have been asleep. */
+		points_note_waiting(house, tournament, player->row.entrant);
 }
 
 void

@@ -16,7 +16,8 @@
 enum {
 	GAMES_IN_A_PASS = 20,
 	ARENA_GAP = SECOND / 2, /* between looks for whoever has become free */
-	KEPT_UNUSED = MINUTE,   /* in memory, once it is over */
+	OUTAGE_PATIENCE = 2 * MINUTE,
+	KEPT_UNUSED = MINUTE, /* in memory, once it is over */
 };
 
 static void
@@ -42,7 +43,7 @@ begin_game(struct house *house, struct tournament *tournament, struct player *co
 		notification_add(house, players[side], NEWS_TOURNAMENT_GAME, table);
 }
 
-/* Returns NULL if they are playing someone else. To be offline is no bar: the clock waits. */
+/* Returns NULL if they are playing someone else. */
 static struct player *
 summon(struct house *house, const struct tournament *tournament, unsigned entrant)
 {
@@ -100,7 +101,11 @@ call_game(struct house *house, struct tournament *tournament, struct match *matc
 
 	for (enum side side = SIDE_X; side <= SIDE_O; side++) {
 		players[side] = summon(house, tournament, entrants[side]);
-		if (players[side] || !order_is_ready(tournament, entrants[side]))
+		/* The clock waits for one who is offline, but they are given no absentee's points.
+		 */
+		if (!order_is_ready(tournament, entrants[side]) ||
+		    (players[side] &&
+		     (player_find_window(players[side]) || order_is_playable(tournament, match))))
 			continue;
 		tournament_edit_entrant(house, tournament, entrants[side])->absent = true;
 		tell_entrant(
@@ -120,6 +125,29 @@ call_game(struct house *house, struct tournament *tournament, struct match *matc
 	           results_step(tournament, match) == STEP_DECIDER);
 }
 
+/* If most of those who were playing are offline, the room's network has probably failed. */
+static bool
+waits_out_an_outage(const struct house *house, struct tournament *tournament)
+{
+	int lead = 0;
+
+	for (unsigned i = 0; i < tournament->entrant_count; i++) {
+		const struct entrant_row *entrant = tournament_entrant(tournament, i);
+		const struct player *player = player_in_memory(house, entrant->who.player);
+
+		if (entrant->state == ENTRY_IN && entrant->attendance == ATTENDANCE_MOVED)
+			lead += player && player_find_window(player) ? -1 : 1;
+	}
+	if (lead <= 1)
+		tournament->outage_ends = 0;
+	else if (!tournament->outage_ends)
+		tournament->outage_ends = house_now(house) + OUTAGE_PATIENCE;
+	if (tournament->outage_ends <= house_now(house))
+		return false;
+	tournament->direction_due = house_now(house) + SECOND;
+	return true;
+}
+
 /* Each of these two returns how many games it has dealt with. */
 static size_t
 direct_matches(struct house *house, struct tournament *tournament, size_t most)
@@ -128,6 +156,8 @@ direct_matches(struct house *house, struct tournament *tournament, size_t most)
 	size_t called = 0;
 
 	results_settle(house, tournament);
+	if (waits_out_an_outage(house, tournament))
+		return 0;
 	for (struct match *match = schedule->matches;
 	     match < schedule->matches + schedule->count && called < most; match++) {
 		if (match->decision != DECISION_OPEN || match_has(match, NO_ENTRANT) ||

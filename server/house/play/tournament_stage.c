@@ -1,5 +1,6 @@
 #include "server/house/play/tournament_stage.h"
 
+#include "server/house/play/bans.h"
 #include "server/house/play/tournament_table.h"
 #include "server/house/state/load.h"
 #include "server/house/state/player.h"
@@ -93,7 +94,7 @@ tournament_start(struct house *house, struct tournament *tournament)
 {
 	tournament_edit(house, tournament);
 	tournament->row.stage = STAGE_RUNNING;
-	tournament->row.has_first_rules = false;
+	tournament->row.has_old_ranking = false;
 	tournament->row.due = house_now(house) + (int64_t)tournament->row.minutes * MINUTE;
 	if (tournament->row.system != SYSTEM_ARENA)
 		make_schedule(house, tournament);
@@ -110,7 +111,7 @@ tournament_can_reopen(const struct tournament *tournament)
 	return tournament->row.stage == STAGE_RUNNING;
 }
 
-/* Someone who was knocked out may have entered another tournament since. */
+/* Someone who was knocked out may have entered another tournament since, or been banned. */
 static enum entry
 entry_before_start(struct house *house, const struct tournament *tournament,
                    const struct entrant_row *entrant)
@@ -122,7 +123,10 @@ entry_before_start(struct house *house, const struct tournament *tournament,
 
 	const struct player *player = load_player(house, entrant->who.player);
 
-	return player && player->row.tournament == tournament->row.id ? ENTRY_IN : ENTRY_LEFT_EARLY;
+	return player && player->row.tournament == tournament->row.id &&
+	                       !bans_are_for_good(house, player->row.id)
+	               ? ENTRY_IN
+	               : ENTRY_LEFT_EARLY;
 }
 
 /* Its tables are closed at once, since it could be started again within this pass. */

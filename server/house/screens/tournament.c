@@ -151,15 +151,19 @@ note_projector(struct draft *draft, const struct session *session,
                const struct tournament *tournament)
 {
 	const char *client_address = session->house->settings->client_address;
+	const char *page = session->from.page_url;
 
-	if (session->from.page_url)
+	if (page)
 		draft_pair(draft, TONE_PLAIN, "On the projector's machine, open",
-		           DRAFT_JOIN(draft, session->from.page_url, PATH_OF_PROJECTOR,
-		                      tournament->row.code));
+		           DRAFT_JOIN(draft, page, PATH_OF_PROJECTOR, tournament->row.code));
 	else if (client_address)
 		draft_pair(draft, TONE_PLAIN, "On the projector's machine, run",
 		           DRAFT_JOIN(draft, "noughts --watch ", tournament->row.code, " ",
 		                      client_address));
+	if (page && (strstr(page, "//localhost:") || strstr(page, "//127.0.0.1:")))
+		draft_add_note(draft, TONE_PLAIN,
+		               "Other machines can reach this server only if it is started with "
+		               "--listen.");
 }
 
 /* Once it has started, only a host still needs its code at hand. */
@@ -183,6 +187,13 @@ note_facts(struct draft *draft, const struct session *session, const struct tour
 	}
 	if (is_gathering)
 		note_entrants(draft, tournament);
+
+	const unsigned offline =
+		is_gathering && is_host ? hosting_count_offline(session->house, tournament) : 0;
+
+	if (offline)
+		draft_note(draft, TONE_WARNING, "%u of them %s not connected.", offline,
+		           offline == 1 ? "is" : "are");
 }
 
 /* An entrant's screen leads with what happens next. A host who waits to start needs the count. */

@@ -49,15 +49,16 @@ has_missed_games(const struct tournament *tournament)
 	return false;
 }
 
-/* At a table, the usual key for the end is taken. */
+/* Line mode asks no questions, so at a board these must not be under "x" and "o". */
 static void
-offer_controls(struct draft *draft, const struct tournament *tournament, const char *end_key)
+offer_controls(struct draft *draft, const struct tournament *tournament, bool is_at_table)
 {
 	struct tournament_row row = tournament->row;
 
 	row.closed = !row.closed;
 	if (tournament_takes_entrants(tournament))
-		draft_offer(draft, "o", row.closed ? "Close entry" : "Open entry",
+		draft_offer(draft, is_at_table ? "+" : "o",
+		            row.closed ? "Close entry" : "Open entry",
 		            ACTION__KIND_SET_TOURNAMENT_RULES)
 			->action->set_tournament_rules = encode_tournament_rules(draft, &row);
 	draft_offer_open(draft, "r", "Remove an entrant", SCREEN_ENTRANTS);
@@ -69,7 +70,8 @@ offer_controls(struct draft *draft, const struct tournament *tournament, const c
 			->caution =
 			lend("Go back to the waiting room? The games in play will not count.");
 
-	Offer *end = draft_offer(draft, end_key, "End the tournament", ACTION__KIND_END_TOURNAMENT);
+	Offer *end = draft_offer(draft, is_at_table ? "!" : "e", "End the tournament",
+	                         ACTION__KIND_END_TOURNAMENT);
 
 	end->role = ROLE_GRAVE;
 	end->caution = lend(row.stage == STAGE_GATHERING
@@ -145,7 +147,7 @@ hosting_offer(struct draft *draft, const struct session *session,
 	}
 	offer_start(draft, session->house, tournament);
 	offer_readmission(draft, tournament);
-	offer_controls(draft, tournament, "e");
+	offer_controls(draft, tournament, false);
 	if (tournament->row.stage == STAGE_RUNNING &&
 	    tournament_of(session->house, session->player) == tournament)
 		tuck_away(draft, 0);
@@ -172,6 +174,6 @@ hosting_offer_at_table(struct draft *draft, const struct session *session)
 	const size_t first = draft->view.n_offers;
 
 	if (tournament)
-		offer_controls(draft, tournament, "x");
+		offer_controls(draft, tournament, true);
 	tuck_away(draft, first);
 }

@@ -145,7 +145,7 @@ describe_games(struct draft *draft, const struct session *session)
 	                                    session->open.list.cursor, ids, GAMES_ON_A_PAGE);
 
 	draft->view.title = DRAFT_JOIN(draft, "Games: ", tournament->row.name);
-	if (tournament->row.has_first_rules)
+	if (tournament->row.has_old_ranking)
 		draft_add_note(draft, TONE_PLAIN,
 		               "It began before this server kept such lists. Its earlier games are "
 		               "under each player's Recent games.");

@@ -258,7 +258,7 @@ tournament_standings(struct tournament *tournament)
 	const struct ranking ranking = { .system = tournament->row.system,
 		                         .schedule = &tournament->schedule,
 		                         .is_over = tournament_is_over(tournament),
-		                         .has_first_rules = tournament->row.has_first_rules };
+		                         .has_old_ranking = tournament->row.has_old_ranking };
 	uint16_t count = 0;
 
 	if (tournament->standings)

@@ -46,6 +46,7 @@ struct tournament {
 	struct standing *standings; /* NULL when they are out of date */
 	uint32_t changes;
 	int64_t directed_at, direction_due, used_at; /* on the house's clock */
+	int64_t outage_ends; /* likewise; or 0, while enough of its players are online */
 	UT_hash_handle hh;
 };
 

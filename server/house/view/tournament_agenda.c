@@ -182,6 +182,12 @@ head_exit(struct draft *draft, const struct tournament *tournament, const struct
 	                                          : "You have withdrawn.");
 }
 
+static bool
+is_missing_games(const struct agenda *agenda)
+{
+	return agenda->own->row.absent && (agenda->match || agenda->kind == AGENDA_PAIRING);
+}
+
 char *
 agenda_headline(struct draft *draft, const struct tournament *tournament,
                 const struct agenda *agenda)
@@ -199,15 +205,17 @@ agenda_headline(struct draft *draft, const struct tournament *tournament,
 		return NULL;
 	if (agenda->kind == AGENDA_OUT)
 		return head_exit(draft, tournament, agenda->own);
-	if (agenda->own->row.absent && (agenda->match || agenda->kind == AGENDA_PAIRING))
+	if (is_missing_games(agenda))
 		return lend("You are marked as absent.");
-	if (agenda->kind == AGENDA_MATCH)
+	if (agenda->match && agenda->kind == AGENDA_MATCH)
 		return head_match(draft, tournament, agenda);
-	if (agenda->kind == AGENDA_ABSENTEE)
+	if (agenda->match)
 		return DRAFT_JOIN(draft, "Your opponent, ",
 		                  name_of(draft, tournament,
 		                          match_opponent(agenda->match, agenda->own->number)),
 		                  ", is absent.");
+	if (agenda->kind == AGENDA_ALL_PLAYED && agenda->own->row.score.missed)
+		return lend("You have no games left.");
 	return lend(plain[agenda->kind]);
 }
 
@@ -246,7 +254,7 @@ explain_defeat(struct draft *draft, const struct tournament *tournament, const s
 	const unsigned victor = last ? match_victor(last) : NO_ENTRANT;
 
 	if (victor == NO_ENTRANT)
-		return "Both players of your match were absent, so both are out.";
+		return "You were absent, and your opponent is out too.";
 	return DRAFT_JOIN(draft, "You lost to ", name_of(draft, tournament, victor), ", ",
 	                  tournament_match_score(draft, last, !last->winner),
 	                  last->decision == DECISION_LOT        ? ", by lot."
@@ -261,14 +269,14 @@ explain(struct draft *draft, const struct tournament *tournament, const struct a
 	if (agenda->own->row.state == ENTRY_KNOCKED_OUT)
 		return agenda->kind == AGENDA_OUT ? explain_defeat(draft, tournament, agenda->own)
 		                                  : head_exit(draft, tournament, agenda->own);
-	if (agenda->own->row.absent && (agenda->match || agenda->kind == AGENDA_PAIRING))
-		return "You get no games until you pick \"I am back\".";
+	if (is_missing_games(agenda))
+		return "Pick \"I am back\", or games will go on without you.";
+	if (agenda->match && agenda->kind == AGENDA_MATCH)
+		return DRAFT_JOIN(draft, explain_match(draft, tournament, agenda),
+		                  "Your game will begin by itself.");
 	switch (agenda->kind) {
 	case AGENDA_START:
 		return "You have entered. Your first game will begin by itself.";
-	case AGENDA_MATCH:
-		return DRAFT_JOIN(draft, explain_match(draft, tournament, agenda),
-		                  "Your game will begin by itself.");
 	case AGENDA_ABSENTEE:
 		return "Unless they come back, you get the points.";
 	case AGENDA_PAIRING:

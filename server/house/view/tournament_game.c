@@ -18,7 +18,7 @@ name_at_table(const struct draft *draft, const struct tournament *tournament,
 }
 
 static void
-note_match(struct draft *draft, const struct tournament *tournament, const struct table *table)
+note_score(struct draft *draft, const struct tournament *tournament, const struct table *table)
 {
 	const struct match *match = &tournament->schedule.matches[table->row.match];
 	const bool is_playing = table->row.phase == PHASE_PLAYING;
@@ -32,7 +32,7 @@ note_match(struct draft *draft, const struct tournament *tournament, const struc
 	                           : draft_text(draft, "%s: sudden death %u of %d", round,
 	                                        number - games, SCHEDULE_MOST_DECIDERS);
 
-	draft->view.caption = lend(is_playing || match->decision == DECISION_OPEN ? game : round);
+	draft->view.caption = lend(number && match->decision == DECISION_OPEN ? game : round);
 	if (is_playing && number > games)
 		draft_note(draft, TONE_WARNING, "%s. Full board: %s.", game,
 		           words_tie_rule(table->game.tie_rule));
@@ -90,7 +90,7 @@ tournament_note_table(struct draft *draft, const struct session *viewer, const s
 	if (!viewer->watching)
 		draft->view.table->code = tournament->row.code;
 	if (table->row.match < tournament->schedule.count) {
-		note_match(draft, tournament, table);
+		note_score(draft, tournament, table);
 	} else {
 		draft->view.caption = tournament->row.name;
 		if (!viewer->watching)

@@ -80,11 +80,11 @@ has_winner(const struct tournament *tournament, const struct standing *first)
 {
 	const struct schedule *schedule = &tournament->schedule;
 
-	if (first->is_removed || !(first->has_come || tournament->row.has_first_rules))
+	if (first->is_removed || !(first->has_come || tournament->row.has_old_ranking))
 		return false;
 	if (tournament->row.system == SYSTEM_KNOCK_OUT)
 		return match_victor(&schedule->matches[schedule->count - 1]) == first->entrant &&
-		       (first->score.halves || !tournament->row.has_first_rules);
+		       (first->score.halves || !tournament->row.has_old_ranking);
 	return first->score.halves > 0;
 }
 
@@ -169,18 +169,17 @@ tournament_note_time(struct draft *draft, const struct house *house,
 
 /* Returns NULL if it ran its usual course. */
 static const char *
-explain_ending(const struct tournament *tournament)
+explain_ending(struct tournament *tournament)
 {
 	static const char *const called_off[] = {
 		[STOPPED_BY_OPERATOR] = "The operator of this server called it off.",
 		[STOPPED_BY_LOSS_OF_HOST] = "Its host is no longer on this server.",
 		[STOPPED_BY_TIME] = "It was not started within a week.",
 	};
-	static const char *const finals[] = {
+	static const char *const finals[DECISION_NEITHER + 1] = {
 		[DECISION_LOT] = "The final was level, and was decided by lot.",
 		[DECISION_BYE] = "There was no final, since no opponent got through to it.",
 		[DECISION_WALKOVER] = "The final was won by forfeit.",
-		[DECISION_NEITHER] = "No one was there to win the final.",
 	};
 	const struct tournament_row *row = &tournament->row;
 	const struct schedule *schedule = &tournament->schedule;
@@ -191,13 +190,15 @@ explain_ending(const struct tournament *tournament)
 		return row->stopped_by == STOPPED_BY_HOST
 		               ? "The host ended it early."
 		               : "The operator of this server ended it early.";
-	return row->system == SYSTEM_KNOCK_OUT && schedule->count
-	               ? finals[schedule->matches[schedule->count - 1].decision]
-	               : NULL;
+	if (row->system != SYSTEM_KNOCK_OUT || row->stage != STAGE_FINISHED || !row->field)
+		return NULL;
+	if (!has_winner(tournament, tournament_standings(tournament)))
+		return "No one was there to win the final.";
+	return finals[schedule->matches[schedule->count - 1].decision];
 }
 
 void
-tournament_note_ending(struct draft *draft, const struct tournament *tournament, Slot slot)
+tournament_note_ending(struct draft *draft, struct tournament *tournament, Slot slot)
 {
 	if (explain_ending(tournament))
 		draft_add_note(draft, TONE_NEWS, explain_ending(tournament))->slot = slot;

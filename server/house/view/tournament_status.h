@@ -21,7 +21,7 @@ char *tournament_status(struct draft *draft, struct tournament *tournament);
 Note *tournament_note_rules(struct draft *draft, const struct tournament_row *row);
 void tournament_note_time(struct draft *draft, const struct house *house,
                           const struct tournament *tournament, Slot slot);
-void tournament_note_ending(struct draft *draft, const struct tournament *tournament, Slot slot);
+void tournament_note_ending(struct draft *draft, struct tournament *tournament, Slot slot);
 void tournament_note_place(struct draft *draft, const struct session *viewer,
                            const struct tournament *tournament, Slot slot);
 
