@@ -39,9 +39,10 @@ def test_games_are_exported_by_the_page_and_by_the_client(server, noughts):
         return players[0].view.screen == pb.SCREEN_RESULT
 
     until(play_on)
+    assert "Final: Ann 1, Bob 0; playing.\n" in noughts("--watch", code, server.address).stdout
     text = fetch(server, f"export?tournament={code}&games=true&format=jsonl").read().decode()
     assert (json.loads(text)["x"], json.loads(text)["moves"]) == ("Ann", [1, 2, 3, 4, 5, 6, 7])
-    assert noughts("--export=jsonl", "--games", "--watch", code, f"127.0.0.1:{server.ports['proto']}").stdout == text
+    assert noughts("--export=jsonl", "--games", "--watch", code, server.address).stdout == text
     assert "--watch CODE" in noughts("--export", "--games").stderr
 
 

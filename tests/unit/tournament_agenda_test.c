@@ -84,10 +84,28 @@ one_who_comes_back_is_told_what_they_missed(void **state)
 	guest_pick(party.host, "Projector");
 	dan->address = party.host->view->address;
 	guest_return(dan);
-	assert_contains(guest_screen(party.host), "4|Dan (did not play)|0|");
+	assert_contains(guest_screen(party.host), "4|Dan (absent)|0|");
 	guest_pick(dan, "Back");
-	assert_contains(guest_screen(dan),
-	                "You missed 1 game, against Ann. The host can give a missed game back.");
+	assert_contains(
+		guest_screen(dan),
+		"You missed 1 game, against Ann. While it runs, the host can give one back.");
+}
+
+static void
+one_who_was_put_out_while_away_is_told_once(void **state)
+{
+	struct party party = party_gather(*state, "Knock-out", 4);
+	struct guest *dan = party.guests[DAN];
+
+	guest_disconnect(dan);
+	party_start(&party);
+	party_play_for(&party, 38);
+	dan->shares = true;
+	guest_return(dan);
+	assert_string_equal(dan->view->status, "You were knocked out in the semi-final.");
+	assert_contains(guest_screen(dan), "You missed 2 games, against Ann.");
+	guest_return(dan);
+	assert_int_equal(dan->view->screen, SCREEN_HOME);
 }
 
 static void
@@ -181,6 +199,7 @@ int
 main(void)
 {
 	const struct CMUnitTest tests[] = {
+		RIG_TEST(one_who_was_put_out_while_away_is_told_once),
 		RIG_TEST(knock_out_tells_of_byes_of_going_through_and_of_going_out),
 		RIG_TEST(round_robin_tells_of_byes_of_waits_and_of_having_played_all),
 		RIG_TEST(one_who_comes_back_is_told_what_they_missed),

@@ -305,6 +305,9 @@ lay_out(struct page *page, int top)
 {
 	const View *view = page->painting->view;
 	const bool has_bracket = view->tournament && view->tournament->n_bracket;
+	/* A small window then shows the news. A question stays by its answers. */
+	const bool leads_with_status =
+		view->tournament && page->painting->full->overlay == OVERLAY_NONE;
 
 	page->y = page->cursor_y = top;
 	if (view->link && !view->tournament)
@@ -312,7 +315,7 @@ lay_out(struct page *page, int top)
 		                    (struct area){ 0, page->y, page->columns, TALL });
 	else
 		add_title(page);
-	if (view->tournament) /* its news comes first, so that a small window shows it */
+	if (leads_with_status)
 		add_text(page, STYLE_ACCENT, view->status);
 	if (view->link)
 		add_text(page, STYLE_ACCENT, view->link->url);
@@ -322,7 +325,7 @@ lay_out(struct page *page, int top)
 		                         (struct area){ 0, page->y, page->columns, TALL });
 	for (size_t i = 0; i < view->n_sheets && !has_bracket; i++)
 		add_sheet(page, view->sheets[i]);
-	if (*view->status && !view->tournament) {
+	if (*view->status && !leads_with_status) {
 		add_text(page, STYLE_STRONG, view->status);
 		add_gap(page);
 	}

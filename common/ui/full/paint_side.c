@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { QR_MARGIN = 2, SIDE_WIDTH = 36, GAME_WIDTH = SIDE_WIDTH / 2 };
+enum { QR_MARGIN = 2, SIDE_WIDTH = 36, GAME_WIDTH = SIDE_WIDTH / 2, NARROWEST_ROUND = 22 };
 
 static bool
 is_light(const Link *link, size_t x, size_t y)
@@ -81,6 +81,13 @@ paint_side_width(const struct painting *painting)
 	const View *view = painting->view;
 
 	if (!painting->roomy || view->screen != SCREEN_PROJECTOR || !view->tournament)
+		return 0;
+
+	int room = painting->canvas->columns - SIDE_WIDTH;
+
+	for (size_t pairs = view->tournament->n_bracket; pairs; pairs /= 2)
+		room -= NARROWEST_ROUND;
+	if (room < 0)
 		return 0;
 	return view->tournament->n_tables || (view->link && !painting->canvas->ascii) ? SIDE_WIDTH
 	                                                                              : 0;

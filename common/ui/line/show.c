@@ -1,4 +1,5 @@
 /* What line mode prints. */
+#include <inttypes.h>
 #include <string.h>
 
 #include "common/base/text.h"
@@ -176,6 +177,42 @@ show_game(struct ui *ui, const Table *table)
 	show_board(&ui->output, table->board);
 }
 
+/* Read line by line, the columns of a bracket would seem to be scores. */
+static void
+show_pairing(struct buffer *out, const Pairing *pairing)
+{
+	if (pairing->n_sides != 2 || (!*pairing->sides[0]->name && !*pairing->sides[1]->name))
+		return;
+	text_add(out, pairing->round);
+	for (size_t i = 0; i < 2; i++) {
+		const Contender *side = pairing->sides[i];
+
+		buffer_add_text(out, i ? ", " : ": ");
+		text_add(out, *side->name ? side->name : *side->mark ? "no one" : "...");
+		if (side->tag)
+			buffer_printf(out, " #%" PRIu64, side->tag);
+		buffer_add_text(out, *side->points ? " " : "");
+		text_add(out, side->points);
+		buffer_add_text(out, side->won ? " (won)" : "");
+	}
+	buffer_add_text(out, *pairing->note ? "; " : "");
+	text_add(out, pairing->note);
+	buffer_add_text(out, ".\n");
+}
+
+static void
+show_lists(struct ui *ui, const View *view)
+{
+	const size_t pairings = view->tournament ? view->tournament->n_bracket : 0;
+
+	for (size_t i = 0; i < pairings; i++)
+		show_pairing(&ui->output, view->tournament->bracket[i]);
+	for (size_t i = 0; i < view->n_sheets && !pairings; i++)
+		show_sheet(&ui->output, view->sheets[i]);
+	for (size_t i = 0; view->tournament && i < view->tournament->n_tables; i++)
+		show_game(ui, view->tournament->tables[i]);
+}
+
 static void
 show_body(struct ui *ui, const View *view)
 {
@@ -198,10 +235,7 @@ show_body(struct ui *ui, const View *view)
 			                          (char[UI_TEXT_SIZE]){ 0 }));
 	if (view->link)
 		line_say(ui, view->link->url);
-	for (size_t i = 0; i < view->n_sheets; i++)
-		show_sheet(out, view->sheets[i]);
-	for (size_t i = 0; view->tournament && i < view->tournament->n_tables; i++)
-		show_game(ui, view->tournament->tables[i]);
+	show_lists(ui, view);
 	if (view->table && view->table->clock_ms && !view->table->slow)
 		buffer_printf(out, "Time for this move: %d s.\n",
 		              ui_seconds_left(ui, view->table->clock_ms, ui->step_time));

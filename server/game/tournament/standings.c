@@ -37,7 +37,7 @@ merit_of(const struct ranking *ranking, const struct standing *standing)
 		return (int64_t)standing->stage << 40 | (int64_t)score->halves << 1 |
 		       (score->wins || score->draws || score->losses);
 	if (!standing->has_come)
-		return 0;
+		return ranking->is_over || ranking->system == SYSTEM_KNOCK_OUT ? 0 : score->halves;
 	return (int64_t)(standing->is_removed ? 1 : 2) << 40 |
 	       (ranking->system == SYSTEM_KNOCK_OUT ? 2U * standing->stage + standing->is_in
 	                                            : score->halves);

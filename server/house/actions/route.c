@@ -409,6 +409,7 @@ void
 route_greet(struct session *session, const Hello *hello)
 {
 	const struct player *player = session->player;
+	bool has_news = false;
 
 	if (player && session->is_window) {
 		table_show(session, find_table(session, hello->address, true));
@@ -423,7 +424,7 @@ route_greet(struct session *session, const Hello *hello)
 			return;
 		}
 		entry_note_presence(session->house, player);
-		tournament_tell_of_calling_off(session->house, session->player);
+		has_news = tournament_tell_what_was_missed(session->house, session->player);
 	}
 	if (player && !window_admit(session))
 		return;
@@ -435,4 +436,6 @@ route_greet(struct session *session, const Hello *hello)
 		open_screen(session, hello->address);
 	else if (!*hello->joining && tournament && !session->table)
 		session_open_tournament(session, tournament->row.id);
+	else if (has_news && hello->shares && !session->table) /* Scripts count on Home. */
+		session_open_tournament(session, player->row.tournament);
 }

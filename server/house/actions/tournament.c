@@ -121,6 +121,14 @@ handle_reopen_tournament(const struct request *request)
 	tournament_reopen(request->session->house, edit(request));
 }
 
+/* A host's own clock may be running. */
+static void
+return_to_any_game(struct session *session)
+{
+	if (session->table)
+		session_open(session, SCREEN_UNSPECIFIED);
+}
+
 void
 handle_give_back(const struct request *request)
 {
@@ -129,6 +137,7 @@ handle_give_back(const struct request *request)
 
 	results_give_back(request->session->house, tournament,
 	                  &tournament->schedule.matches[missed->match], missed->game);
+	return_to_any_game(request->session);
 }
 
 static void
@@ -140,6 +149,7 @@ deal_with_entrant(const struct request *request, const Entrant *named,
 	for (unsigned i = 0; i < tournament->entrant_count; i++)
 		if (tournament_entrant(tournament, i)->who.player == tag_to_player(named->tag))
 			deed(request->session->house, tournament, i);
+	return_to_any_game(request->session);
 }
 
 void

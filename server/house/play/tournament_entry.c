@@ -28,9 +28,9 @@ entry_obstacle(const struct tournament *tournament, const struct session *sessio
 	const bool is_bot = session_is_bot(session);
 
 	if (present)
-		return present == tournament
-		               ? NULL
-		               : "you are in another tournament. Withdraw from that one first.";
+		return present == tournament ? NULL
+		                             : "you are in another tournament. Open it from My "
+		                               "games, and withdraw first.";
 	if (tournament_is_over(tournament))
 		return "that tournament is over.";
 	if (own && entrant_is_removed(&own->row))

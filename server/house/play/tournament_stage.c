@@ -8,6 +8,8 @@
 #include "server/house/state/session.h"
 #include "server/house/state/undo.h"
 
+#define CALLED_OFF "The tournament that you entered has been called off."
+
 enum { USUAL_CLOCK_SECONDS = 30, USUAL_GAMES = 2, USUAL_MINUTES = 20 };
 
 struct tournament *
@@ -140,7 +142,6 @@ tournament_reopen(struct house *house, struct tournament *tournament)
 	for (unsigned i = 0; i < tournament->entrant_count; i++) {
 		struct table *table = tournament_table_of(house, tournament, i);
 		struct entrant_row *entrant = tournament_edit_entrant(house, tournament, i);
-		const struct player *player = player_in_memory(house, entrant->who.player);
 
 		if (table)
 			tournament_close_table(house, table);
@@ -149,31 +150,49 @@ tournament_reopen(struct house *house, struct tournament *tournament)
 		*entrant = (struct entrant_row){ .who = entrant->who,
 			                         .state = entrant->state,
 			                         .last_opponent = NO_ENTRANT };
-		if (player && entrant->state == ENTRY_IN)
-			player_tell(player,
-			            "The host has taken the tournament back to the waiting room.");
+
+		struct player *player =
+			entrant->state == ENTRY_IN ? load_player(house, entrant->who.player) : NULL;
+
+		if (!player)
+			continue;
+		undo_save_player(house, player);
+		player->row.entrant =
+			(uint16_t)i; /* It is gone if they were told of missed games. */
+		player_tell(player, "The host has taken the tournament back to the waiting room.");
 	}
 }
 
 /* They keep its id, which is how the next one is offered to them. */
 static void
-tell_of_calling_off(struct house *house, struct player *player)
+tell_once(struct house *house, struct player *player, const char *notice)
 {
 	undo_save_player(house, player);
 	player->row.entrant = NO_ENTRANT;
-	player_tell(player, "The tournament that you entered has been called off.");
+	player_tell(player, notice);
 }
 
-void
-tournament_tell_of_calling_off(struct house *house, struct player *player)
+/* Only one entrant's row is read, since this is asked at each greeting until they have been told.
+ */
+bool
+tournament_tell_what_was_missed(struct house *house, struct player *player)
 {
 	struct tournament_row row;
+	struct entrant_row entrant;
 
-	if (player->row.tournament && player->row.entrant != NO_ENTRANT &&
-	    !tournament_of(house, player) &&
-	    store_read_tournament(house->store, player->row.tournament, &row) &&
-	    row.stage == STAGE_CALLED_OFF)
-		tell_of_calling_off(house, player);
+	if (!player->row.tournament || player->row.entrant == NO_ENTRANT ||
+	    tournament_of(house, player) ||
+	    !store_read_tournament(house->store, player->row.tournament, &row))
+		return false;
+	if (row.stage == STAGE_CALLED_OFF) {
+		tell_once(house, player, CALLED_OFF);
+		return true;
+	}
+	if (!store_list_entrants(house->store, row.id, player->row.entrant, &entrant, 1) ||
+	    !entrant.absent || !entrant.score.missed)
+		return false;
+	tell_once(house, player, "Your last tournament went on while you were away.");
+	return true;
 }
 
 void
@@ -194,7 +213,7 @@ tournament_stop(struct house *house, struct tournament *tournament, enum stopper
 
 		if (player && player_find_window(player) &&
 		    tournament_of(house, player) == tournament)
-			tell_of_calling_off(house, player);
+			tell_once(house, player, CALLED_OFF);
 	}
 	row->stage = STAGE_CALLED_OFF;
 	row->field = tournament->entrant_count = 0;

@@ -29,7 +29,10 @@ void tournament_lose_host(struct house *house, const struct player *host);
 /* How many unfinished tournaments the player, who may be NULL, hosts. */
 unsigned tournament_count_hosted(const struct house *house, const struct player *host);
 
-/* Tells a player who has come back, once, if the tournament that they entered was called off. */
-void tournament_tell_of_calling_off(struct house *house, struct player *player);
+/*
+ * Tells a player who has come back, once, if their last tournament was called off or went on
+ * without them. Returns whether it did.
+ */
+bool tournament_tell_what_was_missed(struct house *house, struct player *player);
 
 #endif

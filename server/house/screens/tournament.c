@@ -160,7 +160,8 @@ note_projector(struct draft *draft, const struct session *session,
 		draft_pair(draft, TONE_PLAIN, "On the projector's machine, run",
 		           DRAFT_JOIN(draft, "noughts --watch ", tournament->row.code, " ",
 		                      client_address));
-	if (page && (strstr(page, "//localhost:") || strstr(page, "//127.0.0.1:")))
+	if (page && tournament->row.stage == STAGE_GATHERING &&
+	    (strstr(page, "//localhost:") || strstr(page, "//127.0.0.1:")))
 		draft_add_note(draft, TONE_PLAIN,
 		               "Other machines can reach this server only if it is started with "
 		               "--listen.");

@@ -15,7 +15,7 @@ tournament_offer_to_entrant(struct draft *draft, const struct session *session,
 
 	draft_offer(draft, "d", "Withdraw", ACTION__KIND_WITHDRAW)->caution = lend(
 		is_running && !is_arena ? "Withdraw, and lose the games that you have left?" : "");
-	draft_last_offer(draft)->slot = SLOT_MENU;
+	draft_last_offer(draft)->slot = is_running ? SLOT_MENU : SLOT_USUAL;
 	if (own->absent || own->paused) {
 		draft_offer(draft, "a", "I am back", ACTION__KIND_COME_BACK)->alias =
 			lend("Resume");

@@ -24,20 +24,17 @@ hosting_count_offline(const struct house *house, const struct tournament *tourna
 static void
 offer_start(struct draft *draft, const struct house *house, const struct tournament *tournament)
 {
-	const bool is_gathering = tournament->row.stage == STAGE_GATHERING;
-	const unsigned offline = is_gathering ? hosting_count_offline(house, tournament) : 0;
+	const unsigned offline = hosting_count_offline(house, tournament);
 	Offer *start =
 		draft_offer(draft, "s", "Start the tournament", ACTION__KIND_START_TOURNAMENT);
 
 	start->role = ROLE_MAIN;
-	start->slot = is_gathering ? SLOT_USUAL : SLOT_OMITTED;
 	start->caution = draft_text(draft, "Start with %u entrants?%s", tournament->row.field,
 	                            offline ? draft_text(draft, " %u of them %s not connected.",
 	                                                 offline, offline == 1 ? "is" : "are")
 	                                    : "");
-	draft_dim_unless(draft, is_gathering && tournament->row.field >= 2);
+	draft_dim_unless(draft, tournament->row.field >= 2);
 	draft_offer_open(draft, "c", "Change the rules", SCREEN_TOURNAMENT_RULES);
-	draft_dim_unless(draft, is_gathering);
 }
 
 static bool
@@ -145,7 +142,8 @@ hosting_offer(struct draft *draft, const struct session *session,
 				ROLE_MAIN;
 		return;
 	}
-	offer_start(draft, session->house, tournament);
+	if (tournament->row.stage == STAGE_GATHERING)
+		offer_start(draft, session->house, tournament);
 	offer_readmission(draft, tournament);
 	offer_controls(draft, tournament, false);
 	if (tournament->row.stage == STAGE_RUNNING &&

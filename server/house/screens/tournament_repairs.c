@@ -4,7 +4,9 @@
 #include "server/house/screens/screen.h"
 #include "server/house/screens/tournament.h"
 #include "server/house/screens/tournament_hosting.h"
+#include "server/house/state/clock.h"
 #include "server/house/state/load.h"
+#include "server/house/state/table.h"
 #include "server/house/view/encode.h"
 #include "server/house/view/tournament_status.h"
 #include "server/house/view/words.h"
@@ -46,6 +48,17 @@ is_hosting(const struct session *session)
 	       (!session->table || session->table->row.tournament);
 }
 
+/* A host who plays may be here while their own clock runs. */
+static void
+describe_either(struct draft *draft, const struct session *session)
+{
+	tournament_encode(draft, session, load_tournament_in_view(session));
+	if (session->table && table_is_move_of(session->table, session->player))
+		draft_countdown(draft, TONE_WARNING, "It is your move. Time left:",
+		                clock_left(session->house, session->table))
+			->slot = SLOT_LEAD;
+}
+
 /* Each entrant has two numbers here, so that those who were removed can come after the rest. */
 static bool
 is_listed(const struct tournament *tournament, unsigned number)
@@ -76,7 +89,7 @@ describe_entrants(struct draft *draft, const struct session *session)
 	const struct entrant_row *entrants[PAGE_SIZE];
 	const size_t count = find_entrants(session, entrants).count;
 
-	tournament_encode(draft, session, load_tournament_in_view(session));
+	describe_either(draft, session);
 	if (count)
 		draft_sheet(draft, "#\tEntrant");
 	else
@@ -170,10 +183,10 @@ name_match(struct draft *draft, const struct tournament *tournament, const struc
 static void
 describe_missed_games(struct draft *draft, const struct session *session)
 {
-	struct tournament *tournament = load_tournament_in_view(session);
+	const struct tournament *tournament = load_tournament_in_view(session);
 	const struct page page = find_matches(session);
 
-	tournament_encode(draft, session, tournament);
+	describe_either(draft, session);
 	draft_add_note(draft, TONE_PLAIN,
 	               page.count ? "Each pick gives one game back to its two players."
 	                          : "No missed game is left to give back.");

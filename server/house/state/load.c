@@ -232,7 +232,9 @@ makes_sense(const struct tournament *tournament)
 	const struct match *matches = tournament->schedule.matches;
 	bool good = table_rules_make_sense(&row->rules) && row->system < SYSTEM_COUNT &&
 	            row->stage <= STAGE_CALLED_OFF && row->stopped_by <= STOPPED_BY_TIME &&
-	            row->admits <= ADMITS_BOTS && row->field <= tournament->entrant_count;
+	            row->admits <= ADMITS_BOTS && row->field <= tournament->entrant_count &&
+	            (tournament->schedule.count || row->system == SYSTEM_ARENA ||
+	             row->stage == STAGE_GATHERING || row->stage == STAGE_CALLED_OFF);
 
 	for (const struct match *match = matches; match < matches + tournament->schedule.count;
 	     match++)

@@ -128,12 +128,18 @@ name_of(struct draft *draft, const struct tournament *tournament, unsigned entra
 static bool
 has_bye(const struct tournament *tournament, const struct agenda *agenda)
 {
-	const struct match *earlier =
-		find_earlier(&tournament->schedule, agenda->own->number, agenda->match->round);
+	const struct schedule *schedule = &tournament->schedule;
 
-	return tournament->row.system == SYSTEM_ROUND_ROBIN && agenda->awaited &&
-	       agenda->awaited->round + 1 == agenda->match->round &&
-	       (!earlier || earlier->round < agenda->awaited->round);
+	if (tournament->row.system != SYSTEM_ROUND_ROBIN || !agenda->awaited ||
+	    agenda->awaited->round + 1 != agenda->match->round)
+		return false;
+	for (const struct match *match = schedule->matches;
+	     match < schedule->matches + schedule->count; match++)
+		if (match_has(match, agenda->own->number) &&
+		    (match->round == agenda->awaited->round ||
+		     (match->round > agenda->awaited->round && match->games)))
+			return false;
+	return true;
 }
 
 static bool
@@ -323,6 +329,6 @@ agenda_note_missed(struct draft *draft, const struct tournament *tournament,
 	draft_note(draft, TONE_WARNING, "You missed %s%s%s.%s",
 	           words_count(draft, own->row.score.missed, "game"), list,
 	           opponents > MOST_OPPONENTS_NAMED ? " and others" : "",
-	           may_get_back ? " The host can give a missed game back." : "")
+	           may_get_back ? " While it runs, the host can give one back." : "")
 		->slot = SLOT_LEAD;
 }

@@ -20,9 +20,11 @@ mark_of(const struct house *house, const struct tournament *tournament,
 		return " (removed)";
 	if (entrant->state == ENTRY_WITHDRAWN && entrant->who.player)
 		return " (withdrawn)";
-	return !standing->has_come && (standing->score.missed || tournament_is_over(tournament))
-	               ? " (did not play)"
-	               : "";
+	if (standing->has_come)
+		return "";
+	if (tournament_is_over(tournament) || !standing->is_in)
+		return " (did not play)";
+	return entrant->absent ? " (absent)" : "";
 }
 
 static const char *
@@ -181,7 +183,10 @@ tournament_sheet_cross_table(struct draft *draft, const struct session *viewer,
 			add_meeting(&line, &tournament->schedule, standings[i].entrant,
 			            standings[j].entrant);
 		draft_row(draft, "%u%s\t%s\t%s%.*s%s%s", standings[i].place,
-		          standings[i].place == i + 1 ? "" : "=",
+		          standings[i].place != i + 1 ||
+		                          (i + 1 < count && standings[i + 1].place == i + 1)
+		                  ? "="
+		                  : "",
 		          name_of(draft, viewer, tournament, &standings[i], false),
 		          words_points(draft, standings[i].score.halves), (int)line.length,
 		          (char *)line.bytes, *last ? "\t" : "",

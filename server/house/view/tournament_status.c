@@ -130,8 +130,15 @@ tournament_status(struct draft *draft, struct tournament *tournament)
 		return DRAFT_JOIN(draft,
 		                  tournament_round_name(draft, tournament, order_round(tournament)),
 		                  ".");
-	return draft_text(draft, "Round %u of %u.", order_round(tournament) + 1,
-	                  tournament->schedule.matches[tournament->schedule.count - 1].round + 1);
+
+	/* Matches are put off and brought forward, so this goes by how many are over. */
+	const struct schedule *schedule = &tournament->schedule;
+	const unsigned rounds = schedule->matches[schedule->count - 1].round + 1U;
+	unsigned over = 0;
+
+	for (size_t i = 0; i < schedule->count; i++)
+		over += schedule->matches[i].decision != DECISION_OPEN;
+	return draft_text(draft, "Round %u of %u.", 1 + over * rounds / schedule->count, rounds);
 }
 
 Note *
