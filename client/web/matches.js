@@ -32,7 +32,7 @@ function drawMatchRow(scene, { hotkey, yours }, pairing) {
       note && element("small", {}, note)),
     one.points && element("span", { class: "points" }, `${withHalf(one.points)} – ${withHalf(other.points)}`),
   ];
-  return offer ? offerButton(scene, { ...offer, caption: "Watch" }, { look, children: [...children, shape("next")] })
+  return offer ? offerButton(scene, offer, { look, children: [...children, shape("next")] })
     : element("div", { class: look }, ...children);
 }
 
