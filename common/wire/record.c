@@ -16,7 +16,8 @@ word_for(unsigned index, const char *const *words, size_t count)
 const char *
 record_ending(Ending ending)
 {
-	return WORD_FOR(ending, "played out", "resigned", "out of time", "away too long");
+	return WORD_FOR(ending, "played out", "resigned", "out of time", "away too long", "crashed",
+	                "out of time", "illegal move", "restarted");
 }
 
 static void

@@ -33,4 +33,19 @@ void record_add(struct buffer *out, Format format, const struct record *record);
 /* "played out", and so on. */
 const char *record_ending(Ending ending);
 
+/* The endings that are a bot's resignation, with what its program did wrong. */
+enum { FIRST_FAULT = ENDING_CRASHED, FAULT_COUNT = ENDING_RESTARTED - FIRST_FAULT + 1 };
+
+static inline bool
+ending_is_fault(Ending ending)
+{
+	return ending >= ENDING_CRASHED && ending <= ENDING_RESTARTED;
+}
+
+static inline bool
+ending_is_resignation(Ending ending)
+{
+	return ending == ENDING_RESIGNED || ending_is_fault(ending);
+}
+
 #endif

@@ -199,12 +199,15 @@ struct tournament_row {
 	char name[STORE_NAME_SIZE];
 };
 
+enum { STORE_FAULT_KINDS = 4 };
+
 struct entrant_row {
 	struct seat_row who; /* a deleted player has no id and no name */
 	struct score score;
 	int16_t starts_ahead; /* in an arena: the games that they have started, less the others */
 	uint16_t last_opponent;
-	uint8_t draws_running; /* in an arena, against that opponent */
+	uint16_t faults[STORE_FAULT_KINDS]; /* the games that a bot has lost by each kind */
+	uint8_t draws_running;              /* in an arena, against that opponent */
 	uint8_t state, attendance;
 	bool absent, paused;
 };

@@ -8,7 +8,7 @@
 #define ENTRANT_COLUMNS                                                                            \
 	"state, attendance, absent, paused, starts_ahead, last_opponent, draws_running, halves, "  \
 	"wins, draws, "                                                                            \
-	"losses, missed"
+	"losses, missed, crashed, late, illegal, restarted"
 #define MATCH_COLUMNS                                                                              \
 	"one, one_halves, one_missed, other, other_halves, other_missed, round, games, "           \
 	"games_over, decision, winner"
@@ -176,6 +176,8 @@ read_entrant(struct sql_row *row, void *into)
 	entrant->score.draws = sql_uint32(row);
 	entrant->score.losses = sql_uint32(row);
 	entrant->score.missed = sql_uint32(row);
+	for (size_t kind = 0; kind < STORE_FAULT_KINDS; kind++)
+		entrant->faults[kind] = sql_uint16(row);
 }
 
 size_t
@@ -200,11 +202,12 @@ store_put_entrant(struct store *store, int64_t tournament, unsigned number,
 	sql_write(store,
 	          SQL(store,
 	              "REPLACE INTO entrants (tournament, number, player, " ENTRANT_COLUMNS ")"
-	              " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+	              " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
 	              tournament, number, entrant->who.player, entrant->state, entrant->attendance,
 	              entrant->absent, entrant->paused, entrant->starts_ahead,
 	              entrant->last_opponent, entrant->draws_running, score->halves, score->wins,
-	              score->draws, score->losses, score->missed));
+	              score->draws, score->losses, score->missed, entrant->faults[0],
+	              entrant->faults[1], entrant->faults[2], entrant->faults[3]));
 }
 
 void

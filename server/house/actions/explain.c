@@ -85,12 +85,12 @@ check_ending(struct session *session, const struct table *table, const Action *a
 		return refuse(session,
 		              kind == ACTION__KIND_RESIGN ? CAUSE_GAME_OVER : CAUSE_NOT_OFFERED,
 		              "%s has %s.", other->name,
-		              table->ending == ENDING_RESIGNED ? "resigned and left" : "left");
+		              ending_is_resignation(table->ending) ? "resigned and left" : "left");
 	if (kind == ACTION__KIND_PLAY_AGAIN || kind == ACTION__KIND_SAY ||
 	    kind == ACTION__KIND_BACK)
 		return true;
 	return refuse(session, CAUSE_GAME_OVER, "the game is over%s.",
-	              table->ending == ENDING_RESIGNED ? ", by resignation" : "");
+	              ending_is_resignation(table->ending) ? ", by resignation" : "");
 }
 
 static bool

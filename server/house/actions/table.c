@@ -126,30 +126,36 @@ handle_claim_win(const struct request *request)
 
 /* What the question said stands, even if the opponent has moved since it was asked. */
 static void
-resign(struct session *session)
+resign(const struct request *request)
 {
+	struct session *session = request->session;
 	struct table *table = active_table(session);
+	const Ending fault = request->action->fault;
 
 	if (session->open.screen == SCREEN_RESIGN && session->open.promises_no_loss)
 		play_void(session->house, table);
 	else
-		play_forfeit(session->house, table, session_side(session), ENDING_RESIGNED);
+		play_forfeit(session->house, table, session_side(session),
+		             session_is_bot(session) && ending_is_fault(fault) ? fault
+		                                                               : ENDING_RESIGNED);
 }
 
 void
 handle_resign_and_stay(const struct request *request)
 {
-	resign(request->session);
+	resign(request);
 	session_open(request->session, SCREEN_UNSPECIFIED);
 }
 
 /* Otherwise a player could keep only their wins, and Rival would soon be too strong for them. */
 static void
-concede_to_rival(struct session *session)
+concede_to_rival(const struct request *request)
 {
+	struct session *session = request->session;
+
 	if (!rival_is_under_way(session->table))
 		return;
-	resign(session);
+	resign(request);
 	session->notice = "That game counts as a loss.";
 	session->rating_news = table_rating_news(session->table, session_side(session));
 }
@@ -161,7 +167,7 @@ handle_leave(const struct request *request)
 	struct table *table = session->table;
 
 	if (table_is_shared(table) && table->row.phase == PHASE_PLAYING) {
-		resign(session);
+		resign(request);
 		if (table->game.result == RESULT_VOID && !table_mode(table)->has_forfeits)
 			session->notice =
 				"You left before both had moved, so that game does not count.";
@@ -169,7 +175,7 @@ handle_leave(const struct request *request)
 			session->notice = "You resigned.";
 		session->rating_news = table_rating_news(table, session_side(session));
 	}
-	concede_to_rival(session);
+	concede_to_rival(request);
 	if (table_is_challenge(table) && session_side(session) == SIDE_O)
 		session->notice = "You declined the challenge.";
 	session_open(session, SCREEN_UNSPECIFIED);
@@ -263,7 +269,7 @@ handle_restart(const struct request *request)
 		play_rewind(session->house, active_table(session), session->table->row.given_moves);
 		return;
 	}
-	concede_to_rival(session);
+	concede_to_rival(request);
 	ask(session, ASKS_TO_RESTART);
 }
 

@@ -209,7 +209,7 @@ results_give_back(struct house *house, struct tournament *tournament, struct mat
 static bool
 is_no_show(const struct table *table, enum side side)
 {
-	if (table->ending == ENDING_PLAYED || table->ending == ENDING_RESIGNED)
+	if (table->ending == ENDING_PLAYED || ending_is_resignation(table->ending))
 		return false;
 	return table->row.forfeits >> side & 1 ||
 	       (result_winner(table->game.result) == side_other(side) &&
@@ -260,6 +260,8 @@ results_count_table(struct house *house, struct table *table)
 			tournament_edit_entrant(house, tournament, entrants[side]);
 
 		entrant->absent = is_no_show(table, side);
+		if (ending_is_fault(table->ending) && gain_at(table, side) != GAIN_WIN)
+			entrant->faults[table->ending - FIRST_FAULT]++;
 		if (table->game.moves > side)
 			entrant->attendance = ATTENDANCE_MOVED;
 		if (tournament->row.system == SYSTEM_ARENA)

@@ -8,6 +8,7 @@
 #include "common/base/memory.h"
 #include "common/base/secret.h"
 #include "common/base/ticks.h"
+#include "common/wire/record.h"
 #include "proto/limits.h"
 #include "server/game/game.h"
 #include "server/game/name.h"
@@ -18,6 +19,7 @@
 _Static_assert((int)NAME_SIZE == (int)STORE_NAME_SIZE, "a row holds any name");
 _Static_assert((int)GAME_MOST_EVENTS == (int)STORE_MOST_EVENTS, "a row holds any game");
 _Static_assert((int)LIMIT_PHRASES == (int)STORE_MOST_PHRASES, "a row holds all that may be said");
+_Static_assert((int)FAULT_COUNT == (int)STORE_FAULT_KINDS, "a row counts each kind of fault");
 _Static_assert(CODE_LENGTH + 1 == STORE_CODE_SIZE, "a row holds a code");
 
 /*

@@ -1,6 +1,5 @@
 #include "server/house/view/export.h"
 
-#include "common/wire/record.h"
 #include "server/house/state/load.h"
 #include "server/house/state/public_id.h"
 #include "server/house/view/encode.h"

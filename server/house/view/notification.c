@@ -26,9 +26,9 @@ say_result(struct draft *draft, const struct table *table, enum side side)
 		                  table->ending == ENDING_TIMED_OUT ? "You ran out of time. " : "",
 		                  other, " wins.");
 	return DRAFT_JOIN(draft, other,
-	                  table->ending == ENDING_TIMED_OUT  ? " ran out of time."
-	                  : table->ending == ENDING_RESIGNED ? " resigned."
-	                                                     : " has lost.",
+	                  table->ending == ENDING_TIMED_OUT      ? " ran out of time."
+	                  : ending_is_resignation(table->ending) ? " resigned."
+	                                                         : " has lost.",
 	                  " You win!");
 }
 

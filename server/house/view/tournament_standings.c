@@ -8,6 +8,8 @@
 
 enum { PODIUM = 3, MOST_ON_A_PODIUM = 6, MOST_NAMED_IN_A_TIE = 4, ROWS_IN_AN_EXPORT = 150 };
 
+static const char *const fault_names[FAULT_COUNT] = { "crashed", "late", "illegal", "restarted" };
+
 static const char *
 mark_of(const struct house *house, const struct tournament *tournament,
         const struct standing *standing)
@@ -104,6 +106,25 @@ card_of(struct draft *draft, const Row *row, const struct standing *standing, co
 	                  *reached ? reached : points);
 }
 
+/* A card has room for a bot's faults. A table of columns does not, so there they are a note. */
+static void
+add_faults(struct draft *draft, const Row *row, const struct entrant_row *entrant)
+{
+	static const char *const causes[FAULT_COUNT] = { "a crash", "a late answer",
+		                                         "an illegal move", "a restart" };
+	const char *text = "";
+
+	for (size_t kind = 0; kind < FAULT_COUNT; kind++)
+		if (entrant->faults[kind])
+			text = draft_text(draft, "%s%s%u by %s", text, *text ? ", " : "",
+			                  entrant->faults[kind], causes[kind]);
+	if (!*text)
+		return;
+	row->card->detail = DRAFT_JOIN(draft, row->card->detail, "\nGames given up: ", text);
+	draft_note(draft, TONE_PLAIN, "Games that %s gave up: %s.", row->cells[1], text)->slot =
+		SLOT_OMITTED;
+}
+
 void
 tournament_sheet_leaders(struct draft *draft, const struct session *viewer,
                          struct tournament *tournament, size_t first, size_t count, bool in_full)
@@ -127,8 +148,11 @@ tournament_sheet_leaders(struct draft *draft, const struct session *viewer,
 		                  *last ? "\t" : "", reached, tie_breaks_of(draft, standing));
 
 		row->yours = tournament_is_viewer(viewer, tournament, standing->entrant);
-		if (draft->view.screen != SCREEN_PROJECTOR)
-			row->card = card_of(draft, row, standing, reached, in_full);
+		if (draft->view.screen == SCREEN_PROJECTOR)
+			continue;
+		row->card = card_of(draft, row, standing, reached, in_full);
+		if (in_full)
+			add_faults(draft, row, tournament_entrant(tournament, standing->entrant));
 	}
 }
 
@@ -278,6 +302,8 @@ add_standing(struct columns line, const struct house *house, const struct tourna
 	columns_add_flag(&line, "came", entrant->attendance);
 	columns_add_text(&line, "round_reached", round_reached(house->draft, tournament, standing));
 	columns_add_text(&line, "tie_break", tie_breaks_of(house->draft, standing));
+	for (size_t kind = 0; kind < FAULT_COUNT; kind++)
+		columns_add_count(&line, fault_names[kind], entrant->faults[kind]);
 	columns_close(&line);
 }
 

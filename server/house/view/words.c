@@ -261,6 +261,25 @@ why_played_out(struct draft *draft, const struct game *game)
 	               : "No move is left, and no one has three boards in a line.";
 }
 
+/* This goes by the view's outcome, since a game that is void may still lose a tournament's point.
+ */
+static const char *
+tell_fault(struct draft *draft, Ending fault)
+{
+	static const char *const deeds[FAULT_COUNT] = {
+		" crashed.", " was too slow to answer.", " made an illegal move.",
+		" was restarted, and lost its place in the game."
+	};
+	const Outcome outcome = draft->view.table->outcome;
+
+	if (outcome != OUTCOME_X_WON && outcome != OUTCOME_O_WON)
+		return outcome == OUTCOME_VOID
+		               ? DRAFT_JOIN(draft, "A bot", deeds[fault - FIRST_FAULT])
+		               : NULL;
+	return DRAFT_JOIN(draft, words_name(draft, outcome == OUTCOME_X_WON ? SIDE_O : SIDE_X),
+	                  deeds[fault - FIRST_FAULT]);
+}
+
 /* Returns NULL if the outcome says it all. */
 static const char *
 why_ended(struct draft *draft, const struct game *game, Ending ending)
@@ -270,6 +289,8 @@ why_ended(struct draft *draft, const struct game *game, Ending ending)
 	if (ending == ENDING_TIMED_OUT)
 		return DRAFT_JOIN(draft, words_name(draft, game->position.turn),
 		                  " ran out of time.");
+	if (ending_is_fault(ending))
+		return tell_fault(draft, ending);
 	if (game->result == RESULT_OPEN || game->result == RESULT_VOID)
 		return NULL;
 	if (ending == ENDING_PLAYED)
