@@ -22,6 +22,7 @@
  * @property {object} [acceptOverDays]
  * @property {object} [setRules]
  * @property {object} [setTournamentRules]
+ * @property {object} [setBotTime]
  * @property {object} [nameTournament]
  * @property {object} [watchTournament]
  * @typedef {{id: string, label: string, pattern?: string, advice?: string, value?: string}} Field

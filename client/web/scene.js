@@ -43,7 +43,8 @@ export const stepOf = ({ role }) => STEPS.indexOf(role ?? "");
  * Whether the offer changes a setting of the screen that it is on.
  * @param {Offer} offer
  */
-export const isSetting = ({ action, group }) => Boolean(group && (action.setRules ?? action.setTournamentRules));
+export const isSetting = ({ action, group }) =>
+  Boolean(group && (action.setRules ?? action.setTournamentRules ?? action.setBotTime));
 
 /**
  * "USUAL", "OMITTED", "LEAD", "TOOL", "CARD" or "MENU".

@@ -338,6 +338,7 @@ const char *const schema_steps[SCHEMA_VERSION][SCHEMA_MOST_SCRIPTS] = { {
 	"ALTER TABLE games ADD tournament INTEGER NOT NULL DEFAULT 0;\n"
 	"ALTER TABLE games ADD match INTEGER NOT NULL DEFAULT 0;\n"
 	"CREATE INDEX games_by_tournament ON games (tournament) WHERE tournament > 0;\n"
+	"ALTER TABLE tournaments ADD bot_ms INTEGER NOT NULL DEFAULT 0;\n"
 	"ALTER TABLE entrants ADD crashed INTEGER NOT NULL DEFAULT 0; -- games that a bot lost so\n"
 	"ALTER TABLE entrants ADD late INTEGER NOT NULL DEFAULT 0;\n"
 	"ALTER TABLE entrants ADD illegal INTEGER NOT NULL DEFAULT 0;\n"

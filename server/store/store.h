@@ -189,8 +189,9 @@ struct leader_row {
 struct tournament_row {
 	int64_t id, host;
 	int64_t previous; /* the one that it runs again, or 0 */
-	int64_t due;    /* on the counters' clock: when it expires unstarted, or an arena closes */
-	uint16_t field; /* how many are in its standings */
+	int64_t due;     /* on the counters' clock: when it expires unstarted, or an arena closes */
+	uint16_t field;  /* how many are in its standings */
+	uint16_t bot_ms; /* what the host allows a program for a move, or 0 */
 	uint8_t system, stage, stopped_by, admits, games, minutes;
 	bool rated, listed, closed;
 	bool has_old_ranking; /* See `struct ranking`. */

@@ -2,7 +2,8 @@
 #include "server/store/sql.h"
 
 #define TOURNAMENT_COLUMNS                                                                         \
-	"id, host, previous, due, field, system, stage, stopped_by, admits, games, minutes, "      \
+	"id, host, previous, due, field, bot_ms, system, stage, stopped_by, admits, games, "       \
+	"minutes, "                                                                                \
 	"rated, listed, "                                                                          \
 	"closed, has_old_ranking, " RULES_COLUMNS ", code, name"
 #define ENTRANT_COLUMNS                                                                            \
@@ -34,6 +35,7 @@ read_tournament(struct sql_row *row, void *into)
 	tournament->previous = sql_int64(row);
 	tournament->due = sql_int64(row);
 	tournament->field = sql_uint16(row);
+	tournament->bot_ms = sql_uint16(row);
 	tournament->system = sql_uint8(row);
 	tournament->stage = sql_uint8(row);
 	tournament->stopped_by = sql_uint8(row);
@@ -95,15 +97,15 @@ store_put_tournament(struct store *store, const struct tournament_row *tournamen
 	sqlite3_stmt *put =
 		SQL(store,
 	            "REPLACE INTO tournaments (" TOURNAMENT_COLUMNS ") VALUES"
-	            " (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?22, ?23)",
+	            " (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?23, ?24)",
 	            tournament->id, tournament->host, tournament->previous, tournament->due,
-	            tournament->field, tournament->system, tournament->stage,
+	            tournament->field, tournament->bot_ms, tournament->system, tournament->stage,
 	            tournament->stopped_by, tournament->admits, tournament->games,
 	            tournament->minutes, tournament->rated, tournament->listed, tournament->closed,
 	            tournament->has_old_ranking, RULES_VALUES(tournament->rules));
 
-	sql_bind_text(put, 22, tournament->code);
-	sql_bind_text(put, 23, tournament->name);
+	sql_bind_text(put, 23, tournament->code);
+	sql_bind_text(put, 24, tournament->name);
 	sql_write(store, put);
 }
 

@@ -64,12 +64,30 @@ only_a_bot_names_a_fault_and_only_a_real_one(void **state)
 	assert_contains(guest_screen(bots.guests[BOB]), "Ann [bot] resigned.");
 }
 
+static void
+time_for_bots_outlasts_other_settings_a_restart_and_the_tournament(void **state)
+{
+	struct party party = gather_bots(*state);
+
+	party_set_rule(&party, "Time for bots: 100 ms");
+	party_set_rule(&party, "Board: ultimate");
+	rig_restart(party.rig, SECOND);
+	guest_return(party.guests[ANN]);
+	assert_int_equal(party.guests[ANN]->view->tournament->bot_ms, 100);
+	assert_contains(guest_screen(party.guests[ANN]), "Bots have 100 ms a move, on trust.");
+	guest_return(party.host);
+	guest_pick(party.host, "Call it off");
+	guest_pick(party.host, "Run it again");
+	assert_int_equal(party.host->view->tournament->bot_ms, 100);
+}
+
 int
 main(void)
 {
 	const struct CMUnitTest tests[] = {
 		RIG_TEST(faults_reach_the_opponent_the_host_and_the_exports),
 		RIG_TEST(only_a_bot_names_a_fault_and_only_a_real_one),
+		RIG_TEST(time_for_bots_outlasts_other_settings_a_restart_and_the_tournament),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -98,6 +98,7 @@ static const struct {
 	[ACTION__KIND_RUN_AGAIN] = { .handle = handle_run_again, .guard = guard_host },
 	[ACTION__KIND_ENTER_NEXT] = { handle_enter, true, false, guard_enter },
 	[ACTION__KIND_WATCH_TOURNAMENT] = { .handle = handle_watch_tournament },
+	[ACTION__KIND_SET_BOT_TIME] = { .handle = handle_set_tournament_rules },
 };
 
 /* What is listed and what is legal are the same question. */

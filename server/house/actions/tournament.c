@@ -60,7 +60,12 @@ edit(const struct request *request)
 void
 handle_set_tournament_rules(const struct request *request)
 {
-	decode_tournament_rules(request->action->set_tournament_rules, &edit(request)->row);
+	struct tournament_row *row = &edit(request)->row;
+
+	if (request->action->kind_case == ACTION__KIND_SET_BOT_TIME)
+		row->bot_ms = (uint16_t)request->action->set_bot_time->ms;
+	else
+		decode_tournament_rules(request->action->set_tournament_rules, row);
 	if (!request->action->stay && !request->session->open.stays_open)
 		session_open(request->session, SCREEN_TOURNAMENT);
 }

@@ -43,6 +43,7 @@ tournament_run_again(struct house *house, const struct tournament *last, const s
 	next->row.admits = last->row.admits;
 	next->row.games = last->row.games;
 	next->row.minutes = last->row.minutes;
+	next->row.bot_ms = last->row.bot_ms;
 	next->row.rated = last->row.rated;
 	next->row.listed = last->row.listed;
 	strcpy(next->row.name, last->row.name);

@@ -30,6 +30,11 @@ describe_rules(struct draft *draft, const struct session *session)
 	draft_add_note(draft, TONE_PLAIN,
 	               "Anyone can find a listed tournament under Tournaments, and enter it.")
 		->group = GROUP_LISTED;
+	if (tournament->row.admits != ADMITS_PEOPLE)
+		draft_add_note(draft, TONE_PLAIN,
+		               "noughts-bot keeps to the time that you set for bots. This rests on "
+		               "trust: the server enforces only the move clock.")
+			->group = GROUP_BOT_TIME;
 }
 
 static void
@@ -87,6 +92,24 @@ offer_game_rules(struct draft *draft, const struct tournament_row *row)
 }
 
 static void
+offer_bot_times(struct draft *draft, const struct tournament_row *row)
+{
+	static const uint16_t times[] = { 0, 100, SECOND, 5 * SECOND };
+
+	draft->group = GROUP_BOT_TIME;
+	for (size_t i = 0; i < COUNT_OF(times) && row->admits != ADMITS_PEOPLE; i++) {
+		const char *label = times[i] ? draft_text(draft, "Time for bots: %u ms", times[i])
+		                             : "Time for bots: their own";
+		Offer *offer = draft_offer(draft, draft_text(draft, "%c", "dgsv"[i]), label,
+		                           ACTION__KIND_SET_BOT_TIME);
+
+		offer->current = times[i] == row->bot_ms;
+		offer->caption = words_setting(label);
+		DRAFT_DETAILS(draft, set_bot_time, BotTime, BOT_TIME__INIT)->ms = times[i];
+	}
+}
+
+static void
 offer_rules(struct draft *draft, const struct session *session)
 {
 	static const unsigned games[] = { 2, 4, 6, 10, 20 };
@@ -117,6 +140,7 @@ offer_rules(struct draft *draft, const struct session *session)
 	draft->group = GROUP_LISTED;
 	offer_setting(draft, 'n', "Listed: no", SETTING(listed), false);
 	offer_setting(draft, 'l', "Listed: yes", SETTING(listed), true);
+	offer_bot_times(draft, row);
 	draft->group = GROUP_NONE;
 	if (!session->open.stays_open) { /* Scripts count on a setting closing this screen. */
 		draft_offer_open(draft, "k", "Keep this open, to change several",

@@ -71,6 +71,8 @@ tournament_encode(struct draft *draft, const struct session *viewer, struct tour
 	encoded->entrants = tournament->row.field;
 	encoded->entered = tournament_of(viewer->house, viewer->player) == tournament;
 	encoded->resting = encoded->entered && own && (own->row.absent || own->row.paused);
+	encoded->removed = own && entrant_is_removed(&own->row);
+	encoded->bot_ms = tournament->row.bot_ms;
 	encoded->place = standing ? standing->place : 0;
 	draft->view.tournament = encoded;
 }
@@ -149,13 +151,16 @@ tournament_note_rules(struct draft *draft, const struct tournament_row *row)
 
 	return draft_note(
 		draft, TONE_PLAIN,
-		"%s, %s. Board: %s. Full board: %s. Move clock: %u seconds. %s%s",
+		"%s, %s. Board: %s. Full board: %s. Move clock: %u seconds. %s%s%s",
 		words_system(row->system),
 		row->system == SYSTEM_ARENA ? draft_text(draft, "%u minute%s", row->minutes,
 	                                                 row->minutes == 1 ? "" : "s")
 					    : draft_text(draft, "%u games a match", row->games),
 		board->name, words_tie_rule(board_tie_rule(board, row->rules.tie_rule)),
-		row->rules.clock_seconds, row->rated ? "Rated." : "Unrated.", admits[row->admits]);
+		row->rules.clock_seconds, row->rated ? "Rated." : "Unrated.", admits[row->admits],
+		row->bot_ms && row->admits != ADMITS_PEOPLE
+			? draft_text(draft, " Bots have %u ms a move, on trust.", row->bot_ms)
+			: "");
 }
 
 void
