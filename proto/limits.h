@@ -62,14 +62,15 @@ enum {
 enum {
 	LIMIT_AWAY = 60 * SECOND, /* before the win may be claimed */
 	LIMIT_QUICK_MOVE_SECONDS = 60,
-	LIMIT_PHRASES = 2,          /* for each player, from one move to the next */
-	LIMIT_RATED_DAILY = 10,     /* between the same two players, in a UTC day */
-	LIMIT_CHALLENGE = MINUTE,   /* to answer one */
-	LIMIT_HOSTED = 3,           /* unfinished tournaments, for each player */
-	LIMIT_TABLES = 30,          /* unfinished ones, for each player */
-	LIMIT_FLEETING_TABLES = 16, /* for each player's puzzles and explorations */
-	LIMIT_WINDOWS = 8,          /* for each player, and as many exports and projectors again */
-	LIMIT_BLINK = 20 * SECOND,  /* for which a wait or a challenge outlasts a lost link */
+	LIMIT_SERVED_MOVE_SECONDS = 60, /* against a bot that serves */
+	LIMIT_PHRASES = 2,              /* for each player, from one move to the next */
+	LIMIT_RATED_DAILY = 10,         /* between the same two players, in a UTC day */
+	LIMIT_CHALLENGE = MINUTE,       /* to answer one */
+	LIMIT_HOSTED = 3,               /* unfinished tournaments, for each player */
+	LIMIT_TABLES = 30,              /* unfinished ones, for each player */
+	LIMIT_FLEETING_TABLES = 16,     /* for each player's puzzles and explorations */
+	LIMIT_WINDOWS = 8,         /* for each player, and as many exports and projectors again */
+	LIMIT_BLINK = 20 * SECOND, /* for which a wait or a challenge outlasts a lost link */
 	LIMIT_BANS = 1000,
 	LIMIT_ARENA = 2000, /* entrants */
 };

@@ -104,7 +104,7 @@ export function drawPage(scene) {
     drawWayIn(scene),
     areNotesLate && others,
     box("buttons pages", stepButtons(scene, offers, false)),
-    ...sheets.map((sheet) => drawSheet(scene, sheet)),
+    ...sheets.flatMap((sheet) => [sheet.title && element("h2", { class: "list-title" }, sheet.title), drawSheet(scene, sheet)]),
     isAboutList && status && element("p", { class: "footnote" }, status),
     drawSettings(scene, offers),
     box("rows", rows.map((offer) => offerRow(scene, offer))),

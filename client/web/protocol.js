@@ -50,7 +50,7 @@
  * @typedef {{won?: boolean, yours?: boolean} & {[text in "name" | "tag" | "points" | "mark"]?: string}} Contender
  * @typedef {{round: string, sides: Contender[], note?: string, playing?: boolean}} Pairing
  * @typedef {{cells: string[], yours?: boolean, hotkey?: string, time?: string, card?: Card, pairing?: Pairing}} Row
- * @typedef {{heading: Row, rows?: Row[]}} Sheet
+ * @typedef {{heading: Row, rows?: Row[], title?: string}} Sheet
  * @typedef {{display: string, wins?: number, rating?: number, says?: string} &
  *   {[flag in "yours" | "away" | "left" | "provisional"]?: boolean}} Seat
  * @typedef {{winner?: Mark, closed?: boolean, inPlay?: boolean, winning?: boolean}} Part

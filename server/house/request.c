@@ -7,6 +7,7 @@
 #include "server/house/actions/route.h"
 #include "server/house/house.h"
 #include "server/house/play/notification.h"
+#include "server/house/play/service.h"
 #include "server/house/screens/screen.h"
 #include "server/house/state/refusal.h"
 #include "server/house/state/session.h"
@@ -65,6 +66,9 @@ greet(struct session *session, const Hello *hello)
 	session->client.saves_key = hello->saves_key;
 	session->client.shares = hello->shares;
 	session->client.tab = hello->tab;
+	session->client.refuses_challenges = hello->refuses_challenges;
+	if (hello->bot && hello->serves)
+		session->client.service = service_by(hello->serves);
 	session->house->online++;
 	session->is_window = hello->resumes || !route_only_looks(hello->address, hello->shares);
 	identity_greet(session, hello);

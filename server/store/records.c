@@ -48,6 +48,20 @@ store_list_tallies(struct store *store, int64_t player, struct tally_row *rows, 
 	return sql_read(store, select, read_tally, rows, sizeof *rows, most);
 }
 
+struct tally_row
+store_read_tally(struct store *store, int64_t player, uint8_t board, uint8_t opponent)
+{
+	struct tally_row tally = { 0 };
+
+	sql_read(store,
+	         SQL(store,
+	             "SELECT board, opponent, wins, draws, losses, helped FROM tallies"
+	             " WHERE player = ? AND board = ? AND opponent = ?",
+	             player, board, opponent),
+	         read_tally, &tally, sizeof tally, 1);
+	return tally;
+}
+
 void
 store_add_rivalry(struct store *store, const struct table_row *table, int64_t winner, bool drawn,
                   int64_t rated_day)

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "server/game/core/rng.h"
+#include "common/base/rng.h"
 
 int
 main(void)

@@ -13,7 +13,20 @@ gather_bots(struct rig *rig)
 		guest_return(bot);
 		guest_answer(bot, "Join with a code", party.count ? "Bob" : "Ann", party.code);
 	}
+	rig_wait(rig, 2LL * SECOND);
 	return party;
+}
+
+static void
+restart(struct party *party)
+{
+	char *address = must_format("tournament=%s", party->code);
+
+	rig_restart(party->rig, SECOND);
+	guest_return(party->host);
+	guest_visit(party->host, address);
+	rig_pass(party->rig, 0);
+	free(address);
 }
 
 static void
@@ -37,11 +50,7 @@ faults_reach_the_opponent_the_host_and_the_exports(void **state)
 	rig_play(ann, party.guests[BOB], "12");
 	give_up(ann, ENDING_ILLEGAL);
 	assert_contains(guest_screen(party.guests[BOB]), "Ann [bot] made an illegal move.");
-	rig_restart(party.rig, SECOND);
-	guest_return(party.host);
-	guest_visit(party.host, "tournaments");
-	rig_pass(party.rig, 0);
-	guest_pick(party.host, party.host->view->offers[0]->label);
+	restart(&party);
 	assert_contains(party_standings(&party), "gave up: 1 by a crash, 1 by an illegal move.");
 	assert_contains(party_export(&party, false), ",crashed,late,illegal,restarted\r\n");
 	assert_contains(party_export(&party, false), ",1,0,1,0\r\n");
@@ -71,14 +80,116 @@ time_for_bots_outlasts_other_settings_a_restart_and_the_tournament(void **state)
 
 	party_set_rule(&party, "Time for bots: 100 ms");
 	party_set_rule(&party, "Board: ultimate");
-	rig_restart(party.rig, SECOND);
+	restart(&party);
 	guest_return(party.guests[ANN]);
 	assert_int_equal(party.guests[ANN]->view->tournament->bot_ms, 100);
 	assert_contains(guest_screen(party.guests[ANN]), "Bots have 100 ms a move, on trust.");
-	guest_return(party.host);
-	guest_pick(party.host, "Call it off");
+	guest_pick(party.host, "End the tournament");
 	guest_pick(party.host, "Run it again");
 	assert_int_equal(party.host->view->tournament->bot_ms, 100);
+}
+
+/* `serves` may be NULL. */
+static struct guest *
+bring_bot(struct rig *rig, const char *name, Rules *serves)
+{
+	struct guest *bot = rig_guest(rig);
+
+	bot->bot = true;
+	bot->serves = serves;
+	bot->refuses_challenges = !serves;
+	guest_return(bot);
+	guest_answer(bot, "Invite a friend", name, NULL);
+	guest_pick(bot, "Back");
+	return bot;
+}
+
+static void
+serving_bot_is_listed_apart_and_plays_by_its_own_rules(void **state)
+{
+	Rules rules = RULES__INIT;
+
+	rules.board = lend("classic");
+	rules.full_board = FULL_BOARD_BOTH_LOSE;
+
+	struct guest *robo = bring_bot(*state, "Robo", &rules);
+	struct guest *ann = rig_named(*state, "Ann");
+	struct guest *cat = rig_named(*state, "Cat");
+
+	guest_pick(cat, "Who is here");
+	guest_pick(ann, "Who is here");
+	assert_int_equal(ann->view->n_sheets, 2);
+	assert_int_equal(ann->view->sheets[0]->n_rows, 2);
+	assert_contains(guest_screen(ann), "[bot]|classic, both lose|0-0-0|free");
+	guest_pick(ann, "Challenge Robo");
+	guest_pick(robo, "Accept the challenge");
+	assert_int_equal(ann->view->table->rules->full_board, FULL_BOARD_BOTH_LOSE);
+	assert_int_equal(ann->view->table->rules->clock_seconds, 60);
+	guest_pick(ann, "Change the rules");
+	assert_null(guest_offer(ann, "Board: ultimate"));
+	assert_null(guest_offer(ann, "Move clock: off"));
+	guest_pick(ann, "Spectators: allowed");
+	guest_pick(ann, "Ann (X) starts");
+	rig_wait(*state, 2LL * SECOND);
+	rig_play(ann, robo, X_WINS);
+	rig_wait(*state, 10LL * SECOND);
+	assert_contains(guest_screen(cat), "|0-0-1|playing Ann");
+	guest_disconnect(robo);
+	rig_wait(*state, 2LL * SECOND);
+	assert_int_equal(cat->view->n_sheets, 1);
+}
+
+static void
+one_who_waits_alone_is_offered_a_free_bot_of_that_board(void **state)
+{
+	Rules classic = RULES__INIT;
+	Rules ultimate = RULES__INIT;
+	struct guest *ann = rig_named(*state, "Ann");
+	struct guest *cat = rig_named(*state, "Cat");
+
+	ultimate.board = lend("ultimate");
+	bring_bot(*state, "Deep", &ultimate);
+	guest_pick(ann, "Quick match");
+	assert_int_equal(ann->view->n_offers, 2);
+
+	struct guest *robo = bring_bot(*state, "Robo", &classic);
+
+	rig_wait(*state, 2LL * SECOND);
+	guest_pick(ann, "Play Robo [bot] instead, unrated");
+	guest_pick(robo, "Accept the challenge");
+	guest_pick(ann, "Ann (X) starts");
+	assert_int_equal(ann->view->table->seats[0]->rating, 0);
+	guest_pick(cat, "Quick match");
+	assert_int_equal(cat->view->screen, SCREEN_QUEUE);
+	assert_int_equal(cat->view->n_offers, 2);
+}
+
+static void
+bot_that_does_not_serve_refuses_at_once(void **state)
+{
+	struct guest *ann = rig_named(*state, "Ann");
+
+	bring_bot(*state, "Robo", NULL);
+	guest_pick(ann, "Who is here");
+	assert_int_equal(guest_answer(ann, "Challenge Robo", NULL, NULL), CAUSE_NOT_OFFERED);
+	assert_string_equal(ann->refusal, "Sorry: Robo is not taking challenges.");
+}
+
+static void
+many_bots_are_paged_and_wild_rules_are_the_usual_ones(void **state)
+{
+	Rules rules = RULES__INIT;
+	struct guest *ann = rig_named(*state, "Ann");
+
+	rules.board = lend("chess");
+	rules.full_board = (FullBoard)77;
+	for (int i = 0; i < 10; i++)
+		bring_bot(*state, "Robo", &rules);
+	guest_pick(ann, "Who is here");
+	assert_int_equal(ann->view->sheets[1]->n_rows, 9);
+	guest_pick(ann, "Next page");
+	assert_int_equal(ann->view->n_sheets, 1);
+	assert_contains(guest_screen(ann), "[bot]|classic|0-0-0|free");
 }
 
 int
@@ -88,6 +199,10 @@ main(void)
 		RIG_TEST(faults_reach_the_opponent_the_host_and_the_exports),
 		RIG_TEST(only_a_bot_names_a_fault_and_only_a_real_one),
 		RIG_TEST(time_for_bots_outlasts_other_settings_a_restart_and_the_tournament),
+		RIG_TEST(serving_bot_is_listed_apart_and_plays_by_its_own_rules),
+		RIG_TEST(one_who_waits_alone_is_offered_a_free_bot_of_that_board),
+		RIG_TEST(bot_that_does_not_serve_refuses_at_once),
+		RIG_TEST(many_bots_are_paged_and_wild_rules_are_the_usual_ones),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

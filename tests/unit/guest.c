@@ -65,6 +65,8 @@ guest_connect(struct guest *guest)
 	*(guest->device ? &hello.device_key : &hello.key) =
 		guest->device ? guest->device->key : guest->key;
 	hello.bot = guest->bot;
+	hello.serves = guest->serves;
+	hello.refuses_challenges = guest->refuses_challenges;
 	hello.shares = guest->shares;
 	hello.sight = guest->sight;
 	hello.address = lend(guest->address ? guest->address : "");
@@ -191,12 +193,14 @@ guest_screen(const struct guest *guest)
 
 	for (size_t i = 0; i < view->n_notes; i++)
 		fprintf(out, "%s\n", view->notes[i]->text);
-	for (size_t i = 0; view->n_sheets && i < view->sheets[0]->n_rows; i++) {
-		const Row *row = view->sheets[0]->rows[i];
+	for (size_t sheet = 0; sheet < view->n_sheets; sheet++) {
+		for (size_t i = 0; i < view->sheets[sheet]->n_rows; i++) {
+			const Row *row = view->sheets[sheet]->rows[i];
 
-		for (size_t cell = 0; cell < row->n_cells; cell++)
-			fprintf(out, "%s%c", row->cells[cell],
-			        cell + 1 < row->n_cells ? '|' : '\n');
+			for (size_t cell = 0; cell < row->n_cells; cell++)
+				fprintf(out, "%s%c", row->cells[cell],
+				        cell + 1 < row->n_cells ? '|' : '\n');
+		}
 	}
 	fprintf(out, "%s\n", view->status);
 	fclose(out);

@@ -22,7 +22,8 @@ struct guest {
 	struct rig *rig;
 	struct session *session; /* NULL while not connected */
 	struct origin origin;
-	bool bot, shares;
+	bool bot, shares, refuses_challenges;
+	Rules *serves; /* or NULL */
 	Sight sight;
 	char key[KEY_TEXT_SIZE];
 	struct device *device; /* if set, it brings that key in place of its own */

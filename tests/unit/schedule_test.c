@@ -1,5 +1,5 @@
 /* Properties of pairing and standings, for every size of field. */
-#include "server/game/core/rng.h"
+#include "common/base/rng.h"
 #include "server/game/tournament/pairing.h"
 #include "server/game/tournament/standings.h"
 #include "tests/unit/test.h"

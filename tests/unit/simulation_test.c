@@ -496,6 +496,8 @@ digest_text(const struct rig *rig)
 static void
 run(struct simulation *simulation, uint64_t seed)
 {
+	static Rules served = RULES__INIT;
+
 	rig_setup((void **)&simulation->rig);
 	rig_use_longest_settings(simulation->rig);
 	simulation->rng.state = seed;
@@ -509,6 +511,7 @@ run(struct simulation *simulation, uint64_t seed)
 
 		guest->origin.trusted = true;
 		guest->bot = i % 16 == 15 && !guest->device;
+		guest->serves = guest->bot ? &served : NULL;
 		guest->shares = i % 3 || i >= GUESTS - CROWD;
 		guest->sight = i % 3 ? SIGHT_SHOWN : SIGHT_UNKNOWN;
 		guest_return(guest);

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "server/game/core/rng.h"
+#include "common/base/rng.h"
 
 enum { BOARD_MOST_CELLS = 81, BOARD_MOST_PARTS = 9, BOARD_MOST_BUSTS = 3, NO_CELL = 0xff };
 

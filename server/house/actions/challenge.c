@@ -3,6 +3,7 @@
 #include "server/house/play/challenge.h"
 #include "server/house/play/play.h"
 #include "server/house/play/seating.h"
+#include "server/house/play/service.h"
 #include "server/house/play/slow.h"
 #include "server/house/play/window.h"
 #include "server/house/state/load.h"
@@ -21,9 +22,12 @@ find_challenged(const struct session *session, uint64_t tag)
 
 /* A refusal by name reads like any other, so that it gives no offence. */
 static bool
-check_takes_challenges(struct session *session, const struct player *other)
+check_takes_challenges(struct session *session, const struct player *other, bool is_live)
 {
+	const struct session *window = player_find_window(other);
+
 	if (other->row.refuses_challenges || other->row.hidden ||
+	    (is_live && window->client.refuses_challenges) ||
 	    (session->player &&
 	     store_is_blocked(session->house->store, other->row.id, session->player->row.id)))
 		return refuse(session, CAUSE_NOT_OFFERED, "%s is not taking challenges.",
@@ -38,7 +42,7 @@ guard_challenge(struct session *session, const Action *action)
 
 	if (!other)
 		return refuse(session, CAUSE_NOT_OFFERED, "that player is no longer here.");
-	if (!check_takes_challenges(session, other))
+	if (!check_takes_challenges(session, other, true))
 		return false;
 	if (other->challenger && other->challenger != session->player)
 		return refuse(session, CAUSE_NOT_OFFERED,
@@ -64,8 +68,7 @@ accept_challenge(struct house *house, struct player *challenged)
 	struct player *const players[2] = { challenged->challenger, challenged };
 
 	challenge_end(house, challenged, NULL, NULL);
-	seating_pair(house, players, MODE_INVITE, (struct rules_row){ .computer = SIDE_NONE },
-	             "The challenge is on");
+	seating_pair(house, players, MODE_INVITE, service_rules(players), "The challenge is on");
 }
 
 /* Two challenges that cross are an agreement. */
@@ -107,7 +110,7 @@ guard_challenge_over_days(struct session *session, const Action *action)
 
 	if (!other)
 		return refuse(session, CAUSE_NOT_OFFERED, "that player has been deleted.");
-	return check_takes_challenges(session, other) && guard_new_table(session, action);
+	return check_takes_challenges(session, other, false) && guard_new_table(session, action);
 }
 
 void

@@ -1,5 +1,6 @@
 #include "server/house/play/lobby.h"
 
+#include "server/house/play/service.h"
 #include "server/house/state/player.h"
 #include "server/house/state/table.h"
 #include "server/house/state/touch.h"
@@ -70,14 +71,16 @@ lobby_settle_session(struct session *session)
 void
 lobby_settle_player(struct house *house, struct player *player)
 {
+	const bool is_shown =
+		player_find_window(player) && *player->row.name && !player->row.hidden;
 	unsigned extra = 0;
 
 	EACH_SESSION_OF(session, player)
 		extra += session->next_of_player != NULL;
 	house->extra_sessions += extra - player->extra_sessions;
 	player->extra_sessions = extra;
-	player_list_set(house, player, PLAYERS_PRESENT,
-	                player_find_window(player) && *player->row.name && !player->row.hidden);
+	player_list_set(house, player, PLAYERS_PRESENT, is_shown && !service_of(player));
+	player_list_set(house, player, PLAYERS_SERVING, is_shown && service_of(player));
 	player_list_set(house, player, PLAYERS_WAITING, player->wait.is_on);
 	player_list_set(house, player, PLAYERS_CHALLENGED, player->challenger != NULL);
 }

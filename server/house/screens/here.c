@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "server/house/play/lobby.h"
+#include "server/house/play/service.h"
 #include "server/house/screens/form.h"
 #include "server/house/screens/paging.h"
 #include "server/house/screens/screen.h"
@@ -14,28 +15,48 @@
 
 enum { PAGE_SIZE = 9 };
 
-struct here_page {
-	struct paging paging;
+/* Those who are here, or the bots that are serving, on one page. */
+struct here_list {
 	size_t count;
 	const struct player *players[PAGE_SIZE];
 };
 
-static struct here_page
-find_page(const struct session *viewer)
+static struct paging
+find_paging(const struct session *viewer)
 {
-	struct here_page page = { .paging = paging_find(
-					  viewer, viewer->house->player_counts[PLAYERS_PRESENT],
-					  PAGE_SIZE) };
-	const struct player *player = TAILQ_FIRST(&viewer->house->player_lists[PLAYERS_PRESENT]);
+	const unsigned *counts = viewer->house->player_counts;
 
-	for (size_t skip = (size_t)page.paging.page * PAGE_SIZE; skip; skip--)
-		player = TAILQ_NEXT(player, among[PLAYERS_PRESENT]);
+	return paging_find(viewer,
+	                   counts[PLAYERS_PRESENT] > counts[PLAYERS_SERVING]
+	                           ? counts[PLAYERS_PRESENT]
+	                           : counts[PLAYERS_SERVING],
+	                   PAGE_SIZE);
+}
+
+static struct here_list
+find_list(const struct session *viewer, enum player_list which)
+{
+	const size_t first = (size_t)find_paging(viewer).page * PAGE_SIZE;
+	struct here_list list = { 0 };
+	const struct player *player = TAILQ_FIRST(&viewer->house->player_lists[which]);
+
 	/* This pass may be about to take some of them off the list. */
-	for (size_t i = 0; player && i < PAGE_SIZE;
-	     i++, player = TAILQ_NEXT(player, among[PLAYERS_PRESENT]))
-		if (player_find_window(player) && !player->row.hidden)
-			page.players[page.count++] = player;
-	return page;
+	for (size_t i = 0; player && i < first + PAGE_SIZE;
+	     i++, player = TAILQ_NEXT(player, among[which]))
+		if (i >= first && player_find_window(player) && !player->row.hidden &&
+		    (which == PLAYERS_PRESENT || service_of(player)))
+			list.players[list.count++] = player;
+	return list;
+}
+
+static const char *
+hotkey_of(enum player_list which, size_t place)
+{
+	static const char *const letters[PAGE_SIZE] = {
+		"a", "c", "d", "e", "g", "k", "m", "s", "t"
+	};
+
+	return which == PLAYERS_SERVING ? letters[place] : words_digit((unsigned)place + 1);
 }
 
 /* An opponent is named only if anyone may watch, and they too are on the list. */
@@ -73,34 +94,68 @@ rating_text(struct draft *draft, const struct house *house, const struct player 
 	return text;
 }
 
+/* `figures` are the columns between the name and the activity, and `detail` says the same on a
+ * card. */
+static void
+add_row(struct draft *draft, const struct session *viewer, const struct player *player,
+        const char *hotkey, const char *figures, const char *detail)
+{
+	const bool is_viewer = player == viewer->player;
+	const char *activity = activity_text(draft, viewer->house, player);
+	Row *row = draft_row(draft, "%s\t%s #%" PRIu64 "%s\t%s\t%s", is_viewer ? "" : hotkey,
+	                     player->row.name, tag_of_player(player->row.id),
+	                     player->row.bot ? " [bot]" : "", figures, activity);
+
+	row->hotkey = row->cells[0];
+	row->yours = is_viewer;
+	row->card = draft_card(draft, row->cells[1],
+	                       DRAFT_JOIN(draft, activity, *detail ? WORDS_DOT : "", detail),
+	                       is_viewer ? "you" : "");
+}
+
+static void
+add_bot(struct draft *draft, const struct session *viewer, const struct player *bot,
+        const char *hotkey)
+{
+	const struct service *service = service_of(bot);
+	const struct tally_row record = store_read_tally(viewer->house->store, bot->row.id,
+	                                                 service->board, OPPONENT_PERSON);
+	const char *rules =
+		DRAFT_JOIN(draft, boards[service->board]->name, service->tie_rule ? ", " : "",
+	                   service->tie_rule ? words_tie_rule(service->tie_rule) : "");
+
+	add_row(draft, viewer, bot, hotkey,
+	        draft_text(draft, "%s\t%u-%u-%u", rules, record.wins, record.draws, record.losses),
+	        draft_text(draft, "%s\nAgainst people: %u won, %u drawn, %u lost", rules,
+	                   record.wins, record.draws, record.losses));
+}
+
 static void
 describe_here(struct draft *draft, const struct session *viewer)
 {
-	const struct here_page page = find_page(viewer);
+	const struct here_list people = find_list(viewer, PLAYERS_PRESENT);
+	const struct here_list bots = find_list(viewer, PLAYERS_SERVING);
 
-	if (page.count)
+	if (people.count)
 		draft_sheet(draft, "#\tPlayer\tRating\tNow");
-	else
+	else if (!bots.count)
 		draft_add_note(draft, TONE_PLAIN,
 		               "No one who has a name is here just now. This list keeps itself up "
 		               "to date.");
-	for (size_t i = 0; i < page.count; i++) {
-		const struct player *player = page.players[i];
-		const bool is_viewer = player == viewer->player;
-		const char *rating = rating_text(draft, viewer->house, player);
-		Row *row = draft_row(draft, "%s\t%s #%" PRIu64 "%s\t%s\t%s",
-		                     is_viewer ? "" : words_digit((unsigned)i + 1),
-		                     player->row.name, tag_of_player(player->row.id),
-		                     player->row.bot ? " [bot]" : "", rating ? rating : "none",
-		                     activity_text(draft, viewer->house, player));
+	for (size_t i = 0; i < people.count; i++) {
+		const char *rating = rating_text(draft, viewer->house, people.players[i]);
 
-		row->hotkey = row->cells[0];
-		row->yours = is_viewer;
-		row->card = draft_card(draft, row->cells[1],
-		                       DRAFT_JOIN(draft, row->cells[3], rating ? WORDS_DOT : "",
-		                                  rating ? rating : ""),
-		                       is_viewer ? "you" : "");
+		add_row(draft, viewer, people.players[i], hotkey_of(PLAYERS_PRESENT, i),
+		        rating ? rating : "none", rating ? rating : "");
 	}
+	if (!bots.count)
+		return;
+	draft_sheet(draft, "#\tBot\tBoard\tW-D-L\tNow")->title = lend("Bots that take challenges");
+	for (size_t i = 0; i < bots.count; i++)
+		add_bot(draft, viewer, bots.players[i], hotkey_of(PLAYERS_SERVING, i));
+	draft_add_note(draft, TONE_PLAIN,
+	               "W-D-L is what a bot has won, drawn and lost against people.")
+		->slot = SLOT_OMITTED;
 }
 
 static void
@@ -118,13 +173,17 @@ offer_privacy(struct draft *draft, const char *hotkey, const char *label, bool h
 static void
 offer_here(struct draft *draft, const struct session *viewer)
 {
-	const struct here_page page = find_page(viewer);
 	const struct player_row *own = viewer->player ? &viewer->player->row : NULL;
 
-	for (unsigned i = 0; i < page.count; i++)
-		if (page.players[i] != viewer->player)
-			form_offer_challenge(draft, viewer, words_digit(i + 1), page.players[i]);
-	paging_offer(draft, SCREEN_HERE, page.paging);
+	for (enum player_list which = PLAYERS_PRESENT; which <= PLAYERS_SERVING; which++) {
+		const struct here_list list = find_list(viewer, which);
+
+		for (size_t i = 0; i < list.count; i++)
+			if (list.players[i] != viewer->player)
+				form_offer_challenge(draft, viewer, hotkey_of(which, i),
+				                     list.players[i]);
+	}
+	paging_offer(draft, SCREEN_HERE, find_paging(viewer));
 	if (own) {
 		offer_privacy(draft, "r",
 		              own->refuses_challenges ? "Take challenges" : "Refuse all challenges",
@@ -141,14 +200,24 @@ offer_here(struct draft *draft, const struct session *viewer)
 static struct digest
 digest_here(const struct session *viewer)
 {
-	const struct here_page page = find_page(viewer);
-	struct digest digest = { .matter = page.paging.has_next,
+	struct digest digest = { .matter = find_paging(viewer).has_next,
 		                 .detail = viewer->house->leaderboard_changes };
 
-	for (size_t i = 0; i < page.count; i++) {
-		digest.matter = digest_mix(digest.matter, page.players[i]->row.id);
-		digest.detail =
-			digest_mix(digest.detail, activity_of(viewer->house, page.players[i]));
+	for (enum player_list which = PLAYERS_PRESENT; which <= PLAYERS_SERVING; which++) {
+		const struct here_list list = find_list(viewer, which);
+
+		for (size_t i = 0; i < list.count; i++) {
+			const struct player *player = list.players[i];
+			const struct table *table =
+				which == PLAYERS_SERVING ? player->live_table : NULL;
+
+			digest.matter = digest_mix(digest.matter, 2 * player->row.id + which);
+			digest.detail =
+				digest_mix(digest.detail, activity_of(viewer->house, player));
+			/* A bot's record may change whenever its table goes on. */
+			digest.detail = digest_mix(
+				digest.detail, table ? 4 * table->row.game + table->row.phase : 0);
+		}
 	}
 	return digest;
 }
@@ -158,7 +227,8 @@ const struct screen screen_here = {
 	.help = "A challenge opens an unrated table, as an invite does. It never interrupts a "
 		"game, and lapses after a minute. Each rating is from the board that its player "
 		"has played most. If you keep off the list, no one can challenge you, even to a "
-		"game over days.",
+		"game over days. A bot that takes challenges plays on its own board, with a minute "
+		"for each move.",
 	.name = "here",
 	.needs_others = true,
 	.describe = describe_here,

@@ -57,7 +57,8 @@ describe_rivals(struct draft *draft, const struct session *session)
 static struct digest
 digest_rivals(const struct session *session)
 {
-	return (struct digest){ .detail = session->house->player_counts[PLAYERS_PRESENT] };
+	return (struct digest){ .detail = session->house->player_counts[PLAYERS_PRESENT] +
+		                          session->house->player_counts[PLAYERS_SERVING] };
 }
 
 static void

@@ -1,4 +1,5 @@
 /* Before a game: who starts, and the rules. */
+#include "server/house/play/service.h"
 #include "server/house/screens/my_games.h"
 #include "server/house/screens/rules.h"
 #include "server/house/screens/screen.h"
@@ -15,6 +16,15 @@ picks(const struct session *session)
 	const struct table *table = session->table;
 
 	return table->players[table->row.lead] == session->player;
+}
+
+/* A bot that serves has named its board and rule, and needs the clock. */
+static bool
+sets_rules(const struct session *session)
+{
+	struct player *const *players = session->table->players;
+
+	return picks(session) && !service_of(players[SIDE_X]) && !service_of(players[SIDE_O]);
 }
 
 static bool
@@ -64,7 +74,7 @@ offer_who_starts(struct draft *draft, const struct session *session)
 		action->start = DRAFT_NEW(draft, Start, START__INIT);
 		action->start->mark = encode_mark(side);
 	}
-	if (picks(session) || hosts(session)) {
+	if (sets_rules(session) || hosts(session)) {
 		draft_offer_open(draft, "c", "Change the rules", SCREEN_RULES);
 		draft_last_offer(draft)->slot = SLOT_TOOL;
 	}
@@ -221,11 +231,11 @@ describe_rules(struct draft *draft, const struct session *session)
 	const bool is_solo = table->row.mode == MODE_SOLO;
 
 	encode_table(draft, session, table);
-	words_note_rules(draft, table)->slot = picks(session) ? SLOT_OMITTED : SLOT_USUAL;
-	explain(draft, picks(session), GROUP_BOARD,
+	words_note_rules(draft, table)->slot = sets_rules(session) ? SLOT_OMITTED : SLOT_USUAL;
+	explain(draft, sets_rules(session), GROUP_BOARD,
 	        "Ultimate is nine boards in one, where each move decides where the next is "
 	        "played.");
-	explain(draft, picks(session), GROUP_FULL_BOARD,
+	explain(draft, sets_rules(session), GROUP_FULL_BOARD,
 	        "A full classic board with no line is a draw, a loss for both, or a tie buster, "
 	        "which clears two squares, three times at most. On Ultimate, the most boards can "
 	        "win.");
@@ -233,7 +243,7 @@ describe_rules(struct draft *draft, const struct session *session)
 	        "Easy plays at random, Medium and Tricky can be outwitted, and Hard seldom is. "
 	        "Master is for Ultimate, and so is Rival, which plays at your strength.");
 	explain(draft, is_solo, GROUP_MARK, "Either mark may start.");
-	explain(draft, picks(session) && table_mode(table)->has_host, GROUP_CLOCK,
+	explain(draft, sets_rules(session) && table_mode(table)->has_host, GROUP_CLOCK,
 	        "To run out of time for a move is to lose. With a day or more, you need never be "
 	        "here together.");
 	explain(draft, hosts(session), GROUP_SPECTATORS,
@@ -246,7 +256,7 @@ offer_rules(struct draft *draft, const struct session *session)
 	const struct table *table = session->table;
 	struct rules_row rules = table->row.rules;
 
-	if (picks(session)) {
+	if (sets_rules(session)) {
 		offer_game_rules(draft, table->row.mode, &rules);
 		offer_board_and_clock(draft, table);
 	}

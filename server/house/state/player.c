@@ -76,7 +76,7 @@ player_find_present(const struct house *house, int64_t id)
 	struct player *player = player_in_memory(house, id);
 
 	return player && player_find_window(player) && !player->row.hidden &&
-	                       player->lists >> PLAYERS_PRESENT & 1
+	                       player->lists & (1U << PLAYERS_PRESENT | 1U << PLAYERS_SERVING)
 	               ? player
 	               : NULL;
 }

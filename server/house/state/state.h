@@ -54,6 +54,7 @@ enum key_state { KEY_UNBOUND, KEY_GOOD, KEY_ON_ITS_WAY, KEY_REPLACED, KEY_ERASED
 /* The house's lists of players, each in order of arrival. They are put right after each commit. */
 enum player_list {
 	PLAYERS_PRESENT, /* shown under "Who is here" */
+	PLAYERS_SERVING, /* bots that take challenges, which are shown there apart */
 	PLAYERS_WAITING, /* for a quick match */
 	PLAYERS_CHALLENGED,
 	PLAYER_LIST_COUNT
@@ -254,6 +255,12 @@ struct rating_news {
 	bool is_against_computer;
 };
 
+/* The games that a bot accepts challenges to. */
+struct service {
+	bool is_on;
+	uint8_t board, tie_rule;
+};
+
 /* One connection. Most are windows, through which a visitor or a player sees one screen. */
 struct session {
 	/* clang-format off */
@@ -289,7 +296,8 @@ struct session {
 	struct {
 		uint64_t tab;
 		bool is_device; /* It brought a key of its own making. */
-		bool is_bot, saves_key, shares;
+		bool is_bot, saves_key, shares, refuses_challenges;
+		struct service service;
 		uint8_t sight; /* Sight */
 	} client;              /* what its Hello said */
 	bool guest;            /* On a private server, its own player is in another terminal. */

@@ -136,6 +136,9 @@ game_view_describe(struct draft *draft, const struct session *viewer, const stru
 
 	encode_table(draft, viewer, table);
 	encode_moves(draft, game);
+	if (viewer->client.is_bot)
+		draft->view.table->id = token_make(viewer->house, TOKEN_GAME, table->row.game,
+		                                   draft_alloc(draft, TOKEN_SIZE));
 
 	Board *board = encode_board(draft, game);
 

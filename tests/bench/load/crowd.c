@@ -5,7 +5,7 @@
 #include <sys/epoll.h>
 #include <sys/queue.h>
 
-#include "server/game/core/rng.h"
+#include "common/base/rng.h"
 #include "tests/bench/stopwatch.h"
 
 enum { BATCH = 1024, MOVES_IN_FLIGHT = 1 << 22, MOVES_IN_A_GAME = 128, SEATED_PAUSE_SECONDS = 45 };

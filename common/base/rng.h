@@ -1,6 +1,6 @@
 /* Seeded randomness for play. Never for secrets. */
-#ifndef CORE_RNG_H
-#define CORE_RNG_H
+#ifndef BASE_RNG_H
+#define BASE_RNG_H
 
 #include <stdint.h>
 
