@@ -15,8 +15,7 @@ columns_begin(struct columns *line, const char *name)
 	return line->form != AS_HEADING;
 }
 
-/* The name rule leaves out commas, quotes and formulas, but a spreadsheet reads "May 5" and "True"
- * as values. */
+/* A spreadsheet reads "May 5" and "True" as values, and "=A1" as a formula. */
 static bool
 is_misread(const char *text)
 {
@@ -24,7 +23,19 @@ is_misread(const char *text)
 
 	if (after_month && *after_month && !after_month[strspn(after_month, " -0123456789")])
 		return true;
-	return strcasecmp(text, "true") == 0 || strcasecmp(text, "false") == 0;
+	return strspn(text, "=+-@") || strcasecmp(text, "true") == 0 ||
+	       strcasecmp(text, "false") == 0;
+}
+
+static void
+add_cell(struct buffer *out, const char *text)
+{
+	const char *quote = strpbrk(text, ",\"") ? "\"" : "";
+
+	buffer_printf(out, "%s%s", quote, is_misread(text) ? "'" : "");
+	for (; *text; text++)
+		buffer_add(out, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
+	buffer_add_text(out, quote);
 }
 
 void
@@ -35,7 +46,7 @@ columns_add_text(struct columns *line, const char *name, const char *text)
 	if (line->form == AS_JSON)
 		json_add_string(line->out, text);
 	else
-		buffer_printf(line->out, is_misread(text) ? "'%s" : "%s", text);
+		add_cell(line->out, text);
 }
 
 void

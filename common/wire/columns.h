@@ -20,7 +20,7 @@ void columns_close(const struct columns *line);
 /* For a value that the caller writes. Returns whether one is wanted. */
 bool columns_begin(struct columns *line, const char *name);
 
-/* For CSV, `text` has no commas or quotes. A `number` or a time of 0 is none. */
+/* `text` has no line ends. A `number` or a time of 0 is none. */
 void columns_add_text(struct columns *line, const char *name, const char *text);
 void columns_add_number(struct columns *line, const char *name, uint64_t number);
 void columns_add_count(struct columns *line, const char *name, uint64_t count);

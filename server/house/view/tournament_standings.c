@@ -38,7 +38,7 @@ name_of(struct draft *draft, const struct session *viewer, const struct tourname
 	                  mark_of(viewer->house, tournament, standing));
 }
 
-/* "head to head 2 then SB 12.25", or "". It has no commas, since an export holds it. */
+/* "head to head 2 then SB 12.25", or "". */
 static const char *
 tie_breaks_of(struct draft *draft, const struct standing *standing)
 {
