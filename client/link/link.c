@@ -16,7 +16,7 @@
 #include "common/wire/frame.h"
 #include "proto/limits.h"
 
-enum { PROBLEM_SIZE = 768, SILENT_BEATS = 2 };
+enum { PROBLEM_SIZE = 768, SILENT_BEATS = 2, LEAST_SECONDS_TO_CONNECT = 5 };
 
 struct link {
 	struct event_base *base;
@@ -29,7 +29,7 @@ struct link {
 	struct evutil_addrinfo *candidates, *next_candidate;
 	struct bufferevent *wire; /* NULL while closed */
 	bool has_heard;
-	int silent_beats;
+	int beat_seconds, silent_beats;
 };
 
 static void
@@ -149,18 +149,21 @@ on_pulse(evutil_socket_t unused, short events, void *context)
 	(void)events;
 	ping.kind_case = CLIENT_MESSAGE__KIND_PING;
 	ping.ping = &empty;
-	if (!link->has_heard && *link->address->host)
-		try_next(link, "it did not answer");
-	else if (++link->silent_beats > SILENT_BEATS)
+	link->silent_beats++;
+	if (!link->has_heard && *link->address->host) {
+		if (link->silent_beats * link->beat_seconds >= LEAST_SECONDS_TO_CONNECT)
+			try_next(link, "it did not answer");
+	} else if (link->silent_beats > SILENT_BEATS) {
 		lose(link, false, "the server has stopped answering");
-	else
+	} else {
 		link_send(link, &ping);
+	}
 }
 
 static void
 use_wire(struct link *link, struct bufferevent *wire)
 {
-	const struct timeval gap = ticks_span((int64_t)LINK_PING_SECONDS * SECOND);
+	const struct timeval gap = ticks_span((int64_t)link->beat_seconds * SECOND);
 
 	link->wire = must(wire);
 	link->has_heard = false;
@@ -287,12 +290,19 @@ link_new(struct event_base *base, const struct address *address, const char *ca_
 	link->base = base;
 	link->address = address;
 	link->events = events;
+	link->beat_seconds = LINK_PING_SECONDS;
 	link->arena = arena_new(ARENA_REPLY_BUDGET);
 	link->pulse = must(event_new(base, -1, EV_PERSIST, on_pulse, link));
 	if (!address->tls || prepare_tls(link, ca_file))
 		return link;
 	link_free(link);
 	return NULL;
+}
+
+void
+link_watch_closely(struct link *link)
+{
+	link->beat_seconds = 1;
 }
 
 void

@@ -25,6 +25,9 @@ struct link *link_new(struct event_base *base, const struct address *address, co
                       struct link_events events);
 void link_free(struct link *link);
 
+/* Has later connections ping every second, so that a silent loss is noticed within three. */
+void link_watch_closely(struct link *link);
+
 /* Connects, and sends `hello` first, with this version. May call `lost` before it returns. */
 void link_open(struct link *link, Hello hello);
 
