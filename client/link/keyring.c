@@ -116,6 +116,16 @@ keyring_open(const struct address *address, const char *profile, bool saves)
 	return keyring;
 }
 
+struct keyring *
+keyring_open_bot(const struct address *address, const char *name)
+{
+	char *profile = must_format("bot %s", name ? name : "");
+	struct keyring *keyring = keyring_open(address, profile, name != NULL);
+
+	free(profile);
+	return keyring;
+}
+
 static void
 stop_saving(struct keyring *keyring)
 {
@@ -143,6 +153,12 @@ plain_path(const struct keyring *keyring, size_t skip)
 			return path;
 	}
 	return NULL;
+}
+
+bool
+keyring_has_player(const struct keyring *keyring)
+{
+	return keyring->path && (access(keyring->path, F_OK) == 0 || plain_path(keyring, 0));
 }
 
 static void

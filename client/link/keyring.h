@@ -9,6 +9,13 @@ struct keyring;
 
 /* `profile` is NULL for the user's usual player. Unless `saves`, no file is read or written. */
 struct keyring *keyring_open(const struct address *address, const char *profile, bool saves);
+
+/* A bot's saved player is apart from any person's of that name. With no `name`, nothing is saved.
+ */
+struct keyring *keyring_open_bot(const struct address *address, const char *name);
+
+/* Whether it has a key that has, or may have, a player. */
+bool keyring_has_player(const struct keyring *keyring);
 void keyring_close(struct keyring *keyring);
 
 /* Fills in the keys of a Hello, as they are saved now. They last until the next call here. */

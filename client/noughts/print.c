@@ -99,12 +99,23 @@ on_heard(void *context, const ServerMessage *message)
 	}
 }
 
+/* A name that no person's player has here may be that of a bot. */
+static struct keyring *
+open_keyring(const struct options *options)
+{
+	struct keyring *own = keyring_open(&options->address, options->profile, true);
+	struct keyring *bot = keyring_open_bot(&options->address, options->profile);
+	const bool is_bot = !keyring_has_player(own) && keyring_has_player(bot);
+
+	keyring_close(is_bot ? own : bot);
+	return is_bot ? bot : own;
+}
+
 int
 print_run(const struct options *options)
 {
 	struct printer printer = { .base = must(event_base_new()),
-		                   .keyring =
-		                           keyring_open(&options->address, options->profile, true),
+		                   .keyring = open_keyring(options),
 		                   .shows_status = options->shows_status,
 		                   .next = EXPORT__INIT };
 
