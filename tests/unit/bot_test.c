@@ -20,13 +20,10 @@ gather_bots(struct rig *rig)
 static void
 restart(struct party *party)
 {
-	char *address = must_format("tournament=%s", party->code);
-
 	rig_restart(party->rig, SECOND);
 	guest_return(party->host);
-	guest_visit(party->host, address);
-	rig_pass(party->rig, 0);
-	free(address);
+	guest_pick(party->host, "Tournaments");
+	guest_pick(party->host, party->host->view->offers[2]->label);
 }
 
 static void
