@@ -41,7 +41,7 @@ PROTO := build/gen/noughts.pb-c
 COMMON := $(call objects,common) $(BUILD)/obj/$(PROTO).o
 SERVER := $(call objects,server) $(patsubst %,$(BUILD)/obj/build/gen/%.o,assets weights puzzles)
 PAGE := $(filter-out %/fonts.css,$(wildcard $(addprefix client/web/*.,html css js json png svg)))
-PROGRAMS := $(BUILD)/noughtsd $(BUILD)/noughts $(BUILD)/noughts-bot $(BUILD)/noughtsctl
+PROGRAMS := $(BUILD)/noughtsd $(BUILD)/noughts $(BUILD)/noughts-bot $(BUILD)/noughts-engine $(BUILD)/noughtsctl
 
 SUBMAKE = $(MAKE) -s --no-print-directory -j$(shell nproc)
 say = @printf '  %-5s %s\n' $(1) $@;
@@ -70,7 +70,12 @@ $(BUILD)/noughtsd: $(BUILD)/obj/server/main.o $(SERVER) $(COMMON)
 $(BUILD)/noughts: $(BUILD)/obj/client/noughts/main.o $(call objects,client/noughts client/link) $(COMMON)
 	$(call say,LINK) $(LINK)
 
-$(BUILD)/noughts-bot: $(BUILD)/obj/client/bot/main.o $(call objects,client/bot client/link) $(COMMON)
+$(BUILD)/noughts-bot: $(BUILD)/obj/client/bot/main.o $(call objects,client/bot client/link) $(COMMON) \
+		$(BUILD)/obj/build/gen/prelude.o
+	$(call say,LINK) $(LINK)
+
+$(BUILD)/noughts-engine: $(BUILD)/obj/client/engine/main.o $(BUILD)/obj/client/link/flags.o $(COMMON) \
+		$(call objects,server/game) $(patsubst %,$(BUILD)/obj/build/gen/%.o,weights puzzles)
 	$(call say,LINK) $(LINK)
 
 $(BUILD)/noughtsctl: $(BUILD)/obj/client/ctl/main.o $(call objects,client/ctl) $(COMMON) \
@@ -85,7 +90,7 @@ build/gen/version.h: FORCE
 		{ cmp -s $@.new $@ && rm $@.new || mv $@.new $@; }
 
 $(patsubst %,$(BUILD)/obj/%/options.o,server client/noughts client/bot client/ctl) \
-	$(BUILD)/obj/server/admin/admin.o: build/gen/version.h
+	$(BUILD)/obj/server/admin/admin.o $(BUILD)/obj/client/engine/main.o: build/gen/version.h
 
 # The wire does not carry names, so C gets short ones: View and MARK_X, where protobuf-c would write
 # Noughts__V1__View and NOUGHTS__V1__MARK__MARK_X.
@@ -118,14 +123,18 @@ build/gen/puzzles.c: server/game/puzzles.txt
 		echo "const unsigned puzzle_count = $$(wc -l <$<);"; \
 		echo 'const char *const puzzle_lines[] = {'; sed 's/.*/"&",/' $<; echo '};'; } >$@
 
+build/gen/prelude.c: client/bot/codingame.cjs
+	$(call say,EMBED) mkdir -p $(@D) && { echo '#include "$(<D)/node.h"'; echo 'const char node_prelude[] = {'; \
+		od -An -v -tu1 $< | sed 's/[0-9]\b/&,/g'; echo '0 };'; } >$@
+
 BOT_KIT := docs/bots.md docs/mine.py proto/noughts.proto
-INSTALLED := bin/noughts bin/noughtsd bin/noughts-bot bin/noughtsctl \
+INSTALLED := bin/noughts bin/noughtsd bin/noughts-bot bin/noughts-engine bin/noughtsctl \
 	share/man/man8/noughtsctl.8 share/man/man6/noughts.6 share/man/man6/noughts-bot.6 \
-	share/man/man8/noughtsd.8 $(addprefix share/doc/noughts/,$(notdir $(BOT_KIT)))
+	share/man/man6/noughts-engine.6 share/man/man8/noughtsd.8 $(addprefix share/doc/noughts/,$(notdir $(BOT_KIT)))
 
 install: $(PROGRAMS)
 	install -D -t "$(DESTDIR)$(PREFIX)/bin" $(PROGRAMS)
-	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/man/man6" docs/noughts.6 docs/noughts-bot.6
+	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/man/man6" docs/noughts.6 docs/noughts-bot.6 docs/noughts-engine.6
 	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/doc/noughts" $(BOT_KIT)
 	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/man/man8" docs/noughtsd.8 docs/noughtsctl.8
 

@@ -25,7 +25,7 @@ FROM ?= 0
 GENERATIONS ?= 425
 C_FILES := $(shell find proto common server client tests train -name node_modules -prune -o -name '*.[ch]' -print)
 
-$(LIBRARY): $(SERVER) $(COMMON)
+$(LIBRARY): $(SERVER) $(COMMON) $(patsubst %,$(BUILD)/obj/client/bot/%.o,sprt ratings)
 	$(call say,AR) rm -f $@ && $(AR) rcs $@ $^
 
 $(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $(UNIT_SUPPORT) $(LIBRARY)
@@ -129,8 +129,10 @@ lint:
 	protoc -Iproto --pyi_out=build/gen proto/noughts.proto
 	MYPYPATH=build/gen:tests/e2e $(PYTHON) -m mypy --config-file tests/setup.cfg docs tests/bench tests/layers.py
 	shellcheck .ci/* $$(find client server -name '*.sh') server/package/p*[tm] server/package/*-backup
-	tests/node_modules/.bin/eslint -c tests/eslint.config.js client/web tests
+	tests/node_modules/.bin/eslint -c tests/eslint.config.js client tests
 	tests/node_modules/.bin/tsc -p tests/tsconfig.json
+	tests/node_modules/.bin/tsc --allowJs --checkJs --noEmit --strict --skipLibCheck --target es2022 --module node16 \
+		--typeRoots tests/node_modules/@types --types node client/bot/codingame.cjs
 
 format:
 	clang-format -i $(C_FILES)

@@ -46,6 +46,7 @@ USES = {
     "client/noughts": "client/link !common/ui",
     "client/ctl": "server",
     "client/bot": "client/link common/ui/core",
+    "client/engine": "client/link server/game",
 }
 # The plain data and arithmetic that the house's own header passes on.
 PASSED_ON = {"server/house": ["server/house/state/allowance.c", "server/house/state/search_job.c"]}

@@ -1,270 +1,269 @@
 #include "client/bot/bout.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/wait.h>
 #include <time.h>
 
-#include "common/base/memory.h"
+#include "client/bot/fault.h"
 #include "common/ui/core/view.h"
-#include "common/wire/arena.h"
+#include "proto/limits.h"
 
-enum {
-	FIRST_MOVE_FACTOR = 10,
-	FAULTS_TOLD_IN_FULL = 10,
-	MOST_ERROR_LINES = 8,
-	CANNOT_RUN = 126,
-	NOT_FOUND = 127
-};
+/* After so many of one program's faults, only their causes are told. */
+enum { FAULTS_TOLD_IN_FULL = 10 };
 
-static Mark
-other_mark(Mark mark)
+static unsigned
+entrant_of(const struct bout *bout, Mark mark)
 {
-	return mark == MARK_X ? MARK_O : MARK_X;
+	return bout->played.fixture.entrants[mark != bout->played.own];
 }
 
-void
-bout_begin(struct bout *bout, const Table *table, int number)
+static Mark
+mark_asked(const struct bout *bout)
 {
-	const Rules *rules = table->rules;
-
-	bout->game = table->game;
-	bout->number = number;
-	bout->own = table->seats[0]->yours ? MARK_X : MARK_O;
-	bout->asked_for = bout->answer = 0;
-	bout->is_counted = false;
-	snprintf(bout->board, sizeof bout->board, "%s", rules->board);
-	bout->record = (struct record){ .id = "",
-		                        .mode = table->mode,
-		                        .board = bout->board,
-		                        .full_board = rules->full_board,
-		                        .level = rules->level,
-		                        .clock_seconds = rules->clock_seconds,
-		                        .helped = bout->match->options->opening > 0 };
-	for (size_t side = 0; side < 2; side++) {
-		snprintf(bout->names[side], sizeof bout->names[side], "%s",
-		         table->seats[side]->name);
-		bout->record.names[side] = bout->names[side];
-		bout->record.tags[side] = table->seats[side]->tag;
-	}
+	return mark_of_move(bout->played.record.starter, bout->asked.move);
 }
 
 static void
-stop_programs(struct bout *bout)
+begin_record(struct bout *bout, const Table *table)
+{
+	const struct bot_options *options = bout->match->options;
+	const Rules *rules = table->rules;
+	struct record *record = &bout->played.record;
+
+	snprintf(bout->board, sizeof bout->board, "%s", rules->board);
+	snprintf(bout->id, sizeof bout->id, "%s", table->id);
+	*record = (struct record){ .id = bout->id,
+		                   .mode = table->mode,
+		                   .board = bout->board,
+		                   .full_board = rules->full_board,
+		                   .level = rules->level,
+		                   .clock_seconds = rules->clock_seconds,
+		                   .starter = mark_of_move(table->turn, table->move),
+		                   .helped = options->opening > 0 };
+	for (size_t side = 0; side < 2; side++) {
+		const struct entrant *entrant =
+			&options->entrants.list[bout->played.fixture.entrants[side]];
+
+		snprintf(bout->names[side], sizeof bout->names[side], "%s",
+		         options->is_league ? entrant->name : table->seats[side]->name);
+		record->names[side] = bout->names[side];
+		record->tags[side] = table->seats[side]->tag;
+	}
+}
+
+void
+bout_begin(struct bout *bout, const View *view, struct fixture fixture)
+{
+	struct match *match = bout->match;
+	const struct bot_options *options = match->options;
+	const Table *table = view->table;
+	const int host_ms = view->tournament ? (int)(view->tournament->bot_ms % HOUR) : 0;
+
+	*bout = (struct bout){
+		.match = match,
+		.decided = bout->decided,
+		.context = bout->context,
+		.game = table->game,
+		.sides = { { .bout = bout }, { .bout = bout } },
+		.move_ms = host_ms ? host_ms : options->move_ms,
+		.first_move_ms = host_ms ? FIRST_MOVE_FACTOR * host_ms : options->first_move_ms,
+		.rng = { (uint64_t)options->seed << 32 | (uint32_t)fixture.number },
+		.played = { .fixture = fixture, .own = table->seats[0]->yours ? MARK_X : MARK_O },
+	};
+	begin_record(bout, table);
+	if (!*table->id || !diagram_read(&bout->diagram, table->board))
+		console_fail(&match->console, "that server is too %s for this noughts-bot",
+		             *table->id ? "new" : "old");
+	else if (options->log)
+		bout->log = game_log_open(&match->console, options->log, fixture.number,
+		                          &bout->diagram, &bout->played.record);
+}
+
+/* `cause` is that of a fault, or NULL. */
+static void
+stop(struct bout *bout, const char *cause)
 {
 	for (size_t side = 0; side < 2; side++) {
-		program_free(bout->programs[side]);
-		bout->programs[side] = NULL;
+		program_free(bout->sides[side].program);
+		bout->sides[side].program = NULL;
 	}
+	game_log_close(bout->log, cause);
+	bout->log = NULL;
 }
 
 void
 bout_end(struct bout *bout)
 {
-	stop_programs(bout);
-	buffer_clear(&bout->question);
+	stop(bout, NULL);
 	bout->game = 0;
 }
 
 static void
-count(struct bout *bout, Outcome outcome, const char *ending)
+count(struct bout *bout, Outcome outcome, Ending ending, const char *cause)
 {
-	bout->record.outcome = outcome;
-	bout->record.ending = ending;
-	bout->record.ended_at = time(NULL);
+	struct played *played = &bout->played;
+	const bool shows_play = bout->sides[played->own == MARK_O].answered &&
+	                        (bout->match->options->opponent != AGAINST_PROGRAM ||
+	                         bout->sides[played->own != MARK_O].answered);
+
+	played->record.outcome = outcome;
+	played->record.ending = record_ending(ending);
+	played->record.ended_at = time(NULL);
+	played->is_forfeit = ending_is_fault(ending);
 	bout->is_counted = true;
-	stop_programs(bout);
-	match_count(bout->match, &bout->record, bout->own);
+	stop(bout, cause);
+	match_count(bout->match, played, shows_play);
 }
 
+/* A league's table counts them, so there only an entrant's first of each kind is told. */
 static void
-tell_errors(struct match *match, const char *errors)
+tell_fault(struct bout *bout, const struct fault *fault, const char *cause)
 {
-	const char *start = errors + strlen(errors);
-
-	for (int lines = 0; start > errors && lines <= MOST_ERROR_LINES;)
-		lines += *--start == '\n';
-	if (*start)
-		match_say(match, "  The end of its standard error:");
-	for (; *(start += strspn(start, "\r\n")); start += strcspn(start, "\r\n"))
-		match_say(match, "    %.*s", (int)strcspn(start, "\r\n"), start);
-}
-
-static void
-tell_details(struct bout *bout, enum answer answer, const char *line, const char *errors)
-{
-	struct buffer sent = { 0 };
-
-	for (const uint8_t *byte = bout->question.bytes; byte[1]; byte++)
-		buffer_printf(&sent, *byte == '\n' ? " / " : "%c", *byte);
-	match_say(bout->match, "  It was sent: %.*s", (int)sent.length, (const char *)sent.bytes);
-	match_say(bout->match, "  It said: %s", *line ? line : "nothing");
-	if (answer == ANSWER_LATE)
-		match_say(bout->match, "  If it did print a move, end the line and flush the "
-		                       "output, as with print(..., flush=True) or fflush(stdout).");
-	tell_errors(bout->match, errors);
-	buffer_clear(&sent);
-}
-
-static char *
-explain(enum answer answer, int status)
-{
-	if (answer == ANSWER_GIVEN)
-		return must_format("its answer is not a legal move");
-	if (answer == ANSWER_LATE)
-		return must_format("it did not answer in time");
-	if (WIFSIGNALED(status))
-		return must_format("it crashed (%s)", strsignal(WTERMSIG(status)));
-	return must_format("it exited with status %d", WEXITSTATUS(status));
-}
-
-static void
-forfeit(struct bout *bout, enum answer answer, const char *line)
-{
-	static const char *const endings[] = { "illegal move", "out of time", "crashed" };
 	struct match *match = bout->match;
-	const bool is_rival = bout->turn != bout->own;
-	const char *errors = "";
-	const int status = program_stop(bout->programs[bout->turn == MARK_O], &errors);
-	char *cause = explain(answer, status);
+	const Mark mark = mark_asked(bout);
+	struct conduct *conduct = &match->score.conduct[entrant_of(bout, mark)];
+	const unsigned kind = 1U << fault_ending(fault);
+	const bool is_new = !(conduct->faults_told & kind);
 
-	if (is_rival && WIFEXITED(status) &&
-	    (WEXITSTATUS(status) == CANNOT_RUN || WEXITSTATUS(status) == NOT_FOUND)) {
-		tell_errors(match, errors);
-		match_fail(match, "cannot run the command of --versus");
+	conduct->faults_told |= kind;
+	if (!is_new && match->options->is_league)
+		return;
+	console_say(&match->console, "Game %d, move %u: %s (%s) loses, as %s.",
+	            bout->played.fixture.number, bout->asked.move, bout->names[mark == MARK_O],
+	            mark_letter(mark), cause);
+	if (!is_new && conduct->forfeits >= FAULTS_TOLD_IN_FULL)
+		return;
+	fault_tell_details(fault, &match->console, &bout->diagram, &bout->played.record);
+	game_log_point_to(bout->log);
+}
+
+static void
+forfeit(struct bout *bout, struct side *side, struct reply reply)
+{
+	struct match *match = bout->match;
+	const Mark mark = mark_asked(bout);
+	const int status = program_stop(side->program);
+	const struct fault fault = { .question = &bout->asked,
+		                     .reply = reply,
+		                     .ms = side->answered ? bout->move_ms : bout->first_move_ms,
+		                     .status = status,
+		                     .errors = program_errors(side->program),
+		                     .is_catching_up = bout->asked.move < bout->wanted.move };
+	char *cause = fault_cause(&fault);
+
+	if (match->options->rival && mark != bout->played.own && fault_is_of_command(&fault)) {
+		fault_tell_errors(&fault, &match->console);
+		console_fail(&match->console, "cannot run the command of --versus");
 	} else {
-		match_say(match, "Game %d, move %u: %s (%s) loses, as %s.", bout->number,
-		          bout->asked_for, is_rival ? "the second program" : "the first program",
-		          bout->turn == MARK_X ? "X" : "O", cause);
-		if (match->faults++ < FAULTS_TOLD_IN_FULL)
-			tell_details(bout, answer, line, errors);
-		count(bout, bout->turn == MARK_X ? OUTCOME_O_WON : OUTCOME_X_WON, endings[answer]);
+		tell_fault(bout, &fault, cause);
+		/* The server keeps such a game only if it was against someone, and both had moved.
+		 */
+		if (!bot_meets_someone(match->options) || bout->played.record.moves.count < 2)
+			*bout->id = '\0';
+		bout->fault = fault_ending(&fault);
+		count(bout, mark == MARK_X ? OUTCOME_O_WON : OUTCOME_X_WON, bout->fault, cause);
 	}
 	free(cause);
 }
 
-/* 0 if it is none of the legal moves. */
-static uint32_t
-read_square(const struct bout *bout, const char *line)
+/* A program that has come late to the game is taken through its earlier moves first. */
+static void
+ask(struct bout *bout, struct side *side)
 {
-	char *middle;
-	char *end;
-	const long row = strtol(line, &middle, 10);
-	const long column = strtol(middle, &end, 10);
+	const uint32_t next = side->answered ? side->answered + 2 : 2 - bout->wanted.move % 2;
 
-	for (size_t i = 0; end > middle && i < bout->choice_count; i++)
-		if (bout->choices[i].row == row && bout->choices[i].column == column)
-			return bout->choices[i].number;
-	return 0;
+	bout->asked = next < bout->wanted.move
+	                      ? question_from_past(&bout->played.record.moves, next)
+	                      : bout->wanted;
+
+	char *text = question_text(&bout->asked, &bout->diagram, "\n");
+
+	program_ask(side->program, text, side->answered ? bout->move_ms : bout->first_move_ms);
+	free(text);
 }
 
 static void
-on_heard(void *context, enum answer answer, const char *line)
+on_heard(void *context, struct reply reply)
 {
-	struct bout *bout = context;
+	struct side *side = context;
+	struct bout *bout = side->bout;
+	struct conduct *conduct = &bout->match->score.conduct[entrant_of(bout, mark_asked(bout))];
+	const unsigned square =
+		reply.kind == REPLY_GIVEN ? diagram_find(&bout->diagram, reply.line) : 0;
 
-	bout->answer = answer == ANSWER_GIVEN ? read_square(bout, line) : 0;
-	if (!bout->answer)
-		forfeit(bout, answer, line);
+	game_log_reply(bout->log, &bout->asked, reply);
+	if (!square || !squares_have(&bout->asked.allowed, square)) {
+		forfeit(bout, side, reply);
+		bout->decided(bout->context);
+		return;
+	}
+	score_time_move(conduct, reply.microseconds, !side->answered);
+	side->answered = bout->asked.move;
+	if (!squares_have(&bout->asked.listed, square) && !side->has_left_opening) {
+		side->has_left_opening = true;
+		conduct->openings_left++;
+	}
+	if (side->answered < bout->wanted.move) {
+		ask(bout, side);
+		return;
+	}
+	bout->answer = square;
 	bout->decided(bout->context);
 }
 
-static struct choice
-locate(const Board *board, uint32_t number)
+static void
+on_complaint(void *context, const char *text)
 {
-	const unsigned across = board->parts_across * board->cells_across;
+	const struct side *side = context;
 
-	for (unsigned row = 0; number && row < across; row++)
-		for (unsigned column = 0; column < across; column++)
-			if (board->numbers[board_index(board, row, column)] == number)
-				return (struct choice){ number, (int)row, (int)column };
-	return (struct choice){ number, -1, -1 };
+	game_log_errors(side->bout->log, side == side->bout->sides ? MARK_X : MARK_O, text);
 }
 
 static void
-add_choice(struct buffer *question, struct choice choice)
+take_turn(struct bout *bout, const View *view)
 {
-	buffer_printf(question, "%d %d\n", choice.row, choice.column);
-}
+	const Mark turn = mark_of_move(bout->played.record.starter, view->table->move);
+	struct side *side = &bout->sides[turn == MARK_O];
 
-/* A move of the opening is given as the only one, though a program that knows better is believed.
- */
-static void
-write_question(struct bout *bout, const View *view)
-{
-	const Board *board = view_board(view);
-	struct buffer *question = &bout->question;
-
-	bout->choice_count = 0;
-	for (size_t i = 0; i < view_count_moves(view) && i < COUNT_OF(bout->choices); i++)
-		bout->choices[bout->choice_count++] = locate(board, offer_cell(view->offers[i]));
-	question->length = 0;
-	add_choice(question, locate(board, board->last));
-	buffer_printf(question, "%zu\n", board->hint ? 1 : bout->choice_count);
-	for (size_t i = 0; i < bout->choice_count; i++)
-		if (!board->hint || bout->choices[i].number == board->hint)
-			add_choice(question, bout->choices[i]);
-	buffer_add(question, "", 1);
-}
-
-static void
-ask(struct bout *bout, const View *view)
-{
-	const struct bot_options *options = bout->match->options;
-	char *const rival[] = { lend("/bin/sh"), lend("-c"), options->rival, NULL };
-	struct program **program = &bout->programs[view->table->turn == MARK_O];
-	const bool is_first = !*program;
-
-	bout->turn = view->table->turn;
-	bout->asked_for = view->table->move;
+	bout->wanted = question_from_view(view, &bout->rng);
 	bout->answer = 0;
-	if (is_first)
-		*program = program_start(
-			bout->match->base,
-			options->rival && bout->turn != bout->own ? rival : options->command,
-			on_heard, bout);
-	if (!*program) {
-		char *problem =
-			must_format("cannot run %s: %s", *options->command, strerror(errno));
-
-		match_fail(bout->match, problem);
-		free(problem);
-		return;
+	if (side->answered >= bout->wanted.move) { /* The server has gone back to a backup. */
+		program_free(side->program);
+		*side = (struct side){ .bout = bout };
 	}
-	write_question(bout, view);
-	program_ask(*program, (const char *)bout->question.bytes,
-	            options->move_ms * (is_first ? FIRST_MOVE_FACTOR : 1));
-}
-
-/* While the link was down, the answer to ours may have been made too. */
-static void
-note_moves(struct bout *bout, const Table *table)
-{
-	struct squares *moves = &bout->record.moves;
-
-	if (!bout->record.starter && table->turn)
-		bout->record.starter = table->move % 2 ? table->turn : other_mark(table->turn);
-	if (bout->answer && bout->asked_for == moves->count + 1 &&
-	    table->move > bout->asked_for + 1 && moves->count < RECORD_MOST_SQUARES)
-		moves->numbers[moves->count++] = bout->answer;
-	if (table->move == moves->count + 2 && moves->count < RECORD_MOST_SQUARES)
-		moves->numbers[moves->count++] = table->board->last;
+	if (!side->program && bout->wanted.move > 2)
+		console_say(
+			&bout->match->console,
+			"Game %d is at move %u already, so %s is taken through its moves so far.",
+			bout->played.fixture.number, bout->wanted.move,
+			bout->names[turn == MARK_O]);
+	if (!side->program)
+		side->program = match_start_program(
+			bout->match, entrant_of(bout, turn),
+			(struct program_events){ side, on_heard, on_complaint });
+	if (side->program)
+		ask(bout, side);
 }
 
 void
 bout_follow(struct bout *bout, const View *view)
 {
 	const Table *table = view->table;
+	struct record *record = &bout->played.record;
 
-	if (bout->is_counted)
+	if (bout->is_counted || bout->match->console.status)
 		return;
-	note_moves(bout, table);
-	bout->record.rated = table->seats[0]->rating > 0;
+	record->moves.count = 0;
+	for (size_t i = 0; i < table->n_moves; i++)
+		squares_add(&record->moves, table->moves[i]);
+	record->rated = table->seats[0]->rating > 0;
+	game_log_moves(bout->log);
+	if (table->outcome && record->moves.count < 2)
+		*bout->id = '\0';
 	if (table->outcome == OUTCOME_VOID)
-		stop_programs(bout);
+		stop(bout, NULL);
 	else if (table->outcome)
-		count(bout, table->outcome, record_ending(table->ending));
-	else if (view_count_moves(view) && bout->asked_for != table->move)
-		ask(bout, view);
+		count(bout, table->outcome, table->ending, NULL);
+	else if (view_count_moves(view) && bout->wanted.move != table->move &&
+	         table->move == record->moves.count + 1)
+		take_turn(bout, view);
 }

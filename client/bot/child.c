@@ -4,8 +4,11 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include "common/base/memory.h"
 
 enum { MOST_CHILDREN = 256 };
 
@@ -93,6 +96,28 @@ child_start(char *const *command, const int descriptors[3])
 	close(complaints[0]);
 	errno = error;
 	return error ? -1 : child;
+}
+
+bool
+child_can_start(const char *name)
+{
+	if (strchr(name, '/'))
+		return access(name, X_OK) == 0;
+	if (!getenv("PATH"))
+		return true;
+
+	char *folders = must(strdup(getenv("PATH")));
+	bool can = false;
+
+	for (char *rest = folders, *folder; !can && (folder = strsep(&rest, ":"));) {
+		char *path = must_format("%s/%s", *folder ? folder : ".", name);
+
+		can = access(path, X_OK) == 0;
+		free(path);
+	}
+	free(folders);
+	errno = ENOENT;
+	return can;
 }
 
 int

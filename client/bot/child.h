@@ -18,6 +18,9 @@ void child_end(void);
  */
 pid_t child_start(char *const *command, const int descriptors[3]);
 
+/* Whether child_start() would find a program of that name. If not, errno says why. */
+bool child_can_start(const char *name);
+
 /* Kills it, and whatever it has started. Returns its wait status. */
 int child_stop(pid_t child);
 

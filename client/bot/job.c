@@ -3,42 +3,28 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/bot/bout.h"
-#include "client/bot/steer.h"
+#include "client/bot/course.h"
 #include "client/link/backoff.h"
 #include "client/link/keyring.h"
 #include "client/link/link.h"
-#include "common/base/memory.h"
-#include "common/base/secret.h"
 #include "common/base/text.h"
 #include "common/base/ticks.h"
 #include "common/ui/core/view.h"
-#include "common/wire/arena.h"
 #include "proto/limits.h"
 
-enum { MOST_REFUSALS_RUNNING = 10 };
+enum { MOST_REFUSALS_RUNNING = 10, TIMER_SLACK = 20 };
 
 struct job {
-	struct match *match;
+	struct console *console;
 	const struct bot_options *options;
+	char *name; /* It is the first entrant's, unless this is a league. */
 	struct link *link;
 	struct keyring *keyring;
 	struct backoff backoff;
-	struct event *retry;
-	struct bout bout;
-	enum {
-		ARRIVING,
-		SEEKING,
-		PLAYING,
-		LEAVING,
-		DONE
-	} stage;    /* it arrives by leaving what an earlier run left */
-	int number; /* of the game that it has taken on and not finished, from 1; or 0 */
+	struct event *retry, *idle;
+	struct course course;
 	unsigned refusals;
-	bool awaits_reply, has_connected, has_shown_code;
-	bool has_played;     /* at this table, whose rules are then as someone wants them */
-	const char *problem; /* a literal, to fail with once it has left */
-	char name[BOUT_NAME_SIZE];
+	bool awaits_reply, has_connected;
 };
 
 static void
@@ -46,32 +32,42 @@ connect_now(evutil_socket_t unused, short events, void *context)
 {
 	struct job *job = context;
 	Hello hello = HELLO__INIT;
+	Rules rules = RULES__INIT;
 
 	(void)unused;
 	(void)events;
 	keyring_greet(job->keyring, &hello);
+	rules.board = lend(job->options->board);
+	rules.full_board = job->options->full_board;
 	hello.bot = true;
+	hello.serves = job->options->opponent == AGAINST_CHALLENGERS ? &rules : NULL;
+	hello.refuses_challenges = !hello.serves;
 	hello.ping_seconds = LINK_PING_SECONDS;
 	job->awaits_reply = true;
 	link_open(job->link, hello);
 }
 
+/* A bot that serves may start before its server does, and outlasts even a lapsed certificate. */
 static void
 on_lost(void *context, const char *problem, bool final)
 {
 	struct job *job = context;
+	const bool tries_again = job->options->opponent == AGAINST_CHALLENGERS
+	                                 ? job->has_connected || !final
+	                                 : job->has_connected && !final;
 	const bool is_news = !job->backoff.lost_at;
 	const int64_t wait = backoff_next(
-		&job->backoff,
-		job->has_connected && !final ? (int64_t)job->options->retry_seconds * SECOND : 0);
+		&job->backoff, tries_again ? (int64_t)job->options->retry_seconds * SECOND : 0);
 	const struct timeval pause = ticks_span(wait);
 
-	if (wait < 0)
-		match_fail(job->match, problem);
-	else if (is_news)
-		match_say(job->match, "%s; trying again...", problem);
 	job->awaits_reply = true;
 	link_close(job->link);
+	if (job->course.stage == COURSE_DONE)
+		return;
+	if (wait < 0)
+		console_fail(job->console, "%s", problem);
+	else if (is_news)
+		console_say(job->console, "%s; trying again...", problem);
 	evtimer_add(job->retry, &pause);
 }
 
@@ -82,22 +78,18 @@ send_message(struct job *job, const ClientMessage *message)
 	link_send(job->link, message);
 }
 
-/* Answers that are not wanted are ignored, so all go with every way to a table. `offered` may be
- * NULL. */
+/* Answers that are not wanted are ignored, so all go with every way to a table. */
 static void
 send_action(struct job *job, const Action *offered)
 {
-	const char *const given[][2] = { { "name", job->name },
-		                         { "name_x", job->name },
-		                         { "name_o", "Second Program" },
+	const char *name = job->name ? job->name : "First Program";
+	const char *const given[][2] = { { "name", name },
+		                         { "name_x", name },
+		                         { "name_o", SECOND_NAME },
 		                         { "code", job->options->code ? job->options->code : "" } };
 	Answer answers[COUNT_OF(given)];
 	Answer *list[COUNT_OF(given)];
 	ClientMessage message = CLIENT_MESSAGE__INIT;
-
-	if (!offered)
-		return;
-
 	Action action = *offered;
 
 	action.answers = list;
@@ -111,18 +103,19 @@ send_action(struct job *job, const Action *offered)
 	send_message(job, &message);
 }
 
+/* Asks for a fresh view, unless one is on its way. */
 static void
-send_move(struct job *job)
+look_again(evutil_socket_t unused, short events, void *context)
 {
-	Action action = ACTION__INIT;
-	Place place = PLACE__INIT;
+	struct job *job = context;
+	ClientMessage look = CLIENT_MESSAGE__INIT;
 
-	place.cell = job->bout.answer;
-	action.game = job->bout.game;
-	action.move = job->bout.asked_for;
-	action.kind_case = ACTION__KIND_PLACE;
-	action.place = &place;
-	send_action(job, &action);
+	(void)unused;
+	(void)events;
+	look.kind_case = CLIENT_MESSAGE__KIND_VISIT;
+	look.visit = lend("");
+	if (!job->awaits_reply)
+		send_message(job, &look);
 }
 
 /* After a fault, a fresh view shows the way out of the game. */
@@ -130,197 +123,11 @@ static void
 on_decided(void *context)
 {
 	struct job *job = context;
-	ClientMessage look = CLIENT_MESSAGE__INIT;
 
-	look.kind_case = CLIENT_MESSAGE__KIND_VISIT;
-	look.visit = lend("");
-	if (job->awaits_reply)
-		return;
-	if (job->bout.answer)
-		send_move(job);
+	if (job->course.bout.answer && !job->awaits_reply)
+		send_action(job, course_move(&job->course));
 	else
-		send_message(job, &look);
-}
-
-static void
-leave(struct job *job, const View *view)
-{
-	const Action *way_out = steer_away(view);
-
-	job->stage = LEAVING;
-	bout_end(&job->bout);
-	send_action(job, way_out);
-	if (way_out)
-		return;
-	if (job->problem)
-		match_fail(job->match, job->problem);
-	job->stage = DONE;
-	job->match->jobs_left--;
-}
-
-/* Returns false if the run has no more games. */
-static bool
-take_on_game(struct job *job)
-{
-	struct match *match = job->match;
-
-	if (!job->number && (!job->options->games || match->games_begun < job->options->games))
-		job->number = ++match->games_begun;
-	return job->number > 0;
-}
-
-static void
-start_game(struct job *job, const View *view)
-{
-	const struct bot_options *options = job->options;
-	const bool sets_rules = options->opponent != AGAINST_HOST && !job->has_played;
-	/* At an invite, the other player picks for every second game. */
-	const bool x_starts = options->opponent >= AGAINST_GUEST
-	                              ? job->bout.record.starter != MARK_X
-	                              : job->number % 2;
-	const Action *change = sets_rules ? steer_to_rules(view, options) : NULL;
-	Action *start = steer_to_start(view, x_starts ? MARK_X : MARK_O);
-	Opening opening = OPENING__INIT;
-
-	if (!change && view->screen == SCREEN_RULES) {
-		match_fail(job->match, "this server does not offer those rules");
-		return;
-	}
-	opening.moves = (uint32_t)options->opening;
-	opening.seed = (uint64_t)options->seed << 32 | (uint32_t)(job->number - 1) / 2;
-	if (start)
-		start->opening = &opening;
-	send_action(job, change ? change : start);
-}
-
-static bool
-has_tie_buster(const Rules *rules)
-{
-	return rules && rules->full_board == FULL_BOARD_TIE_BUSTER &&
-	       strcmp(rules->board, "classic") == 0;
-}
-
-static void
-play(struct job *job, const View *view)
-{
-	struct bout *bout = &job->bout;
-
-	job->has_played = true;
-	if (!bout->game)
-		bout_begin(bout, view->table, job->number);
-	bout_follow(bout, view);
-	if (bout->is_counted)
-		send_action(job, steer_to_forfeit(view));
-	else if (bout->answer && bout->asked_for == view->table->move &&
-	         view->screen == SCREEN_GAME)
-		send_move(job);
-	else if (view_offer(view, ACTION__KIND_CLAIM_WIN))
-		send_action(job, steer_to_kind(view, ACTION__KIND_CLAIM_WIN));
-	else
-		send_action(job, steer_to_kind(view, ACTION__KIND_DECLINE_RESTART));
-}
-
-static void
-go_on_at_table(struct job *job, const View *view)
-{
-	const Table *table = view->table;
-	const bool is_deserted =
-		!view->tournament && (table->seats[0]->left || table->seats[1]->left);
-
-	if (table->turn && has_tie_buster(table->rules))
-		job->problem = NO_TIE_BUSTER;
-	if (job->problem || is_deserted || (!job->bout.game && !take_on_game(job)))
-		leave(job, view);
-	else if (table->outcome)
-		send_action(job, steer_to_kind(view, view->tournament ? ACTION__KIND_NEXT_GAME
-		                                                      : ACTION__KIND_PLAY_AGAIN));
-	else if (table->turn && table->board)
-		play(job, view);
-	else
-		start_game(job, view);
-}
-
-static void
-go_on_in_tournament(struct job *job, const View *view)
-{
-	const Tournament *tournament = view->tournament;
-
-	if (tournament->entered && tournament->rules && has_tie_buster(tournament->rules->rules))
-		job->problem = NO_TIE_BUSTER;
-	if (tournament->entered && !job->problem) {
-		if (!job->has_shown_code)
-			match_say(job->match, "%s is in %s.", job->name, tournament->name);
-		job->has_shown_code = true;
-		send_action(job, tournament->resting ? steer_to_kind(view, ACTION__KIND_COME_BACK)
-		                                     : NULL);
-		return;
-	}
-	for (size_t i = 0; i < view->n_notes && !job->problem; i++)
-		if (view->notes[i]->tone == TONE_NEWS)
-			match_print(job->match, view->notes[i]->text);
-	if (tournament->stage > STAGE_RUNNING)
-		match_print(job->match, view->status);
-	leave(job, view);
-}
-
-static void
-show_invite(struct job *job, const View *view)
-{
-	for (size_t i = 0; i < view->n_notes && !job->has_shown_code; i++)
-		match_print(job->match, view->notes[i]->text);
-	job->has_shown_code = true;
-}
-
-/* Counts the game that was on, and lets it go, if the view shows that it is over. */
-static void
-settle_bout(struct job *job, const View *view)
-{
-	struct bout *bout = &job->bout;
-	const Table *table = view->table && view->table->game == bout->game ? view->table : NULL;
-
-	if (!bout->game || (table && !table->outcome))
-		return;
-	if (table && table->board)
-		bout_follow(bout, view);
-	if (bout->is_counted)
-		job->number = 0;
-	bout_end(bout);
-}
-
-static bool
-is_ours(const struct job *job, const View *view)
-{
-	const char *code = view->tournament ? view->tournament->code
-	                   : view->table    ? view->table->code
-	                                    : "";
-	char wanted[CODE_LENGTH + 1];
-
-	return job->options->code && secret_read(job->options->code, wanted, CODE_LENGTH) &&
-	       strcmp(code, wanted) == 0;
-}
-
-static void
-go_on(struct job *job, const View *view)
-{
-	if (job->stage == ARRIVING && !is_ours(job, view) && view->screen != SCREEN_HOME) {
-		send_action(job, steer_away(view) ? steer_away(view)
-		                                  : steer_to_kind(view, ACTION__KIND_BACK));
-		return;
-	}
-	settle_bout(job, view);
-	job->has_played &= view->screen != SCREEN_HOME;
-	if (job->stage <= SEEKING)
-		job->stage = view->table || view->tournament || view->invite ? PLAYING : SEEKING;
-	if (job->stage == LEAVING)
-		leave(job, view);
-	else if (view->table && view->table->rules)
-		go_on_at_table(job, view);
-	else if (view->tournament)
-		go_on_in_tournament(job, view);
-	else if (view->invite)
-		show_invite(job, view);
-	else
-		send_action(job, steer_to_table(view, job->options));
+		look_again(-1, 0, job);
 }
 
 static bool
@@ -339,25 +146,46 @@ static bool
 hear_refusal(struct job *job, const Refusal *refusal)
 {
 	const Cause cause = refusal->cause;
+	const bool is_playing = job->course.stage == COURSE_PLAYING;
 
 	if (cause == CAUSE_BAD_KEY && keyring_guessed(job->keyring)) {
 		connect_now(-1, 0, job);
-	} else if (cause == CAUSE_BAD_NAME && *refusal->suggestion &&
+	} else if (cause == CAUSE_BAD_NAME && job->name && *refusal->suggestion &&
 	           differ_only_in_form(job->name, refusal->suggestion)) {
-		snprintf(job->name, sizeof job->name, "%s", refusal->suggestion);
+		snprintf(job->name, ENTRANT_NAME_SIZE, "%s", refusal->suggestion);
 		connect_now(-1, 0, job);
 	} else if (refusal->closing ? refusal->retry
 	                            : cause == CAUSE_STORE_FAILED || cause == CAUSE_LIMIT) {
 		on_lost(job, refusal->text, false);
-	} else if (cause == CAUSE_BAD_CODE && job->stage == PLAYING && !refusal->view) {
-		leave(job, &(View)VIEW__INIT); /* the table closed while the link was down */
-	} else if (!refusal->view || (cause == CAUSE_BAD_CODE && job->stage != PLAYING) ||
+	} else if (cause == CAUSE_BAD_CODE && is_playing && !refusal->view) {
+		course_finish(&job->course); /* The table closed while the link was down. */
+	} else if (!refusal->view || (cause == CAUSE_BAD_CODE && !is_playing) ||
 	           ++job->refusals > MOST_REFUSALS_RUNNING) {
-		match_fail(job->match, refusal->text);
+		console_fail(job->console, "%s", refusal->text);
 	} else {
 		return true;
 	}
 	return false;
+}
+
+static void
+go_on(struct job *job, const View *view, bool was_refused)
+{
+	const Action *action = course_next(&job->course, view, was_refused);
+	const struct timeval patience =
+		ticks_span(job->course.gives_up_at + TIMER_SLACK - ticks_now());
+
+	if (action)
+		send_action(job, action);
+	else if (job->course.gives_up_at > ticks_now())
+		evtimer_add(job->idle, &patience);
+	if (was_refused || (action && view->number == 1))
+		return;
+	/* The link is good only once something has been done on it, or there is nothing to do. */
+	if (job->backoff.lost_at)
+		console_say(job->console, "Connected again.");
+	job->refusals = 0;
+	job->backoff.lost_at = 0;
 }
 
 static void
@@ -370,53 +198,47 @@ on_heard(void *context, const ServerMessage *message)
 	             : message->kind_case == SERVER_MESSAGE__KIND_VIEW ? message->view
 	                                                               : NULL;
 
-	if (job->stage == DONE || job->match->status || (refusal && !hear_refusal(job, refusal)) ||
-	    !view)
+	if (job->course.stage == COURSE_DONE || job->console->status ||
+	    (refusal && !hear_refusal(job, refusal)) || !view)
 		return;
 	view_mend(view);
 	if (view->identity && !keyring_follow(job->keyring, view->identity, !refusal))
-		match_say(job->match,
-		          "This player's key could not be saved, so the next run will be another.");
-	if (job->awaits_reply &&
-	    view->pushed) { /* the reply will be newer, but may not show this result */
-		settle_bout(job, view);
+		console_say(
+			job->console,
+			"This player's key could not be saved, so the next run will be another.");
+	if (job->awaits_reply && view->pushed) {
+		course_settle(&job->course,
+		              view); /* The reply will be newer, but may not show this result. */
 		return;
-	}
-	if (!refusal && view->number > 1) {
-		job->refusals = 0;
-		job->backoff.lost_at = 0;
 	}
 	job->awaits_reply = false;
 	job->has_connected = true;
-	go_on(job, view);
+	go_on(job, view, refusal != NULL);
 }
 
-/* A bot's saved player is apart from any person's of the same name. */
 struct job *
 job_start(struct match *match, const struct address *address)
 {
-	const struct bot_options *options = match->options;
+	struct bot_options *options = match->options;
 	struct job *job = must_alloc(sizeof *job);
 
-	job->match = match;
+	job->console = &match->console;
 	job->options = options;
-	job->bout = (struct bout){ .match = match, .decided = on_decided, .context = job };
-	snprintf(job->name, sizeof job->name, "%s",
-	         options->name    ? options->name
-	         : options->rival ? "First Program"
-	                          : "Bot");
-
-	char *profile = must_format("bot %s", job->name);
-
-	job->keyring = keyring_open(address, profile, options->name && *options->address.host);
+	job->name = options->is_league ? NULL : options->entrants.list[0].name;
+	job->course.match = match;
+	job->course.bout = (struct bout){ .match = match, .decided = on_decided, .context = job };
+	job->keyring = keyring_open_bot(
+		address, options->name && *options->address.host ? options->name : NULL);
 	job->retry = must(evtimer_new(match->base, connect_now, job));
+	job->idle = must(evtimer_new(match->base, look_again, job));
 	job->link = link_new(match->base, address, options->ca_file,
 	                     (struct link_events){ job, on_heard, on_lost });
-	free(profile);
 	if (!job->link) {
 		job_free(job);
 		return NULL;
 	}
+	if (bot_meets_someone(options)) /* A move clock may be as short as ten seconds. */
+		link_watch_closely(job->link);
 	connect_now(-1, 0, job);
 	return job;
 }
@@ -426,9 +248,10 @@ job_free(struct job *job)
 {
 	if (!job)
 		return;
-	bout_end(&job->bout);
+	bout_end(&job->course.bout);
 	link_free(job->link);
 	event_free(job->retry);
+	event_free(job->idle);
 	keyring_close(job->keyring);
 	free(job);
 }

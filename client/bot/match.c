@@ -1,163 +1,148 @@
 #include "client/bot/match.h"
 
 #include <errno.h>
-#include <math.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
-#include "common/base/log.h"
-#include "common/base/memory.h"
-#include "common/base/text.h"
-#include "common/base/ticks.h"
-#include "common/wire/names.h"
-
-enum { PROGRESS_GAP = 100, LINE_SIZE = 2048 };
+#include "client/bot/child.h"
+#include "client/bot/game_log.h"
 
 static void
-wipe_progress(struct match *match)
+fail_to_run(struct match *match, const char *program)
 {
-	if (match->shown_at)
-		fputs("\r\033[K", stderr);
-	match->shown_at = 0;
+	console_fail(&match->console, "cannot run %s: %s", program, strerror(errno));
+}
+
+/* A mistyped program is best found now, and not when a tournament begins. */
+struct match *
+match_open(struct bot_options *options)
+{
+	struct match *match = must_alloc(sizeof *match);
+	char *const *command = options->entrants.list[0].command;
+
+	match->options = options;
+	match->base = must(event_base_new());
+	match->score.count = options->is_league ? options->entrants.count : 2;
+	match->sprt = (struct sprt){ .low = options->sprt_low, .high = options->sprt_high };
+	if (command && !child_can_start(*command))
+		fail_to_run(match, *command);
+	else if ((!options->log || game_log_prepare(&match->console, options->log)) &&
+	         options->record)
+		record_file_open(&match->record, &match->console, options->record);
+	return match;
 }
 
 void
-match_say(struct match *match, const char *format, ...)
+match_close(struct match *match)
 {
-	char line[LINE_SIZE];
-	va_list arguments;
-
-	va_start(arguments, format);
-	vsnprintf(line, sizeof line, format, arguments);
-	va_end(arguments);
-	wipe_progress(match);
-	log_line("%s", line);
+	node_clear(&match->node);
+	sprt_clear(&match->sprt);
+	score_clear(&match->score);
+	event_base_free(match->base);
+	free(match);
 }
 
-void
-match_fail(struct match *match, const char *problem)
+static unsigned
+count_pairs(const struct match *match)
 {
-	wipe_progress(match);
-	if (!match->status)
-		log_failure("%s", problem);
-	match->status = EXIT_FAILURE;
+	return match->score.count * (match->score.count - 1) / 2;
 }
 
-void
-match_print(struct match *match, const char *text)
+/* Every pair plays once before any plays again, so a league that is cut short is still fair. */
+struct fixture
+match_take_fixture(struct match *match)
 {
-	struct buffer line = { 0 };
+	const unsigned games = (unsigned)match->options->games;
+	const unsigned round = (unsigned)match->games_begun / count_pairs(match);
+	unsigned pair = (unsigned)match->games_begun % count_pairs(match);
+	unsigned second = 1;
 
-	wipe_progress(match);
-	text_add(&line, text);
-	buffer_add_text(&line, "\n");
-	fwrite(line.bytes, 1, line.length, stdout);
-	fflush(stdout);
-	buffer_clear(&line);
+	if ((games && round >= games) || match->sprt.verdict)
+		return (struct fixture){ 0 };
+	for (; pair >= second; second++)
+		pair -= second;
+	return (struct fixture){ ++match->games_begun, round, { pair, second } };
 }
 
-static void
-add_elo(struct buffer *line, const char *before, double score)
+/* A file goes to the shell as an argument, so that nothing in its name can be obeyed. */
+static struct program *
+start_script(struct match *match, const struct entrant *entrant, struct program_events events)
 {
-	const double difference = elo_difference(score);
+	char *script = must_format("%s%s", entrant->script, entrant->file ? " \"$1\"" : "");
+	char *path = entrant->file
+	                     ? must_format("%s%s", *entrant->file == '/' ? "" : "./", entrant->file)
+	                     : NULL;
+	char *const command[] = { lend("/bin/sh"), lend("-c"), script, lend("sh"), path, NULL };
+	struct program *program = program_start(match->base, command, events);
 
-	if (isinf(difference))
-		buffer_printf(line, "%s%cinf", before, difference < 0 ? '-' : '+');
-	else
-		buffer_printf(line, "%s%+ld", before, lround(difference));
+	free(script);
+	free(path);
+	return program;
 }
 
-void
-match_print_score(struct match *match)
+struct program *
+match_start_program(struct match *match, unsigned entrant, struct program_events events)
 {
-	const struct elo_record score = match->score;
-	struct buffer line = { 0 };
+	const struct entrant *own = &match->options->entrants.list[entrant];
 
-	buffer_printf(&line, "won %u, drawn %u, lost %u", score.won, score.drawn, score.lost);
-	if (score.won + score.drawn + score.lost) {
-		const struct elo_estimate estimate = elo_score(score);
+	node_prepare(&match->node);
 
-		buffer_printf(&line, "; score %.1f%%", 100 * estimate.middle);
-		add_elo(&line, "; Elo ", estimate.middle);
-		add_elo(&line, " (95%: ", estimate.low);
-		add_elo(&line, " to ", estimate.high);
-		buffer_add_text(&line, ")");
-	}
-	buffer_add(&line, "", 1);
-	match_print(match, (const char *)line.bytes);
-	buffer_clear(&line);
+	struct program *program = own->command ? program_start(match->base, own->command, events)
+	                                       : start_script(match, own, events);
+
+	if (!program)
+		fail_to_run(match, own->command ? *own->command : own->script);
+	return program;
 }
 
 static void
 show_progress(struct match *match)
 {
-	const struct elo_record score = match->score;
-
-	if (ticks_now() - match->shown_at < PROGRESS_GAP || !isatty(STDERR_FILENO))
-		return;
-	match->shown_at = ticks_now();
-	fprintf(stderr, "\rgame %u", score.won + score.drawn + score.lost);
-	if (match->options->games)
-		fprintf(stderr, " of %d", match->options->games);
-	fprintf(stderr, ": won %u, drawn %u, lost %u\033[K", score.won, score.drawn, score.lost);
-}
-
-static void
-fail_to_record(struct match *match)
-{
-	char *problem = must_format("cannot write %s: %s", match->options->record, strerror(errno));
-
-	match_fail(match, problem);
-	free(problem);
-}
-
-/* Flushed, so that whatever ends the run, the games so far are there. */
-static void
-write_record(struct match *match, struct buffer *text)
-{
-	if (fwrite(text->bytes, 1, text->length, match->record) < text->length ||
-	    fflush(match->record))
-		fail_to_record(match);
-	buffer_clear(text);
-}
-
-bool
-match_open_record(struct match *match)
-{
-	const char *path = match->options->record;
-	struct buffer heading = { 0 };
-
-	if (path && !(match->record = fopen(path, "we")))
-		fail_to_record(match);
-	if (path && match->record && names_format_of_file(path) == FORMAT_CSV) {
-		record_add_heading(&heading);
-		write_record(match, &heading);
-	}
-	return !match->status;
-}
-
-void
-match_close_record(struct match *match)
-{
-	if (match->record && fclose(match->record))
-		fail_to_record(match);
-}
-
-void
-match_count(struct match *match, const struct record *record, Mark own)
-{
-	const Outcome win = own == MARK_X ? OUTCOME_X_WON : OUTCOME_O_WON;
+	const struct elo_record score = match->score.total;
+	const unsigned games = (unsigned)match->options->games * count_pairs(match);
 	struct buffer line = { 0 };
 
-	++*(record->outcome == win            ? &match->score.won
-	    : record->outcome == OUTCOME_DRAW ? &match->score.drawn
-	                                      : &match->score.lost);
-	if (match->record) {
-		record_add(&line, names_format_of_file(match->options->record), record);
-		write_record(match, &line);
-	}
+	buffer_printf(&line, "game %u", elo_games(score));
+	if (games && !bot_has_sprt(match->options))
+		buffer_printf(&line, " of %u", games);
+	if (!match->options->is_league)
+		buffer_printf(&line, ": won %u, drawn %u, lost %u", score.won, score.drawn,
+		              score.lost);
+	if (bot_has_sprt(match->options))
+		buffer_printf(&line, "; LLR %+.2f of %.2f", match->sprt.ratio, SPRT_BOUND);
+	console_show_progress(&match->console, "%.*s", (int)line.length, (const char *)line.bytes);
+	buffer_clear(&line);
+}
+
+/* In a league, every game that someone lost on the board is reviewed for the loser. */
+static void
+ask_for_review(struct match *match, const struct played *game)
+{
+	const Outcome outcome = game->record.outcome;
+	const Mark other = game->own == MARK_X ? MARK_O : MARK_X;
+	const Mark loser = score_halves(game) ? other : game->own;
+
+	if (outcome == OUTCOME_DRAW ||
+	    strcmp(game->record.ending, record_ending(ENDING_PLAYED)) != 0 ||
+	    (loser != game->own && !match->options->is_league))
+		return;
+	reviewer_add(match->reviewer, game->fixture.number, &game->record, loser);
+}
+
+void
+match_count(struct match *match, const struct played *game, bool shows_play)
+{
+	const bool is_repeat = score_add(&match->score, game);
+	struct record record = game->record;
+
+	if (bot_has_sprt(match->options))
+		sprt_add(&match->sprt, (unsigned)game->fixture.number, score_halves(game),
+		         is_repeat);
+	if (match->reviewer && !is_repeat)
+		ask_for_review(match, game);
+	if (!*match->options->address
+	              .host) /* A private server keeps nothing for an id to lead to. */
+		record.id = "";
+	record_file_add(&match->record, &record, shows_play);
 	show_progress(match);
 }

@@ -1,40 +1,44 @@
-/* What all the games of a run share: their numbers, the score, and what the user is told. */
+/* What all the games of a run share: who plays next, the score, and where the results go. */
 #ifndef BOT_MATCH_H
 #define BOT_MATCH_H
 
 #include <event2/event.h>
-#include <stdio.h>
 
+#include "client/bot/console.h"
+#include "client/bot/node.h"
 #include "client/bot/options.h"
-#include "common/base/elo.h"
-#include "common/wire/record.h"
+#include "client/bot/program.h"
+#include "client/bot/record_file.h"
+#include "client/bot/reviewer.h"
+#include "client/bot/score.h"
+#include "client/bot/sprt.h"
 
 struct match {
-	const struct bot_options *options;
+	struct bot_options *options; /* The server may put the first entrant's name right. */
 	struct event_base *base;
-	struct elo_record score; /* the first program's */
-	int games_begun, faults;
+	struct console console;
+	struct score score;
+	struct sprt sprt;
+	struct record_file record;
+	struct reviewer *reviewer; /* or NULL */
+	struct node node;
+	int games_begun;
 	unsigned jobs_left;
-	FILE *record;
-	int64_t shown_at; /* when the progress line was drawn, or 0 if it is not on the screen */
-	int status;       /* to exit with */
 };
 
-/* Each logs any failure, which then sets the status. */
-bool match_open_record(struct match *match);
-void match_close_record(struct match *match);
+/* Borrows `options`. Any failure, such as a file that cannot be written, sets the console's status.
+ */
+struct match *match_open(struct bot_options *options);
+void match_close(struct match *match);
 
-/* Counts a game in which the first program had the mark `own`. */
-void match_count(struct match *match, const struct record *record, Mark own);
+/* Returns the next game, which has the number 0 if the run has no more. */
+struct fixture match_take_fixture(struct match *match);
 
-/* A line for the user, on standard error, in which any text is safe. */
-void match_say(struct match *match, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* Returns NULL, having failed the run, if that entrant's program cannot be started. */
+struct program *match_start_program(struct match *match, unsigned entrant,
+                                    struct program_events events);
 
-/* Ends the whole run, as a failure. `problem` is untrusted. */
-void match_fail(struct match *match, const char *problem);
-
-/* A line of the results, on standard output. `text` is untrusted. */
-void match_print(struct match *match, const char *text);
-void match_print_score(struct match *match);
+/* `shows_play` if every program in the game made a legal move. */
+void match_count(struct match *match, const struct played *game, bool shows_play);
 
 #endif

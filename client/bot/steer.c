@@ -95,12 +95,16 @@ first_of(Action *const *actions, size_t count)
 	         sizeof((Action *const[]){ __VA_ARGS__ }) / sizeof(Action *))
 
 Action *
-steer_to_forfeit(const View *view)
+steer_to_forfeit(const View *view, Ending fault)
 {
-	return FIRST_OF(steer_to_kind(view, ACTION__KIND_RESIGN_AND_STAY),
-	                steer_to_kind(view, ACTION__KIND_RESIGN),
-	                steer_to_screen(view, SCREEN_RESIGN),
-	                steer_to_kind(view, ACTION__KIND_RESTART));
+	Action *action = FIRST_OF(steer_to_kind(view, ACTION__KIND_RESIGN_AND_STAY),
+	                          steer_to_kind(view, ACTION__KIND_RESIGN),
+	                          steer_to_screen(view, SCREEN_RESIGN),
+	                          steer_to_kind(view, ACTION__KIND_RESTART));
+
+	if (action)
+		action->fault = fault;
+	return action;
 }
 
 Action *

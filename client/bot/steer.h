@@ -18,7 +18,7 @@ bool steer_has_rules(const View *view, const struct bot_options *options);
 Action *steer_to_start(const View *view, Mark starter);
 
 /* Out of a game that has been lost by a fault, with the table kept. */
-Action *steer_to_forfeit(const View *view);
+Action *steer_to_forfeit(const View *view, Ending fault);
 
 /* Away from any table or tournament. NULL once there is none. */
 Action *steer_away(const View *view);

@@ -1,5 +1,7 @@
 #include "client/link/flags.h"
 
+#include <string.h>
+
 #include "common/base/log.h"
 #include "common/base/text.h"
 #include "common/wire/names.h"
@@ -34,6 +36,33 @@ flags_read_board(const char *text, const char **board)
 	            (const char *)choices.bytes, text);
 	buffer_clear(&choices);
 	return false;
+}
+
+bool
+flags_read_full_board(const char *text, FullBoard *rule)
+{
+	const int found = names_find(names_of_full_boards, text);
+
+	*rule = (FullBoard)found;
+	if (found < 0)
+		return log_failure("--full-board needs draw, both-lose or most-boards, not \"%s\"",
+		                   text);
+	return *rule != FULL_BOARD_TIE_BUSTER || log_failure(NO_TIE_BUSTER);
+}
+
+bool
+flags_check_game(const char *board, FullBoard rule, Level level)
+{
+	const bool is_ultimate = board && strcmp(board, "ultimate") == 0;
+
+	if (level == LEVEL_RIVAL)
+		return log_failure("rival changes its strength from game to game; measure a bot "
+		                   "against a fixed level");
+	if (!is_ultimate && (rule == FULL_BOARD_MOST_BOARDS || level == LEVEL_MASTER))
+		return log_failure("%s is only for --board ultimate",
+		                   level == LEVEL_MASTER ? "master" : "most-boards");
+	return !is_ultimate || rule != FULL_BOARD_BOTH_LOSE ||
+	       log_failure("both-lose is only for --board classic");
 }
 
 bool

@@ -2,9 +2,19 @@
 #ifndef BASE_ELO_H
 #define BASE_ELO_H
 
+#define ELO_Z 1.96 /* the deviations on each side of a 95% interval */
+
 struct elo_record {
 	unsigned won, drawn, lost;
+	unsigned
+		repeats; /* how many of those were an earlier game over again, and so no evidence */
 };
+
+static inline unsigned
+elo_games(struct elo_record record)
+{
+	return record.won + record.drawn + record.lost;
+}
 
 /* With its 95% interval. */
 struct elo_estimate {
@@ -16,5 +26,8 @@ struct elo_estimate elo_score(struct elo_record record);
 
 /* The difference in Elo that gives that share. It is infinite for 0 and 1. */
 double elo_difference(double score);
+
+/* The share that such a difference gives. */
+double elo_expected(double difference);
 
 #endif

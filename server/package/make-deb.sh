@@ -72,8 +72,9 @@ Recommends: ca-certificates
 Replaces: noughts (<< $version)
 Breaks: noughts (<< $version)
 Description: networked tic-tac-toe for terminals
- noughts plays on a server, or alone against the computer, and noughts-bot
- turns a short program into a player. This package starts no service.
+ noughts plays on a server, or alone against the computer. noughts-bot turns a
+ short program into a player, and noughts-engine is such a program. This
+ package starts no service.
 END
 pack "$service" noughts "adduser, ca-certificates, noughts-client (= $version), " <<END
 Description: tic-tac-toe server for browsers, ssh, telnet and terminals

@@ -1,8 +1,12 @@
+import os
 import resource
+import shutil
+import subprocess
 
 import programs
 import pytest
-from programs import Clock, Pane, Server, run
+from programs import BUILD, PATIENCE, ROOT, Clock, Pane, Server, environment, run
+from runners import GUIDE
 
 resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
 
@@ -60,3 +64,31 @@ def certify(tmp_path):
 def secure(serve, certify):
     certificate, key = certify("first")
     return serve("--tls-cert", certificate, "--tls-key", key, "--tls-port", "0", "--https-port", "0"), certificate
+
+
+@pytest.fixture
+def start_bot(tmp_path):
+    """The runner, in a folder that has the guide's two bots."""
+    runners = []
+    (tmp_path / "any.py").write_text(GUIDE.split("```python\n")[1].split("```")[0])
+    shutil.copy(ROOT / "docs/mine.py", tmp_path)
+
+    def start_runner(*arguments, wrapper=()):
+        variables = environment(tmp_path, PATH=f"{BUILD}:{os.environ['PATH']}")
+        runners.append(subprocess.Popen([*wrapper, BUILD / "noughts-bot", *map(str, arguments)], cwd=tmp_path,
+                                        text=True, env=variables, stdout=subprocess.PIPE, stderr=subprocess.PIPE))
+        return runners[-1]
+    yield start_runner
+    for runner in runners:
+        runner.kill()
+        runner.communicate()
+
+
+@pytest.fixture
+def bot(start_bot):
+    def run_to_the_end(*arguments, status=0):
+        runner = start_bot(*arguments)
+        output, errors = runner.communicate(timeout=4 * PATIENCE)
+        assert runner.returncode == status, errors
+        return output, errors
+    return run_to_the_end
