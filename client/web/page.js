@@ -21,7 +21,7 @@ const HEADINGS = {
   GROUP_ADMITS: "Who may enter",
   GROUP_LENGTH: "Length",
   GROUP_LISTED: "Listed",
-  GROUP_BOT_TIME: "A bot's time for a move",
+  GROUP_BOT_TIME: "Time for bots",
 };
 
 /**

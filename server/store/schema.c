@@ -265,6 +265,7 @@ const char *const schema_steps[SCHEMA_VERSION][SCHEMA_MOST_SCRIPTS] = { {
 	"ALTER TABLE tables ADD is_slow INTEGER NOT NULL DEFAULT 0; -- the columns below are for these\n"
 	"ALTER TABLE tables ADD deadline INTEGER NOT NULL DEFAULT 0; -- on counters.clock\n"
 	"ALTER TABLE tables ADD is_reminded INTEGER NOT NULL DEFAULT 0;\n"
+	"ALTER TABLE tables ADD is_served INTEGER NOT NULL DEFAULT 0; -- by a bot, whose rules it has\n"
 	"ALTER TABLE tables ADD x_has_news INTEGER NOT NULL DEFAULT 0;\n"
 	"ALTER TABLE tables ADD o_has_news INTEGER NOT NULL DEFAULT 0;\n"
 	"ALTER TABLE tables ADD x_is_unaware INTEGER NOT NULL DEFAULT 0;\n"

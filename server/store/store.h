@@ -119,6 +119,7 @@ struct table_row {
 	uint8_t old_move;    /* in a second try, the square that was first played there; or 0 */
 	uint8_t hint;        /* the square that is suggested, or in a puzzle a small board; or 0 */
 	bool helped, rated;
+	bool is_served; /* It has the rules of a bot that serves, which no one may change. */
 	bool is_slow, is_reminded; /* The second is about the move that it waits for. */
 	struct rules_row rules;
 	char code[STORE_CODE_SIZE];

@@ -15,7 +15,7 @@
 #define TABLE_COLUMNS \
 	"id, game, active_at, due, mode, phase, lead, helped, draws, both_lost, " \
 	RULES_COLUMNS ", " SEAT_COLUMNS("x") ", " SEAT_COLUMNS("o") \
-	", rated, tournament, match, forfeits, hint, is_slow, deadline, is_reminded, strength, given_moves, old_move, puzzle, deal, verdict, answer, x_name, o_name, code"
+	", rated, tournament, match, forfeits, hint, is_slow, deadline, is_reminded, is_served, strength, given_moves, old_move, puzzle, deal, verdict, answer, x_name, o_name, code"
 /* clang-format on */
 
 static void
@@ -55,6 +55,7 @@ read_table(struct sql_row *row, void *into)
 	table->is_slow = sql_int64(row);
 	table->deadline = sql_int64(row);
 	table->is_reminded = sql_int64(row);
+	table->is_served = sql_int64(row);
 	table->strength = (int16_t)sql_int64(row);
 	table->given_moves = sql_uint8(row);
 	table->old_move = sql_uint8(row);
@@ -250,18 +251,19 @@ store_put_table(struct store *store, const struct table_row *table, const struct
 	if (stored && put_progress(store, table, *stored))
 		return;
 
-	sqlite3_stmt *put = SQL(
-		store,
-		"REPLACE INTO tables (" TABLE_COLUMNS ") VALUES"
-		" (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, " SEAT_PLACES ", " SEAT_PLACES
-		", ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-		table->id, table->game, table->active_at, table->due, table->mode, table->phase,
-		table->lead, table->helped, table->draws, table->both_lost,
-		RULES_VALUES(table->rules), SEAT_VALUES(table->seats[0]),
-		SEAT_VALUES(table->seats[1]), table->rated, table->tournament, table->match,
-		table->forfeits, table->hint, table->is_slow, table->deadline, table->is_reminded,
-		table->strength, table->given_moves, table->old_move, table->puzzle.number,
-		table->puzzle.deal, table->puzzle.verdict, table->puzzle.answer);
+	sqlite3_stmt *put =
+		SQL(store,
+	            "REPLACE INTO tables (" TABLE_COLUMNS ") VALUES"
+	            " (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, " SEAT_PLACES
+	            ", " SEAT_PLACES ", ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+	            table->id, table->game, table->active_at, table->due, table->mode, table->phase,
+	            table->lead, table->helped, table->draws, table->both_lost,
+	            RULES_VALUES(table->rules), SEAT_VALUES(table->seats[0]),
+	            SEAT_VALUES(table->seats[1]), table->rated, table->tournament, table->match,
+	            table->forfeits, table->hint, table->is_slow, table->deadline,
+	            table->is_reminded, table->is_served, table->strength, table->given_moves,
+	            table->old_move, table->puzzle.number, table->puzzle.deal,
+	            table->puzzle.verdict, table->puzzle.answer);
 
 	const int last = sqlite3_bind_parameter_count(put);
 

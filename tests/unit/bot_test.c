@@ -122,10 +122,15 @@ serving_bot_is_listed_apart_and_plays_by_its_own_rules(void **state)
 	guest_pick(robo, "Accept the challenge");
 	assert_int_equal(ann->view->table->rules->full_board, FULL_BOARD_BOTH_LOSE);
 	assert_int_equal(ann->view->table->rules->clock_seconds, 60);
+	rig_restart(*state, SECOND);
+	guest_return(ann);
+	guest_return(cat);
+	guest_pick(cat, "Who is here");
 	guest_pick(ann, "Change the rules");
 	assert_null(guest_offer(ann, "Board: ultimate"));
 	assert_null(guest_offer(ann, "Move clock: off"));
 	guest_pick(ann, "Spectators: allowed");
+	guest_return(robo);
 	guest_pick(ann, "Ann (X) starts");
 	rig_wait(*state, 2LL * SECOND);
 	rig_play(ann, robo, X_WINS);
@@ -156,6 +161,10 @@ one_who_waits_alone_is_offered_a_free_bot_of_that_board(void **state)
 	guest_pick(robo, "Accept the challenge");
 	guest_pick(ann, "Ann (X) starts");
 	assert_int_equal(ann->view->table->seats[0]->rating, 0);
+	guest_pick(robo, "End the game");
+	guest_offer(robo, "Resign and stay")->fault = ENDING_CRASHED;
+	guest_pick(robo, "Resign and stay");
+	assert_contains(guest_screen(ann), "The bot crashed.");
 	guest_pick(cat, "Quick match");
 	assert_int_equal(cat->view->screen, SCREEN_QUEUE);
 	assert_int_equal(cat->view->n_offers, 2);

@@ -68,7 +68,9 @@ accept_challenge(struct house *house, struct player *challenged)
 	struct player *const players[2] = { challenged->challenger, challenged };
 
 	challenge_end(house, challenged, NULL, NULL);
-	seating_pair(house, players, MODE_INVITE, service_rules(players), "The challenge is on");
+	service_lay_table(seating_pair(house, players, MODE_INVITE,
+	                               (struct rules_row){ .computer = SIDE_NONE },
+	                               "The challenge is on"));
 }
 
 /* Two challenges that cross are an agreement. */

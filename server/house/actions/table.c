@@ -131,13 +131,13 @@ resign(const struct request *request)
 	struct session *session = request->session;
 	struct table *table = active_table(session);
 	const Ending fault = request->action->fault;
+	const Ending ending =
+		session_is_bot(session) && ending_is_fault(fault) ? fault : ENDING_RESIGNED;
 
 	if (session->open.screen == SCREEN_RESIGN && session->open.promises_no_loss)
-		play_void(session->house, table);
+		play_void(session->house, table, ending);
 	else
-		play_forfeit(session->house, table, session_side(session),
-		             session_is_bot(session) && ending_is_fault(fault) ? fault
-		                                                               : ENDING_RESIGNED);
+		play_forfeit(session->house, table, session_side(session), ending);
 }
 
 void
@@ -171,7 +171,7 @@ handle_leave(const struct request *request)
 		if (table->game.result == RESULT_VOID && !table_mode(table)->has_forfeits)
 			session->notice =
 				"You left before both had moved, so that game does not count.";
-		else
+		else if (table->ending == ENDING_RESIGNED)
 			session->notice = "You resigned.";
 		session->rating_news = table_rating_news(table, session_side(session));
 	}

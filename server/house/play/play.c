@@ -122,10 +122,10 @@ play_forfeit(struct house *house, struct table *table, enum side loser, Ending e
 }
 
 void
-play_void(struct house *house, struct table *table)
+play_void(struct house *house, struct table *table, Ending ending)
 {
 	table->game.result = RESULT_VOID;
-	finish(house, table, ENDING_RESIGNED);
+	finish(house, table, ending);
 }
 
 void

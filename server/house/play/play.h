@@ -13,7 +13,7 @@ void play_move(struct house *house, struct table *table, unsigned cell);
  * void, though in a tournament the point is still lost.
  */
 void play_forfeit(struct house *house, struct table *table, enum side loser, Ending ending);
-void play_void(struct house *house, struct table *table);
+void play_void(struct house *house, struct table *table, Ending ending);
 /* Begins a game from one that is open and has moves already. It is marked as helped. */
 void play_from(struct house *house, struct table *table, const struct game *game);
 

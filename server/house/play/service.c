@@ -23,18 +23,20 @@ service_of(const struct player *player)
 }
 
 /* The clock keeps one person from holding a bot that others are waiting for. */
-struct rules_row
-service_rules(struct player *const players[2])
+void
+service_lay_table(struct table *table)
 {
-	const struct service *service = service_of(players[SIDE_O]) ? service_of(players[SIDE_O])
-	                                                            : service_of(players[SIDE_X]);
+	const struct service *challenged = service_of(table->players[SIDE_O]);
+	const struct service *service =
+		challenged ? challenged : service_of(table->players[SIDE_X]);
 
 	if (!service)
-		return (struct rules_row){ .computer = SIDE_NONE };
-	return (struct rules_row){ .board = service->board,
-		                   .tie_rule = service->tie_rule,
-		                   .computer = SIDE_NONE,
-		                   .clock_seconds = LIMIT_SERVED_MOVE_SECONDS };
+		return;
+	table->row.is_served = true;
+	table->row.rules.board = service->board;
+	table->row.rules.tie_rule = service->tie_rule;
+	table->row.rules.clock_seconds = LIMIT_SERVED_MOVE_SECONDS;
+	game_start(&table->game, service->board, service->tie_rule, SIDE_X);
 }
 
 const struct player *

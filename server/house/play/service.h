@@ -11,9 +11,9 @@ struct service service_by(const Rules *rules);
 /* Returns NULL unless the player, who may be NULL, is a bot that is serving now. */
 const struct service *service_of(const struct player *player);
 
-/* The rules of a table that a challenge opens: those of whichever player serves, or the usual ones.
+/* Gives a table that a challenge has just opened the rules of whichever player serves, if one does.
  */
-struct rules_row service_rules(struct player *const players[2]);
+void service_lay_table(struct table *table);
 
 /* Returns a bot that could play that player on that board at once, or NULL. */
 const struct player *service_find_free(const struct house *house, const struct player *player,

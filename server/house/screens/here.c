@@ -126,7 +126,7 @@ add_bot(struct draft *draft, const struct session *viewer, const struct player *
 
 	add_row(draft, viewer, bot, hotkey,
 	        draft_text(draft, "%s\t%u-%u-%u", rules, record.wins, record.draws, record.losses),
-	        draft_text(draft, "%s\nAgainst people: %u won, %u drawn, %u lost", rules,
+	        draft_text(draft, "%s\nAgainst people:\n%u won, %u drawn, %u lost", rules,
 	                   record.wins, record.draws, record.losses));
 }
 

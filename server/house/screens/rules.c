@@ -1,5 +1,4 @@
 /* Before a game: who starts, and the rules. */
-#include "server/house/play/service.h"
 #include "server/house/screens/my_games.h"
 #include "server/house/screens/rules.h"
 #include "server/house/screens/screen.h"
@@ -18,13 +17,10 @@ picks(const struct session *session)
 	return table->players[table->row.lead] == session->player;
 }
 
-/* A bot that serves has named its board and rule, and needs the clock. */
 static bool
 sets_rules(const struct session *session)
 {
-	struct player *const *players = session->table->players;
-
-	return picks(session) && !service_of(players[SIDE_X]) && !service_of(players[SIDE_O]);
+	return picks(session) && !session->table->row.is_served;
 }
 
 static bool

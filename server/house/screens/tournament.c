@@ -38,10 +38,17 @@ tournament_describe(struct draft *draft, const struct session *session)
 }
 
 void
-tournament_add_link(struct draft *draft, const struct session *session,
-                    const struct tournament *tournament)
+tournament_add_way_in(struct draft *draft, const struct session *session,
+                      const struct tournament *tournament)
 {
-	if (session->from.page_url)
+	const char *address = session->house->settings->client_address;
+
+	if (tournament->row.admits == ADMITS_BOTS)
+		draft_note(draft, TONE_PLAIN,
+		           "Each bot enters with: noughts-bot --server %s --as NAME --join %s -- "
+		           "PROGRAM",
+		           address ? address : "HOST", tournament->row.code);
+	else if (session->from.page_url)
 		draft->view.link = draft_link(draft, DRAFT_JOIN(draft, session->from.page_url,
 		                                                "?join=", tournament->row.code));
 }
@@ -183,8 +190,9 @@ note_facts(struct draft *draft, const struct session *session, const struct tour
 	if (is_host)
 		note_projector(draft, session, tournament);
 	if (is_gathering && is_host) {
-		tournament_add_link(draft, session, tournament);
-		words_note_commands(draft, session->house->settings, row->code);
+		tournament_add_way_in(draft, session, tournament);
+		if (row->admits != ADMITS_BOTS)
+			words_note_commands(draft, session->house->settings, row->code);
 	}
 	if (is_gathering)
 		note_entrants(draft, tournament);

@@ -8,9 +8,9 @@
 /* Adds the tournament in view, with how far it has got as the status, and returns it. */
 struct tournament *tournament_describe(struct draft *draft, const struct session *session);
 
-/* Adds the link, with its QR code, by which people enter. */
-void tournament_add_link(struct draft *draft, const struct session *session,
-                         const struct tournament *tournament);
+/* Adds the link, with its QR code, by which people enter; or if only bots may, their command. */
+void tournament_add_way_in(struct draft *draft, const struct session *session,
+                           const struct tournament *tournament);
 
 /* Lists those who are in, the newest first, so that each sees their name come up. Returns how many.
  */

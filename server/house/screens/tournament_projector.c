@@ -49,7 +49,7 @@ describe_projector(struct draft *draft, const struct session *session)
 	draft->view.address = DRAFT_JOIN(draft, "tournament=", row->code);
 	if (tournament_takes_entrants(tournament) && !row->closed) {
 		draft_pair(draft, TONE_SECRET, "Tournament code", row->code);
-		tournament_add_link(draft, session, tournament);
+		tournament_add_way_in(draft, session, tournament);
 	}
 	tournament_note_time(draft, session->house, tournament, SLOT_USUAL);
 	tournament_note_ending(draft, tournament, SLOT_USUAL);

@@ -32,7 +32,7 @@ describe_rules(struct draft *draft, const struct session *session)
 		->group = GROUP_LISTED;
 	if (tournament->row.admits != ADMITS_PEOPLE)
 		draft_add_note(draft, TONE_PLAIN,
-		               "noughts-bot keeps to the time that you set for bots. This rests on "
+		               "This is for each move, and noughts-bot keeps to it. This rests on "
 		               "trust: the server enforces only the move clock.")
 			->group = GROUP_BOT_TIME;
 }

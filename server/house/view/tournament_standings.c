@@ -24,6 +24,8 @@ mark_of(const struct house *house, const struct tournament *tournament,
 		return " (withdrawn)";
 	if (standing->has_come)
 		return "";
+	if (memcmp(entrant->faults, (uint16_t[FAULT_COUNT]){ 0 }, sizeof entrant->faults) != 0)
+		return " (never moved)";
 	if (tournament_is_over(tournament) || !standing->is_in)
 		return " (did not play)";
 	return entrant->absent ? " (absent)" : "";
@@ -121,8 +123,9 @@ add_faults(struct draft *draft, const Row *row, const struct entrant_row *entran
 	if (!*text)
 		return;
 	row->card->detail = DRAFT_JOIN(draft, row->card->detail, "\nGames given up: ", text);
-	draft_note(draft, TONE_PLAIN, "Games that %s gave up: %s.", row->cells[1], text)->slot =
-		SLOT_OMITTED;
+	draft_note(draft, TONE_PLAIN, "Games that %s gave up: %s.",
+	           encode_name(draft, &entrant->who, true), text)
+		->slot = SLOT_OMITTED;
 }
 
 void

@@ -140,7 +140,8 @@ tournament_status(struct draft *draft, struct tournament *tournament)
 
 	for (size_t i = 0; i < schedule->count; i++)
 		over += schedule->matches[i].decision != DECISION_OPEN;
-	return draft_text(draft, "Round %u of %u.", 1 + over * rounds / schedule->count, rounds);
+	return draft_text(draft, "Round %u of %u.", over ? 1 + over * rounds / schedule->count : 1,
+	                  rounds);
 }
 
 Note *

@@ -274,7 +274,7 @@ tell_fault(struct draft *draft, Ending fault)
 
 	if (outcome != OUTCOME_X_WON && outcome != OUTCOME_O_WON)
 		return outcome == OUTCOME_VOID
-		               ? DRAFT_JOIN(draft, "A bot", deeds[fault - FIRST_FAULT])
+		               ? DRAFT_JOIN(draft, "The bot", deeds[fault - FIRST_FAULT])
 		               : NULL;
 	return DRAFT_JOIN(draft, words_name(draft, outcome == OUTCOME_X_WON ? SIDE_O : SIDE_X),
 	                  deeds[fault - FIRST_FAULT]);
