@@ -70,9 +70,8 @@ bout_begin(struct bout *bout, const View *view, struct fixture fixture)
 		.played = { .fixture = fixture, .own = table->seats[0]->yours ? MARK_X : MARK_O },
 	};
 	begin_record(bout, table);
-	if (!*table->id || !diagram_read(&bout->diagram, table->board))
-		console_fail(&match->console, "that server is too %s for this noughts-bot",
-		             *table->id ? "new" : "old");
+	if (!diagram_read(&bout->diagram, table->board))
+		console_fail(&match->console, "that board is too large for this noughts-bot");
 	else if (options->log)
 		bout->log = game_log_open(&match->console, options->log, fixture.number,
 		                          &bout->diagram, &bout->played.record);
@@ -244,6 +243,25 @@ take_turn(struct bout *bout, const View *view)
 		ask(bout, side);
 }
 
+/*
+ * An older server gives only the last move. While the link was down, that may have become
+ * the reply to our own.
+ */
+static void
+note_moves(struct bout *bout, const Table *table)
+{
+	struct squares *moves = &bout->played.record.moves;
+
+	if (table->n_moves + 1 == table->move)
+		moves->count = 0;
+	for (size_t i = moves->count; i < table->n_moves; i++)
+		squares_add(moves, table->moves[i]);
+	if (moves->count + 3 == table->move && bout->wanted.move == moves->count + 1)
+		squares_add(moves, bout->answer);
+	if (moves->count + 2 == table->move)
+		squares_add(moves, table->board->last);
+}
+
 void
 bout_follow(struct bout *bout, const View *view)
 {
@@ -252,9 +270,7 @@ bout_follow(struct bout *bout, const View *view)
 
 	if (bout->is_counted || bout->match->console.status)
 		return;
-	record->moves.count = 0;
-	for (size_t i = 0; i < table->n_moves; i++)
-		squares_add(&record->moves, table->moves[i]);
+	note_moves(bout, table);
 	record->rated = table->seats[0]->rating > 0;
 	game_log_moves(bout->log);
 	if (table->outcome && record->moves.count < 2)
@@ -263,7 +279,9 @@ bout_follow(struct bout *bout, const View *view)
 		stop(bout, NULL);
 	else if (table->outcome)
 		count(bout, table->outcome, table->ending, NULL);
-	else if (view_count_moves(view) && bout->wanted.move != table->move &&
-	         table->move == record->moves.count + 1)
+	else if (table->move != record->moves.count + 1)
+		console_fail(&bout->match->console,
+		             "that server is too old to say how this game has gone so far");
+	else if (view_count_moves(view) && bout->wanted.move != table->move)
 		take_turn(bout, view);
 }

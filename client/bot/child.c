@@ -101,12 +101,14 @@ child_start(char *const *command, const int descriptors[3])
 bool
 child_can_start(const char *name)
 {
+	const char *search_path = getenv("PATH");
+
 	if (strchr(name, '/'))
 		return access(name, X_OK) == 0;
-	if (!getenv("PATH"))
+	if (!search_path)
 		return true;
 
-	char *folders = must(strdup(getenv("PATH")));
+	char *folders = must(strdup(search_path));
 	bool can = false;
 
 	for (char *rest = folders, *folder; !can && (folder = strsep(&rest, ":"));) {

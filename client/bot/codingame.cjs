@@ -1,6 +1,9 @@
 // Node loads this before a bot, to give it the globals that it has on CodinGame.
 const { readSync, writeSync } = require("fs");
 
+// Left to itself, Node drops or refuses output while a pipe is full, and these bots never yield to it.
+for (const stream of [process.stdout, process.stderr]) Reflect.get(stream, "_handle")?.setBlocking?.(true);
+
 let unread = "";
 
 /** @returns {string} */

@@ -61,10 +61,17 @@ await_challenge(struct course *course, const View *view, bool was_refused)
 	const struct bot_options *options = course->match->options;
 
 	course->stage = COURSE_SEEKING;
+	course->has_enrolled |= view->invite != NULL;
 	if (view->screen != SCREEN_HOME)
 		return steer_to_kind(view, ACTION__KIND_BACK);
+	if (!view->player && course->has_enrolled) {
+		console_fail(&course->match->console,
+		             "that server is too old to have bots that serve");
+		return NULL;
+	}
 	if (!view->player || !*view->player->name)
 		return steer_to_kind(view, ACTION__KIND_INVITE);
+	course->has_enrolled = false;
 	if (!course->has_announced)
 		console_say(&course->match->console,
 		            "%s is taking challenges on the %s board. People will find it under "
@@ -84,7 +91,7 @@ leave(struct course *course, const View *view)
 	bout_end(&course->bout);
 	if (way_out)
 		return way_out;
-	if (serves(course) && take_on_game(course))
+	if (serves(course) && !course->problem && take_on_game(course))
 		return await_challenge(course, view, false);
 	course_finish(course);
 	return NULL;
@@ -137,7 +144,7 @@ play(struct course *course, const View *view)
 	                                   : ACTION__KIND_DECLINE_RESTART);
 }
 
-/* While the bot was offline, its opponent may have changed the rules. */
+/* An earlier run, with other options, may have left it at a table that is not one of its own. */
 static bool
 is_tired_of(struct course *course, const View *view)
 {
@@ -145,7 +152,8 @@ is_tired_of(struct course *course, const View *view)
 		course->gives_up_at = 0;
 	else if (!course->gives_up_at)
 		course->gives_up_at = ticks_now() + IDLE_PATIENCE;
-	return view->tournament || !steer_has_rules(view, course->match->options) ||
+	return view->tournament || !view->table->rules->clock_seconds ||
+	       !steer_has_rules(view, course->match->options) ||
 	       (course->gives_up_at && ticks_now() >= course->gives_up_at);
 }
 
@@ -231,6 +239,10 @@ course_settle(struct course *course, const View *view)
 		bout_follow(bout, view);
 	if (bout->is_counted)
 		course->fixture.number = 0;
+	if (serves(course) && bout->fault == ENDING_CRASHED &&
+	    !score_has_moved(&course->match->score, 0))
+		course->problem =
+			"the program has never made a move, so it is no longer offered to people";
 	bout_end(bout);
 }
 

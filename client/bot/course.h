@@ -12,6 +12,7 @@ struct course {
 	enum { COURSE_ARRIVING, COURSE_SEEKING, COURSE_PLAYING, COURSE_LEAVING, COURSE_DONE } stage;
 	struct fixture fixture; /* that it has taken on, and not finished */
 	bool has_announced;
+	bool has_enrolled;   /* It has opened an invite, and so should have a name. */
 	bool has_played;     /* at this table, whose rules are then as someone wants them */
 	uint32_t bot_ms;     /* the host's, as the user was last told it */
 	int64_t gives_up_at; /* when a bot that serves leaves a table at which nothing is played; or

@@ -1,8 +1,10 @@
 #include "client/bot/match.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "client/bot/child.h"
 #include "client/bot/game_log.h"
@@ -10,7 +12,37 @@
 static void
 fail_to_run(struct match *match, const char *program)
 {
-	console_fail(&match->console, "cannot run %s: %s", program, strerror(errno));
+	console_fail(
+		&match->console, "cannot run %s: %s%s", program, strerror(errno),
+		errno == ENOENT || errno == EACCES
+			? "; give its whole command after --, unquoted, as in: -- python3 mine.py"
+			: "");
+}
+
+static bool
+is_same_file(const char *path, const struct stat *other)
+{
+	struct stat own;
+
+	return path && stat(path, &own) == 0 && S_ISREG(own.st_mode) &&
+	       own.st_dev == other->st_dev && own.st_ino == other->st_ino;
+}
+
+static bool
+would_overwrite_a_program(const struct bot_options *options)
+{
+	struct stat record;
+	bool would = false;
+
+	if (stat(options->record, &record) != 0)
+		return false;
+	for (const struct entrant *each = options->entrants.list;
+	     each < options->entrants.list + options->entrants.count; each++) {
+		would |= is_same_file(each->file, &record);
+		for (char *const *word = each->command; word && *word; word++)
+			would |= is_same_file(*word, &record);
+	}
+	return would;
 }
 
 /* A mistyped program is best found now, and not when a tournament begins. */
@@ -26,6 +58,11 @@ match_open(struct bot_options *options)
 	match->sprt = (struct sprt){ .low = options->sprt_low, .high = options->sprt_high };
 	if (command && !child_can_start(*command))
 		fail_to_run(match, *command);
+	else if (options->record && would_overwrite_a_program(options))
+		console_fail(&match->console,
+		             "--record would overwrite %s, which is part of a program; give it "
+		             "another file",
+		             options->record);
 	else if ((!options->log || game_log_prepare(&match->console, options->log)) &&
 	         options->record)
 		record_file_open(&match->record, &match->console, options->record);
@@ -64,11 +101,19 @@ match_take_fixture(struct match *match)
 	return (struct fixture){ ++match->games_begun, round, { pair, second } };
 }
 
-/* A file goes to the shell as an argument, so that nothing in its name can be obeyed. */
+/*
+ * A file runs in its own folder, where its data is, so a command with a relative path is made
+ * whole. The file is the shell's argument, so that nothing in its name can be obeyed.
+ */
 static struct program *
 start_script(struct match *match, const struct entrant *entrant, struct program_events events)
 {
-	char *script = must_format("%s%s", entrant->script, entrant->file ? " \"$1\"" : "");
+	const char *own = entrant->script;
+	const bool is_relative =
+		(*own == '.' || isalnum((unsigned char)*own)) && own[strcspn(own, " =/")] == '/';
+	char *script = entrant->file ? must_format("cd \"${1%%/*}/\" && %s%s \"./${1##*/}\"",
+	                                           is_relative ? "\"$OLDPWD\"/" : "", own)
+	                             : must(strdup(own));
 	char *path = entrant->file
 	                     ? must_format("%s%s", *entrant->file == '/' ? "" : "./", entrant->file)
 	                     : NULL;
@@ -122,7 +167,7 @@ ask_for_review(struct match *match, const struct played *game)
 	const Mark other = game->own == MARK_X ? MARK_O : MARK_X;
 	const Mark loser = score_halves(game) ? other : game->own;
 
-	if (outcome == OUTCOME_DRAW ||
+	if (outcome >= OUTCOME_DRAW ||
 	    strcmp(game->record.ending, record_ending(ENDING_PLAYED)) != 0 ||
 	    (loser != game->own && !match->options->is_league))
 		return;
@@ -138,6 +183,10 @@ match_count(struct match *match, const struct played *game, bool shows_play)
 	if (bot_has_sprt(match->options))
 		sprt_add(&match->sprt, (unsigned)game->fixture.number, score_halves(game),
 		         is_repeat);
+	if (match->options->opponent == AGAINST_CHALLENGERS)
+		console_print(&match->console, "Game %d: %s against %s", game->fixture.number,
+		              (const char *[]){ "lost", "level", "won" }[score_halves(game)],
+		              record.names[game->own == MARK_X]);
 	if (match->reviewer && !is_repeat)
 		ask_for_review(match, game);
 	if (!*match->options->address

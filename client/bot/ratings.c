@@ -85,8 +85,10 @@ ratings_fit(const struct elo_record *records, size_t count, struct elo_estimate 
 	for (int step = 0; step < NEWTON_STEPS; step++) {
 		measure(&fit, true);
 		invert(fit.matrix, count);
-		for (size_t i = 0; i < count * count; i++)
-			fit.strengths[i / count] += fit.matrix[i] * fit.slopes[i % count];
+		for (size_t one = 0; one < count; one++)
+			for (size_t other = 0; other < count; other++)
+				fit.strengths[one] +=
+					fit.matrix[one * count + other] * fit.slopes[other];
 	}
 	measure(&fit, false);
 	invert(fit.matrix, count);

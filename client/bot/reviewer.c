@@ -218,6 +218,10 @@ reviewer_free(struct reviewer *reviewer)
 {
 	if (!reviewer)
 		return;
+	if (!STAILQ_EMPTY(&reviewer->losses))
+		console_say(reviewer->console,
+		            "The run was cut short before game %d, or any later one, was reviewed.",
+		            STAILQ_FIRST(&reviewer->losses)->number);
 	while (!STAILQ_EMPTY(&reviewer->losses))
 		drop_first(reviewer);
 	link_free(reviewer->link);

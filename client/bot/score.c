@@ -9,7 +9,7 @@ score_halves(const struct played *game)
 {
 	const Outcome win = game->own == MARK_X ? OUTCOME_X_WON : OUTCOME_O_WON;
 
-	return game->record.outcome == win ? 2 : game->record.outcome == OUTCOME_DRAW;
+	return game->record.outcome == win ? 2 : game->record.outcome >= OUTCOME_DRAW;
 }
 
 static int
@@ -18,17 +18,14 @@ compare_games(const void *one, const void *other)
 	return strcmp(one, other);
 }
 
-/* A game that was not played out says something new each time, such as that a bot still crashes. */
 static bool
 is_repeat(struct score *score, const struct played *game)
 {
 	const struct record *record = &game->record;
 	struct buffer key = { 0 };
 
-	if (strcmp(record->ending, record_ending(ENDING_PLAYED)) != 0)
-		return false;
-	buffer_printf(&key, "%u %u %d", game->fixture.entrants[0], game->fixture.entrants[1],
-	              record->starter == game->own);
+	buffer_printf(&key, "%u %u %d %u %s", game->fixture.entrants[0], game->fixture.entrants[1],
+	              record->starter == game->own, score_halves(game), record->ending);
 	for (size_t i = 0; i < record->moves.count; i++)
 		buffer_printf(&key, " %u", record->moves.numbers[i]);
 	buffer_add(&key, "", 1);
@@ -38,23 +35,28 @@ is_repeat(struct score *score, const struct played *game)
 	return true;
 }
 
+static void
+add_to(struct elo_record *record, unsigned halves, bool repeats)
+{
+	record->won += halves == 2;
+	record->drawn += halves == 1;
+	record->lost += halves == 0;
+	record->repeats += repeats;
+}
+
 bool
 score_add(struct score *score, const struct played *game)
 {
 	const unsigned *entrants = game->fixture.entrants;
 	const unsigned halves = score_halves(game);
 	const bool repeats = is_repeat(score, game);
-	struct elo_record *records[] = { &score->total,
-		                         &score->records[entrants[0] * score->count + entrants[1]],
-		                         game->record.starter == game->own ? &score->when_first
-		                                                           : &score->when_second };
 
-	for (size_t i = 0; i < COUNT_OF(records); i++) {
-		records[i]->won += halves == 2;
-		records[i]->drawn += halves == 1;
-		records[i]->lost += halves == 0;
-		records[i]->repeats += repeats;
-	}
+	add_to(&score->total, halves, repeats);
+	add_to(&score->records[entrants[0] * score->count + entrants[1]], halves, repeats);
+	add_to(game->record.starter == game->own ? &score->when_first : &score->when_second, halves,
+	       repeats);
+	score->both_lost += game->record.outcome == OUTCOME_BOTH_LOST;
+	score->repeated_forfeits += repeats && game->is_forfeit;
 	score->conduct[entrants[halves == 2]].forfeits += game->is_forfeit;
 	return repeats;
 }

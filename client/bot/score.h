@@ -35,16 +35,25 @@ struct score {
 	unsigned count;
 	struct elo_record records[ENTRANTS_MOST * ENTRANTS_MOST]; /* as ratings_fit() has them */
 	struct elo_record total, when_first, when_second; /* of the first entrant in each game */
+	unsigned both_lost;         /* The records have these as draws, since neither did better. */
+	unsigned repeated_forfeits; /* among the repeats */
 	struct conduct conduct[ENTRANTS_MOST];
 	void *games; /* a tree of the distinct ones */
 };
 
-/* What the fixture's first entrant got: 2 for a win, and 1 for a draw. */
+/* What the fixture's first entrant got: 2 for a win, and 1 if neither won. */
 unsigned score_halves(const struct played *game);
 
 /* Returns whether the game was an earlier one over again. */
 bool score_add(struct score *score, const struct played *game);
 void score_time_move(struct conduct *conduct, int64_t microseconds, bool is_first);
+
+/* Whether that entrant's program has ever made a legal move. */
+static inline bool
+score_has_moved(const struct score *score, unsigned entrant)
+{
+	return score->conduct[entrant].longest_first > 0;
+}
 
 /* What one entrant has done against all the others. */
 struct elo_record score_of(const struct score *score, unsigned entrant);

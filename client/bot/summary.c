@@ -28,7 +28,8 @@ static void
 warn(struct match *match)
 {
 	const struct bot_options *options = match->options;
-	const struct elo_record total = match->score.total;
+	const unsigned games = elo_games(match->score.total);
+	const unsigned repeats = match->score.total.repeats - match->score.repeated_forfeits;
 
 	for (unsigned i = 0; i < options->entrants.count; i++)
 		if (match->score.conduct[i].openings_left)
@@ -37,12 +38,11 @@ warn(struct match *match)
 			            "move that was not listed.",
 			            options->entrants.list[i].name,
 			            match->score.conduct[i].openings_left);
-	if (total.repeats > 1 && 4 * total.repeats >= elo_games(total) &&
-	    !bot_meets_someone(options))
+	if (repeats > 1 && 4 * repeats >= games && !bot_meets_someone(options))
 		console_say(
 			&match->console,
 			"Warning: %u of the %u games were repeats, which prove nothing more. %s",
-			total.repeats, elo_games(total),
+			repeats, games,
 			options->opening ? "Give a longer --opening, and have each bot play a move "
 					   "that is listed alone."
 					 : "For more variety, try --opening 4.");
@@ -70,7 +70,9 @@ print_times(struct match *match, unsigned entrant)
 			"Time of %s: mean %.1f ms, longest %.1f ms; longest first move %.1f ms",
 			name, mean_ms(conduct), in_ms(conduct->longest),
 			in_ms(conduct->longest_first));
-	if (conduct->forfeits)
+	if (conduct->forfeits && !score_has_moved(&match->score, entrant))
+		console_print(&match->console, "%s never made a legal move", name);
+	else if (conduct->forfeits && !match->options->is_league)
 		console_print(&match->console, "Forfeits of %s: %u", name, conduct->forfeits);
 }
 
@@ -112,7 +114,8 @@ print_score(struct match *match)
 	const struct elo_record score = match->score.total;
 	struct buffer line = { 0 };
 
-	buffer_printf(&line, "won %u, drawn %u, lost %u", score.won, score.drawn, score.lost);
+	buffer_printf(&line, "won %u, drawn %u, lost %u", score.won,
+	              score.drawn - match->score.both_lost, score.lost + match->score.both_lost);
 	if (elo_games(score)) {
 		const struct elo_estimate estimate = elo_score(score);
 
@@ -134,12 +137,27 @@ print_entrant(struct match *match, unsigned rank, unsigned entrant, struct elo_e
 	const struct conduct *conduct = &match->score.conduct[entrant];
 	const struct elo_record record = score_of(&match->score, entrant);
 
-	console_print(
-		&match->console,
-		"%4u  %s%*s  %+6ld  %+5ld to %+5ld  %5.1f%%  %4u  %5u  %4u  %8u  %7.1f  %7.1f",
-		rank, name, width - text_width(name), "", lround(rating.middle), lround(rating.low),
-		lround(rating.high), percent(record), record.won, record.drawn, record.lost,
-		conduct->forfeits, mean_ms(conduct), in_ms(conduct->longest));
+	console_print(&match->console,
+	              "%4u  %s%*s  %+6ld  %+5ld to %+5ld  %5.1f%%  %4u  %5u  %4u  %8u", rank, name,
+	              width - text_width(name), "", lround(rating.middle), lround(rating.low),
+	              lround(rating.high), percent(record), record.won, record.drawn, record.lost,
+	              conduct->forfeits);
+}
+
+/* Of two that never move, neither has beaten the other. Returns how many do move. */
+static unsigned
+discount_idle_pairs(struct score *score)
+{
+	unsigned movers = 0;
+
+	for (unsigned one = 0; one < score->count; one++) {
+		movers += score_has_moved(score, one);
+		for (unsigned other = 0; other < score->count; other++)
+			if (!score_has_moved(score, one) && !score_has_moved(score, other))
+				score->records[one * score->count + other] =
+					(struct elo_record){ 0 };
+	}
+	return movers;
 }
 
 /* When all have played as many games, the ratings are in the order of the points. */
@@ -151,6 +169,11 @@ print_league(struct match *match)
 	unsigned ranks[ENTRANTS_MOST];
 	int width = text_width("Name");
 
+	if (!discount_idle_pairs(&match->score)) {
+		console_fail(&match->console,
+		             "no entrant has made a legal move; check their commands");
+		return;
+	}
 	ratings_fit(match->score.records, entrants->count, ratings);
 	for (unsigned i = 0; i < entrants->count; i++) {
 		const int own_width = text_width(entrants->list[i].name);
@@ -176,18 +199,22 @@ summary_print(struct match *match)
 	const struct elo_record total = match->score.total;
 
 	warn(match);
+	if (match->score.both_lost)
+		console_print(&match->console,
+		              "Lost by both: %u, which are taken as draws in comparing the players",
+		              match->score.both_lost);
 	if (total.repeats)
 		console_print(&match->console,
 		              "Distinct games: %u of %u, and only those narrow the interval",
 		              elo_games(total) - total.repeats, elo_games(total));
+	for (unsigned i = 0; i < match->options->entrants.count; i++)
+		print_times(match, i);
 	if (match->options->is_league) {
 		print_league(match);
 		return;
 	}
 	print_side(match, "first", match->score.when_first);
 	print_side(match, "second", match->score.when_second);
-	for (unsigned i = 0; i < match->options->entrants.count; i++)
-		print_times(match, i);
 	if (bot_has_sprt(match->options))
 		print_sprt(match);
 	print_score(match);

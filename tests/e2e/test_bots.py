@@ -97,6 +97,7 @@ def test_no_child_outlives_the_runner(start_bot, tmp_path, how):
     (["--versus", "./missing", "--", "python3", "any.py"], 1, "cannot run the command of --versus"),
     (["--as", "R2_D2", "--", "true"], 1, "no symbols"),
     (["--record", "no/such/folder", "--", "true"], 1, "cannot write"),
+    (["--record", "./any.py", "--", "python3", "any.py"], 1, "would overwrite"),
     (["--log", "any.py", "--", "true"], 1, "cannot keep logs in any.py: Not a directory"),
     (["--sprt", "10,0", "--", "true"], 2, "the lower first"),
     (["--sprt", "nan,5", "--", "true"], 2, "the lower first"),
@@ -218,8 +219,9 @@ def test_league_marks_a_folder(bot, tmp_path):
                          *(tmp_path / "class").iterdir())
     table = [re.split(r"  +", line.strip()) for line in output.splitlines()[-5:]]
     assert [row[1] for row in table].count("Zoë, $(touch ran)") == 1 and not (tmp_path / "ran").exists()
-    assert [(row[0], row[1], row[-3]) for row in table[3:]] == [("4", "Lost", "7"), ("4", "cat", "7")]
-    assert next(row[-4] for row in table if row[1] == "Hard") == "0" and errors.count("SyntaxError") == 1
+    assert [(row[0], row[1], row[-5]) for row in table[3:]] == [("4", "Lost", "0.0%"), ("4", "cat", "0.0%")]
+    assert "cat never made a legal move" in output and table[3][-1] == "7"
+    assert next(row[-2] for row in table if row[1] == "Hard") == "0" and errors.count("SyntaxError") == 1
     games = read_csv(tmp_path / "games.csv")
     assert len({(game["x"], game["o"], game["starter"]) for game in games}) == len(games) == 20
     assert {game["o"] for game in games} == {"Hard", "Zoë, $(touch ran)", "'=ann", "cat"}
@@ -249,3 +251,34 @@ def test_guide_has_a_working_test_and_league(bot, tmp_path):
     sprt, league = (shlex.split(next(each for each in COMMANDS if flag in each))[1:] for flag in ("--sprt", "--league"))
     assert "SPRT passed" in bot(*sprt)[0]
     assert re.search(r"^ +2  ann ", bot(*league[:-1], "class/ann.py")[0], re.M)
+
+
+def test_games_that_both_lose_favour_neither(bot):
+    rules = ["--board", "classic", "--full-board", "both-lose"]
+    engine = ["noughts-engine", *rules]
+    output = bot(*rules, "--review", "--versus", shlex.join(engine), "--", *engine)[0]
+    assert score(output) == (0, 0, 10) and "Elo +0 " in output and "Game " not in output
+    output = bot(*rules, "--league", *(f"--entrant={name}={shlex.join(engine)}" for name in "ABC"))[0]
+    assert [line.split()[0] for line in output.splitlines()[-3:]] == ["1"] * 3
+
+
+def test_repeated_forfeits_are_no_evidence_and_a_league_of_them_has_no_table(bot):
+    assert "Distinct games: 2 of 10" in bot("--versus", shlex.join(python(LOWEST)), "--", "true")[0]
+    output, errors = bot("--league", "--each", "pyton3", "--", "any.py", "mine.py", status=1)
+    assert "Rank" not in output and "no entrant has made a legal move" in errors
+
+
+def test_javascript_may_flood_its_standard_error(bot):
+    code = "for (;;) { readline(); const moves = Array.from({ length: readline() }, readline);" \
+           "console.error('x'); printErr('y'.repeat(300000)); console.log(moves[0]); }"
+    assert not bot("--games", 2, "--", "node", "-e", code)[1]
+
+
+def test_each_submission_runs_in_its_own_folder(bot, tmp_path):
+    for name in ("Ann B", "Cat"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "bot.py").write_text("exec(open('data').read())")
+        (tmp_path / name / "data").write_text(FIRST)
+    (tmp_path / "run").symlink_to(python("")[0])
+    output, errors = bot("--league", "--games", 2, "--each", "./run -S", "--", "Ann B/bot.py", "Cat/bot.py")
+    assert "  Ann B  " in output and not errors

@@ -55,6 +55,7 @@ def test_class_tournament_outlasts_a_crash_of_the_server(start_bot, server):
     teams = [start_bot(*shlex.split(command.replace("Team 7", f"Team {number}"))[1:]) for number in (1, 2)]
     teams.append(start_bot(*shlex.split(command.replace("python3 mine.py", "false"))[1:]))
     teacher.wait("3 players have entered.")
+    assert any(f"--as NAME --join {teacher.view.tournament.code} -- PROGRAM" in line for line in teacher.text)
     teacher.pick("Start the tournament")
     until(lambda: server.query("SELECT count(*) FROM events")[0][0] > 10)
     server.kill()
@@ -207,3 +208,12 @@ def test_serving_bot_leaves_someone_who_never_starts(start_bot, server, clock):
     while not ann.view.table.seats[1].left:
         ann.receive()
     Player(server).pick("Who is here").pick("Challenge Robo", name="Bob").wait("Bob (X) starts")
+
+
+def test_serving_bot_that_cannot_move_says_so_and_stops(start_bot, server):
+    runner = start_bot("--serve", "--server", server.address, "--as", "Robo", "--", "false")
+    line_with(runner.stderr, "Robo is taking challenges")
+    ann = Player(server).pick("Who is here").pick("Challenge Robo", name="Ann")
+    ann.pick("Robo (O) starts").wait("The bot crashed.")
+    output, errors = runner.communicate(timeout=PATIENCE)
+    assert "Game 1: lost against Ann" in output and "no longer offered" in errors and runner.returncode == 1
