@@ -44,10 +44,10 @@ tournament_add_way_in(struct draft *draft, const struct session *session,
 	const char *address = session->house->settings->client_address;
 
 	if (tournament->row.admits == ADMITS_BOTS)
-		draft_note(draft, TONE_PLAIN,
-		           "Each bot enters with: noughts-bot --server %s --as NAME --join %s -- "
-		           "PROGRAM",
-		           address ? address : "HOST", tournament->row.code);
+		draft_pair(draft, TONE_PLAIN, "Each bot enters with",
+		           draft_text(draft,
+		                      "noughts-bot --server %s --as NAME --join %s -- PROGRAM",
+		                      address ? address : "HOST", tournament->row.code));
 	else if (session->from.page_url)
 		draft->view.link = draft_link(draft, DRAFT_JOIN(draft, session->from.page_url,
 		                                                "?join=", tournament->row.code));
