@@ -154,8 +154,7 @@ forfeit(struct bout *bout, struct side *side, struct reply reply)
 		console_fail(&match->console, "cannot run the command of --versus");
 	} else {
 		tell_fault(bout, &fault, cause);
-		/* The server keeps such a game only if it was against someone, and both had moved.
-		 */
+		/* The server keeps it only if it was shared, and both had moved. */
 		if (!bot_meets_someone(match->options) || bout->played.record.moves.count < 2)
 			*bout->id = '\0';
 		bout->fault = fault_ending(&fault);

@@ -5,8 +5,7 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
-/* Starts the process that kills the children if the runner dies. Call it before opening anything.
- */
+/* Starts the process that kills the children if the runner dies. Call it first of all. */
 bool child_begin(void);
 
 /* Has it kill any that are left, and waits for it. */

@@ -1,5 +1,4 @@
-/* A board as programs know it, in rows and columns across the whole grid, and its picture in text.
- */
+/* A board in the rows and columns that programs know it by, and its picture in text. */
 #ifndef BOT_DIAGRAM_H
 #define BOT_DIAGRAM_H
 

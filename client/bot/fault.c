@@ -6,8 +6,7 @@
 
 enum { MOST_LINES = 14, LONGEST_LINE = 200, FRAMES_SHOWN = 2, CANNOT_RUN = 126, NOT_FOUND = 127 };
 
-/* One that exits, and leaves its output open in another process, is only noticed when time is up.
- */
+/* A clean exit that leaves the output open in another process is noticed when time is up. */
 static bool
 has_ended(const struct fault *fault)
 {

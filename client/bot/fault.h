@@ -13,8 +13,7 @@ struct fault {
 	int ms;     /* that it was allowed */
 	int status; /* from wait() */
 	const char *errors;
-	bool is_catching_up; /* It was being taken through moves that were made before it started.
-	                      */
+	bool is_catching_up; /* It was being taken through earlier moves. */
 };
 
 Ending fault_ending(const struct fault *fault);

@@ -1,4 +1,4 @@
-/* One connection's share of a run: a player who goes from game to game, through any lost link. */
+/* One connection of a run, which carries a course through any loss of the link. */
 #ifndef BOT_JOB_H
 #define BOT_JOB_H
 
@@ -6,8 +6,7 @@
 
 struct job;
 
-/* Borrows `address`. Takes one from `match->jobs_left` when it is done. NULL, logged, on failure.
- */
+/* Borrows `address`. On failure logs why, and returns NULL. */
 struct job *job_start(struct match *match, const struct address *address);
 
 /* It may be NULL. */

@@ -26,8 +26,7 @@ struct match {
 	unsigned jobs_left;
 };
 
-/* Borrows `options`. Any failure, such as a file that cannot be written, sets the console's status.
- */
+/* Borrows `options`. A failure, such as an unwritable file, sets the console's status. */
 struct match *match_open(struct bot_options *options);
 void match_close(struct match *match);
 

@@ -12,8 +12,7 @@ struct node {
 	int file;
 };
 
-/* Call it before each program starts, since a run may outlast the clearing of the temporary folder.
- */
+/* Call it before each program starts, since a long run may outlast its temporary file. */
 void node_prepare(struct node *node);
 void node_clear(struct node *node);
 

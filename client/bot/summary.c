@@ -48,8 +48,7 @@ warn(struct match *match)
 					 : "For more variety, try --opening 4.");
 }
 
-/* These lines avoid the form of the last, so that a script which searches for that finds only it.
- */
+/* These lines avoid the form of the last, so that a script that seeks it finds only it. */
 static void
 print_side(struct match *match, const char *side, struct elo_record record)
 {
@@ -184,8 +183,7 @@ print_league(struct match *match)
 			ranks[i] += ratings[other].middle > ratings[i].middle + 1e-6;
 	}
 	console_print(&match->console,
-	              "Rank  %-*s  Rating    95%% interval   Score   Won  Drawn  Lost  Forfeits  "
-	              "Mean ms  Longest",
+	              "Rank  %-*s  Rating    95%% interval   Score   Won  Drawn  Lost  Forfeits",
 	              width, "Name");
 	for (unsigned rank = 1; rank <= entrants->count; rank++)
 		for (unsigned i = 0; i < entrants->count; i++)

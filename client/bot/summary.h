@@ -4,8 +4,7 @@
 
 #include "client/bot/match.h"
 
-/* Unless it is a league, the last line is the first program's score, in a form that scripts read.
- */
+/* Except in a league, the last line is the program's score, in a form that scripts read. */
 void summary_print(struct match *match);
 
 #endif

@@ -82,8 +82,7 @@ read_options(struct options *options, int argc, char **argv)
 	               : USAGE_BAD;
 }
 
-/* Reads the `count` numbers of the next line that is not blank. At the end of the input, it exits.
- */
+/* Reads the next line that is not blank. At the end of the input, it exits. */
 static bool
 read_numbers(long *numbers, size_t count)
 {

@@ -11,8 +11,7 @@ bool flags_read_level(const char *flag, const char *text, Level *level);
 
 /* Gives a Rules.board, which is a literal. */
 bool flags_read_board(const char *text, const char **board);
-/* These two are for programs, which can have neither the tie buster nor Rival. `board` may be NULL.
- */
+/* These are for programs, which have no tie buster or Rival. `board` may be NULL. */
 bool flags_read_full_board(const char *text, FullBoard *rule);
 bool flags_check_game(const char *board, FullBoard rule, Level level);
 

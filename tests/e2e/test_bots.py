@@ -218,6 +218,7 @@ def test_league_marks_a_folder(bot, tmp_path):
                          "--entrant", "Hard = noughts-engine --board classic", "--each", "python3", "--",
                          *(tmp_path / "class").iterdir())
     table = [re.split(r"  +", line.strip()) for line in output.splitlines()[-5:]]
+    assert len(re.split(r"  +", output.splitlines()[-6])) == len(table[0])
     assert [row[1] for row in table].count("Zoë, $(touch ran)") == 1 and not (tmp_path / "ran").exists()
     assert [(row[0], row[1], row[-5]) for row in table[3:]] == [("4", "Lost", "0.0%"), ("4", "cat", "0.0%")]
     assert "cat never made a legal move" in output and table[3][-1] == "7"
