@@ -52,6 +52,8 @@ faults_reach_the_opponent_the_host_and_the_exports(void **state)
 	assert_contains(party_export(&party, false), ",crashed,late,illegal,restarted\r\n");
 	assert_contains(party_export(&party, false), ",1,0,1,0\r\n");
 	assert_contains(party_export(&party, true), " won,illegal move,");
+	guest_pick(party.host, "Games");
+	assert_contains(guest_screen(party.host), "Bob [bot] won (opponent: illegal move)");
 }
 
 static void

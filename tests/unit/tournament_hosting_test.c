@@ -19,6 +19,9 @@ host_goes_back_to_the_waiting_room_until_a_game_is_finished(void **state)
 	rig_wait(party.rig, 2LL * SECOND);
 	assert_string_equal(find_offer(party.host, "Start the tournament")->caution,
 	                    "Start with 4 entrants? 1 of them is not connected.");
+	guest_pick(party.host, "Remove an entrant");
+	assert_contains(strstr(guest_screen(party.host), "Dan"), " (not connected)");
+	guest_pick(party.host, "Back");
 	party_start(&party);
 	guest_put(party.guests[ANN], 0);
 	guest_put(party.guests[BOB], 0);

@@ -7,17 +7,21 @@
 #include "server/house/view/encode.h"
 #include "server/house/view/words.h"
 
+bool
+hosting_is_offline(const struct house *house, const struct entrant_row *entrant)
+{
+	const struct player *player = player_in_memory(house, entrant->who.player);
+
+	return entrant->state == ENTRY_IN && !(player && player_find_window(player));
+}
+
 unsigned
 hosting_count_offline(const struct house *house, const struct tournament *tournament)
 {
 	unsigned count = 0;
 
-	for (unsigned i = 0; i < tournament->entrant_count; i++) {
-		const struct entrant_row *entrant = tournament_entrant(tournament, i);
-		const struct player *player = player_in_memory(house, entrant->who.player);
-
-		count += entrant->state == ENTRY_IN && !(player && player_find_window(player));
-	}
+	for (unsigned i = 0; i < tournament->entrant_count; i++)
+		count += hosting_is_offline(house, tournament_entrant(tournament, i));
 	return count;
 }
 

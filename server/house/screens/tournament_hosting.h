@@ -24,7 +24,8 @@ void hosting_offer_at_table(struct draft *draft, const struct session *session);
 /* Changes whenever the controls of that tournament, which may be NULL, do. */
 uint32_t hosting_digest(const struct tournament *tournament);
 
-/* How many of its entrants have no window open. */
+/* Whether an entrant who is still in has no window open, and how many are so. */
+bool hosting_is_offline(const struct house *house, const struct entrant_row *entrant);
 unsigned hosting_count_offline(const struct house *house, const struct tournament *tournament);
 
 #endif

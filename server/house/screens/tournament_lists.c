@@ -110,6 +110,9 @@ result_of(struct draft *draft, const struct game_row *row, const char *const nam
 
 	if (winner == SIDE_NONE)
 		return row->result.result == RESULT_DRAW ? "draw" : "both lost";
+	if (ending_is_fault(row->result.ending))
+		return DRAFT_JOIN(draft, names[winner],
+		                  " won (opponent: ", record_ending(row->result.ending), ")");
 	return DRAFT_JOIN(draft, names[winner], " won");
 }
 

@@ -97,11 +97,18 @@ describe_entrants(struct draft *draft, const struct session *session)
 	for (size_t i = 0; i < count; i++) {
 		const char *name = encode_name(draft, &entrants[i]->who, true);
 		const bool is_removed = entrant_is_removed(entrants[i]);
+		const bool is_offline = hosting_is_offline(session->house, entrants[i]);
 		Row *row = draft_row(draft, "%zu\t%s%s", i + 1, name,
-		                     is_removed ? " (removed; pick to let back in)" : "");
+		                     is_removed   ? " (removed; pick to let back in)"
+		                     : is_offline ? " (not connected)"
+		                                  : "");
 
 		row->hotkey = row->cells[0];
-		row->card = draft_card(draft, name, is_removed ? "removed" : "", "");
+		row->card = draft_card(draft, name,
+		                       is_removed   ? "removed"
+		                       : is_offline ? "not connected"
+		                                    : "",
+		                       "");
 	}
 }
 
@@ -144,6 +151,17 @@ offer_entrants(struct draft *draft, const struct session *session)
 	draft_offer_back(draft);
 }
 
+static struct digest
+digest_entrants(const struct session *session)
+{
+	struct digest digest = tournament_digest(session);
+
+	digest.detail =
+		digest_mix(digest.detail,
+	                   hosting_count_offline(session->house, load_tournament_in_view(session)));
+	return digest;
+}
+
 const struct screen screen_entrants = {
 	.title = "Remove an entrant",
 	.help = "Someone who is removed loses the games that they have left, and cannot enter "
@@ -156,7 +174,7 @@ const struct screen screen_entrants = {
 	.applies = is_hosting,
 	.describe = describe_entrants,
 	.offer = offer_entrants,
-	.digest = tournament_digest,
+	.digest = digest_entrants,
 };
 
 static bool
