@@ -163,7 +163,7 @@ def test_javascript_has_the_globals_of_codingame_and_its_error_is_shown(bot, tmp
 def test_exit_is_noticed_at_once_but_a_launcher_may_leave(bot):
     errors = bot("--games", 1, "--move-ms", 600000, "--", "sh", "-c", "read l; sleep 600 & exit 3")[1]
     assert "exited with status 3" in errors and "flush" not in errors
-    assert not bot("--games", 2, "--", *python(f"import os\nif os.fork(): exit()\n{FIRST}"))[1]
+    assert not bot("--games", 2, "--", *python(f"import os\nif os.fork(): os._exit(0)\n{FIRST}"))[1]
 
 
 @pytest.mark.parametrize("arguments, status", [

@@ -70,7 +70,7 @@ def test_log_names_the_database(server):
 
 
 def test_help_and_manuals_list_the_same_flags(tmp_path):
-    for page in ("noughts.6", "noughts-bot.6", "noughtsd.8", "noughtsctl.8"):
+    for page in ("noughts.6", "noughts-bot.6", "noughts-engine.6", "noughtsd.8", "noughtsctl.8"):
         program = page[:-2]
         with open(ROOT / "docs" / page) as manual:
             documented = re.findall(r"^\.TP\n\.BI? (--[a-z-]+)", manual.read().replace("\\-", "-"), re.M)
