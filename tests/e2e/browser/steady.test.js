@@ -86,8 +86,8 @@ test("Enter twice makes one pick, on Home and on the board", async () => {
     await session.send("Input.dispatchKeyEvent", { ...key, type: "keyDown", text: "\r" });
     await session.send("Input.dispatchKeyEvent", { ...key, type: "keyUp" });
   };
-  const enterTwice = async (brought) => {
-    const now = Date.now() / 1000;
+  const enterTwice = async (brought, lead = 0) => {
+    const now = Date.now() / 1000 + lead;
     await enterAt(now);
     await brought();
     await enterAt(now + 0.2);
@@ -95,7 +95,8 @@ test("Enter twice makes one pick, on Home and on the board", async () => {
   const sent = await spy(page);
   await enterTwice(() => onScreen(page, "GAME"));
   await settled(page);
-  await enterTwice(() => says(page, "Computer put O"));
+  // The hold's animation goes by frames, and so may end just before the hold does.
+  await enterTwice(() => says(page, "Computer put O"), 0.1);
   await press(page, "Hint");
   await says(page, "Hint: put");
   assert.deepEqual([sent.length, await marks(page)], [3, 2]);
