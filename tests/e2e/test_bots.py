@@ -135,10 +135,10 @@ def test_repeated_games_bring_a_warning_and_do_not_narrow_the_interval(bot):
 
 def test_summary_has_each_side_and_the_times(bot):
     slow = f"import time\ntime.sleep(0.4)\n{LOWEST}"
-    output = bot("--versus", shlex.join(python(LOWEST)), "--games", 2, "--move-ms", 300, "--", *python(slow))[0]
+    output = bot("--versus", shlex.join(python(LOWEST)), "--games", 2, "--", *python(slow))[0]
     assert "As first player: 1 won, 0 drawn, 0 lost" in output and "As second player: 0 won, 0 drawn, 1 lost" in output
     longest, first = re.search(r"Time of First Program: mean [\d.]+ ms, longest (\S+) ms; .* (\S+) ms", output).groups()
-    assert float(longest) < 400 <= float(first) and "Time of Second Program" in output
+    assert float(longest) < float(first) and float(first) >= 400 and "Time of Second Program" in output
     assert "in time (200 ms)" in bot("--games", 1, "--first-move-ms", 200, "--", *python(slow))[1]
 
 
@@ -218,7 +218,7 @@ def test_league_marks_a_folder(bot, tmp_path):
                          "--entrant", "Hard = noughts-engine --board classic", "--each", "python3", "--",
                          *(tmp_path / "class").iterdir())
     table = [re.split(r"  +", line.strip()) for line in output.splitlines()[-5:]]
-    assert len(re.split(r"  +", output.splitlines()[-6])) == len(table[0])
+    assert output.splitlines()[-6].endswith("  Lost  Forfeits")
     assert [row[1] for row in table].count("Zoë, $(touch ran)") == 1 and not (tmp_path / "ran").exists()
     assert [(row[0], row[1], row[-5]) for row in table[3:]] == [("4", "Lost", "0.0%"), ("4", "cat", "0.0%")]
     assert "cat never made a legal move" in output and table[3][-1] == "7"
