@@ -1,4 +1,4 @@
-"""A complete bot: bot.py HOST PORT [CODE]. It takes the invite, or plays the computer, three times."""
+"""A complete bot: bot.py HOST PORT [CODE]. It takes the invite, or plays Easy, three times."""
 import random
 import socket
 import sys
@@ -36,7 +36,8 @@ def main(host: str, port: str, code: str = "") -> None:
             return print(*(f"{seat.display}: {seat.wins}" for seat in view.table.seats), sep="\n")
         actions = [offer.action for offer in view.offers if offer.action.WhichOneof("kind") in wanted
                    or (offer.action.open.screen == pb.SCREEN_LEVEL and not code)]
-        request = pb.ClientMessage(action=random.choice(actions)) if actions else None
+        choices = actions if view.HasField("table") else actions[:1]  # The first level is Easy.
+        request = pb.ClientMessage(action=random.choice(choices)) if choices else None
         if request and not view.HasField("table"):
             request.action.answers.extend([pb.Answer(field="name", text="Robby"), pb.Answer(field="code", text=code)])
 

@@ -42,7 +42,8 @@ def test_invite_is_played_until_the_host_leaves_but_not_under_the_tie_buster(sta
     alice.pick("End the game").pick("Yes, resign")
     assert score(runner.communicate(timeout=PATIENCE)[0]) == (0, 0, 1)
 
-    runner = start_bot("--server", server.address, "--join", alice.pick("Invite a friend").view.invite.code, "--", "true")
+    code = alice.pick("Invite a friend").view.invite.code
+    runner = start_bot("--server", server.address, "--join", code, "--", "true")
     alice.pick("Change the rules").pick("Full board: tie buster").pick("Alice (X) starts")
     assert "tie buster" in runner.communicate(timeout=PATIENCE)[1] and runner.returncode == 1
 
