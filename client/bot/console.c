@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "common/base/log.h"
-#include "common/base/text.h"
+#include "common/base/memory.h"
 #include "common/base/ticks.h"
 
 enum { PROGRESS_GAP = 100, USUAL_COLUMNS = 80 };
@@ -19,28 +19,15 @@ console_clear(struct console *console, FILE *stream)
 	return stream;
 }
 
-static void __attribute__((format(printf, 2, 0)))
-write_line(FILE *stream, const char *format, va_list arguments)
-{
-	char *text = must_format_list(format, arguments);
-	struct buffer line = { 0 };
-
-	text_add(&line, text);
-	buffer_add_text(&line, "\n");
-	fwrite(line.bytes, 1, line.length, stream);
-	fflush(stream);
-	buffer_clear(&line);
-	free(text);
-}
-
 void
 console_print(struct console *console, const char *format, ...)
 {
 	va_list arguments;
 
 	va_start(arguments, format);
-	write_line(console_clear(console, stdout), format, arguments);
+	log_line_to(console_clear(console, stdout), format, arguments);
 	va_end(arguments);
+	fflush(stdout);
 }
 
 void
@@ -49,7 +36,7 @@ console_say(struct console *console, const char *format, ...)
 	va_list arguments;
 
 	va_start(arguments, format);
-	write_line(console_clear(console, stderr), format, arguments);
+	log_line_to(console_clear(console, stderr), format, arguments);
 	va_end(arguments);
 }
 

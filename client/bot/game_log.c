@@ -7,6 +7,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "common/base/log.h"
 #include "common/base/text.h"
 #include "common/wire/names.h"
 
@@ -39,19 +40,11 @@ game_log_prepare(struct console *console, const char *folder)
 static void __attribute__((format(printf, 2, 3)))
 add_line(struct game_log *log, const char *format, ...)
 {
-	struct buffer line = { 0 };
 	va_list arguments;
 
 	va_start(arguments, format);
-
-	char *text = must_format_list(format, arguments);
-
+	log_line_to(log->file, format, arguments);
 	va_end(arguments);
-	text_add(&line, text);
-	buffer_add_text(&line, "\n");
-	fwrite(line.bytes, 1, line.length, log->file);
-	buffer_clear(&line);
-	free(text);
 }
 
 /* It is flushed at each step, so that a log is there however the run ends. */

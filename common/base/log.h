@@ -2,11 +2,17 @@
 #ifndef BASE_LOG_H
 #define BASE_LOG_H
 
+#include <stdarg.h>
 #include <stdbool.h>
+#include <stdio.h>
 
 void log_line(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* The same, after the program's name. Always returns false. */
 bool log_failure(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Like log_line(), but to any stream, which it does not flush. */
+void log_line_to(FILE *stream, const char *format, va_list arguments)
+	__attribute__((format(printf, 2, 0)));
 
 #endif
