@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "common/base/elo.h"
+
 #include "server/game/ultimate/levels.h"
 
 /*
@@ -20,7 +22,7 @@ rival_begin(enum skill skill)
 struct rival
 rival_follow(struct rival before, int strength, unsigned halves)
 {
-	const double expected = 1 / (1 + pow(10, (strength - before.rating) / 400.0));
+	const double expected = elo_expected(before.rating - strength);
 	const int direction = (int)halves - 1;
 	const double factor = !direction || !before.direction ? 1
 	                      : direction == before.direction ? growth
