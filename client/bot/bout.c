@@ -22,6 +22,12 @@ mark_asked(const struct bout *bout)
 	return mark_of_move(bout->played.record.starter, bout->asked.move);
 }
 
+static int
+time_allowed(const struct side *side)
+{
+	return side->answered ? side->bout->move_ms : side->bout->first_move_ms;
+}
+
 static void
 begin_record(struct bout *bout, const Table *table)
 {
@@ -107,7 +113,11 @@ count(struct bout *bout, Outcome outcome, Ending ending, const char *cause)
 	played->record.outcome = outcome;
 	played->record.ending = record_ending(ending);
 	played->record.ended_at = time(NULL);
-	played->is_forfeit = ending_is_fault(ending);
+	played->ending = ending;
+	/* The server keeps a game once both have moved, and a forfeit only if it was shared. */
+	if (played->record.moves.count < 2 ||
+	    (ending_is_fault(ending) && !bot_meets_someone(bout->match->options)))
+		played->record.id = "";
 	bout->is_counted = true;
 	stop(bout, cause);
 	match_count(bout->match, played, shows_play);
@@ -143,7 +153,7 @@ forfeit(struct bout *bout, struct side *side, struct reply reply)
 	const int status = program_stop(side->program);
 	const struct fault fault = { .question = &bout->asked,
 		                     .reply = reply,
-		                     .ms = side->answered ? bout->move_ms : bout->first_move_ms,
+		                     .ms = time_allowed(side),
 		                     .status = status,
 		                     .errors = program_errors(side->program),
 		                     .is_catching_up = bout->asked.move < bout->wanted.move };
@@ -154,9 +164,6 @@ forfeit(struct bout *bout, struct side *side, struct reply reply)
 		console_fail(&match->console, "cannot run the command of --versus");
 	} else {
 		tell_fault(bout, &fault, cause);
-		/* The server keeps it only if it was shared, and both had moved. */
-		if (!bot_meets_someone(match->options) || bout->played.record.moves.count < 2)
-			*bout->id = '\0';
 		bout->fault = fault_ending(&fault);
 		count(bout, mark == MARK_X ? OUTCOME_O_WON : OUTCOME_X_WON, bout->fault, cause);
 	}
@@ -175,7 +182,7 @@ ask(struct bout *bout, struct side *side)
 
 	char *text = question_text(&bout->asked, &bout->diagram, "\n");
 
-	program_ask(side->program, text, side->answered ? bout->move_ms : bout->first_move_ms);
+	program_ask(side->program, text, time_allowed(side));
 	free(text);
 }
 
@@ -272,8 +279,6 @@ bout_follow(struct bout *bout, const View *view)
 	note_moves(bout, table);
 	record->rated = table->seats[0]->rating > 0;
 	game_log_moves(bout->log);
-	if (table->outcome && record->moves.count < 2)
-		*bout->id = '\0';
 	if (table->outcome == OUTCOME_VOID)
 		stop(bout, NULL);
 	else if (table->outcome)

@@ -144,17 +144,23 @@ play(struct course *course, const View *view)
 	                                   : ACTION__KIND_DECLINE_RESTART);
 }
 
-/* An earlier run, with other options, may have left it at a table that is not one of its own. */
+/* An earlier run, with other options, may have left it at a table that it does not serve. */
 static bool
-is_tired_of(struct course *course, const View *view)
+is_foreign(const struct course *course, const View *view)
 {
-	if (view->table->turn)
+	return view->tournament || !view->table->rules->clock_seconds ||
+	       !steer_has_rules(view, course->match->options);
+}
+
+/* The wait begins when the table is first seen with no game on. */
+static bool
+has_waited_too_long(struct course *course, const Table *table)
+{
+	if (table->turn)
 		course->gives_up_at = 0;
 	else if (!course->gives_up_at)
 		course->gives_up_at = ticks_now() + IDLE_PATIENCE;
-	return view->tournament || !view->table->rules->clock_seconds ||
-	       !steer_has_rules(view, course->match->options) ||
-	       (course->gives_up_at && ticks_now() >= course->gives_up_at);
+	return course->gives_up_at && ticks_now() >= course->gives_up_at;
 }
 
 static const Action *
@@ -164,7 +170,7 @@ go_on_at_table(struct course *course, const View *view)
 	const bool is_deserted =
 		!view->tournament && (table->seats[0]->left || table->seats[1]->left);
 
-	if (serves(course) && is_tired_of(course, view))
+	if (serves(course) && (has_waited_too_long(course, table) || is_foreign(course, view)))
 		return leave(course, view);
 	if (table->turn && has_tie_buster(table->rules))
 		course->problem = NO_TIE_BUSTER;

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "common/base/log.h"
@@ -105,4 +106,30 @@ entrants_add_files(struct entrants *entrants, char *const *files, const char *sc
 			return false;
 	}
 	return true;
+}
+
+static bool
+is_same_file(const char *path, const struct stat *other)
+{
+	struct stat own;
+
+	return path && stat(path, &own) == 0 && S_ISREG(own.st_mode) &&
+	       own.st_dev == other->st_dev && own.st_ino == other->st_ino;
+}
+
+bool
+entrants_use_file(const struct entrants *entrants, const char *path)
+{
+	struct stat file;
+	bool does = false;
+
+	if (stat(path, &file) != 0)
+		return false;
+	for (const struct entrant *each = entrants->list; each < entrants->list + entrants->count;
+	     each++) {
+		does |= is_same_file(each->file, &file);
+		for (char *const *word = each->command; word && *word; word++)
+			does |= is_same_file(*word, &file);
+	}
+	return does;
 }

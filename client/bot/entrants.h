@@ -32,4 +32,7 @@ bool entrants_add_named(struct entrants *entrants, const char *text);
  */
 bool entrants_add_files(struct entrants *entrants, char *const *files, const char *script);
 
+/* Whether that is an entrant's file, or is named by a word of one's command. It logs nothing. */
+bool entrants_use_file(const struct entrants *entrants, const char *path);
+
 #endif

@@ -82,7 +82,7 @@ send_message(struct job *job, const ClientMessage *message)
 static void
 send_action(struct job *job, const Action *offered)
 {
-	const char *name = job->name ? job->name : "First Program";
+	const char *name = job->name ? job->name : FIRST_NAME;
 	const char *const given[][2] = { { "name", name },
 		                         { "name_x", name },
 		                         { "name_o", SECOND_NAME },
@@ -207,8 +207,8 @@ on_heard(void *context, const ServerMessage *message)
 			job->console,
 			"This player's key could not be saved, so the next run will be another.");
 	if (job->awaits_reply && view->pushed) {
-		course_settle(&job->course,
-		              view); /* The reply will be newer, but may not show this result. */
+		/* The reply will be newer, but may not show this result. */
+		course_settle(&job->course, view);
 		return;
 	}
 	job->awaits_reply = false;

@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "client/bot/child.h"
 #include "client/bot/game_log.h"
@@ -17,32 +16,6 @@ fail_to_run(struct match *match, const char *program)
 		errno == ENOENT || errno == EACCES
 			? "; give its whole command after --, unquoted, as in: -- python3 mine.py"
 			: "");
-}
-
-static bool
-is_same_file(const char *path, const struct stat *other)
-{
-	struct stat own;
-
-	return path && stat(path, &own) == 0 && S_ISREG(own.st_mode) &&
-	       own.st_dev == other->st_dev && own.st_ino == other->st_ino;
-}
-
-static bool
-would_overwrite_a_program(const struct bot_options *options)
-{
-	struct stat record;
-	bool would = false;
-
-	if (stat(options->record, &record) != 0)
-		return false;
-	for (const struct entrant *each = options->entrants.list;
-	     each < options->entrants.list + options->entrants.count; each++) {
-		would |= is_same_file(each->file, &record);
-		for (char *const *word = each->command; word && *word; word++)
-			would |= is_same_file(*word, &record);
-	}
-	return would;
 }
 
 /* A mistyped program is best found now, and not when a tournament begins. */
@@ -58,7 +31,7 @@ match_open(struct bot_options *options)
 	match->sprt = (struct sprt){ .low = options->sprt_low, .high = options->sprt_high };
 	if (command && !child_can_start(*command))
 		fail_to_run(match, *command);
-	else if (options->record && would_overwrite_a_program(options))
+	else if (options->record && entrants_use_file(&options->entrants, options->record))
 		console_fail(&match->console,
 		             "--record would overwrite %s, which is part of a program; give it "
 		             "another file",
@@ -167,8 +140,7 @@ ask_for_review(struct match *match, const struct played *game)
 	const Mark other = game->own == MARK_X ? MARK_O : MARK_X;
 	const Mark loser = score_halves(game) ? other : game->own;
 
-	if (outcome >= OUTCOME_DRAW ||
-	    strcmp(game->record.ending, record_ending(ENDING_PLAYED)) != 0 ||
+	if (outcome >= OUTCOME_DRAW || game->ending != ENDING_PLAYED ||
 	    (loser != game->own && !match->options->is_league))
 		return;
 	reviewer_add(match->reviewer, game->fixture.number, &game->record, loser);
@@ -189,8 +161,8 @@ match_count(struct match *match, const struct played *game, bool shows_play)
 		              record.names[game->own == MARK_X]);
 	if (match->reviewer && !is_repeat)
 		ask_for_review(match, game);
-	if (!*match->options->address
-	              .host) /* A private server keeps nothing for an id to lead to. */
+	/* A private server keeps nothing for an id to lead to. */
+	if (!*match->options->address.host)
 		record.id = "";
 	record_file_add(&match->record, &record, shows_play);
 	show_progress(match);

@@ -180,7 +180,7 @@ check_league(struct bot_options *options, char *const *files)
 static bool
 read_programs(struct bot_options *options, char *const *words)
 {
-	const char *usual_name = options->rival ? "First Program" : "Bot";
+	const char *usual_name = options->rival ? FIRST_NAME : "Bot";
 
 	if (options->is_league)
 		return check_league(options, words);

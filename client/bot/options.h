@@ -31,6 +31,7 @@ struct bot_options {
 	double sprt_low, sprt_high; /* They are equal unless there is a test. */
 };
 
+#define FIRST_NAME "First Program"
 #define SECOND_NAME "Second Program"
 
 /* Unless the user says, a first move has this many times the time of another. */

@@ -49,6 +49,7 @@ score_add(struct score *score, const struct played *game)
 {
 	const unsigned *entrants = game->fixture.entrants;
 	const unsigned halves = score_halves(game);
+	const bool is_forfeit = ending_is_fault(game->ending);
 	const bool repeats = is_repeat(score, game);
 
 	add_to(&score->total, halves, repeats);
@@ -56,8 +57,8 @@ score_add(struct score *score, const struct played *game)
 	add_to(game->record.starter == game->own ? &score->when_first : &score->when_second, halves,
 	       repeats);
 	score->both_lost += game->record.outcome == OUTCOME_BOTH_LOST;
-	score->repeated_forfeits += repeats && game->is_forfeit;
-	score->conduct[entrants[halves == 2]].forfeits += game->is_forfeit;
+	score->repeated_forfeits += repeats && is_forfeit;
+	score->conduct[entrants[halves == 2]].forfeits += is_forfeit;
 	return repeats;
 }
 

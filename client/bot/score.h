@@ -19,7 +19,7 @@ struct played {
 	struct fixture fixture;
 	struct record record;
 	Mark own; /* the mark of the fixture's first entrant */
-	bool is_forfeit;
+	Ending ending;
 };
 
 /* How a program has behaved. The times are in microseconds. */

@@ -13,12 +13,6 @@ in_ms(int64_t microseconds)
 }
 
 static double
-mean_ms(const struct conduct *conduct)
-{
-	return conduct->moves ? in_ms(conduct->time) / conduct->moves : 0;
-}
-
-static double
 percent(struct elo_record record)
 {
 	return elo_games(record) ? 100 * elo_score(record).middle : 0;
@@ -67,7 +61,7 @@ print_times(struct match *match, unsigned entrant)
 		console_print(
 			&match->console,
 			"Time of %s: mean %.1f ms, longest %.1f ms; longest first move %.1f ms",
-			name, mean_ms(conduct), in_ms(conduct->longest),
+			name, in_ms(conduct->time) / conduct->moves, in_ms(conduct->longest),
 			in_ms(conduct->longest_first));
 	if (conduct->forfeits && !score_has_moved(&match->score, entrant))
 		console_print(&match->console, "%s never made a legal move", name);
