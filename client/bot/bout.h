@@ -18,8 +18,7 @@ struct bout {
 	bool is_counted;
 	Ending fault; /* if that is why it was counted */
 
-	struct question
-		asked; /* that move, or an earlier one that a program is being taken through */
+	struct question asked; /* that move, or an earlier one that is being gone through */
 	struct side {
 		struct bout *bout;
 		struct program *program; /* once it has had a turn */

@@ -15,8 +15,7 @@ struct course {
 	bool has_enrolled;   /* It has opened an invite, and so should have a name. */
 	bool has_played;     /* at this table, whose rules are then as someone wants them */
 	uint32_t bot_ms;     /* the host's, as the user was last told it */
-	int64_t gives_up_at; /* when a bot that serves leaves a table at which nothing is played; or
-	                        0 */
+	int64_t gives_up_at; /* when a bot that serves leaves an idle table, or 0 */
 	const char *problem; /* a literal, to fail with once it has left */
 	Action move;
 	Place place;

@@ -6,8 +6,7 @@
 
 struct elo_record {
 	unsigned won, drawn, lost;
-	unsigned
-		repeats; /* how many of those were an earlier game over again, and so no evidence */
+	unsigned repeats; /* those that were an earlier game over again, and so no evidence */
 };
 
 static inline unsigned

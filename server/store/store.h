@@ -417,13 +417,14 @@ bool store_age_ratings(struct store *store, int64_t unix_time);
 int64_t store_count_leaders(struct store *store, unsigned board);
 int64_t store_find_place(struct store *store, unsigned board, int64_t player);
 
+/* It is all zeros if they have played no such game. */
+struct tally_row store_read_tally(struct store *store, int64_t player, uint8_t board,
+                                  uint8_t opponent);
+
 /*
  * Each fills up to `most` rows and returns how many, in time that history does not add to. Those
  * with a cursor begin below it, or with the newest if it is 0.
  */
-/* It is all zeros if they have played no such game. */
-struct tally_row store_read_tally(struct store *store, int64_t player, uint8_t board,
-                                  uint8_t opponent);
 size_t store_list_tallies(struct store *store, int64_t player, struct tally_row *rows, size_t most);
 size_t store_list_rivals(struct store *store, int64_t player, int64_t cursor,
                          struct rival_row *rows, size_t most);
