@@ -152,7 +152,7 @@ tie_for_first_is_explained_everywhere(void **state)
 	assert_contains(guest_screen(party.host),
 	                "Ann and Bob are level on 2.5 points. The games between them decide.");
 	assert_standing(&party, "2|Bob", "2.5|2|1|1|0|head to head 0.5\n");
-	assert_contains(party_export(&party, false), ",head to head 1.5,");
+	assert_contains(party_export(&party, false), ",head to head 1.5,0,0,0,0\r\n");
 	guest_pick(party.host, "Projector");
 	assert_contains(guest_screen(party.host), "|head to head 1.5\n");
 }

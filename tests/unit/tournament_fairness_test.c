@@ -96,8 +96,9 @@ winner_who_is_banned_for_good_is_marked(void **state)
 	rig_wait(party.rig, 2LL * SECOND);
 	assert_contains(guest_screen(party.host), "1|Ann (banned)|2\n");
 	assert_contains(party_export(&party, false),
-	                ",withdrawn,removed,banned,came,round_reached,tie_break,");
-	assert_contains(party_export(&party, false), ",no,no,yes,yes,,,");
+	                ",withdrawn,removed,banned,came,round_reached,tie_break,crashed,late,"
+	                "illegal,restarted\r\n");
+	assert_contains(party_export(&party, false), ",no,no,yes,yes,,,0,0,0,0\r\n");
 }
 
 static void
