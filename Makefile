@@ -21,10 +21,10 @@ DIALECT := -std=c11 -D_GNU_SOURCE -I. -isystem build/gen
 COMPILE = $(CC) $(DIALECT) -fno-math-errno $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 LINK = $(CC) $(CFLAGS) -Wl,--as-needed $(LDFLAGS) -o $@ $^ $(LIBS)
 LIBS := -levent_openssl -levent_extra -levent_core -lprotobuf-c -lsqlite3 -lutf8proc -lssl -lcrypto \
-	-lssh -lcurl -lqrencode -ljansson -linih -lm -pthread
+	-lssh -lcurl -lqrencode -ljansson -lm -pthread
 
 BUILD_PACKAGES := gcc:$(firstword $(CC)) libc6-dev protobuf-compiler protobuf-c-compiler libprotobuf-c-dev libevent-dev \
-	libsqlite3-dev libutf8proc-dev libssl-dev libjansson-dev libinih-dev libqrencode-dev libssh-dev libcurl4-openssl-dev \
+	libsqlite3-dev libutf8proc-dev libssl-dev libjansson-dev libqrencode-dev libssh-dev libcurl4-openssl-dev \
 	uthash-dev esbuild:esbuild
 NODE_PACKAGES := nodejs:node npm:npm
 UNIT_PACKAGES := libcmocka-dev

@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <errno.h>
-#include <ini.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,105 +9,90 @@
 #include "common/base/buffer.h"
 #include "common/base/log.h"
 
-struct reading {
-	FILE *file;
-	struct buffer line;
-	config_taker *take;
-	void *context;
-	char *complaint; /* about the first bad line */
-	int line_number, complaint_line;
-};
+#define BLANKS " \t\r\n"
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
-/* Without its quotes, or the comment after it. The caller frees it. */
+/* Without its blanks and quotes, or a comment that begins with one of `comment_marks`. */
 static char *
-bare_value(const char *value)
+bare_value(const char *value, const char *comment_marks)
 {
+	value += strspn(value, BLANKS);
+
 	const char *closing = *value == '"' || *value == '\'' ? strchr(value + 1, *value) : NULL;
 	size_t length = 0;
 
-	if (closing && strchr("#;", closing[1 + strspn(closing + 1, " \t")]))
+	if (closing && strchr(comment_marks, closing[1 + strspn(closing + 1, BLANKS)]))
 		return must(strndup(value + 1, (size_t)(closing - value) - 1));
-	for (size_t i = 0; value[i] && (!strchr("#;", value[i]) || length == i); i++)
-		length = isblank((unsigned char)value[i]) ? length : i + 1;
+	for (size_t i = 0; value[i] && (!strchr(comment_marks, value[i]) || length == i); i++)
+		length = isspace((unsigned char)value[i]) ? length : i + 1;
 	return must(strndup(value, length));
 }
 
-/* CR and CR LF each come back as one LF. */
-static int
-next_byte(FILE *file)
+/* A line may end in LF, CR LF or CR. Returns false at the end of the file. */
+static bool
+read_line(FILE *file, struct buffer *line)
 {
-	const int byte = getc(file);
+	int byte;
 
-	if (byte != '\r')
-		return byte;
+	line->length = 0;
+	while ((byte = getc(file)) != EOF && byte != '\n' && byte != '\r')
+		*buffer_extend(line, 1) = (uint8_t)byte;
+	if (byte == '\r') {
+		const int following = getc(file);
 
-	const int following = getc(file);
-
-	if (following != '\n')
-		ungetc(following, file);
-	return '\n';
-}
-
-/*
- * inih cuts a line at 200 bytes, so it is given no more than that, and take_setting() reads the
- * value from the whole. The line is unindented, or inih would take it for more of the one above.
- */
-static char *
-next_line(char *line, int size, void *context)
-{
-	struct reading *reading = context;
-	int byte = 0;
-
-	reading->line.length = 0;
-	reading->line_number++;
-	while ((byte = next_byte(reading->file)) != EOF && byte != '\n')
-		if (reading->line.length || !isblank(byte))
-			*buffer_extend(&reading->line, 1) = (uint8_t)byte;
-	*buffer_extend(&reading->line, 1) = '\0';
-	snprintf(line, (size_t)size, "%s", (const char *)reading->line.bytes);
-	return byte == EOF && reading->line.length == 1 ? NULL : line;
-}
-
-static int
-take_setting(void *context, const char *section, const char *key, const char *cut_value)
-{
-	struct reading *reading = context;
-	const char *value = strpbrk((const char *)reading->line.bytes, "=:") + 1;
-	char *text = bare_value(value + strspn(value, " \t"));
-	char *complaint = reading->take(reading->context, key, text);
-
-	(void)section;
-	(void)cut_value;
-	free(text);
-	if (!complaint)
-		return true;
-	if (reading->complaint) {
-		free(complaint);
-	} else {
-		reading->complaint = complaint;
-		reading->complaint_line = reading->line_number;
+		if (following != '\n')
+			ungetc(following, file);
 	}
-	return false;
+	*buffer_extend(line, 1) = '\0';
+	return byte != EOF || line->length > 1;
+}
+
+/* Returns NULL, or what is wrong with the line. A heading in brackets means nothing here. */
+static char *
+take_line(char *line, config_taker *take, void *context)
+{
+	if (strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+		line += strlen(BYTE_ORDER_MARK);
+	line += strspn(line, BLANKS);
+	if (strchr("#;", *line) || (*line == '[' && strchr(line, ']')))
+		return NULL;
+
+	char *sign = strpbrk(line, "=:");
+
+	if (!sign)
+		return must(strdup("expected NAME = VALUE, in UTF-8"));
+	*sign = '\0';
+
+	char *name = bare_value(line, "");
+	char *value = bare_value(sign + 1, "#;");
+	char *complaint = take(context, name, value);
+
+	free(name);
+	free(value);
+	return complaint;
 }
 
 bool
 config_read(const char *path, config_taker *take, void *context)
 {
-	struct reading reading = { .file = fopen(path, "re"), .take = take, .context = context };
-	const int bad_line =
-		reading.file ? ini_parse_stream(next_line, &reading, take_setting, &reading) : 0;
-	bool good = true;
+	FILE *file = fopen(path, "re");
+	struct buffer line = { 0 };
+	char *complaint = NULL;
+	int number = 0;
 
-	if (!reading.file || ferror(reading.file))
-		good = log_failure("cannot read %s: %s", path, strerror(errno));
-	else if (bad_line)
-		good = log_failure("%s, line %d: %s", path, bad_line,
-		                   bad_line == reading.complaint_line
-		                           ? reading.complaint
-		                           : "expected NAME = VALUE, in UTF-8");
-	if (reading.file)
-		fclose(reading.file);
-	buffer_clear(&reading.line);
-	free(reading.complaint);
-	return good;
+	for (; file && !complaint && read_line(file, &line); number++)
+		complaint = take_line((char *)line.bytes, take, context);
+
+	const bool is_read = file && !ferror(file);
+	const bool is_good = is_read && !complaint;
+
+	if (!is_read)
+		log_failure("cannot read %s: %s", path, strerror(errno));
+	else if (complaint)
+		log_failure("%s, line %d: %s", path, number, complaint);
+	if (file)
+		fclose(file);
+	buffer_clear(&line);
+	free(complaint);
+	return is_good;
 }
