@@ -285,7 +285,7 @@ run_pass(struct server *server, int64_t patience)
 		return;
 	server->store_is_failing = !server->store_is_failing;
 	if (server->store_is_failing)
-		log_line("cannot save, so play is paused: %s", store_failure(server->store));
+		log_failure("cannot save, so play is paused: %s", store_failure(server->store));
 	else
 		log_line("saving again");
 }

@@ -150,7 +150,7 @@ sockets_pause(struct evconnlistener *socket, void *unused)
 
 	(void)unused;
 	if (ticks_now() >= quiet_until) {
-		log_line("not accepting connections for now: %s", strerror(errno));
+		log_warning("not accepting connections for now: %s", strerror(errno));
 		quiet_until = ticks_now() + MINUTE;
 	}
 	evconnlistener_disable(socket);

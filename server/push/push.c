@@ -117,7 +117,7 @@ send_letter(struct push *push, const struct letter *letter)
 	const bool is_overrun = !sender_add(push->sender, letter);
 
 	if (is_overrun && !push->is_overrun)
-		log_line("too many notifications are waiting, so new ones are dropped");
+		log_warning("too many notifications are waiting, so new ones are dropped");
 	push->is_overrun = is_overrun;
 }
 

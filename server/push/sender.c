@@ -224,11 +224,11 @@ report(struct service *service, bool is_failing, CURLcode result, long status)
 	if (!is_failing)
 		log_line("notifications reach %s again", service->origin);
 	else if (result)
-		log_line("cannot send notifications to %s: %s", service->origin,
-		         curl_easy_strerror(result));
+		log_warning("cannot send notifications to %s: %s", service->origin,
+		            curl_easy_strerror(result));
 	else
-		log_line("cannot send notifications to %s: it answers %ld", service->origin,
-		         status);
+		log_warning("cannot send notifications to %s: it answers %ld", service->origin,
+		            status);
 }
 
 static void

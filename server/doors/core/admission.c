@@ -37,9 +37,9 @@ admission_report(const struct address *address, const char *what)
 {
 	char host[NETWORK_HOST_SIZE];
 
-	log_line("turning people away: too many %s from %s; if it is a group that you know, see "
-	         "--trust",
-	         what, network_text(&address->household, host));
+	log_warning("turning people away: too many %s from %s; if it is a group that you know, see "
+	            "--trust",
+	            what, network_text(&address->household, host));
 }
 
 bool
@@ -52,7 +52,8 @@ admission_ask(struct doors *doors, const struct in6_addr *from, struct admission
 		admission->refusal = "Sorry: this server is full. Try again later.";
 		doors->limits_hit[LIMIT_HIT_CONNECTIONS]++;
 		if (allowance_take(&doors->full_reports, ticks_now(), HOUR))
-			log_line("turning people away: the server is full; see --max-connections");
+			log_warning(
+				"turning people away: the server is full; see --max-connections");
 	} else if (!address->origin.trusted &&
 	           address->connections >= doors->settings->most_per_address) {
 		admission->refusal = "Sorry: there are too many connections from your address.";

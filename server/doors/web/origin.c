@@ -78,8 +78,9 @@ origin_is_own(const struct http_link *link)
 	    (public_url && same_site(origin, public_url)))
 		return true;
 	if (allowance_take(&link->doors->origin_reports, ticks_now(), MINUTE))
-		log_line("refused a page at %.100s; if that is this site, give it as --public-url",
-		         origin);
+		log_warning(
+			"refused a page at %.100s; if that is this site, give it as --public-url",
+			origin);
 	return false;
 }
 
