@@ -96,3 +96,15 @@ config_read(const char *path, config_taker *take, void *context)
 	free(complaint);
 	return is_good;
 }
+
+char *
+config_read_variable(const char *name)
+{
+	const char *given = getenv(name);
+	char *value = bare_value(given ? given : "", "");
+
+	if (*value)
+		return value;
+	free(value);
+	return NULL;
+}

@@ -1,4 +1,4 @@
-/* The config file, as people save it: lines of NAME = VALUE. */
+/* Settings as people save them: in a file of NAME = VALUE lines, or in the environment. */
 #ifndef SERVER_CONFIG_H
 #define SERVER_CONFIG_H
 
@@ -9,5 +9,8 @@ typedef char *config_taker(void *context, const char *name, const char *value);
 
 /* On failure logs why, and on which line. */
 bool config_read(const char *path, config_taker *take, void *context);
+
+/* Returns the variable's value for the caller to free, or NULL if it is unset or empty. */
+char *config_read_variable(const char *name);
 
 #endif

@@ -103,6 +103,7 @@ files_check(struct options *options)
 	good &= check_database(options->db);
 	good &= check_addresses(&options->doors.listen);
 	good &= check_addresses(&options->doors.metrics_listen);
+	options_warn_of_strays(options);
 	if (good)
 		puts("The options are good.");
 	buffer_clear(&report);

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 #include "common/base/buffer.h"
 #include "common/base/log.h"
@@ -15,6 +16,8 @@
 #include "server/config.h"
 #include "server/push/hosts.h"
 #include "version.h"
+
+#define VARIABLE_PREFIX "NOUGHTS_"
 
 enum { MOST_COUNT = 10000000, FIRST_FLAG = 256 };
 
@@ -178,8 +181,7 @@ static const struct setting {
 	bool flag_only;
 	const char *help;
 } settings[] = {
-	{ "config", "FILE", read_text, AT(config), true,
-	  "read options from FILE; flags override it" },
+	{ "config", "FILE", read_text, AT(config), true, "read settings from FILE" },
 	{ "db", "FILE", read_text, AT(db), false, "the database (noughts.db)" },
 	{ "sync", "full|normal", read_sync, AT(sync_normal), false,
 	  "normal risks the last moves in a power cut (full)" },
@@ -227,6 +229,8 @@ static const struct setting {
 	  "have the running server erase a player" },
 	{ "private", "SOCKET", read_text, AT(private_socket), true,
 	  "serve one user until they leave, as noughts does" },
+	{ "ignore-environment", NULL, read_switch, AT(ignores_environment), true,
+	  "take no setting from a NOUGHTS_ variable" },
 	{ "help", NULL, read_switch, AT(help), true, "show this" },
 	{ "version", NULL, read_switch, AT(version), true, "show the version" },
 };
@@ -235,7 +239,7 @@ enum { SETTING_COUNT = sizeof settings / sizeof *settings };
 
 struct reading {
 	struct options *options;
-	bool from_flag[SETTING_COUNT];
+	bool is_decided[SETTING_COUNT]; /* by a source that comes before the one in hand */
 };
 
 static void
@@ -247,7 +251,8 @@ print_help(void)
 	     setting++)
 		printf("  --%s %-*s %s\n", setting->name, 21 - (int)strlen(setting->name),
 		       setting->argument ? setting->argument : "", setting->help);
-	puts("\nA PORT may be 0, for any free one, or off.");
+	puts("\nA PORT may be 0, for any free one, or off. A setting may also be a variable, as\n"
+	     "NOUGHTS_SSH_PORT is for --ssh-port. A flag beats that, and that beats the file.");
 }
 
 static bool
@@ -259,6 +264,7 @@ read_flags(struct reading *reading, int argc, char **argv)
 		flags[i] = (struct option){ settings[i].name,
 			                    settings[i].argument ? required_argument : no_argument,
 			                    NULL, FIRST_FLAG + i };
+	optind = 0;
 	for (int flag; (flag = getopt_long(argc, argv, ":", flags, NULL)) != -1;) {
 		if (flag < FIRST_FLAG)
 			return usage_complain(flag, argv[optind - 1]);
@@ -270,9 +276,67 @@ read_flags(struct reading *reading, int argc, char **argv)
 		if (wanted)
 			return log_failure("--%s needs %s, not \"%s\"", setting->name, wanted,
 			                   optarg);
-		reading->from_flag[flag - FIRST_FLAG] = true;
+		reading->is_decided[flag - FIRST_FLAG] = true;
 	}
 	return optind == argc || usage_complain('?', argv[optind]);
+}
+
+enum { VARIABLE_SIZE = 48 };
+
+/* The commands have no variables, since a forgotten one would keep the server from starting. */
+static bool
+name_variable(const struct setting *setting, char name[VARIABLE_SIZE])
+{
+	snprintf(name, VARIABLE_SIZE, VARIABLE_PREFIX "%s", setting->name);
+	for (char *at = name; *at; at++)
+		*at = (char)(*at == '-' ? '_' : toupper((unsigned char)*at));
+	return !setting->flag_only || setting->offset == AT(config);
+}
+
+static bool
+read_environment(struct reading *reading)
+{
+	bool good = true;
+
+	for (int i = 0; good && i < SETTING_COUNT; i++) {
+		char name[VARIABLE_SIZE];
+		char *value = name_variable(&settings[i], name) && !reading->is_decided[i]
+		                      ? config_read_variable(name)
+		                      : NULL;
+		const char *wanted = value ? settings[i].read(value, (char *)reading->options +
+		                                                             settings[i].offset)
+		                           : NULL;
+
+		good = !wanted || log_failure("%s needs %s, not \"%s\"", name, wanted, value);
+		reading->is_decided[i] |= value != NULL;
+		free(value);
+	}
+	return good;
+}
+
+static bool
+is_known_variable(const char *variable, size_t length)
+{
+	char name[VARIABLE_SIZE];
+
+	for (int i = 0; i < SETTING_COUNT; i++)
+		if (name_variable(&settings[i], name) && strlen(name) == length &&
+		    strncmp(name, variable, length) == 0)
+			return true;
+	return false;
+}
+
+void
+options_warn_of_strays(const struct options *options)
+{
+	for (char **variable = environ; *variable && !options->ignores_environment; variable++) {
+		const size_t length = strcspn(*variable, "=");
+
+		if (strncasecmp(*variable, VARIABLE_PREFIX, strlen(VARIABLE_PREFIX)) == 0 &&
+		    !is_known_variable(*variable, length))
+			log_warning("the variable %.*s is not a setting, and is ignored",
+			            (int)length, *variable);
+	}
 }
 
 /* "Telnet_Port" and "--telnet-port" are both telnet-port. */
@@ -301,7 +365,7 @@ read_setting(void *context, const char *name, const char *value)
 		return must_format("\"%s\" is not a setting; see noughtsd --help", name);
 
 	const char *wanted =
-		reading->from_flag[setting - settings]
+		reading->is_decided[setting - settings]
 			? NULL
 			: setting->read(value, (char *)reading->options + setting->offset);
 
@@ -341,6 +405,8 @@ options_read(struct options *options, int argc, char **argv)
 	struct reading reading = { .options = options };
 
 	*options = (struct options){
+		.argc = argc,
+		.argv = argv,
 		.doors = { .ports = { [DOOR_PROTO] = DEFAULT_PORT,
 		                      [DOOR_TLS] = PORT_UNSET,
 		                      [DOOR_TELNET] = 2323,
@@ -359,10 +425,11 @@ options_read(struct options *options, int argc, char **argv)
 		puts("noughtsd " NOUGHTS_VERSION);
 	if (options->help || options->version)
 		return USAGE_ANSWERED;
-	return (!options->config || config_read(options->config, read_setting, &reading)) &&
-	                       settle(options)
-	               ? USAGE_GOOD
-	               : USAGE_BAD;
+	if (!options->ignores_environment && !read_environment(&reading))
+		return USAGE_BAD;
+	if (options->config && !config_read(options->config, read_setting, &reading))
+		return USAGE_BAD;
+	return settle(options) ? USAGE_GOOD : USAGE_BAD;
 }
 
 void

@@ -305,6 +305,8 @@ serve_privately(struct server *server)
 static void
 serve(struct server *server)
 {
+	log_begin_stamping(); /* The lines before this are bare, since programs read them. */
+	options_warn_of_strays(server->options);
 	notify("READY=1");
 	if (server->settings.private_server)
 		serve_privately(server);

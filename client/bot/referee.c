@@ -21,28 +21,29 @@ spawn(struct referee *referee, bool for_a_guest)
 {
 	char *program = private_program();
 	char *db = must_format("--db=%s/games.db", referee->folder);
-	char *const alone[] = { program,         db,  lend("--sync=normal"), lend("--private"),
-		                referee->socket, NULL };
-	char *const hosting[] = { program,
+	char *private = must_format("--private=%s", referee->socket);
+	char *const command[] = { program,
 		                  db,
+		                  lend("--ignore-environment"),
 		                  lend("--sync=normal"),
 		                  lend("--port=0"),
 		                  lend("--http-port=0"),
 		                  lend("--telnet-port=0"),
+		                  for_a_guest ? NULL : private,
 		                  NULL };
 	int log[2];
 
 	referee->id = -1;
 	if (pipe2(log, O_CLOEXEC) == 0) {
 		referee->log = log[0];
-		referee->id = child_start(for_a_guest ? hosting : alone,
-		                          (int[]){ log[0], log[1], log[1] });
+		referee->id = child_start(command, (int[]){ log[0], log[1], log[1] });
 	}
 	if (referee->id < 0)
 		log_failure("cannot start %s: %s; install it beside noughts-bot", program,
 		            strerror(errno));
 	else
 		close(log[1]);
+	free(private);
 	free(db);
 	free(program);
 	return referee->id > 0;

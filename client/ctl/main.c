@@ -1,6 +1,5 @@
 /* noughtsctl: the operator's commands. */
 #include <errno.h>
-#include <getopt.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -191,7 +190,6 @@ read_server_options(const struct ctl_options *own, struct options *options)
 		words[count++] = lend("--db");
 		words[count++] = own->db;
 	}
-	optind = 0;
 	return options_read(options, count, words) == USAGE_GOOD;
 }
 

@@ -48,9 +48,13 @@ static int
 spawn(char *program, const char *folder, int log)
 {
 	char *db = must_format("%snoughts.db", folder);
-	char *arguments[] = {
-		program, lend("--private"), lend(SOCKET_NAME), lend("--db"), db, NULL
-	};
+	char *arguments[] = { program,
+		              lend("--private"),
+		              lend(SOCKET_NAME),
+		              lend("--db"),
+		              db,
+		              lend("--ignore-environment"),
+		              NULL };
 	posix_spawn_file_actions_t files;
 	posix_spawnattr_t attributes;
 
