@@ -73,21 +73,60 @@ notify(const char *state)
 	close(sender);
 }
 
+/* Returns whether the two differed. */
+static bool
+swap_texts(char **one, char **other)
+{
+	char *first = *one;
+
+	*one = *other;
+	*other = first;
+	return strcmp(*one ? *one : "", *other ? *other : "") != 0;
+}
+
+static bool
+reload_name_and_message(struct server *server)
+{
+	struct options *options = server->options;
+	struct options fresh;
+	const bool is_read = options_read(&fresh, options->argc, options->argv) == USAGE_GOOD;
+
+	if (is_read) {
+		const bool has_new_name = swap_texts(&options->name, &fresh.name);
+		const bool has_new_message = swap_texts(&options->message, &fresh.message);
+
+		server->settings.name = options->name;
+		server->settings.message = options->message;
+		if (has_new_name || has_new_message)
+			house_renew_home(server->house);
+	}
+	options_free(&fresh);
+	return is_read;
+}
+
+static void
+reload(struct server *server)
+{
+	const bool has_settings = reload_name_and_message(server);
+
+	if (files_load(server->options, server->doors, server->house) && has_settings)
+		log_line("reloaded");
+	else
+		log_warning("reloaded, but kept the old copy of what could not be read");
+	if (server->options->forbidden_words)
+		admin_check_names(server->admin);
+}
+
 static void
 on_signal(evutil_socket_t number, short events, void *context)
 {
 	struct server *server = context;
 
 	(void)events;
-	if (number != SIGHUP) {
+	if (number == SIGHUP)
+		reload(server);
+	else
 		server->stopping = true;
-		return;
-	}
-	log_line(files_load(server->options, server->doors, server->house)
-	                 ? "reloaded"
-	                 : "reloaded, but kept the old copy of what could not be read");
-	if (server->options->forbidden_words)
-		admin_check_names(server->admin);
 }
 
 static void

@@ -5,6 +5,7 @@
 #include "server/house/play/bans.h"
 #include "server/house/play/review.h"
 #include "server/house/play/search.h"
+#include "server/house/screens/screen.h"
 #include "server/house/state/credential.h"
 #include "server/house/state/load.h"
 #include "server/house/state/player.h"
@@ -148,6 +149,17 @@ house_forbid_words(struct house *house, char *list)
 {
 	free(house->forbidden_words);
 	house->forbidden_words = list;
+}
+
+void
+house_renew_home(struct house *house)
+{
+	struct session *session;
+
+	house->home_changes++;
+	EACH_SESSION_IN(session, house, SESSIONS_LIVE)
+		if (screen_of(session) == SCREEN_HOME)
+			touch_show_later(session);
 }
 
 struct key_report

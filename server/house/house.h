@@ -58,6 +58,9 @@ void house_clear_report(struct report *report);
 /* Replaces the words that new names may not contain. Takes `list`, from forbidden_read(). */
 void house_forbid_words(struct house *house, char *list);
 
+/* The name or the message in the settings has changed, so everyone on Home is to be shown it. */
+void house_renew_home(struct house *house);
+
 /* What the house knows of a key. */
 struct key_report {
 	bool failed;       /* The store cannot be read just now. */

@@ -63,12 +63,12 @@ digest_home(const struct session *session)
 
 	for (unsigned board = 0; board < BOARD_COUNT; board++)
 		counts = digest_mix(counts, count_waiting(session, board));
-	return (struct digest){
-		.matter = session->player
-		                  ? player_slow_tables(session->house, session->player).awaited
-		                  : 0,
-		.detail = digest_mix(counts, slow_digest(session))
-	};
+
+	const uint32_t awaited =
+		session->player ? player_slow_tables(session->house, session->player).awaited : 0;
+
+	return (struct digest){ .matter = digest_mix(awaited, session->house->home_changes),
+		                .detail = digest_mix(counts, slow_digest(session)) };
 }
 
 static void

@@ -360,7 +360,7 @@ struct house {
 	unsigned listed_count;
 	unsigned online, extra_sessions; /* The difference is how many people are here. */
 	unsigned waiting[BOARD_COUNT];   /* for a quick match, as of the last commit */
-	unsigned leaderboard_changes, tournament_changes, ban_changes;
+	unsigned home_changes, leaderboard_changes, tournament_changes, ban_changes;
 	char *forbidden_words;
 	struct ban *bans;
 	size_t ban_count;
