@@ -90,7 +90,7 @@ build/gen/version.h: FORCE
 		{ cmp -s $@.new $@ && rm $@.new || mv $@.new $@; }
 
 $(patsubst %,$(BUILD)/obj/%/options.o,server client/noughts client/bot client/ctl) \
-	$(BUILD)/obj/server/admin/admin.o $(BUILD)/obj/client/engine/main.o: build/gen/version.h
+	$(patsubst %,$(BUILD)/obj/%.o,server/admin/admin server/doors/web/metrics client/engine/main): build/gen/version.h
 
 # The wire does not carry names, so C gets short ones: View and MARK_X, where protobuf-c would write
 # Noughts__V1__View and NOUGHTS__V1__MARK__MARK_X.

@@ -33,7 +33,7 @@ struct admin {
 	struct evconnlistener *listener;
 	struct event *readable; /* the client's, while there is one */
 	int client;
-	const struct doors *doors;
+	struct doors *doors;
 	int64_t opened_at; /* in ticks */
 	char line[LIMIT_REQUEST];
 	struct order order; /* in that line; it has no command unless one is in hand */
@@ -60,6 +60,18 @@ hang_up(struct admin *admin)
 	evconnlistener_enable(admin->listener);
 }
 
+static struct stat
+status_of(const char *db, const char *suffix)
+{
+	char *path = must_format("%s%s", db, suffix);
+	struct stat status;
+
+	if (stat(path, &status) != 0)
+		status = (struct stat){ 0 };
+	free(path);
+	return status;
+}
+
 /* The time of the last backup is that of an empty file, so that it outlasts a restart. */
 static void
 note_backup(const char *db)
@@ -70,6 +82,12 @@ note_backup(const char *db)
 	if (file >= 0)
 		close(file);
 	free(path);
+}
+
+static int64_t
+last_backup(const struct admin *admin)
+{
+	return status_of(admin->db, BACKED_UP_SUFFIX).st_mtime;
 }
 
 /* The copy is made beside the database, which may be the only place that the server can write. */
@@ -108,10 +126,13 @@ send_backup(void *context)
 }
 
 static void
-on_copier_done(evutil_socket_t bell, short events, void *admin)
+on_copier_done(evutil_socket_t bell, short events, void *context)
 {
+	struct admin *admin = context;
+
 	(void)events;
 	eventfd_read(bell, &(eventfd_t){ 0 });
+	doors_note_backup(admin->doors, last_backup(admin));
 	hang_up(admin);
 }
 
@@ -185,7 +206,7 @@ on_accept(struct evconnlistener *listener, evutil_socket_t client, struct sockad
 }
 
 struct admin *
-admin_open(struct event_base *base, const char *db, const struct doors *doors)
+admin_open(struct event_base *base, const char *db, struct doors *doors)
 {
 	char *path = must_format("%s" ADMIN_SUFFIX, db);
 	const int socket = sockets_listen_local(path);
@@ -203,6 +224,7 @@ admin_open(struct event_base *base, const char *db, const struct doors *doors)
 	admin->path = path;
 	admin->doors = doors;
 	admin->opened_at = ticks_now();
+	doors_note_backup(doors, last_backup(admin));
 	admin->copier_done = must(event_new(base, eventfd(0, EFD_CLOEXEC), EV_READ | EV_PERSIST,
 	                                    on_copier_done, admin));
 	event_add(admin->copier_done, NULL);
@@ -230,18 +252,6 @@ admin_close(struct admin *admin)
 	free(admin);
 }
 
-static struct stat
-status_of(const char *db, const char *suffix)
-{
-	char *path = must_format("%s%s", db, suffix);
-	struct stat status;
-
-	if (stat(path, &status) != 0)
-		status = (struct stat){ 0 };
-	free(path);
-	return status;
-}
-
 /* What the house cannot know. */
 static void
 add_status(const struct admin *admin, struct buffer *out)
@@ -254,7 +264,7 @@ add_status(const struct admin *admin, struct buffer *out)
 	columns_add_count(&line, "database_bytes",
 	                  (uint64_t)(status_of(admin->db, "").st_size +
 	                             status_of(admin->db, "-wal").st_size));
-	columns_add_time(&line, "last_backup", status_of(admin->db, BACKED_UP_SUFFIX).st_mtime);
+	columns_add_time(&line, "last_backup", last_backup(admin));
 	doors_add_status(admin->doors, &line);
 	columns_close(&line);
 }

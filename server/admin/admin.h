@@ -15,7 +15,7 @@
 struct admin;
 
 /* Borrows `db`, the database's path, and `doors`. On failure logs why, and returns NULL. */
-struct admin *admin_open(struct event_base *base, const char *db, const struct doors *doors);
+struct admin *admin_open(struct event_base *base, const char *db, struct doors *doors);
 void admin_close(struct admin *admin);
 
 /* An order is carried out during a pass, and answered once its commit has succeeded or failed. */

@@ -34,8 +34,8 @@ on_accept(struct evconnlistener *socket, evutil_socket_t client, struct sockaddr
 	(void)socket;
 	(void)peer_size;
 	listener_count(listener);
-	if (!admission_ask(listener->doors, network_read_socket(peer, &address) ? &address : NULL,
-	                   &admission))
+	if (!admission_ask(listener->doors, listener->kind,
+	                   network_read_socket(peer, &address) ? &address : NULL, &admission))
 		close(client);
 	else if (listener->kind == DOOR_TELNET)
 		telnet_accept(listener->doors, admission, transport_plain(client));
@@ -172,6 +172,12 @@ doors_add_status(const struct doors *doors, struct columns *line)
 		snprintf(name, sizeof name, "limit_reached_%s", limit_names[i]);
 		columns_add_count(line, name, doors->limits_hit[i]);
 	}
+}
+
+void
+doors_note_backup(struct doors *doors, int64_t unix_time)
+{
+	doors->backed_up_at = unix_time;
 }
 
 size_t

@@ -37,6 +37,9 @@ bool doors_load_ssh_key(struct doors *doors, const char *path, bool may_make,
 /* For the operator: the connections, and how often each limit has been reached. */
 void doors_add_status(const struct doors *doors, struct columns *line);
 
+/* For the metrics: when the last backup was made, or 0 if none was. */
+void doors_note_backup(struct doors *doors, int64_t unix_time);
+
 /* The doors' part of a pass: takes one request, at most, from each connection that has one.
  * Returns how many had a turn. */
 size_t doors_take(struct doors *doors, int64_t ticks);

@@ -43,11 +43,14 @@ admission_report(const struct address *address, const char *what)
 }
 
 bool
-admission_ask(struct doors *doors, const struct in6_addr *from, struct admission *admission)
+admission_ask(struct doors *doors, enum door_kind door, const struct in6_addr *from,
+              struct admission *admission)
 {
 	struct address *address = address_of(doors, from);
 
-	*admission = (struct admission){ .address = address, .peer = from ? *from : in6addr_any };
+	*admission = (struct admission){ .door = door,
+		                         .address = address,
+		                         .peer = from ? *from : in6addr_any };
 	if (doors->connections - doors->turned_away >= doors->settings->most_connections) {
 		admission->refusal = "Sorry: this server is full. Try again later.";
 		doors->limits_hit[LIMIT_HIT_CONNECTIONS]++;
@@ -66,6 +69,7 @@ admission_ask(struct doors *doors, const struct in6_addr *from, struct admission
 		return false;
 
 	doors->connections++;
+	doors->connections_at[door]++;
 	if (admission->refusal) {
 		doors->turned_away++;
 		admission->address = &doors->exempt;
@@ -78,6 +82,7 @@ void
 admission_end(struct doors *doors, const struct admission *admission)
 {
 	doors->connections--;
+	doors->connections_at[admission->door]--;
 	doors->turned_away -= admission->refusal != NULL;
 	admission->address->connections--;
 }

@@ -6,6 +6,7 @@
 
 /* One connection's place in the counts. */
 struct admission {
+	enum door_kind door;
 	struct address *address;
 	struct in6_addr peer; /* all zeros for a local socket */
 	const char *refusal;  /* why it may not stay, as a sentence for people; or NULL */
@@ -15,7 +16,8 @@ struct admission {
  * Counts a connection from `from`, which is NULL for a local socket. Returns false, counting
  * nothing, if it is refused and there is not even room to tell it so.
  */
-bool admission_ask(struct doors *doors, const struct in6_addr *from, struct admission *admission);
+bool admission_ask(struct doors *doors, enum door_kind door, const struct in6_addr *from,
+                   struct admission *admission);
 void admission_end(struct doors *doors, const struct admission *admission);
 
 /* Spends one of a connection's messages; or returns the ms to wait for one. */

@@ -61,9 +61,10 @@ struct doors {
 	struct address exempt; /* stands for every trusted address */
 	struct http_link *http_links;
 	struct stream *streams;
-	unsigned connections;
+	unsigned connections, connections_at[DOOR_COUNT];
 	unsigned turned_away; /* of those, the ones that are only being told no */
 	uint64_t limits_hit[LIMIT_HIT_COUNT];
+	int64_t backed_up_at;                          /* in Unix time, or 0 if never */
 	struct allowance full_reports, origin_reports; /* keep the log from repeating itself */
 
 	int nothing; /* /dev/null, for evhttp to close in place of a socket that is taken from it */

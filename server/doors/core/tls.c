@@ -1,6 +1,7 @@
 #include "server/doors/core/tls.h"
 
 #include <openssl/err.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "common/base/log.h"
@@ -49,6 +50,15 @@ tls_load_certificate(struct doors *doors, const char *chain_file, const char *ke
 	SSL_CTX_free(doors->tls); /* open connections hold their own references */
 	doors->tls = tls;
 	return true;
+}
+
+int64_t
+tls_expiry(const struct doors *doors)
+{
+	struct tm end = { 0 };
+
+	ASN1_TIME_to_tm(X509_get0_notAfter(SSL_CTX_get0_certificate(doors->tls)), &end);
+	return timegm(&end);
 }
 
 SSL *

@@ -8,6 +8,9 @@
 /* On failure logs why, and keeps the certificate that it had. */
 bool tls_load_certificate(struct doors *doors, const char *chain_file, const char *key_file);
 
+/* Returns the Unix time at which the certificate, which must be loaded, expires. */
+int64_t tls_expiry(const struct doors *doors);
+
 /* The server's end of a new connection, for the caller to free. */
 SSL *tls_new(struct doors *doors);
 

@@ -137,7 +137,8 @@ adopt(struct http_link *link)
 
 	network_read_socket(evhttp_connection_get_addr(link->connection), &link->peer);
 	link->from_proxy = networks_hold(&doors->settings->proxies, &link->peer);
-	if (!admission_ask(doors, link->from_proxy ? NULL : &link->peer, &link->admission)) {
+	if (!admission_ask(doors, link->server->listener->kind,
+	                   link->from_proxy ? NULL : &link->peer, &link->admission)) {
 		evhttp_connection_free(link->connection);
 		free_link(link);
 		return;
@@ -342,7 +343,7 @@ move_admission(struct http_link *link, struct admission *admission)
 	if (!link->from_proxy)
 		return true;
 	admission_end(link->doors, admission);
-	return admission_ask(link->doors, &client, admission);
+	return admission_ask(link->doors, admission->door, &client, admission);
 }
 
 /* evhttp 2.1 shuts down the socket of a connection that it frees, so it is left another descriptor.

@@ -6,4 +6,7 @@
 
 void metrics_handle(struct http_link *link);
 
+/* Answers /healthz, which the page's port has too. */
+void metrics_report_health(struct http_link *link);
+
 #endif

@@ -6,6 +6,7 @@
 #include "server/doors/web/assets.h"
 #include "server/doors/web/device.h"
 #include "server/doors/web/download.h"
+#include "server/doors/web/metrics.h"
 #include "server/doors/web/origin.h"
 #include "server/doors/web/reply.h"
 #include "server/doors/web/socket.h"
@@ -103,6 +104,7 @@ web_handle(struct http_link *link)
 		{ "/actions", EVHTTP_REQ_POST, sse_post },
 		{ "/export", EVHTTP_REQ_GET, download_open },
 		{ "/device", EVHTTP_REQ_POST, device_post },
+		{ "/healthz", EVHTTP_REQ_GET | EVHTTP_REQ_HEAD, metrics_report_health },
 		{ NULL, EVHTTP_REQ_GET | EVHTTP_REQ_HEAD, serve_file },
 	};
 	const struct route *route = routes;
