@@ -10,6 +10,7 @@ client=$1
 service=$(dirname "$client")/service
 version=$2
 folder=$3
+split=1.1.20261225212152 # From this version on, the programs are in noughts-client.
 maintainer='Noughts maintainers <noughts@example.org>'
 
 if [ ! -f build/fonts/jura-licence.txt ]; then
@@ -63,14 +64,16 @@ done
 install -D -m 644 -t "$service/lib/systemd/system" "$here"/*.service "$here"/*.timer
 # Any change to this file makes apt stop and ask on each server that has edited it.
 install -D -m 644 -t "$service/etc/noughts" "$here/noughtsd.conf"
+# So new settings are shown in this one, which is no conffile, and is replaced without a question.
+install -m 644 -t "$service/etc/noughts" "$here/noughtsd.conf.example"
 install -D -t "$service/usr/libexec" "$here/noughts-backup"
 install -D -t "$service/DEBIAN" "$here/postinst" "$here/prerm" "$here/postrm"
 echo /etc/noughts/noughtsd.conf >"$service/DEBIAN/conffiles"
 
 pack "$client" noughts-client '' <<END
 Recommends: ca-certificates
-Replaces: noughts (<< $version)
-Breaks: noughts (<< $version)
+Replaces: noughts (<< $split)
+Breaks: noughts (<< $split)
 Description: networked tic-tac-toe for terminals
  noughts plays on a server, or alone against the computer. noughts-bot turns a
  short program into a player, and noughts-engine is such a program. This
