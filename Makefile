@@ -79,7 +79,8 @@ $(BUILD)/noughts-engine: $(BUILD)/obj/client/engine/main.o $(BUILD)/obj/client/l
 	$(call say,LINK) $(LINK)
 
 $(BUILD)/noughtsctl: $(BUILD)/obj/client/ctl/main.o $(call objects,client/ctl) $(COMMON) \
-		$(patsubst %,$(BUILD)/obj/server/%.o,options settings config push/hosts admin/command doors/sockets doors/core/settings)
+		$(patsubst %,$(BUILD)/obj/server/%.o,options settings config push/hosts admin/command doors/sockets doors/core/settings \
+			store/backup store/open store/schema store/sql)
 	$(call say,LINK) $(LINK)
 
 $(BUILD)/obj/%.o: %.c $(PROTO).h

@@ -11,6 +11,7 @@
 #include "common/base/memory.h"
 #include "server/doors/sockets.h"
 #include "server/game/forbidden.h"
+#include "server/store/backup.h"
 
 /* A list for the caller to free, or NULL. */
 static char *
@@ -50,7 +51,7 @@ files_load(const struct options *options, struct doors *doors, struct house *hou
 bool
 files_load_ssh_key(const struct options *options, struct doors *doors, struct buffer *report)
 {
-	char *path = must_format("%s-ssh-key", options->db);
+	char *path = must_format("%s" SSH_KEY_SUFFIX, options->db);
 	const bool is_loaded = doors_load_ssh_key(doors, path, !options->check_config, report);
 
 	free(path);

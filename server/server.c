@@ -18,7 +18,7 @@
 #include "server/doors/sockets.h"
 #include "server/files.h"
 #include "server/push/push.h"
-#include "server/store/store.h"
+#include "server/store/backup.h"
 #include "server/workers.h"
 
 static const int signal_numbers[] = { SIGTERM, SIGINT, SIGHUP };
@@ -44,7 +44,7 @@ struct server {
 	struct push *push; /* or NULL */
 	struct house_settings settings;
 	struct invitation invitation;
-	bool stopping, store_is_locked, store_is_failing;
+	bool was_restored, stopping, store_is_locked, store_is_failing;
 };
 
 static struct moment
@@ -176,7 +176,8 @@ open_house(struct server *server)
 	char problem[STORE_PROBLEM_SIZE];
 
 	server->store = store_open(options->db, !options->sync_normal, problem);
-	if (!server->store)
+	if (!server->store ||
+	    !backup_take_up(server->store, options->db, &server->was_restored, problem))
 		return log_failure("%s", problem);
 	if (options->push &&
 	    !(server->push = push_open(server->store, options->push, options->push_hosts)))
@@ -346,6 +347,8 @@ serve(struct server *server)
 {
 	log_begin_stamping(); /* The lines before this are bare, since programs read them. */
 	options_warn_of_strays(server->options);
+	if (server->was_restored)
+		log_line("this database was a backup, so games over days have full clocks again");
 	notify("READY=1");
 	if (server->settings.private_server)
 		serve_privately(server);

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "client/ctl/options.h"
+#include "client/ctl/restore.h"
 #include "client/ctl/show.h"
 #include "common/base/log.h"
 #include "common/base/memory.h"
@@ -25,6 +26,7 @@ static const struct command {
 	const char *if_none; /* for a list */
 } commands[] = {
 	{ "status", 0, 0, "nothing more", NULL },
+	{ "health", 0, 0, "nothing more", NULL },
 	{ "who", 0, 0, "nothing more", "No player is online." },
 	{ "find", 1, ANY_NUMBER, "some text", "No player was found." },
 	{ "bans", 0, 0, "nothing more", "There are no bans." },
@@ -38,6 +40,7 @@ static const struct command {
 	{ "rename-tournament", 2, ANY_NUMBER, "a code and a name", NULL },
 	{ "end-tournament", 1, 1, "a code", NULL },
 	{ "backup", 1, 1, "a file, or -", NULL },
+	{ "restore", 1, 1, "a backup, or -", NULL },
 	{ "export", 0, 1, "a file at most", NULL },
 };
 
@@ -76,6 +79,20 @@ confirm_removal(const char *db, const char *player)
 	fputs("Erase this player, with their record and ratings, for good? [y/N] ", stderr);
 	return (fgets(answer, sizeof answer, stdin) && strchr("yY", answer[strspn(answer, " ")])) ||
 	       log_failure("nothing was removed");
+}
+
+static bool
+check_health(const char *db, bool as_json)
+{
+	json_t *rows = fetch(db, (struct order){ .command = "status" });
+	const bool is_well = json_is_true(json_object_get(json_array_get(rows, 1), "can_save"));
+
+	if (is_well)
+		puts(as_json ? "{\"healthy\":true}" : "The server is well.");
+	else if (rows)
+		log_failure("the server cannot write its database, so play is paused; see its log");
+	json_decref(rows);
+	return is_well;
 }
 
 static bool
@@ -131,6 +148,10 @@ run(const struct command *command, const char *db, const struct ctl_options *opt
 {
 	if (is(command, "backup"))
 		return command_back_up(db, options->words[1], options->as_json);
+	if (is(command, "restore"))
+		return restore_run(db, options->words[1], options->as_json);
+	if (is(command, "health"))
+		return check_health(db, options->as_json);
 	if (is(command, "export"))
 		return export_games(db, options);
 	if (is(command, "remove") && !options->is_sure && isatty(STDIN_FILENO) &&

@@ -19,7 +19,7 @@
 #include "common/base/ticks.h"
 #include "proto/limits.h"
 #include "server/doors/sockets.h"
-#include "server/store/store.h"
+#include "server/store/backup.h"
 #include "version.h"
 
 #define BACKED_UP_SUFFIX "-backed-up"
@@ -102,7 +102,7 @@ send_backup(void *context)
 	setpriority(PRIO_PROCESS, (id_t)gettid(), PRIO_MAX - 1); /* on Linux, this thread's alone */
 	unlink(name);
 
-	const int file = store_backup(admin->db, name, &admin->cancelled, problem)
+	const int file = backup_make(admin->db, name, &admin->cancelled, problem)
 	                         ? open(name, O_RDONLY | O_CLOEXEC)
 	                         : -1;
 

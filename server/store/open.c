@@ -1,7 +1,6 @@
 /* Opening, checking, migrating and closing the database file. */
 #include <errno.h>
 #include <fcntl.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,20 +14,11 @@
 /* Before the loop runs, and off it, a short wait for someone else's lock does no harm. */
 enum { PATIENCE_MS = 2000 };
 
-static bool __attribute__((format(printf, 2, 3))) complain(char *problem, const char *format, ...)
-{
-	va_list arguments;
-
-	va_start(arguments, format);
-	vsnprintf(problem, STORE_PROBLEM_SIZE, format, arguments);
-	va_end(arguments);
-	return false;
-}
-
 static bool
 complain_foreign(const char *path, char *problem)
 {
-	return complain(problem, "%s is not a Noughts database; name another file with --db", path);
+	return sql_complain(problem, "%s is not a Noughts database; name another file with --db",
+	                    path);
 }
 
 static bool
@@ -43,9 +33,9 @@ complain_sqlite(const struct store *store, const char *path, char *problem)
 
 	if (code == SQLITE_NOTADB)
 		return complain_foreign(path, problem);
-	return complain(problem,
-	                "cannot use the database %s: %s; %s, or name another file with --db", path,
-	                system ? strerror(system) : sqlite3_errmsg(store->db), advice);
+	return sql_complain(problem,
+	                    "cannot use the database %s: %s; %s, or name another file with --db",
+	                    path, system ? strerror(system) : sqlite3_errmsg(store->db), advice);
 }
 
 static bool
@@ -70,7 +60,7 @@ identify(struct store *store, const char *path, int64_t *version, char *problem)
 	if (id != SCHEMA_APPLICATION_ID && (id || used || *version))
 		return complain_foreign(path, problem);
 	if (*version < 0 || *version > SCHEMA_VERSION)
-		return complain(
+		return sql_complain(
 			problem,
 			"%s was written by a newer noughtsd; upgrade this one, or restore a backup",
 			path);
@@ -84,6 +74,19 @@ store_path(const struct store *store)
 }
 
 /* SQLite would let a second server write too. Its exclusive mode would also shut out backups. */
+int
+store_lock(const char *path)
+{
+	char *name = must_format("%s" STORE_LOCK_SUFFIX, path);
+	const int file = open(name, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+
+	free(name);
+	if (file < 0 || flock(file, LOCK_EX | LOCK_NB) == 0)
+		return file;
+	close(file);
+	return -1;
+}
+
 static bool
 lock(struct store *store, const char *path, char *problem)
 {
@@ -91,20 +94,16 @@ lock(struct store *store, const char *path, char *problem)
 
 	if (!*file)
 		return true; /* in memory */
-
-	char *name = sqlite3_mprintf("%s-lock", file);
-
-	store->lock = open(name, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-	sqlite3_free(name);
-	if (store->lock >= 0 && flock(store->lock, LOCK_EX | LOCK_NB) == 0)
+	store->lock = store_lock(file);
+	if (store->lock >= 0)
 		return true;
 	if (errno == EWOULDBLOCK)
-		return complain(
+		return sql_complain(
 			problem,
 			"another noughtsd is using %s; stop it, or name another file with --db",
 			path);
-	return complain(problem, "cannot lock %s: %s; check that its folder can be written", path,
-	                strerror(errno));
+	return sql_complain(problem, "cannot lock %s: %s; check that its folder can be written",
+	                    path, strerror(errno));
 }
 
 /* Always writes, which also proves that it can. */

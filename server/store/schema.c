@@ -343,6 +343,12 @@ const char *const schema_steps[SCHEMA_VERSION][SCHEMA_MOST_SCRIPTS] = { {
 	"ALTER TABLE entrants ADD crashed INTEGER NOT NULL DEFAULT 0; -- games that a bot lost so\n"
 	"ALTER TABLE entrants ADD late INTEGER NOT NULL DEFAULT 0;\n"
 	"ALTER TABLE entrants ADD illegal INTEGER NOT NULL DEFAULT 0;\n"
-	"ALTER TABLE entrants ADD restarted INTEGER NOT NULL DEFAULT 0;\n",
+	"ALTER TABLE entrants ADD restarted INTEGER NOT NULL DEFAULT 0;\n"
+
+	"ALTER TABLE counters ADD is_backup INTEGER NOT NULL DEFAULT 0; -- until a server starts on it\n"
+	"ALTER TABLE counters ADD ssh_key TEXT NOT NULL DEFAULT ''; -- the host key, in a backup\n"
+	"ALTER TABLE tables ADD is_restored INTEGER NOT NULL DEFAULT 0; -- and no one is notified yet\n"
+	"ALTER TABLE tables ADD x_is_set_back INTEGER NOT NULL DEFAULT 0; -- by a restore\n"
+	"ALTER TABLE tables ADD o_is_set_back INTEGER NOT NULL DEFAULT 0;\n",
 } };
 /* clang-format on */

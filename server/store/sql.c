@@ -1,5 +1,6 @@
 #include "server/store/sql.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <uthash.h>
@@ -11,6 +12,17 @@ struct prepared {
 	sqlite3_stmt *statement;
 	UT_hash_handle hh;
 };
+
+bool
+sql_complain(char *problem, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	vsnprintf(problem, STORE_PROBLEM_SIZE, format, arguments);
+	va_end(arguments);
+	return false;
+}
 
 static void
 fail(struct store *store)

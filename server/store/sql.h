@@ -24,6 +24,9 @@ struct store {
 
 sqlite3_stmt *sql_bind(struct store *store, const char *sql, const int64_t *values, size_t count);
 
+/* Writes STORE_PROBLEM_SIZE bytes at most, and returns false. */
+bool sql_complain(char *problem, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
 /* Frees every statement. */
 void sql_forget(struct store *store);
 

@@ -6,7 +6,6 @@
 #ifndef STORE_STORE_H
 #define STORE_STORE_H
 
-#include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -88,9 +87,10 @@ struct seat_row {
 	bool bot, left;
 	uint8_t asks; /* what they have asked of the other player, or what became of that */
 	uint8_t said[STORE_MOST_PHRASES]; /* Each is a phrase's number plus 1, or 0. */
-	/* These three are only for a slow table. */
+	/* These four are only for a slow table. */
 	bool has_news;    /* Something has happened there that they have not seen. */
 	bool is_unaware;  /* They have not opened it since it became slow. */
+	bool is_set_back; /* It was restored from a backup, and they have not moved since. */
 	bool is_awaited;  /* It waits for their move, or their answer. */
 	bool is_put_away; /* It is not listed among their games: it is fleeting, or slow and done
 	                     with. */
@@ -119,7 +119,8 @@ struct table_row {
 	uint8_t old_move;    /* in a second try, the square that was first played there; or 0 */
 	uint8_t hint;        /* the square that is suggested, or in a puzzle a small board; or 0 */
 	bool helped, rated;
-	bool is_served; /* It has the rules of a bot that serves, which no one may change. */
+	bool is_served;   /* It has the rules of a bot that serves, which no one may change. */
+	bool is_restored; /* It is slow, and its players have yet to be notified of a restore. */
 	bool is_slow, is_reminded; /* The second is about the move that it waits for. */
 	struct rules_row rules;
 	char code[STORE_CODE_SIZE];
@@ -222,6 +223,14 @@ struct store *store_open(const char *path, bool sync_every_commit,
                          char problem[STORE_PROBLEM_SIZE]);
 void store_close(struct store *store);
 
+#define STORE_LOCK_SUFFIX "-lock"
+
+/*
+ * Takes the lock that store_open() takes, on a `path` that is no link. Returns a descriptor that
+ * holds it until it is closed; or -1, with an errno of EWOULDBLOCK if a server has it.
+ */
+int store_lock(const char *path);
+
 /* In full, with links resolved; "" in memory. It lasts as long as the store. */
 const char *store_path(const struct store *store);
 
@@ -241,13 +250,6 @@ void store_checkpoint_at_commit(struct store *store);
 /* Makes the writes durable. On failure none of them happened, and store_failure() says why. */
 bool store_commit(struct store *store);
 const char *store_failure(const struct store *store);
-
-/*
- * Copies the database at `path` to the new file `copy`, unless `cancelled` is set meanwhile, or the
- * disk would be left too full to play on. Safe on any thread, beside a writer.
- */
-bool store_backup(const char *path, const char *copy, const atomic_bool *cancelled,
-                  char problem[STORE_PROBLEM_SIZE]);
 
 bool store_read_counters(struct store *store, struct counters_row *counters);
 void store_put_counters(struct store *store, const struct counters_row *counters);

@@ -7,15 +7,17 @@
 #define SEAT_COLUMNS(side) \
 	side ", " side "_bot, " side "_wins, " side "_left, " side "_asks, " side "_said, " \
 	side "_said_next, " side "_has_news, " side "_is_unaware, " side "_is_awaited, " \
-	side "_is_put_away"
-#define SEAT_PLACES "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?"
+	side "_is_put_away, " side "_is_set_back"
+#define SEAT_PLACES "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?"
 #define SEAT_VALUES(seat) \
 	(seat).player, (seat).bot, (seat).wins, (seat).left, (seat).asks, (seat).said[0], \
-	(seat).said[1], (seat).has_news, (seat).is_unaware, (seat).is_awaited, (seat).is_put_away
+	(seat).said[1], (seat).has_news, (seat).is_unaware, (seat).is_awaited, (seat).is_put_away, \
+	(seat).is_set_back
 #define TABLE_COLUMNS \
 	"id, game, active_at, due, mode, phase, lead, helped, draws, both_lost, " \
 	RULES_COLUMNS ", " SEAT_COLUMNS("x") ", " SEAT_COLUMNS("o") \
-	", rated, tournament, match, forfeits, hint, is_slow, deadline, is_reminded, is_served, strength, given_moves, old_move, puzzle, deal, verdict, answer, x_name, o_name, code"
+	", rated, tournament, match, forfeits, hint, is_slow, deadline, is_reminded, is_restored, " \
+	"is_served, strength, given_moves, old_move, puzzle, deal, verdict, answer, x_name, o_name, code"
 /* clang-format on */
 
 static void
@@ -46,6 +48,7 @@ read_table(struct sql_row *row, void *into)
 		seat->is_unaware = sql_int64(row);
 		seat->is_awaited = sql_int64(row);
 		seat->is_put_away = sql_int64(row);
+		seat->is_set_back = sql_int64(row);
 	}
 	table->rated = sql_int64(row);
 	table->tournament = sql_int64(row);
@@ -55,6 +58,7 @@ read_table(struct sql_row *row, void *into)
 	table->is_slow = sql_int64(row);
 	table->deadline = sql_int64(row);
 	table->is_reminded = sql_int64(row);
+	table->is_restored = sql_int64(row);
 	table->is_served = sql_int64(row);
 	table->strength = (int16_t)sql_int64(row);
 	table->given_moves = sql_uint8(row);
@@ -251,19 +255,19 @@ store_put_table(struct store *store, const struct table_row *table, const struct
 	if (stored && put_progress(store, table, *stored))
 		return;
 
-	sqlite3_stmt *put =
-		SQL(store,
-	            "REPLACE INTO tables (" TABLE_COLUMNS ") VALUES"
-	            " (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, " SEAT_PLACES
-	            ", " SEAT_PLACES ", ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-	            table->id, table->game, table->active_at, table->due, table->mode, table->phase,
-	            table->lead, table->helped, table->draws, table->both_lost,
-	            RULES_VALUES(table->rules), SEAT_VALUES(table->seats[0]),
-	            SEAT_VALUES(table->seats[1]), table->rated, table->tournament, table->match,
-	            table->forfeits, table->hint, table->is_slow, table->deadline,
-	            table->is_reminded, table->is_served, table->strength, table->given_moves,
-	            table->old_move, table->puzzle.number, table->puzzle.deal,
-	            table->puzzle.verdict, table->puzzle.answer);
+	sqlite3_stmt *put = SQL(
+		store,
+		"REPLACE INTO tables (" TABLE_COLUMNS ") VALUES"
+		" (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, " SEAT_PLACES ", " SEAT_PLACES
+		", ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+		table->id, table->game, table->active_at, table->due, table->mode, table->phase,
+		table->lead, table->helped, table->draws, table->both_lost,
+		RULES_VALUES(table->rules), SEAT_VALUES(table->seats[0]),
+		SEAT_VALUES(table->seats[1]), table->rated, table->tournament, table->match,
+		table->forfeits, table->hint, table->is_slow, table->deadline, table->is_reminded,
+		table->is_restored, table->is_served, table->strength, table->given_moves,
+		table->old_move, table->puzzle.number, table->puzzle.deal, table->puzzle.verdict,
+		table->puzzle.answer);
 
 	const int last = sqlite3_bind_parameter_count(put);
 

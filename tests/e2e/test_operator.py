@@ -76,7 +76,8 @@ def test_remove_asks_on_a_terminal(server, ctl, terminal):
 def test_a_banned_player_is_told_why_until_the_ban_is_lifted(server, ctl):
     alice, bob = started(server, "1")
     who = label(ctl, "Bob")
-    assert who in ctl("ban", who, "--for", "2 Days", "--reason", "Be kind.").stdout
+    for given, said in {"90m": "90 minutes", "60 min": "1 hour", "1w": "7 days", "2 Days": "2 days"}.items():
+        assert ctl("ban", who, "--for", given, "--reason", "Be kind.").stdout == f"Banned {who} for {said}.\n"
     assert "Be kind." in farewell(bob).text
     server.stop()
     server.start()

@@ -152,6 +152,17 @@ def test_subscription_that_cannot_be_used_is_refused(pushing, service):
     assert not server.query("SELECT 1 FROM subscriptions")
 
 
+def test_a_restore_is_notified_even_to_the_one_who_waits(pushing, service, tmp_path):
+    server = pushing()
+    subscribed(server, f"https://{service.host}/phone")
+    run("noughtsd", "--db", server.db, "--backup", "copy.db", home=tmp_path)
+    server.stop()
+    assert run("noughtsctl", "--db", server.db, "restore", "copy.db", home=tmp_path).returncode == 0
+    server.start()
+    assert service.answer(201).path == "/phone"
+    until(lambda: server.query("SELECT is_restored FROM tables") == [(0,)])
+
+
 def test_signing_key_is_made_once_and_is_in_a_backup(serve, pushing, service, tmp_path):
     assert serve().query("SELECT push_key FROM counters") == [("",)]
     server = pushing()

@@ -61,7 +61,7 @@ def test_telnet_is_told_to_keep_its_key_and_comes_back_with_it(server):
     assert "Alice put X on 1.\n3 days left." in game and "Write your key down" not in game
 
 
-def test_deadline_outlasts_a_kill_a_stop_and_a_restore(serve, clock, tmp_path):
+def test_deadline_outlasts_a_kill_and_a_stop_and_a_restore_winds_it(serve, clock, tmp_path):
     server = serve(wrapper=clock.wrapper)
     alice, bob = slow_friends(server, "51")
     clock.advance(DAY)
@@ -79,10 +79,10 @@ def test_deadline_outlasts_a_kill_a_stop_and_a_restore(serve, clock, tmp_path):
     assert open_game(server, bob.key).view.table.clock_ms <= left <= (2 * DAY - 40) * 1000
 
     for _ in ("as it was", "restored"):
-        clock.advance(2 * DAY + HOUR)
+        clock.advance(3 * DAY + HOUR)
         until(lambda: server.query("SELECT 1 FROM results"))
         assert "Bob ran out of time." in open_game(server, alice.key).text
         server.stop()
         shutil.copy(tmp_path / "copy.db", server.db)
         server.start()
-        assert "2 days left." in open_game(server, bob.key).text
+        assert "3 days left." in open_game(server, bob.key).text

@@ -1,34 +1,30 @@
 /* The host key, and what the door offers to clients. */
 #include <errno.h>
-#include <fcntl.h>
 #include <libssh/server.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "common/base/disk.h"
 #include "common/base/log.h"
 #include "server/doors/terminal/ssh.h"
 
 /* A client could pick a Diffie-Hellman group that holds the loop for 150 ms. */
 #define ELLIPTIC_CURVES_ONLY "curve25519-sha256,curve25519-sha256@libssh.org,ecdh-sha2-nistp256"
 
-/* It gets its name only once it is whole. */
 static bool
 make_key(const char *path)
 {
-	char *draft = must_format("%s.new", path);
 	ssh_key key = NULL;
-	const bool is_written = ssh_pki_generate(SSH_KEYTYPE_ED25519, 0, &key) == SSH_OK &&
-	                        ssh_pki_export_privkey_file(key, NULL, NULL, NULL, draft) == SSH_OK;
-	const int file = is_written ? open(draft, O_RDONLY | O_CLOEXEC) : -1;
+	char *text = NULL;
 	const bool is_made =
-		(file >= 0 && fsync(file) == 0 && rename(draft, path) == 0) ||
+		(ssh_pki_generate(SSH_KEYTYPE_ED25519, 0, &key) == SSH_OK &&
+	         ssh_pki_export_privkey_base64(key, NULL, NULL, NULL, &text) == SSH_OK &&
+	         disk_write_text(path, text)) ||
 		log_failure("cannot write the ssh host key %s: %s", path, strerror(errno));
 
-	if (file >= 0)
-		close(file);
+	ssh_string_free_char(text);
 	ssh_key_free(key);
-	free(draft);
 	return is_made;
 }
 

@@ -204,6 +204,27 @@ follow_bans(struct house *house)
 	house->ban_changes++;
 }
 
+/* It uses the largest unit that is exact, as in "for 36 hours". The caller frees the text. */
+static char *
+say_length_of_ban(int seconds)
+{
+	static const struct unit {
+		const char *name;
+		int seconds;
+	} units[] = { { "day", DAY / SECOND },
+		      { "hour", HOUR / SECOND },
+		      { "minute", MINUTE / SECOND },
+		      { "second", 1 } };
+	const struct unit *unit = units;
+
+	if (seconds <= 0)
+		return must_format("for good");
+	while (seconds % unit->seconds)
+		unit++;
+	return must_format("for %d %s%s", seconds / unit->seconds, unit->name,
+	                   seconds == unit->seconds ? "" : "s");
+}
+
 /* The words are whom, the seconds or 0, and the reason. */
 static void
 impose_ban(struct house *house, const struct order *order, struct report *report)
@@ -229,7 +250,11 @@ impose_ban(struct house *house, const struct order *order, struct report *report
 		if (bans_cover(&ban, &session->from.address, session_player_id(session)))
 			session_send_away(session, CAUSE_BANNED,
 			                  "you are banned from this server.");
-	confirm(report, "banned", label, ban.row.until ? "for a time" : "for good");
+
+	char *length = say_length_of_ban(seconds);
+
+	confirm(report, "banned", label, length);
+	free(length);
 }
 
 static void

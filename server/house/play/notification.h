@@ -10,6 +10,7 @@ enum news {
 	NEWS_SMALL, /* It is worth seeing, but not worth a notification. */
 	NEWS_MOVE,
 	NEWS_REMINDER,
+	NEWS_RESTORE,
 	NEWS_RESULT,
 	NEWS_REMATCH,
 	NEWS_CHALLENGE,

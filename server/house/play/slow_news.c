@@ -18,6 +18,7 @@ static enum news
 find_news(const struct table *table, enum side side)
 {
 	const struct table_state *before = table->before;
+	const struct seat_row *seat = &table->row.seats[side];
 	const struct seat_row *other = &table->row.seats[side_other(side)];
 	const struct seat_row *other_before = &before->row.seats[side_other(side)];
 	const bool has_gone_on = table->row.game != before->row.game ||
@@ -26,6 +27,8 @@ find_news(const struct table *table, enum side side)
 
 	if (before->closed)
 		return side == SIDE_O ? NEWS_CHALLENGE : NEWS_NONE;
+	if (before->row.is_restored > table->row.is_restored && seat->is_set_back)
+		return NEWS_RESTORE;
 	if (table_is_move_of(table, table->players[side]) && (has_gone_on || !before->row.is_slow))
 		return NEWS_MOVE;
 	if (table_is_move_of(table, table->players[side]) &&
@@ -85,6 +88,12 @@ follow_seat(struct house *house, struct table *table, enum side side)
 	}
 	if (!table->before)
 		return;
+
+	const struct table_state *before = table->before;
+
+	if (table->row.phase != PHASE_PLAYING || table->row.game != before->row.game ||
+	    (table->game.moves != before->game.moves && before->game.position.turn == side))
+		seat->is_set_back = false;
 
 	const enum news news = find_news(table, side);
 

@@ -37,7 +37,10 @@ run_table(struct house *house, struct table *table)
 	}
 	if (tournament_clear_table(house, table))
 		return true;
-	if (clock_is_running(table) && table->move_due <= now) {
+	if (table->row.is_restored) {
+		undo_save_table(house, table);
+		table->row.is_restored = false;
+	} else if (clock_is_running(table) && table->move_due <= now) {
 		table_mark_active(house, table);
 		play_forfeit(house, table, table->game.position.turn, ENDING_TIMED_OUT);
 	} else if (clock_idle_due(table) <= now) {

@@ -22,7 +22,7 @@ enum {
 /* Each is one or the other. */
 struct game_list {
 	size_t count;
-	size_t moves, requests, endings; /* How many tables have each for the player. */
+	size_t moves, requests, endings, set_back; /* How many tables have each for the player. */
 	struct item {
 		struct table *table;
 		const struct tournament *tournament;
@@ -74,6 +74,7 @@ add_tables(struct game_list *list, const struct session *session)
 		list->moves += table_is_move_of(table, player);
 		list->requests +=
 			!table_is_move_of(table, player) && rank_of(table, player) < RANK_OWN_MOVE;
+		list->set_back += table->row.seats[table_side_of(table, player)].is_set_back;
 		list->endings += rank_of(table, player) == RANK_NEWS;
 	}
 }
@@ -285,6 +286,11 @@ my_games_describe_on_home(struct draft *draft, const struct session *session)
 	note_count(draft, &list, list.moves, "It is your move");
 	note_count(draft, &list, list.requests, "A challenge or a request waits for you");
 	note_count(draft, &list, list.endings, "There is news for you");
+	if (list.set_back)
+		draft_note(draft, TONE_WARNING,
+		           "The server was restored from a backup, so moves may be missing in %zu "
+		           "game%s.",
+		           list.set_back, list.set_back == 1 ? "" : "s");
 	view->games = draft_alloc(draft, GAMES_ON_HOME * sizeof(Card *));
 	for (; view->n_games < list.count && view->n_games < GAMES_ON_HOME; view->n_games++)
 		view->games[view->n_games] = card_of(draft, session, &list.items[view->n_games]);

@@ -70,6 +70,8 @@ clock_reminder_due(const struct table *table)
 int64_t
 clock_stored_due(const struct table *table)
 {
+	if (table->row.is_restored)
+		return 0;
 	return table->row.is_slow ? ticks_sooner(table->row.deadline, clock_reminder_due(table))
 	                          : clock_idle_due(table);
 }

@@ -48,6 +48,11 @@ describe_table(struct draft *draft, const struct house *house,
 		notification->text =
 			DRAFT_JOIN(draft, "You play ", table->row.seats[side_other(side)].name,
 		                   " in the tournament, now.");
+	} else if (pending->news == NEWS_RESTORE) {
+		notification->text = DRAFT_JOIN(
+			draft, "Your game with ", table->row.seats[side_other(side)].name,
+			" may have lost its last moves. It is ",
+			table_is_move_of(table, pending->player) ? "your" : "their", " move.");
 	} else if (pending->news == NEWS_RESULT) {
 		notification->text = say_result(draft, table, side);
 	} else {
@@ -81,6 +86,7 @@ send_one(struct house *house, const struct pending_notification *pending)
 	static const char *const titles[] = {
 		[NEWS_MOVE] = "Your move",
 		[NEWS_REMINDER] = "Time is running out",
+		[NEWS_RESTORE] = "The server was restored",
 		[NEWS_RESULT] = "The game is over",
 		[NEWS_REMATCH] = "Play again?",
 		[NEWS_CHALLENGE] = "You are challenged",

@@ -94,6 +94,10 @@ note_time_left(struct draft *draft, const struct session *viewer, const struct t
 		           left);
 	else
 		draft_note(draft, TONE_PLAIN, "%s has %s left.", words_name(draft, other), left);
+	if (table->row.seats[side_other(other)].is_set_back)
+		draft_add_note(draft, TONE_WARNING,
+		               "The server was restored from a backup, so this game may have lost "
+		               "moves. Its clock began afresh.");
 	if (table->row.seats[other].is_unaware)
 		draft_note(draft, TONE_PLAIN,
 		           "Until %s has opened this game again, running out of time is void.",
