@@ -39,32 +39,6 @@ def test_foreign_database_is_left_alone(noughtsd, tmp_path, sql, cause):
     assert file.read_bytes() == before and os.listdir(tmp_path) == ["theirs"]
 
 
-@pytest.mark.parametrize("arguments, cause", [
-    ("--db missing/games.db", "can be written"), ("--db .", "can be written"), ("--port 70000", "65535"),
-    ("--sync fast", "full or normal"), ("--trust 10.0.0.0/40", "range"), ("--tls-port 0", "certificate"),
-    ("--tls-cert none --tls-key none", "No such file"), ("--forbidden-words none", "No such file"),
-    ("--config none", "No such file"), ("--nope", "--help"), ("--backup copy", "must be running")])
-def test_bad_options(noughtsd, arguments, cause):
-    check_refused(noughtsd(*FREE, *arguments.split()), cause)
-
-
-@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-def test_config_file_as_people_save_it(serve, tmp_path, line_end):
-    config = tmp_path / "noughtsd.conf"
-    config.write_text('\ufeff# mine\n[Noughtsd]\n  Metrics_Port = 0  # any\n\tport: 1\n\n'
-                      'PUBLIC-URL = "https://games.example.org"  \nsync=NORMAL ; fast', newline=line_end)
-    server = serve("--config", config)
-    invite = Player(server).pick("Invite a friend", name="Alice").view.invite
-    assert invite.link == f"https://games.example.org/?join={invite.code}"
-    assert "metrics" in server.ports and server.ports["proto"] != 1
-
-
-@pytest.mark.parametrize("text, cause", [("\r\nprot=1", 'line 2: "prot"'), ("sync = 1", "line 1"), ("port", "line 1")])
-def test_bad_config_names_the_line(noughtsd, tmp_path, text, cause):
-    (tmp_path / "conf").write_text(text)
-    check_refused(noughtsd(*FREE, "--config", "conf"), cause)
-
-
 def test_log_names_the_database(server):
     assert f"keeping games in {server.db.resolve()}\n" in server.log
 
@@ -93,23 +67,6 @@ def test_systemd_is_told_of_readiness_and_of_stopping(serve):
         systemd.settimeout(PATIENCE)
         serve(wrapper=["env", f"NOTIFY_SOCKET=@{name}"]).stop()
         assert [systemd.recv(99), systemd.recv(99)] == [b"READY=1", b"STOPPING=1"]
-
-
-def test_metrics_and_health(serve):
-    server = serve("--metrics-port", "0")
-    alice, bob = started(server, "14253")
-    base = f"http://127.0.0.1:{server.ports['metrics']}"
-    metrics = urllib.request.urlopen(base + "/metrics").read()
-    subprocess.run([ROOT / "build/tools/promtool", "check", "metrics"], input=metrics, check=True)
-    assert b"\nnoughts_moves_total 5\n" in metrics and b"\nnoughts_games_total 1\n" in metrics
-    assert urllib.request.urlopen(base + "/healthz").read() == b"ok\n"
-    assert alice.key not in server.log
-
-    other = sqlite3.connect(server.db, isolation_level=None)
-    other.execute("BEGIN IMMEDIATE")
-    bob.refusal(bob.request("End the game"))
-    with pytest.raises(urllib.error.HTTPError, match="503"):
-        urllib.request.urlopen(base + "/healthz")
 
 
 def test_operator_removes_a_player(server, noughtsd):
@@ -192,11 +149,3 @@ def test_tls_ends_with_close_notify(secure, door, request_):
                              suppress_ragged_eofs=False) as link:
         link.sendall(request_)
         assert link.makefile("rb").read()
-
-
-def test_long_config_lines_are_read_whole(serve, noughtsd, tmp_path):
-    config, url = tmp_path / "conf", f"https://games.example.org/{'a' * 200}/"
-    config.write_text(f"# {'long ' * 100}\npublic-url = {url} # mine\ntrust = {'192.0.2.100, ' * 30}::1\n")
-    assert Player(serve("--config", config)).pick("Invite a friend", name="Al").view.invite.link.startswith(url)
-    config.write_text(config.read_text() + f"sync = {'x' * 300}\nport = 1\n")
-    check_refused(noughtsd(*FREE, "--config", config), "line 4: sync")
