@@ -74,7 +74,7 @@ static bool
 passes_for(int32_t one, int32_t other)
 {
 	for (size_t i = 0; one != other && (one | other) > 'z' && i < COUNT_OF(lookalikes); i++)
-		if (wcschr(lookalikes[i], one) && wcschr(lookalikes[i], other))
+		if (wcschr(lookalikes[i], (wchar_t)one) && wcschr(lookalikes[i], (wchar_t)other))
 			return true;
 	return one == other;
 }
