@@ -9,8 +9,12 @@
 #include "common/base/log.h"
 #include "server/doors/terminal/ssh.h"
 
-/* A client could pick a Diffie-Hellman group that holds the loop for 150 ms. */
-#define ELLIPTIC_CURVES_ONLY "curve25519-sha256,curve25519-sha256@libssh.org,ecdh-sha2-nistp256"
+/*
+ * libssh skips those that it lacks, as it does the post-quantum one before version 0.12. With
+ * Diffie-Hellman on offer, a client could pick a group that holds the loop for 150 ms.
+ */
+#define KEY_EXCHANGES                                                                              \
+	"mlkem768x25519-sha256,curve25519-sha256,curve25519-sha256@libssh.org,ecdh-sha2-nistp256"
 
 static bool
 make_key(const char *path)
@@ -59,7 +63,7 @@ ssh_door_load_key(struct doors *doors, const char *path, bool may_make, struct b
 	doors->ssh = must(ssh_bind_new());
 	ssh_bind_options_set(doors->ssh, SSH_BIND_OPTIONS_PROCESS_CONFIG, &(bool){ false });
 	ssh_bind_options_set(doors->ssh, SSH_BIND_OPTIONS_IMPORT_KEY, key); /* which it then owns */
-	ssh_bind_options_set(doors->ssh, SSH_BIND_OPTIONS_KEY_EXCHANGE, ELLIPTIC_CURVES_ONLY);
+	ssh_bind_options_set(doors->ssh, SSH_BIND_OPTIONS_KEY_EXCHANGE, KEY_EXCHANGES);
 	return true;
 }
 
