@@ -49,12 +49,13 @@ enum {
 /* Silence, in ms. */
 enum {
 	LIMIT_HELLO = 10 * SECOND,      /* to send Hello, or a whole HTTP request */
-	LIMIT_FIRST_PICK = 60 * SECOND, /* for a person on telnet to pick anything */
-	LIMIT_NAMELESS = 10 * MINUTE,   /* between picks on telnet, until they are a player */
-	LIMIT_DEAD_LINK = 30 * SECOND,  /* for TCP keep-alives to give up */
-	LIMIT_QUIET = 10 * SECOND,      /* between heartbeats on the web door */
-	LIMIT_LINGER = 2 * SECOND,      /* to read the last words on a closing connection */
-	LIMIT_LOCKED = SECOND,          /* for another program to let go of the database */
+	LIMIT_FIRST_PICK = 60 * SECOND, /* on a crowded server; and for an ssh client to get in */
+	LIMIT_UNANSWERED = 3 * SECOND,  /* after an ssh key that libssh cannot read */
+	LIMIT_NAMELESS = 10 * MINUTE,  /* between picks on telnet or ssh, until they are a player */
+	LIMIT_DEAD_LINK = 30 * SECOND, /* for TCP keep-alives to give up */
+	LIMIT_QUIET = 10 * SECOND,     /* between heartbeats on the web door */
+	LIMIT_LINGER = 2 * SECOND,     /* to read the last words on a closing connection */
+	LIMIT_LOCKED = SECOND,         /* for another program to let go of the database */
 	LIMIT_MISSED_PINGS = 3,
 };
 

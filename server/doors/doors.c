@@ -138,6 +138,7 @@ doors_open(struct event_base *base, struct house *house, struct doors_settings *
 	doors->base = base;
 	doors->house = house;
 	doors->settings = settings;
+	doors->most_descriptors = sysconf(_SC_OPEN_MAX);
 	doors->exempt.origin.trusted = true;
 	doors->arena = arena_new(ARENA_REQUEST_BUDGET);
 	doors->ui_scratch = ui_scratch_new();

@@ -90,9 +90,21 @@ def test_silent_and_trickling_connections_are_closed(serve, clock):
     clock.advance(7)
     assert Wire(links["proto"]).receive().refusal.cause == pb.CAUSE_TIMED_OUT
     assert links["http"].recv(1) == b""
-    clock.advance(50)
+    clock.advance(590)
     assert b"silent for too long" in links["telnet"].makefile("rb").read()
     play(alice, bob, "253")
+
+
+@pytest.mark.parametrize("limit", ["--max-connections", "--max-per-address"])
+def test_a_reader_of_home_is_cut_off_only_in_a_crowd(serve, clock, limit):
+    server = serve(limit, "8", wrapper=clock.wrapper)
+    reader, scanner, silent = Typist(server), Typist(server), connect(server.ports["proto"])
+    scanner.lines("root")
+    clock.advance(120)
+    assert Wire(silent).receive().refusal.cause == pb.CAUSE_TIMED_OUT
+    assert "Leaderboard" in reader.lines("7")
+    crowd = [Player(server) for _ in range(4)]
+    assert b"silent for too long" in scanner.rest() and "Play now" in reader.lines("Back") and crowd
 
 
 def test_connections_are_refused_for_the_address_and_in_all(serve):

@@ -1,9 +1,14 @@
 """The ssh door, with OpenSSH, Dropbear and plink."""
+import base64
+import hashlib
 import json
 import re
 import socket
+import sqlite3
 import subprocess
 import threading
+import time
+from contextlib import closing
 
 import paramiko
 import pytest
@@ -112,6 +117,7 @@ def test_a_key_joins_a_player_until_it_is_signed_out(piped, server, command):
 def test_it_serves_the_game_and_nothing_else(piped, command):
     done = piped([*command(), "echo hello"])
     assert done.returncode == 1 and "this is a game" in done.stdout
+    assert all(word in done.stdout for word in ("puzzle", "ultimate", "games", "status", "kitty", "plain ssh"))
     assert "subsystem request failed" in piped([*command("ssh", "first", "-s"), "sftp"]).stderr
     with socket.create_server(("127.0.0.1", 0)) as target:
         own = f"127.0.0.1:{target.getsockname()[1]}"
@@ -209,3 +215,79 @@ def test_status_prints_only_the_games_that_wait(server, command, piped, more):
     done = piped([*command("ssh", "first", *more), "Status"], "Play now\n")
     assert (done.returncode, done.stdout) == (0, "It is your move against Bob. 3 days left.\n")
     assert server.query("SELECT count(*) FROM tables") == [(1,)]
+
+
+def test_commands_go_straight_there(server, command, piped):
+    def go(word, typed=""):
+        return piped([*command(), word], typed).stdout
+    assert "You have no game" in go("games")
+    assert "to move and win in" in go("Puzzle ")
+    assert "Computer put O on 5" in go("ultimate", "55\n") and "Computer put O on 5" in go("ULTIMATE")
+    assert server.query("SELECT count(*) FROM tables WHERE mode = 1") == [(1,)]
+    assert "to move and win in" in go("puzzle")
+    listed = go("games", "1\nLeave it for now\nPlay now\n")
+    assert listed.startswith("My games") and "Put X on 9" in listed
+    assert "Put X on 55" in go("ultimate")
+
+
+def sign(piped, key, serial):
+    """Makes or renews the certificate of that key, and returns the certificate's hash."""
+    piped(["ssh-keygen", "-t", "ed25519", "-N", "", "-f", key.with_name("authority")], "n\n")
+    piped(["ssh-keygen", "-s", key.with_name("authority"), "-I", "me", "-z", str(serial), f"{key}.pub"])
+    return hashlib.sha256(base64.b64decode(key.with_name(f"{key.name}-cert.pub").read_text().split()[1])).digest()
+
+
+ONLY_CERTIFICATES = "-oPubkeyAcceptedAlgorithms=*-cert-v01@openssh.com"
+
+
+@pytest.mark.parametrize("kind", ["ed25519", "ecdsa", "rsa"])
+def test_a_renewed_certificate_is_the_same_player_as_its_key(piped, command, tmp_path, kind):
+    piped(["ssh-keygen", "-t", kind, "-N", "", "-f", key := tmp_path / "first.ssh"])
+    sign(piped, key, 1)
+    assert "Your key" not in piped(command("ssh", "first", ONLY_CERTIFICATES), "3\nAlice\nBack\n").stdout
+    sign(piped, key, 2)
+    assert "You are Alice" in piped(command("ssh", "first", ONLY_CERTIFICATES)).stdout
+    (tmp_path / "first.ssh-cert.pub").unlink()
+    assert "You are Alice" in piped(command()).stdout
+
+
+@pytest.mark.parametrize("key_has_a_player", [False, True])
+def test_a_player_who_was_bound_by_a_whole_certificate_is_kept(piped, server, command, tmp_path, key_has_a_player):
+    piped(command(), "3\nAlice\nBack\n")
+    server.stop()
+    with closing(sqlite3.connect(server.db)) as db, db:
+        db.execute("UPDATE credentials SET hash = ?", [sign(piped, tmp_path / "first.ssh", 1)])
+    server.start()
+    if key_has_a_player:
+        piped(command("ssh", "first", "-oPubkeyAcceptedAlgorithms=ssh-ed25519"), "3\nBob\nBack\n")
+    assert "You are Alice" in piped(command("ssh", "first", ONLY_CERTIFICATES)).stdout
+    sign(piped, tmp_path / "first.ssh", 2)
+    renewed = piped(command("ssh", "first", ONLY_CERTIFICATES)).stdout
+    assert f"You are {'Bob' if key_has_a_player else 'Alice'}" in renewed
+
+
+def test_a_key_of_an_unknown_type_is_let_go_with_advice(server, caplog):
+    with connect(server.ports["ssh"]) as link, paramiko.Transport(link) as transport, caplog.at_level("INFO"):
+        transport.start_client(timeout=PATIENCE)
+        with pytest.raises(paramiko.BadAuthenticationType):
+            transport.auth_none("play")
+        key = paramiko.Message().add_string("ssh-ed448").add_string(bytes(57)).asbytes()
+        query = paramiko.Message().add_byte(paramiko.common.cMSG_USERAUTH_REQUEST)
+        query.add("play", "ssh-connection", "publickey", False, "ssh-ed448", key)
+        began = time.monotonic()
+        transport.packetizer.send_message(query)
+        transport.join(PATIENCE)
+        assert time.monotonic() - began < 10 and "PubkeyAuthentication=no" in caplog.text
+
+
+def test_a_person_may_take_time_over_a_passphrase(serve, clock):
+    server = serve("--ssh-port", "0", wrapper=clock.wrapper)
+    with connect(server.ports["ssh"]) as link, paramiko.Transport(link) as transport:
+        transport.start_client(timeout=PATIENCE)
+        with pytest.raises(paramiko.BadAuthenticationType):
+            transport.auth_none("play")
+        with connect(server.ports["proto"]) as silent:
+            Player(server)
+            clock.advance(40)
+            assert b"silent" in silent.makefile("rb").read()
+        assert transport.auth_interactive("play", lambda *_: []) == []

@@ -87,6 +87,18 @@ admission_end(struct doors *doors, const struct admission *admission)
 	admission->address->connections--;
 }
 
+bool
+admission_is_crowded(const struct doors *doors, const struct admission *admission)
+{
+	const struct address *address = admission->address;
+	const unsigned descriptors = doors->connections + doors->connections_at[DOOR_SSH];
+
+	return doors->connections > doors->settings->most_connections / 2 ||
+	       descriptors > doors->most_descriptors / 2 ||
+	       (!address->origin.trusted &&
+	        address->connections > doors->settings->most_per_address / 2);
+}
+
 int64_t
 admission_pace(struct doors *doors, const struct admission *admission, struct allowance *messages,
                int64_t ticks)

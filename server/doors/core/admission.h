@@ -20,6 +20,9 @@ bool admission_ask(struct doors *doors, enum door_kind door, const struct in6_ad
                    struct admission *admission);
 void admission_end(struct doors *doors, const struct admission *admission);
 
+/* Whether over half of the room for connections is taken: in all, or at that one's address. */
+bool admission_is_crowded(const struct doors *doors, const struct admission *admission);
+
 /* Spends one of a connection's messages; or returns the ms to wait for one. */
 int64_t admission_pace(struct doors *doors, const struct admission *admission,
                        struct allowance *messages, int64_t ticks);

@@ -10,6 +10,7 @@ visitor_arrive(struct visitor *visitor, const struct door *door, struct doors *d
 	visitor->doors = doors;
 	visitor->admission = admission;
 	visitor->deadline = ticks_now() + LIMIT_HELLO;
+	visitor->deadline_in_a_crowd = NEVER;
 	visitor->beat_due = door->beat ? ticks_now() + LIMIT_QUIET : NEVER;
 	LIST_INSERT_HEAD(&doors->visitors, visitor, among_all);
 	visitor_wake(visitor);
@@ -61,7 +62,8 @@ visitor_submit(struct visitor *visitor, const ClientMessage *message)
 			visitor->doors->house, visitor,
 			(struct arrival){ &visitor->admission.address->origin, visitor->door->name,
 		                          visitor->admission.peer, visitor->page_url,
-		                          visitor->program, visitor->system, visitor->ssh_key });
+		                          visitor->program, visitor->system, visitor->ssh_key,
+		                          visitor->ssh_certificate });
 	house_receive(visitor->session, message);
 }
 
@@ -119,6 +121,14 @@ visitor_drop(struct visitor *visitor)
 	visitor_wake(visitor);
 }
 
+static bool
+is_overdue(const struct visitor *visitor, int64_t ticks)
+{
+	return visitor->deadline <= ticks ||
+	       (visitor->deadline_in_a_crowd <= ticks && !visitor->closing &&
+	        admission_is_crowded(visitor->doors, &visitor->admission));
+}
+
 void
 visitor_sweep(struct doors *doors, int64_t ticks)
 {
@@ -130,7 +140,7 @@ visitor_sweep(struct doors *doors, int64_t ticks)
 				ticks + LIMIT_QUIET - SECOND / 2; /* sweeps are a second apart */
 			visitor_put_off(visitor, visitor->door->beat);
 		}
-		if (visitor->deadline > ticks)
+		if (!is_overdue(visitor, ticks))
 			continue;
 		if (visitor->closing) {
 			visitor_drop(visitor);

@@ -29,10 +29,11 @@ struct visitor {
 	struct session *session;
 	struct admission admission;
 	char *page_url; /* where a browser found the page, or NULL. The visitor owns it */
-	const char *program, *system; /* as in `struct arrival` */
-	const uint8_t *ssh_key;       /* as in `struct arrival` */
+	const char *program, *system;             /* as in `struct arrival` */
+	const uint8_t *ssh_key, *ssh_certificate; /* likewise */
 	struct allowance messages;
 	int64_t deadline; /* in ticks: for its next sign of life, or for its closing to be over */
+	int64_t deadline_in_a_crowd; /* It counts too, while connections are running short. */
 	int64_t beat_due;
 	struct task task;
 	struct event *alarm; /* made when first needed */

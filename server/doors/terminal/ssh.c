@@ -4,8 +4,17 @@
 #include <stdlib.h>
 
 #include "common/base/secret.h"
+#include "common/base/text.h"
 #include "server/doors/terminal/ssh_link.h"
 #include "server/doors/terminal/terminal.h"
+
+enum { ROUTE_SIZE = 32 };
+
+static const char unknown_command[] =
+	"Sorry: this is a game, and it runs no programs. Give no command, or one of puzzle, "
+	"ultimate, games, status, words (for screen readers) and the code of an invite or a "
+	"tournament, as in K7M2QX. A wrapper such as kitty's \"kitten ssh\" sends a command of its "
+	"own, so use plain ssh.";
 
 struct ssh_door {
 	struct terminal_door terminal;
@@ -33,27 +42,49 @@ write_text(struct terminal_door *terminal, const struct buffer *shown, struct bu
 	ssh_input_write(&((struct ssh_door *)terminal)->news.input, terminal->ui, shown, out);
 }
 
+/* Writes the route that a command stands for, and its code if it is one. False if it is none. */
+static bool
+read_command(const char *command, char route[ROUTE_SIZE], char code[CODE_LENGTH + 1])
+{
+	static const struct {
+		const char *command, *route;
+	} commands[] = {
+		{ "", "" },
+		{ "words", "" },
+		{ "puzzle", "puzzle=today" },
+		{ "ultimate", "play=ultimate" },
+		{ "games", "screen=my-games" },
+		{ "status", ADDRESS_OF_STATUS },
+	};
+
+	for (size_t i = 0; i < COUNT_OF(commands); i++)
+		if (strcmp(command, commands[i].command) == 0)
+			return snprintf(route, ROUTE_SIZE, "%s", commands[i].route) >= 0;
+	return secret_read(command, code, CODE_LENGTH) &&
+	       snprintf(route, ROUTE_SIZE, "join=%s", code) > 0;
+}
+
 static void
 begin(struct ssh_door *door)
 {
 	struct visitor *visitor = &door->terminal.connection.visitor;
+	char *command = text_fold(door->news.input.command);
 	char code[CODE_LENGTH + 1] = "";
-	char address[sizeof "join=" + CODE_LENGTH] = "";
+	char route[ROUTE_SIZE];
 	Hello hello = HELLO__INIT;
+	const bool is_known = read_command(command, route, code);
 
-	door->shows_status = strcasecmp(door->news.input.command, "status") == 0;
-	if (*door->news.input.command && !door->shows_status &&
-	    !secret_read(door->news.input.command, code, CODE_LENGTH)) {
-		visitor_refuse(visitor, CAUSE_BAD_CODE,
-		               "Sorry: this is a game, and the only commands are status, and the "
-		               "code of an invite or a tournament, as in K7M2QX.");
+	door->shows_status = strcmp(command, "status") == 0;
+	ui_options(door->terminal.ui)->words = strcmp(command, "words") == 0;
+	free(command);
+	if (!is_known) {
+		visitor_refuse(visitor, CAUSE_BAD_CODE, unknown_command);
 		return;
 	}
-	if (*code)
-		snprintf(address, sizeof address, "join=%s", code);
-	hello.address = door->shows_status ? lend(ADDRESS_OF_STATUS) : address;
+	hello.address = route;
 	hello.joining = code;
 	visitor->ssh_key = door->news.has_key ? door->news.fingerprint : NULL;
+	visitor->ssh_certificate = door->news.has_certificate ? door->news.certificate : NULL;
 	if (!door->shows_status)
 		ssh_input_suit_terminal(&door->news.input, door->terminal.ui);
 	terminal_say_hello(&door->terminal, hello);

@@ -67,7 +67,7 @@ ssh_input_suit_terminal(const struct ssh_input *input, struct ui *ui)
 	options->ascii = *locale ? !strcasestr(locale, "utf-8") && !strcasestr(locale, "utf8")
 	                         : terminal != UI_TERMINAL_COLOUR;
 	ui_resize(ui, input->columns, input->rows);
-	ui_set_full_screen(ui, input->has_pty && terminal != UI_TERMINAL_DUMB);
+	ui_set_full_screen(ui, input->has_pty && terminal != UI_TERMINAL_DUMB && !options->words);
 }
 
 static void

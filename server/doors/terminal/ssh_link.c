@@ -6,6 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "server/doors/terminal/ssh_certificate.h"
+
 enum { MOST_ATTEMPTS = 32, ROUNDS_OF_A_READ = 2 };
 
 struct ssh_link {
@@ -18,9 +20,11 @@ struct ssh_link {
 	unsigned attempts;
 	struct ssh_counter_struct on_wire, in_packets; /* libssh keeps these up to date */
 	struct ssh_counter_struct
-		when_answered; /* `on_wire`, when all that was due had last been sent */
-	uint64_t heeded;       /* the bytes of `in_packets` that brought news, or were long ago */
-	int64_t heeded_at;     /* in ticks */
+		when_answered;  /* `on_wire`, when all that was due had last been sent */
+	uint64_t heeded;        /* the bytes of `in_packets` that brought news, or were long ago */
+	int64_t heeded_at;      /* in ticks */
+	int64_t signing_in_due; /* in ticks */
+	bool is_unanswered;     /* Its last attempt to sign in got no reply. */
 	bool is_broken, is_admitted, is_closed, has_finished;
 };
 
@@ -145,7 +149,9 @@ on_key(ssh_session session, const char *user, ssh_key key, char proof, void *con
 	if (proof != SSH_PUBLICKEY_STATE_VALID ||
 	    ssh_get_publickey_hash(key, SSH_PUBLICKEY_HASH_SHA256, &hash, &size) != SSH_OK)
 		return SSH_AUTH_DENIED;
-	memcpy(link->news->fingerprint, hash, FINGERPRINT_SIZE);
+	link->news->has_certificate = ssh_certificate_hash_key(key, link->news->fingerprint);
+	memcpy(link->news->has_certificate ? link->news->certificate : link->news->fingerprint,
+	       hash, FINGERPRINT_SIZE);
 	ssh_clean_pubkey_hash(&hash);
 	link->is_admitted = link->news->has_key = true;
 	return SSH_AUTH_SUCCESS;
@@ -198,10 +204,29 @@ check_limits(struct ssh_link *link)
 	}
 }
 
+/*
+ * libssh drops a key of a type that it does not know, with no reply and no callback, and the client
+ * waits for ever. A person who is typing a passphrase has always had a reply.
+ */
+static void
+watch_signing_in(struct ssh_link *link, const struct ssh_counter_struct *before)
+{
+	if (link->in_packets.in_packets == before->in_packets)
+		return;
+	link->is_unanswered =
+		!link->is_admitted && link->in_packets.out_packets == before->out_packets;
+	if (!link->news->visitor->closing)
+		link->news->visitor->deadline =
+			link->is_unanswered ? ticks_now() + LIMIT_UNANSWERED : link->signing_in_due;
+}
+
 /* One round reads, and the next sends the answers. Returns whether the link is still good. */
 static bool
 pump(struct ssh_link *link)
 {
+	const struct ssh_counter_struct before = link->in_packets;
+	const bool is_signing_in = link->poller && !link->is_admitted;
+
 	if (!link->poller && !link->is_broken) {
 		const int status = ssh_handle_key_exchange(link->session);
 
@@ -213,6 +238,8 @@ pump(struct ssh_link *link)
 	                    (!round || has_unsent(link));
 	     round++)
 		link->is_broken |= ssh_event_dopoll(link->poller, 0) == SSH_ERROR;
+	if (is_signing_in)
+		watch_signing_in(link, &before);
 	check_limits(link);
 	return !link->is_broken &&
 	       !(ssh_get_status(link->session) & (SSH_CLOSED | SSH_CLOSED_ERROR));
@@ -274,6 +301,18 @@ link_finish(struct channel *channel)
 }
 
 static void
+explain_hanging_up(ssh_session session)
+{
+#if LIBSSH_VERSION_INT >= SSH_VERSION_INT(0, 10, 0)
+	ssh_session_set_disconnect_message(
+		session,
+		"Sorry: this server cannot read one of your ssh keys. Name another with "
+		"-o IdentitiesOnly=yes -i FILE, or use none with -o PubkeyAuthentication=no.");
+#endif
+	ssh_disconnect(session);
+}
+
+static void
 link_close(struct channel *channel)
 {
 	struct ssh_link *link = channel->state;
@@ -284,6 +323,8 @@ link_close(struct channel *channel)
 		ssh_event_remove_session(link->poller, link->session);
 		ssh_event_free(link->poller);
 	}
+	if (link->is_unanswered)
+		explain_hanging_up(link->session);
 	ssh_free(link->session);
 	close(channel->socket);
 	free(link);
@@ -304,6 +345,7 @@ ssh_link_open(struct doors *doors, int socket, struct ssh_news *news)
 	const int copy = fcntl(socket, F_DUPFD_CLOEXEC, 0);
 
 	link->news = news;
+	link->signing_in_due = ticks_now() + LIMIT_FIRST_PICK;
 	link->session = must(ssh_new());
 	link->callbacks =
 		(struct ssh_server_callbacks_struct){ .userdata = link,

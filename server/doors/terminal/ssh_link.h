@@ -9,8 +9,8 @@
 /* What the client has said. */
 struct ssh_news {
 	struct visitor *visitor; /* It is woken whenever there is more. */
-	uint8_t fingerprint[FINGERPRINT_SIZE];
-	bool has_key;
+	uint8_t fingerprint[FINGERPRINT_SIZE], certificate[FINGERPRINT_SIZE];
+	bool has_key, has_certificate;
 	bool is_flooding; /* with packets that bring nothing for the game */
 	struct ssh_input input;
 	int exit_status; /* the door's, for when it closes */

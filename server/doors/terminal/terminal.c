@@ -38,14 +38,22 @@ repaint(void *context)
 	finish_output(terminal, connection_begin_send(&terminal->connection));
 }
 
+static void
+wind_deadline(struct visitor *visitor)
+{
+	visitor->deadline =
+		house_knows(visitor->session) ? NEVER : visitor->doors->ticks + LIMIT_NAMELESS;
+}
+
 void
 terminal_say_hello(struct terminal_door *terminal, Hello hello)
 {
 	struct visitor *visitor = &terminal->connection.visitor;
 
 	visitor_submit_hello(visitor, hello);
-	visitor->deadline =
-		house_knows(visitor->session) ? NEVER : visitor->doors->ticks + LIMIT_FIRST_PICK;
+	wind_deadline(visitor);
+	if (!house_knows(visitor->session))
+		visitor->deadline_in_a_crowd = visitor->doors->ticks + LIMIT_FIRST_PICK;
 }
 
 void
@@ -65,9 +73,13 @@ terminal_take(struct terminal_door *terminal)
 	const bool is_done = ui_is_done(terminal->ui);
 
 	if (request) {
+		const bool is_pick = request->kind_case != CLIENT_MESSAGE__KIND_UNMATCHED;
+
 		visitor_submit(visitor, request);
 		terminal->unheeded = 0;
-		visitor->deadline = house_knows(visitor->session) ? NEVER : ticks + LIMIT_NAMELESS;
+		wind_deadline(visitor);
+		if (is_pick || house_knows(visitor->session))
+			visitor->deadline_in_a_crowd = NEVER;
 	}
 	if (is_done)
 		ui_finish(terminal->ui, NULL);
@@ -89,8 +101,10 @@ terminal_tell(struct visitor *visitor, const ServerMessage *message)
 
 	/* To watch a game is not to be idle. */
 	if (message->kind_case == SERVER_MESSAGE__KIND_VIEW &&
-	    (message->view->table || message->view->tournament) && visitor->deadline != NEVER)
+	    (message->view->table || message->view->tournament) && visitor->deadline != NEVER) {
 		visitor->deadline = visitor->doors->ticks + LIMIT_NAMELESS;
+		visitor->deadline_in_a_crowd = NEVER;
+	}
 	if (message->kind_case == SERVER_MESSAGE__KIND_REFUSAL && message->refusal->closing)
 		ui_finish(terminal->ui, message->refusal->text);
 	else

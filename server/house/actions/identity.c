@@ -91,6 +91,8 @@ refuse_key(struct session *session, enum key_state state)
 static void
 greet_ssh(struct session *session, const Hello *hello)
 {
+	credential_take_over_certificate(session);
+
 	const struct credential_row credential = credential_find_ssh(session);
 	struct player *player = credential.player ? admit(session, credential) : NULL;
 

@@ -114,9 +114,10 @@ pick(struct session *session, Action__KindCase kind, unsigned choice, const char
 	Answer answer = ANSWER__INIT;
 	PlayComputer computer = PLAY_COMPUTER__INIT;
 	QuickMatch match = QUICK_MATCH__INIT;
+	PlayNow now = PLAY_NOW__INIT;
 
 	computer.level = encode_level(choice % SKILL_COUNT);
-	match.board = lend(boards[choice % BOARD_COUNT]->name);
+	match.board = now.board = lend(boards[choice % BOARD_COUNT]->name);
 	answer.field = lend(form_field_id(FIELD_CODE));
 	answer.text = lend(code);
 	action.answers = (Answer *[]){ &answer };
@@ -126,6 +127,8 @@ pick(struct session *session, Action__KindCase kind, unsigned choice, const char
 		&session->house->draft->empty; /* a union: this serves every kind with no details */
 	if (kind == ACTION__KIND_QUICK_MATCH)
 		action.quick_match = &match;
+	else if (kind == ACTION__KIND_PLAY_NOW)
+		action.play_now = &now;
 	else if (kind == ACTION__KIND_PLAY_COMPUTER)
 		action.play_computer = &computer;
 
@@ -182,6 +185,26 @@ open_puzzle(struct session *session, const char *name, const char *route)
 		       "there is no such puzzle; they run from 1 to %u.", puzzle_count);
 	else
 		perform_unlisted(session, &action);
+}
+
+/* The seat is kept. No route takes a player away from another who is waiting at a live table. */
+static void
+step_away_from_table(struct session *session)
+{
+	if (session->table && session->table != session->player->live_table)
+		table_show(session, NULL);
+}
+
+/* A game of that kind that is under way is gone on with, so that to ask twice opens only one. */
+static void
+play_computer(struct session *session, unsigned board)
+{
+	const struct table *table = session->table;
+
+	if (table && table->row.mode == MODE_SOLO && table->row.rules.board == board)
+		return;
+	step_away_from_table(session);
+	pick(session, ACTION__KIND_PLAY_NOW, board, NULL);
 }
 
 static const char *
@@ -382,12 +405,16 @@ open_screen(struct session *session, const char *route)
 		session->open.list.board = (uint8_t)board_named(value);
 	} else if (find(route, "puzzle", value)) {
 		open_puzzle(session, value, route);
+	} else if (find(route, "play", value)) {
+		play_computer(session, board_named(value));
 	} else if (find(route, "rival", value)) {
 		session_open(session, SCREEN_RIVAL);
 		session->open.rival = tag_to_player(strtoull(value, NULL, 10));
 	} else if (find(route, "screen", value) && screen_is_picked(screen_named(value))) {
 		pick_screen(session, screen_named(value));
 	} else if (find(route, "screen", value)) {
+		if (screen_named(value) == SCREEN_MY_GAMES)
+			step_away_from_table(session);
 		open_list(session, screen_named(value), route);
 	}
 }

@@ -146,8 +146,10 @@ my_games_offer_to_end(struct draft *draft, const struct table *table)
 static struct paging
 list_page(struct game_list *list, const struct session *session)
 {
-	add_tables(list, session);
-	add_tournaments(list, session);
+	if (session->player) {
+		add_tables(list, session);
+		add_tournaments(list, session);
+	}
 
 	const struct paging paging = paging_find(session, list->count, PAGE_SIZE);
 	const size_t first = (size_t)paging.page * PAGE_SIZE;
@@ -372,7 +374,6 @@ const struct screen screen_my_games = {
 		"kept for a week after your last pick, and an invite for a day. A game over days "
 		"stays until you have seen its result.",
 	.name = "my-games",
-	.applies = session_has_player,
 	.describe = describe_my_games,
 	.offer = offer_my_games,
 	.digest = digest_my_games,

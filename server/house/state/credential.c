@@ -102,6 +102,30 @@ credential_find_ssh(const struct session *session)
 }
 
 void
+credential_take_over_certificate(struct session *session)
+{
+	struct store *store = session->house->store;
+	struct credential_row row;
+	struct hash hash;
+
+	if (!session->from.ssh_certificate)
+		return;
+	memcpy(hash.bytes, session->from.ssh_certificate, sizeof hash.bytes);
+	if (!store_read_credential(store, hash, &row))
+		return;
+
+	const int64_t holder = credential_find_ssh(session).player;
+
+	if ((holder && holder != row.player) || session->house->census.stalled) {
+		session->from.ssh_key = session->from.ssh_certificate;
+		return;
+	}
+	store_delete_credential(store, hash);
+	row.hash = ssh_hash(session);
+	store_put_credential(store, &row);
+}
+
+void
 credential_bind_ssh(const struct session *session)
 {
 	if (session->from.ssh_key)

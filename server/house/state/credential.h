@@ -26,6 +26,12 @@ void credential_bind(struct session *session);
 struct credential_row credential_find_ssh(const struct session *session);
 void credential_bind_ssh(const struct session *session);
 
+/*
+ * Schema 2 bound a whole ssh certificate, which changes when it is renewed. This moves such a
+ * binding to the key inside; or if that key is another player's, has the session go by the old one.
+ */
+void credential_take_over_certificate(struct session *session);
+
 /* Returns what the store knows the session's key by. */
 struct hash credential_hash(const struct session *session);
 

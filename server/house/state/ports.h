@@ -33,6 +33,7 @@ struct arrival {
 	const char *page_url; /* where it found the page, or NULL for the address in the settings */
 	const char *program, *system; /* such as "Safari" and "iPhone"; each is NULL unless known */
 	const uint8_t *ssh_key; /* the SHA-256 of one that it has proved that it holds, or NULL */
+	const uint8_t *ssh_certificate; /* that of the certificate that it came in, or NULL */
 };
 
 /* A command of the operator's. Its words are untrusted, and "" unless given. */
