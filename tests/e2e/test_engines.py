@@ -72,8 +72,12 @@ def webkit(home, url):
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
     def ask(path, **details):
-        reply = opener.open(f"http://127.0.0.1:{port}/session{path}", json.dumps(details).encode(), 2 * PATIENCE)
-        return json.load(reply)["value"]
+        request = urllib.request.Request(f"http://127.0.0.1:{port}/session{path}", json.dumps(details).encode(),
+                                         {"Content-Type": "application/json; charset=utf-8"})
+        try:
+            return json.load(opener.open(request, timeout=2 * PATIENCE))["value"]
+        except urllib.error.HTTPError as error:
+            pytest.fail(f"the driver answers {error.code} to {path or 'a new session'}: {error.read()}")
 
     with running(["xvfb-run", "-a", "WebKitWebDriver", f"--port={port}"], home):
         until(lambda: reach(port)).close()
