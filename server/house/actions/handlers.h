@@ -97,6 +97,7 @@ handler handle_next_game;
 /* navigate.c */
 handler handle_open;
 handler handle_back;
+handler handle_dismiss;
 
 /* player.c */
 handler handle_rename;

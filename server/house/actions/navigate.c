@@ -107,3 +107,9 @@ handle_back(const struct request *request)
 		session->open = session->below;
 	session->below = (struct bookmark){ 0 };
 }
+
+void
+handle_dismiss(const struct request *request)
+{
+	request->session->has_dismissed = true;
+}

@@ -99,6 +99,7 @@ static const struct {
 	[ACTION__KIND_ENTER_NEXT] = { handle_enter, true, false, guard_enter },
 	[ACTION__KIND_WATCH_TOURNAMENT] = { .handle = handle_watch_tournament },
 	[ACTION__KIND_SET_BOT_TIME] = { .handle = handle_set_tournament_rules },
+	[ACTION__KIND_DISMISS] = { .handle = handle_dismiss },
 };
 
 /* What is listed and what is legal are the same question. */
@@ -127,6 +128,8 @@ still_stands(const struct session *session, const Action *action)
 {
 	const struct table *table = session->table;
 
+	if (action->kind_case == ACTION__KIND_DISMISS) /* It may have run out while on show. */
+		return true;
 	if (action->kind_case == ACTION__KIND_NEXT_GAME) /* the pause ended by itself */
 		return action->game &&
 		       (session->tournament || (table && table_mode(table)->is_for_one_game));

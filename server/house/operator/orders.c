@@ -288,6 +288,7 @@ announce(struct house *house, const struct order *order, struct report *report)
 		if (!session->greeted || session->dismissed)
 			continue;
 		session->alert = "An announcement";
+		session->has_dismissed = false;
 		touch_show_later(session);
 	}
 	confirm(report, "announced to", "everyone", "");

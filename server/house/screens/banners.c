@@ -14,6 +14,13 @@ player_of(const struct session *session)
 }
 
 static bool
+shows_announcement(const struct session *session)
+{
+	return session->house->moment.ticks < session->house->announcement.until &&
+	       !session->has_dismissed;
+}
+
+static bool
 waits_elsewhere(const struct session *session)
 {
 	return session->player->wait.is_on && session->open.screen != SCREEN_QUEUE;
@@ -80,7 +87,7 @@ void
 banners_describe(struct draft *draft, const struct session *session)
 {
 	draft->group = GROUP_CALL;
-	if (session->house->moment.ticks < session->house->announcement.until)
+	if (shows_announcement(session))
 		draft_note(draft, TONE_WARNING, "From the operator: %s",
 		           session->house->announcement.text);
 	if (player_of(session))
@@ -97,15 +104,11 @@ offer_decline(struct draft *draft, const char *hotkey, const char *label, bool f
 	return offer;
 }
 
-void
-banners_offer(struct draft *draft, const struct session *session)
+static void
+offer_affairs(struct draft *draft, const struct session *session)
 {
-	if (!player_of(session))
-		return;
-
 	const struct player *challenger = session->player->challenger;
 
-	draft->group = GROUP_CALL;
 	if (waits_elsewhere(session))
 		draft_offer(draft, "j", "Stop waiting", ACTION__KIND_STOP_WAITING);
 	if (plays_elsewhere(session)) { /* No one both waits and has a live table. */
@@ -127,5 +130,16 @@ banners_offer(struct draft *draft, const struct session *session)
 			->caution = lend("Refuse every challenge from this player, from now on?");
 		draft_last_offer(draft)->slot = SLOT_MENU;
 	}
+}
+
+void
+banners_offer(struct draft *draft, const struct session *session)
+{
+	draft->group = GROUP_CALL;
+	if (player_of(session))
+		offer_affairs(draft, session);
+	if (shows_announcement(session) && !session->client.is_bot)
+		draft_offer(draft, ".", "Dismiss the announcement", ACTION__KIND_DISMISS)->caption =
+			lend("Dismiss");
 	draft->group = GROUP_NONE;
 }

@@ -76,6 +76,9 @@ describe_review(struct draft *draft, const struct session *session)
 		draft_text(draft, "game=%s&review=%u",
 	                   token_make(session->house, TOKEN_GAME, row->id, token), shown);
 	draft->view.share = draft->view.address;
+	if (session->from.page_url)
+		draft->view.share_url =
+			DRAFT_JOIN(draft, session->from.page_url, "?", draft->view.share);
 	draft->view.table->turn = MARK_NONE; /* the coach speaks of the move before */
 	draft->view.table->thinking = !review;
 	if (review)

@@ -275,6 +275,7 @@ struct session {
 		struct bookmark below; /* where that was opened from */
 		int64_t tournament;    /* the one that it last looked at, or 0 */
 		bool was_called_away;  /* The current table is to come back in place of Home. */
+		bool has_dismissed;    /* It no longer shows the announcement. */
 
 		/* Its credential. */
 		char key[KEY_LENGTH + 1]; /* its player's; or a visitor's device key, or "" */
