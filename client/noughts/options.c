@@ -26,8 +26,9 @@ static const char usage[] =
 	"  --as NAME        keep a separate player, saved under NAME\n"
 	"  --export [FORM]  print all your games, as csv or jsonl (csv)\n"
 	"  --status         print a line for each game that waits for you\n"
-	"  --plain          line mode, for screen readers and scripts\n"
+	"  --plain          line mode, which prints one screen after another\n"
 	"  --brief          line mode, with the moves on one line\n"
+	"  --words          line mode for screen readers: no grid, and only the news\n"
 	"  --ascii          draw with ASCII only\n"
 	"  --no-bell        do not ring when your turn comes\n"
 	"  --ca FILE        for tls://, trust the certificates in FILE\n"
@@ -81,7 +82,8 @@ read_flag(struct options *options, int flag, const char *word)
 		options->quick |= flag == 'q';
 		options->exports_games |= flag == 'g';
 		options->shows_status |= flag == 'S';
-		options->plain |= flag == 'p' || flag == 'f';
+		options->plain |= flag == 'p' || flag == 'f' || flag == 'W';
+		options->words |= flag == 'W';
 		options->brief |= flag == 'f';
 		options->ascii |= flag == 'A';
 		options->no_bell |= flag == 'B';
@@ -142,6 +144,7 @@ options_read(struct options *options, int argc, char **argv)
 		{ "help", no_argument, NULL, 'h' },
 		{ "board", required_argument, NULL, 'b' },
 		{ "brief", no_argument, NULL, 'f' },
+		{ "words", no_argument, NULL, 'W' },
 		{ "export", optional_argument, NULL, 'e' },
 		{ "games", no_argument, NULL, 'g' },
 		{ "status", no_argument, NULL, 'S' },

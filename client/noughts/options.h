@@ -18,7 +18,7 @@ struct options {
 	const char *board; /* a Rules.board */
 	bool exports, exports_games, shows_status;
 	Format format;
-	bool plain, brief, ascii, no_bell;
+	bool plain, brief, words, ascii, no_bell;
 	int retry_seconds;
 };
 

@@ -43,6 +43,7 @@ tty_ui_options(const struct options *options)
 		          ui_judge_terminal(variable("TERM")) != UI_TERMINAL_PLAIN,
 		.ascii = options->ascii || !locale_is_utf8(),
 		.brief = options->brief,
+		.words = options->words,
 		.bell = !options->no_bell,
 	};
 }

@@ -92,6 +92,8 @@ ui_free(struct ui *ui)
 	buffer_clear(&ui->output);
 	buffer_clear(&ui->view);
 	buffer_clear(&ui->held);
+	buffer_clear(&ui->heard_news);
+	buffer_clear(&ui->heard_choices);
 	free(ui);
 }
 

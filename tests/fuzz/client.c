@@ -26,7 +26,7 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
 	const bool full_screen = data[0] & 1;
 	struct ui *ui = ui_new(scratch, (struct ui_options){ data[0] & 2, data[0] & 4, data[0] & 8,
-	                                                     true, data[0] & 16 });
+	                                                     true, data[0] & 16, data[0] & 32 });
 	struct frame frame;
 	int64_t now = 0;
 

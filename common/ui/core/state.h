@@ -91,7 +91,9 @@ struct ui {
 
 	char typed[LIMIT_LINE + 1]; /* the line, or the text field, so far */
 	bool overflowed;
-	bool at_prompt, typed_ahead, has_shown_screen;
+	bool at_prompt, typed_ahead, has_shown_screen, has_taught_words;
+	struct buffer heard_news; /* In words, these are the hashes of what the last view said, */
+	struct buffer heard_choices; /* and of the choices that have been named on this screen. */
 
 	struct full_screen *full; /* NULL in line mode */
 };

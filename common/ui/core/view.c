@@ -83,6 +83,13 @@ screen_takes_moves(Screen screen)
 	return screen == SCREEN_GAME || screen == SCREEN_PUZZLE || screen == SCREEN_EXPLORE;
 }
 
+bool
+view_is_for_showing(const View *view)
+{
+	return view->invite || (view->tournament && !view->table) || *view->share_url ||
+	       view->screen == SCREEN_SHARE;
+}
+
 Board *
 view_board(const View *view)
 {
@@ -112,6 +119,19 @@ board_index(const Board *board, unsigned row, unsigned column)
 	const size_t part = row / across * board->parts_across + column / across;
 
 	return (part * across + row % across) * across + column % across;
+}
+
+size_t
+board_only_part_in_play(const Board *board)
+{
+	size_t only = 0;
+
+	for (size_t i = 0; i < board->n_parts; i++) {
+		if (board->parts[i]->in_play && only)
+			return 0;
+		only = board->parts[i]->in_play ? i + 1 : only;
+	}
+	return only;
 }
 
 bool

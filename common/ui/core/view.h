@@ -24,10 +24,13 @@ Field *view_field(const View *view);
 
 bool view_is_thinking(const View *view);
 
-/* The view's board, or NULL. */
 /* Whether moves are made on this kind of screen. */
 bool screen_takes_moves(Screen screen);
 
+/* Whether it has a code or a link that is meant for showing to others. */
+bool view_is_for_showing(const View *view);
+
+/* The view's board, or NULL. */
 Board *view_board(const View *view);
 
 /* The number of the cell that the offer plays, or 0. */
@@ -38,6 +41,9 @@ size_t view_count_moves(const View *view);
 
 /* The index of the cell in that row and column of the whole board. */
 size_t board_index(const Board *board, unsigned row, unsigned column);
+
+/* The number, from 1, of the part in which the next move must go; or 0 if there is a choice. */
+size_t board_only_part_in_play(const Board *board);
 
 bool board_is_winning(const Board *board, size_t index);
 

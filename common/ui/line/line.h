@@ -12,6 +12,11 @@ void line_show_reply(struct ui *ui, const Help *help);
 /* Prints the whole screen, and the prompt. */
 void line_show_screen(struct ui *ui, const View *view);
 
+/* For a view with a board, in words: prints what has changed, but no prompt. */
+void line_show_turn(struct ui *ui, const View *view, bool is_new_screen);
+
+void line_prompt(struct ui *ui, const View *view);
+
 /* Leaves the prompt's line, and prints `text` on its own unless it is NULL. */
 void line_say(struct ui *ui, const char *text);
 

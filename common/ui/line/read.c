@@ -1,5 +1,6 @@
 /* What line mode makes of typed bytes. */
 #include <ctype.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,6 +8,7 @@
 #include "common/base/text.h"
 #include "common/ui/core/request.h"
 #include "common/ui/line/line.h"
+#include "common/ui/line/words.h"
 #include "common/wire/match.h"
 
 static bool
@@ -50,23 +52,71 @@ tidy_pick(char *text)
 		*bracket = '\0';
 }
 
+/* Returns whether the text was "board", or that and a number. */
+static bool
+tell_board(struct ui *ui, const View *view, const char *folded)
+{
+	if (strncmp(folded, "board", strlen("board")) != 0)
+		return false;
+
+	const Board *board = view_board(view);
+	const char *rest = folded + strlen("board") + (folded[strlen("board")] == ' ');
+	const int part = *rest ? text_number(rest, INT_MAX) : 0;
+
+	if (part < 0)
+		return false;
+	if (!board)
+		line_say(ui, "Sorry: there is no board on this screen.");
+	else if (!*rest || !board->n_parts)
+		words_add_board(&ui->output, board);
+	else if (part && (size_t)part <= board->n_parts)
+		words_add_part(&ui->output, board, (size_t)part - 1);
+	else
+		buffer_printf(&ui->output, "Sorry: the boards run from 1 to %zu.\n",
+		              board->n_parts);
+	line_prompt(ui, view);
+	return true;
+}
+
+/* Returns whether the text was for line mode itself. */
+static bool
+take_own_word(struct ui *ui, const View *view, const char *folded)
+{
+	if (ui->may_fill_screen && is(folded, "full screen")) {
+		ui->wants_other_mode = true;
+		return true;
+	}
+	if (*folded && !is(folded, "brief") && !is(folded, "words"))
+		return tell_board(ui, view, folded);
+	ui->options.brief ^= is(folded, "brief");
+	ui->options.words ^= is(folded, "words");
+	if (is(folded, "words"))
+		line_say(ui, ui->options.words ? "Boards are now told in words."
+		                               : "Boards are now drawn as grids.");
+	line_show_screen(ui, view);
+	return true;
+}
+
 static const ClientMessage *
 pick(struct ui *ui, const View *view, const char *folded)
 {
+	const size_t part = view_board(view) && view_count_moves(view)
+	                            ? board_only_part_in_play(view_board(view))
+	                            : 0;
+	char square[UI_HOTKEY_SIZE * 3];
+
+	if (part && *folded > '0' && *folded <= '9' && !folded[1] && !match_offer(view, folded)) {
+		snprintf(square, sizeof square, "%zu%c", part, *folded);
+		folded = square;
+	}
+
 	const Offer *offer = match_offer(view, folded);
 
 	if (offer)
 		return ui_request_offer(ui, offer, NULL);
 	if (is(folded, "?") || is(folded, "help"))
 		return ui_request_help(ui);
-	ui->options.brief ^= is(folded, "brief");
-	if (!*folded || is(folded, "brief"))
-		line_show_screen(ui, view);
-	else if (ui->may_fill_screen && is(folded, "full screen"))
-		ui->wants_other_mode = true;
-	else
-		return ui_request_cause(ui, folded);
-	return NULL;
+	return take_own_word(ui, view, folded) ? NULL : ui_request_cause(ui, folded);
 }
 
 static const ClientMessage *

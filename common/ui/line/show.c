@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "common/base/text.h"
+#include "common/ui/line/grid.h"
 #include "common/ui/line/line.h"
+#include "common/ui/line/words.h"
 
 enum { WRAP_COLUMN = 78 };
 
@@ -29,8 +31,8 @@ show_offer(struct buffer *out, const char *hotkey, const char *label)
 	buffer_add_text(out, "\n");
 }
 
-static void
-prompt(struct ui *ui, const View *view)
+void
+line_prompt(struct ui *ui, const View *view)
 {
 	const Field *field = view ? view_field(view) : NULL;
 
@@ -40,79 +42,6 @@ prompt(struct ui *ui, const View *view)
 	buffer_add_text(&ui->output, "> ");
 	ui->at_prompt = true;
 	ui->typed_ahead = ui->input.length && memchr(ui->input.bytes, '\n', ui->input.length);
-}
-
-static char
-letter_of(Mark mark)
-{
-	return mark == MARK_X ? 'X' : 'O';
-}
-
-/* On a board of many parts, only the squares in play show their numbers. */
-static void
-show_cell(struct buffer *out, const Board *board, size_t index)
-{
-	const Part *part =
-		board->n_parts ? board->parts[index / (board->n_cells / board->n_parts)] : NULL;
-	const int digits = part ? 2 : 1;
-	const bool winning = board_is_winning(board, index);
-
-	if (board->cells[index] != MARK_NONE)
-		buffer_printf(out, "%*c%c%c", digits, winning ? '[' : ' ',
-		              letter_of(board->cells[index]), winning ? ']' : ' ');
-	else if (!part || part->in_play)
-		buffer_printf(out, " %*u ", digits, board->numbers[index]);
-	else
-		buffer_printf(out, " %*c ", digits, part->closed ? '-' : '.');
-}
-
-static void
-end_line(struct buffer *out)
-{
-	while (out->length && out->bytes[out->length - 1] == ' ')
-		out->length--;
-	buffer_add_text(out, "\n");
-}
-
-static void
-show_won_parts(struct buffer *out, const Board *board, Mark mark)
-{
-	bool any = false;
-
-	for (size_t i = 0; i < board->n_parts; i++) {
-		if (board->parts[i]->winner != mark)
-			continue;
-		if (!any)
-			buffer_printf(out, "Boards won by %c:", letter_of(mark));
-		buffer_printf(out, board->parts[i]->winning ? " [%zu]" : " %zu", i + 1);
-		any = true;
-	}
-	if (any)
-		end_line(out);
-}
-
-/* Lines run between the cells of a board of one part, and otherwise between the parts. */
-static void
-show_board(struct buffer *out, const Board *board)
-{
-	const unsigned across = board->parts_across * board->cells_across;
-	const unsigned block = board->n_parts ? board->cells_across : 1;
-
-	for (unsigned row = 0; row < across; row++) {
-		for (unsigned column = 0; row && row % block == 0 && column < across; column++)
-			buffer_printf(out, "%s%s%s", column && column % block == 0 ? "+" : "",
-			              board->n_parts ? "----" : "---",
-			              column == across - 1 ? "\n" : "");
-		for (unsigned column = 0; column < across; column++) {
-			if (column && column % block == 0)
-				buffer_add_text(out, "|");
-			show_cell(out, board, board_index(board, row, column));
-		}
-		end_line(out);
-	}
-	buffer_add_text(out, "\n");
-	show_won_parts(out, board, MARK_X);
-	show_won_parts(out, board, MARK_O);
 }
 
 static void
@@ -125,7 +54,7 @@ show_row(struct buffer *out, const Row *row, const int *widths)
 		buffer_printf(out, "%*s", 2 + (padding < WRAP_COLUMN ? padding : WRAP_COLUMN), "");
 	}
 	buffer_add_text(out, row->yours ? "(you)" : "");
-	end_line(out);
+	grid_end_line(out);
 }
 
 static void
@@ -168,13 +97,19 @@ is_key_note(const struct ui *ui, const View *view, const Note *note)
 }
 
 static void
+show_board(struct ui *ui, const Board *board)
+{
+	(ui->options.words ? words_add_board : grid_add_board)(&ui->output, board);
+}
+
+static void
 show_game(struct ui *ui, const Table *table)
 {
 	text_add(&ui->output, table->seats[0]->display);
 	buffer_add_text(&ui->output, " (X) v ");
 	text_add(&ui->output, table->seats[1]->display);
 	buffer_add_text(&ui->output, " (O)\n");
-	show_board(&ui->output, table->board);
+	show_board(ui, table->board);
 }
 
 /* Read line by line, the columns of a bracket would seem to be scores. */
@@ -224,7 +159,7 @@ show_body(struct ui *ui, const View *view)
 	if (ui->has_shown_screen)
 		buffer_add_text(out, "\n");
 	if (view_board(view))
-		show_board(out, view_board(view));
+		show_board(ui, view_board(view));
 	else
 		line_say(ui, view->title);
 	if (leads_with_status)
@@ -241,8 +176,12 @@ show_body(struct ui *ui, const View *view)
 		              ui_seconds_left(ui, view->table->clock_ms, ui->step_time));
 	if (*view->status && !leads_with_status)
 		line_say(ui, view->status);
-	for (size_t i = ui->options.brief ? show_moves_briefly(out, view) : 0; i < view->n_offers;
-	     i++)
+
+	/* When exploring, each move's label says what it is worth. */
+	const bool is_brief =
+		ui->options.brief || (ui->options.words && view->screen != SCREEN_EXPLORE);
+
+	for (size_t i = is_brief ? show_moves_briefly(out, view) : 0; i < view->n_offers; i++)
 		show_offer(out, view->offers[i]->hotkey, view->offers[i]->label);
 	if (view->screen == SCREEN_HOME)
 		show_offer(out, "q", "Quit");
@@ -258,7 +197,7 @@ line_show_screen(struct ui *ui, const View *view)
 	for (size_t i = 0; view_field(view) && i < view->n_notes; i++)
 		line_say(ui, view->notes[i]->text);
 	ui->has_shown_screen = true;
-	prompt(ui, view);
+	line_prompt(ui, view);
 }
 
 static void
@@ -292,9 +231,16 @@ line_show_view(struct ui *ui, const View *view, const struct glance *before)
 	if (!view->pushed && *ui->complaint) {
 		line_say(ui, ui->complaint);
 		if (same_place) {
-			prompt(ui, view);
+			line_prompt(ui, view);
 			return;
 		}
+	}
+	if (ui->options.words && view_board(view)) {
+		line_show_turn(ui, view,
+		               before->screen != after->screen || before->game != after->game);
+		if (!after->thinking)
+			line_prompt(ui, view);
+		return;
 	}
 	if (!after->thinking) {
 		line_show_screen(ui, view);
@@ -323,17 +269,20 @@ show_paragraph(struct buffer *out, const char *text)
 void
 line_show_reply(struct ui *ui, const Help *help)
 {
+	static const char *const own_help[] = {
+		"Type a hotkey or a label. An empty line shows the screen again; q quits.",
+		"Type \"brief\" to have the moves on one line, or to have them listed again.",
+		"Type \"words\" for a screen reader: no grid, and only what has changed.",
+		"Type \"board\", or in Ultimate \"board 5\", to be told what is there.",
+		"When only one small board is in play, the number of the square is enough.",
+	};
+
 	line_say(ui, help ? NULL : ui->complaint);
 	for (size_t i = 0; help && i < help->n_paragraphs; i++)
 		show_paragraph(&ui->output, help->paragraphs[i]);
-	if (help)
-		line_say(
-			ui,
-			"Type a hotkey or a label. An empty line shows the screen again; q quits.");
-	if (help)
-		line_say(ui, "Type \"brief\" to have the moves on one line, or to have them listed "
-		             "again.");
+	for (size_t i = 0; help && i < COUNT_OF(own_help); i++)
+		line_say(ui, own_help[i]);
 	if (help && ui->may_fill_screen)
 		line_say(ui, "Type \"full screen\" to leave line mode.");
-	prompt(ui, ui_view(ui));
+	line_prompt(ui, ui_view(ui));
 }
