@@ -5,7 +5,7 @@
 #include <string.h>
 #include <utf8proc.h>
 
-enum { FIRST_NON_ASCII = 0x80 };
+enum { MIDDLE_DOT = 0xb7, FIRST_NON_ASCII = 0x80 };
 
 /* A bad byte is a code point of -1, and one byte long. */
 static size_t
@@ -140,6 +140,8 @@ text_to_ascii(int32_t point)
 
 	if (point < FIRST_NON_ASCII)
 		return (char)point;
+	if (point == MIDDLE_DOT)
+		return '-';
 	text_encode(point, text);
 
 	char *plain = transform(text, UTF8PROC_STRIPMARK);

@@ -7,7 +7,7 @@
 #include "common/base/buffer.h"
 
 /* However large the window, the picture is no larger than this, and is centred in it. */
-enum { CANVAS_COLUMNS = 112, CANVAS_ROWS = 42 };
+enum { CANVAS_COLUMNS = 120, CANVAS_ROWS = 42 };
 
 /* The least that has room for the full layout, and the size of a window that gives none. */
 enum { ROOMY_COLUMNS = 80, ROOMY_ROWS = 24 };

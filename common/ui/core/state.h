@@ -12,7 +12,7 @@
 
 enum { UI_TEXT_SIZE = 384, UI_HOTKEY_SIZE = 8 };
 
-enum { MOST_OWN_OFFERS = 4, MOST_HELP_NOTES = 8 };
+enum { MOST_OWN_OFFERS = 5, MOST_OWN_NOTES = 8, MOST_NOTES = 32 };
 
 /* A view, with the client's own offers and notes added. */
 struct dressed_view {
@@ -20,7 +20,7 @@ struct dressed_view {
 	Action no_action, dimmed_action;
 	Offer offers[MOST_OWN_OFFERS],
 		*offer_list[VIEW_MOST_OFFERS + VIEW_MOST_DIMMED + MOST_OWN_OFFERS];
-	Note notes[MOST_HELP_NOTES], *note_list[MOST_HELP_NOTES];
+	Note notes[MOST_OWN_NOTES], *note_list[MOST_NOTES];
 	size_t offer_count;
 };
 
@@ -38,7 +38,7 @@ struct ui_scratch {
 };
 
 /* What the UI lays over the server's view, in full screen. */
-enum overlay { OVERLAY_NONE, OVERLAY_HELP, OVERLAY_CAUTION, OVERLAY_QUIT };
+enum overlay { OVERLAY_NONE, OVERLAY_HELP, OVERLAY_CAUTION, OVERLAY_QUIT, OVERLAY_KEY };
 
 struct full_screen {
 	struct terminal terminal;
@@ -52,6 +52,7 @@ struct full_screen {
 	                                        view */
 	size_t cursor;                       /* an index among the offers shown */
 	int scroll, cursor_line, page_lines; /* of a page that is taller than its room */
+	size_t column_length;                /* of a menu in two columns, or else 0 */
 	bool follow_cursor;
 	bool stale;     /* the picture is out of date */
 	bool is_fitted; /* the terminal has been measured and cleared */

@@ -96,9 +96,11 @@ full_show_view(struct ui *ui, const View *view, const struct glance *before, int
 
 	/* Help stays up while the opponent moves. A question goes with its board, or with its
 	 * offer. */
-	if (new_screen || is_back ||
-	    (full->overlay == OVERLAY_CAUTION && !match_offer(view, full->cautioned)) ||
-	    (new_turn && full->overlay != OVERLAY_HELP)) {
+	if (full->shows_key && *ui->key_note && view_is_for_showing(view)) {
+		overlay_set(ui, OVERLAY_KEY);
+	} else if (new_screen || is_back || full->overlay == OVERLAY_KEY ||
+	           (full->overlay == OVERLAY_CAUTION && !match_offer(view, full->cautioned)) ||
+	           (new_turn && full->overlay != OVERLAY_HELP)) {
 		overlay_set(ui, OVERLAY_NONE);
 	} else if (full->overlay == OVERLAY_NONE) {
 		find_cursor(ui, after->hint != before->hint ? after->hint : 0);

@@ -19,7 +19,7 @@ add_offer(struct dressed_view *own, const char *hotkey, const char *label)
 	own->offer_list[own->view.n_offers++] = offer;
 }
 
-static void
+static Note *
 add_note(struct dressed_view *own, const char *text)
 {
 	Note *note = &own->notes[own->view.n_notes];
@@ -27,6 +27,7 @@ add_note(struct dressed_view *own, const char *text)
 	note__init(note);
 	note->text = lend(text);
 	own->note_list[own->view.n_notes++] = note;
+	return note;
 }
 
 static void
@@ -37,14 +38,45 @@ make_help(const struct ui *ui, struct dressed_view *own)
 	view__init(&own->view);
 	own->view.title = lend("Help");
 	own->view.notes = own->note_list;
-	for (size_t at = 0; at < help->length && own->view.n_notes < MOST_HELP_NOTES - 1;
+	for (size_t at = 0; at < help->length && own->view.n_notes < MOST_OWN_NOTES - 1;
 	     at += strlen((char *)help->bytes + at) + 1)
 		add_note(own, (char *)help->bytes + at);
 	add_note(own, keys_help);
 	add_offer(own, "b", "Back");
-	add_offer(own, "l", "Line mode, for screen readers");
+	add_offer(own, "l", "Line mode");
+	add_offer(own, "w", "Words only, for screen readers");
 	add_offer(own, "a", ui->options.ascii ? "Draw with lines and blocks" : "Draw in ASCII");
 	add_offer(own, "s", ui->options.bell ? "Turn the bell off" : "Turn the bell on");
+}
+
+static void
+make_key_page(const struct ui *ui, struct dressed_view *own)
+{
+	view__init(&own->view);
+	own->view.title = lend("Before you go on");
+	own->view.notes = own->note_list;
+	add_note(own, ui->key_note)->tone = TONE_SECRET;
+	add_note(own, "Write your key down, and keep it secret.")->tone = TONE_WARNING;
+	add_note(own, "It lets you come back as the same player. My record shows it again.");
+	add_note(own, "The next screen has no key on it, so you can show it to others.");
+	add_offer(own, "c", "Continue");
+}
+
+/* The warning that follows the key goes with it. */
+static void
+leave_out_key(const struct ui *ui, const View *view, struct dressed_view *own)
+{
+	bool follows_key = false;
+
+	own->view.notes = own->note_list;
+	own->view.n_notes = 0;
+	for (size_t i = 0; i < view->n_notes && own->view.n_notes < MOST_NOTES; i++) {
+		const bool is_key = strcmp(view->notes[i]->text, ui->key_note) == 0;
+
+		if (!is_key && !(follows_key && view->notes[i]->tone == TONE_WARNING))
+			own->note_list[own->view.n_notes++] = view->notes[i];
+		follows_key = is_key;
+	}
 }
 
 static void
@@ -80,14 +112,26 @@ list_controls(const struct ui *ui, const View *view, struct dressed_view *own)
 	}
 }
 
+/* This is the order of the page's Home. Requests from others come last, so that the rest stay put.
+ */
 static uint64_t
 rank_of(const Offer *offer)
 {
-	return 2 * (uint64_t)offer->group + (offer->role != ROLE_MAIN);
+	enum { OWN_GAMES, MAIN, LEAD, TOOL, BY_GROUP };
+
+	if (offer->group == GROUP_NONE)
+		return OWN_GAMES;
+	if (offer->group == GROUP_CALL)
+		return (uint64_t)BY_GROUP + GROUP_CALL;
+	if (offer->role == ROLE_MAIN)
+		return MAIN;
+	if (offer->slot == SLOT_LEAD)
+		return LEAD;
+	return offer->slot == SLOT_TOOL ? TOOL : BY_GROUP + (uint64_t)offer->group;
 }
 
 static void
-sort_by_group(Offer **offers, size_t count)
+sort_for_home(Offer **offers, size_t count)
 {
 	for (size_t i = 1; i < count; i++) {
 		Offer *offer = offers[i];
@@ -118,10 +162,14 @@ overlay_view(const struct ui *ui)
 	action__init(&own->no_action);
 	list_controls(ui, view, own);
 	if (view->screen == SCREEN_HOME)
-		sort_by_group(own->offer_list, own->view.n_offers);
+		sort_for_home(own->offer_list, own->view.n_offers);
+	if (view->identity && *ui->key_note && view_is_for_showing(view))
+		leave_out_key(ui, view, own);
 
 	if (ui->full->overlay == OVERLAY_HELP)
 		make_help(ui, own);
+	else if (ui->full->overlay == OVERLAY_KEY)
+		make_key_page(ui, own);
 	else if (ui->full->overlay != OVERLAY_NONE)
 		make_question(ui, own);
 	else if (view->screen == SCREEN_HOME)

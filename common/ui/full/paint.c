@@ -25,8 +25,8 @@ paint_heading(const struct painting *painting)
 	if (table && table->board && table->rules) {
 		char text[CANVAS_COLUMNS];
 
-		snprintf(text, sizeof text, " %.30s %s %.20s", painting->view->title,
-		         canvas_symbol(canvas, "·", "-"), table->rules->board);
+		snprintf(text, sizeof text, " %.30s · %.50s", painting->view->title,
+		         *painting->view->caption ? painting->view->caption : table->rules->board);
 		canvas_text(canvas, canvas->columns - 2 - text_width(text), 0, canvas->columns,
 		            STYLE_FAINT, text);
 	}
@@ -75,7 +75,9 @@ paint_hints(const struct painting *painting)
 	if (painting->roomy) {
 		add_hint(painting, &x,
 		         canvas_symbol(painting->canvas,
-		                       view_offer(view, ACTION__KIND_PLACE) ? "←↑↓→" : "↑↓",
+		                       view_offer(view, ACTION__KIND_PLACE) || full->column_length
+		                               ? "←↑↓→"
+		                               : "↑↓",
 		                       "Arrows"),
 		         "move");
 		add_hint(painting, &x, "Enter", "pick");
@@ -106,6 +108,7 @@ paint(struct ui *ui, int64_t now)
 
 	canvas_clear(canvas, &full->terminal, ui->options.ascii, ui->options.colour);
 	full->next_tick = NEVER;
+	full->column_length = 0;
 
 	const struct painting painting = {
 		.canvas = canvas,
@@ -126,11 +129,12 @@ paint(struct ui *ui, int64_t now)
 	}
 	if (painting.roomy && painting.view->screen != SCREEN_HOME)
 		paint_heading(&painting);
-	paint_hints(&painting);
 	if (view_board(painting.view))
 		paint_table(&painting);
 	else
 		paint_page(&painting);
+	canvas->clip_bottom = canvas->rows;
+	paint_hints(&painting);
 }
 
 /* Nothing is sent yet, so a flood of resizes costs one redraw. */

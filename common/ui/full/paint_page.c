@@ -6,7 +6,6 @@
 #include "common/ui/full/painting.h"
 
 enum {
-	MENU_WIDTH = 38,
 	TEXT_WIDTH = 72,
 	TALL = 10000,
 	LETTER_COLUMNS = 8,
@@ -33,13 +32,13 @@ struct page {
 	int x, width; /* of its text */
 	int y;        /* the next free line */
 	int cursor_y;
-	bool spacious; /* with blank lines between its parts */
+	enum { ROOM_FOR_TEXT, ROOM_FOR_GAPS, ROOM_FOR_LOGO } room;
 };
 
 static void
 add_gap(struct page *page)
 {
-	page->y += page->spacious;
+	page->y += page->room >= ROOM_FOR_GAPS;
 }
 
 static void
@@ -64,12 +63,12 @@ add_title(struct page *page)
 	const int x = (page->columns - letters * LETTER_COLUMNS + 2) / 2;
 	const bool is_home = page->painting->view->screen == SCREEN_HOME;
 
-	if (is_home && page->painting->roomy && !page->canvas->ascii) {
+	if (is_home && page->room == ROOM_FOR_LOGO && page->painting->roomy &&
+	    !page->canvas->ascii) {
 		for (int i = 0; i < letters; i++)
 			canvas_pixels(page->canvas, x + i * LETTER_COLUMNS, page->y, 1,
 			              i == 1 ? STYLE_O : STYLE_X, logo[i]);
 		page->y += LETTER_PIXELS / 2;
-		add_gap(page);
 		add_text(page, STYLE_FAINT, page->painting->view->title);
 	} else {
 		add_text(page, STYLE_STRONG, page->painting->view->title);
@@ -149,17 +148,6 @@ target_of(const View *view, const Row *row)
 		if (strcmp(view->offers[i]->hotkey, row->hotkey) == 0)
 			return i + 1;
 	return 0;
-}
-
-static bool
-has_row(const View *view, size_t offer)
-{
-	for (size_t i = 0; i < view->n_sheets; i++)
-		for (size_t row = 0; row < view->sheets[i]->n_rows; row++)
-			if (strcmp(view->sheets[i]->rows[row]->hotkey,
-			           view->offers[offer]->hotkey) == 0)
-				return true;
-	return false;
 }
 
 static void
@@ -268,37 +256,6 @@ add_buttons(struct page *page)
 	page->y++;
 }
 
-static const char *
-heading_of(Group group)
-{
-	static const char *const headings[] = { [GROUP_NONE] = "",
-		                                [GROUP_ALONE] = "On your own",
-		                                [GROUP_FRIENDS] = "With friends",
-		                                [GROUP_STRANGERS] = "With strangers",
-		                                [GROUP_ME] = "Me" };
-
-	return headings[(size_t)group < COUNT_OF(headings) ? group : GROUP_NONE];
-}
-
-static void
-add_offers(struct page *page)
-{
-	const struct painting *painting = page->painting;
-	Offer *const *offers = painting->view->offers;
-	const int x = painting->roomy ? (page->columns - MENU_WIDTH) / 2 : 0;
-
-	for (size_t i = 0; i < painting->view->n_offers; i++) {
-		if (has_row(painting->view, i))
-			continue;
-		if (i == painting->full->cursor)
-			page->cursor_y = page->y;
-		if (painting->roomy && (!i || offers[i]->group != offers[i - 1]->group))
-			canvas_text(page->canvas, x - 2 - text_width(heading_of(offers[i]->group)),
-			            page->y, x, STYLE_FAINT, heading_of(offers[i]->group));
-		paint_offer(painting, i, x, page->y++, MENU_WIDTH);
-	}
-}
-
 /* Returns its height. */
 static int
 lay_out(struct page *page, int top)
@@ -312,7 +269,8 @@ lay_out(struct page *page, int top)
 	page->y = page->cursor_y = top;
 	if (view->link && !view->tournament)
 		page->y += paint_qr(page->canvas, view->link,
-		                    (struct area){ 0, page->y, page->columns, TALL });
+		                    (struct area){ 0, page->y, page->columns,
+		                                   page->painting->full->page_lines });
 	else
 		add_title(page);
 	if (leads_with_status)
@@ -333,7 +291,9 @@ lay_out(struct page *page, int top)
 		add_field(page, view_field(view));
 		add_buttons(page);
 	} else {
-		add_offers(page);
+		page->y +=
+			paint_menu(page->painting, (struct area){ 0, page->y, page->columns, TALL },
+		                   &page->cursor_y);
 	}
 	return page->y - top;
 }
@@ -400,13 +360,14 @@ paint_page(const struct painting *painting)
 		             .columns = columns,
 		             .x = (columns - width) / 2,
 		             .width = width,
-		             .spacious = true };
+		             .room = ROOM_FOR_LOGO };
 	const int top = painting->roomy;
 	const int bottom = paint_complaint(&page);
 
 	canvas->clip_top = canvas->clip_bottom = top;
 	full->page_lines = bottom - top;
-	page.spacious = lay_out(&page, 0) <= full->page_lines;
+	while (page.room > ROOM_FOR_TEXT && lay_out(&page, 0) > full->page_lines)
+		page.room--;
 
 	const int height = lay_out(&page, 0);
 	const int spare =

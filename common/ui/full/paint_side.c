@@ -3,7 +3,13 @@
 
 #include <string.h>
 
-enum { QR_MARGIN = 2, SIDE_WIDTH = 36, GAME_WIDTH = SIDE_WIDTH / 2, NARROWEST_ROUND = 22 };
+enum {
+	QR_MARGIN = 4,
+	LEAST_QR_MARGIN = 2,
+	SIDE_WIDTH = 36,
+	GAME_WIDTH = SIDE_WIDTH / 2,
+	NARROWEST_ROUND = 22
+};
 
 static bool
 is_light(const Link *link, size_t x, size_t y)
@@ -11,12 +17,25 @@ is_light(const Link *link, size_t x, size_t y)
 	return y >= link->n_qr || x >= strnlen(link->qr[y], link->n_qr) || link->qr[y][x] != '#';
 }
 
+/* The standard asks for four, and most cameras manage with two. */
+static size_t
+find_margin(const Link *link, struct area area)
+{
+	const int room = area.width < 2 * area.height ? area.width : 2 * area.height;
+	const int margin = (room - (int)link->n_qr) / 2;
+
+	return margin > QR_MARGIN         ? QR_MARGIN
+	       : margin > LEAST_QR_MARGIN ? (size_t)margin
+	                                  : LEAST_QR_MARGIN;
+}
+
 /* Two modules to a cell, and the light ones are drawn, which suits a dark terminal too. */
 int
 paint_qr(struct canvas *canvas, const Link *link, struct area area)
 {
 	static const char *const blocks[] = { " ", "▀", "▄", "█" };
-	const size_t side = link->n_qr + 2 * (size_t)QR_MARGIN;
+	const size_t margin = find_margin(link, area);
+	const size_t side = link->n_qr + 2 * margin;
 
 	if (canvas->ascii || side > (size_t)area.width)
 		return 0;
@@ -26,8 +45,8 @@ paint_qr(struct canvas *canvas, const Link *link, struct area area)
 			            (struct area){ area.x + (area.width - (int)side) / 2 + (int)x,
 			                           area.y + (int)y / 2, 1, 1 },
 			            STYLE_QR,
-			            blocks[is_light(link, x - QR_MARGIN, y - QR_MARGIN) +
-			                   2 * is_light(link, x - QR_MARGIN, y + 1 - QR_MARGIN)]);
+			            blocks[is_light(link, x - margin, y - margin) +
+			                   2 * is_light(link, x - margin, y + 1 - margin)]);
 	return (int)(side + 1) / 2;
 }
 
@@ -83,14 +102,15 @@ paint_side_width(const struct painting *painting)
 	if (!painting->roomy || view->screen != SCREEN_PROJECTOR || !view->tournament)
 		return 0;
 
-	int room = painting->canvas->columns - SIDE_WIDTH;
+	const bool has_qr = view->link && !painting->canvas->ascii && !view->tournament->n_tables;
+	const int for_qr = has_qr ? (int)view->link->n_qr + 2 * QR_MARGIN + 1 : 0;
+	int room = painting->canvas->columns;
 
 	for (size_t pairs = view->tournament->n_bracket; pairs; pairs /= 2)
 		room -= NARROWEST_ROUND;
-	if (room < 0)
+	if (room < SIDE_WIDTH || (!view->tournament->n_tables && !has_qr))
 		return 0;
-	return view->tournament->n_tables || (view->link && !painting->canvas->ascii) ? SIDE_WIDTH
-	                                                                              : 0;
+	return for_qr > SIDE_WIDTH && room - for_qr >= MENU_WIDTH ? for_qr : SIDE_WIDTH;
 }
 
 void

@@ -9,7 +9,8 @@ enum {
 	COMPACT_OFFER_ROWS = 4,
 	MOVE_ROWS = 9,
 	PANEL_WIDTH = 35,
-	GRAPH_ROWS = 5
+	GRAPH_ROWS = 5,
+	COLUMNS_FOR_MOVES = 96,
 };
 
 /* Only a table that is played again and again has a running score. */
@@ -143,17 +144,44 @@ status_style(const struct painting *painting)
 	                                  : STYLE_STRONG;
 }
 
-/* The largest square board that leaves room for the panel beside it and the box below. */
+/* Returns the width of what stands beside the board. */
+static int
+side_width(const struct canvas *canvas)
+{
+	return PANEL_WIDTH + (canvas->columns >= COLUMNS_FOR_MOVES ? 2 + MOVES_WIDTH : 0);
+}
+
+/* The largest square board that leaves room for that, and for the box below. */
 static struct area
 place_board(const struct canvas *canvas)
 {
 	const int by_rows = (canvas->rows - 6 - (canvas->rows > ROOMY_ROWS + 3)) / 3;
-	const int by_columns = (canvas->columns - PANEL_WIDTH - 9) / 6;
+	const int by_columns = (canvas->columns - side_width(canvas) - 7) / 6;
 	const int step = by_rows < by_columns ? by_rows : by_columns;
 	const int width = 6 * step + 1;
 
-	return (struct area){ (canvas->columns - width - 4 - PANEL_WIDTH) / 2,
+	return (struct area){ (canvas->columns - width - 4 - side_width(canvas)) / 2,
 		              1 + (canvas->rows - 3 * step > 7), width, 3 * step - 1 };
+}
+
+/* It lies in the foot of the box, where it costs no room. A longer one has to join the notes. */
+static void
+paint_link(const struct painting *painting, struct area box, struct flow *messages)
+{
+	struct canvas *canvas = painting->canvas;
+	const char *url = painting->view->share_url;
+	const int width = text_width(url);
+	const int y = box.y + box.height - 1;
+
+	if (!*url || *painting->ui->complaint)
+		return;
+	if (width > canvas->columns) {
+		canvas_flow(canvas, messages, STYLE_ACCENT, url);
+		return;
+	}
+	canvas_fill(canvas, (struct area){ (canvas->columns - width) / 2 - 1, y, width + 2, 1 },
+	            STYLE_PLAIN, " ");
+	canvas_text(canvas, (canvas->columns - width) / 2, y, width, STYLE_ACCENT, url);
 }
 
 static void
@@ -164,7 +192,7 @@ paint_roomy(const struct painting *painting)
 	const struct area panel = { board.x + board.width + 4, board.y + 1, PANEL_WIDTH, 1 };
 	const int spare = canvas->rows - board.y - board.height - 2;
 	const struct area box = { board.x, board.y + board.height + 1,
-		                  panel.x + panel.width - board.x, spare < 7 ? spare : 7 };
+		                  panel.x + side_width(canvas) - board.x, spare < 7 ? spare : 7 };
 	struct flow messages = { .area = { box.x + 2, box.y + 1, box.width - 4, box.height - 2 } };
 
 	paint_board(painting, view_board(painting->view), board);
@@ -182,6 +210,9 @@ paint_roomy(const struct painting *painting)
 		paint_offers(painting,
 		             (struct area){ panel.x, panel.y + 4, panel.width, board.height - 5 });
 	}
+	if (side_width(canvas) > PANEL_WIDTH)
+		paint_moves(painting, (struct area){ panel.x + panel.width + 2, panel.y,
+		                                     MOVES_WIDTH, board.height - 1 });
 
 	/* The status is the box's title, unless it is too long for that. */
 	canvas_box(canvas, box, *painting->ui->complaint ? STYLE_ALERT : STYLE_FAINT);
@@ -195,6 +226,7 @@ paint_roomy(const struct painting *painting)
 	} else if (!*painting->ui->complaint) {
 		canvas_flow(canvas, &messages, status_style(painting), painting->view->status);
 	}
+	paint_link(painting, box, &messages);
 	paint_messages(painting, messages);
 }
 

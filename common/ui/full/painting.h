@@ -4,6 +4,8 @@
 
 #include "common/ui/core/state.h"
 
+enum { MENU_WIDTH = 38, MOVES_WIDTH = 10 };
+
 struct painting {
 	struct canvas *canvas;
 	const struct ui *ui;
@@ -23,7 +25,13 @@ void paint_board(const struct painting *painting, const Board *board, struct are
 void paint_graph(const struct painting *painting, struct area area);
 void paint_messages(const struct painting *painting, struct flow flow);
 
-/* Returns the rows that it took, which are none if it cannot be drawn. */
+void paint_moves(const struct painting *painting, struct area area);
+
+/* Returns the rows that it took, and sets `cursor_y` if the cursor is in it. */
+int paint_menu(const struct painting *painting, struct area area, int *cursor_y);
+
+/* Returns the rows that it took: none if it cannot be drawn, and more than the area's if need be.
+ */
 int paint_qr(struct canvas *canvas, const Link *link, struct area area);
 
 /* The columns that are wanted at the side of a page, which may be none; and what goes there. */

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "common/ui/core/request.h"
 #include "common/ui/full/overlay.h"
@@ -39,11 +40,13 @@ pick_own(struct ui *ui, char hotkey)
 		ui->options.ascii = !ui->options.ascii;
 	} else if (hotkey == 's') {
 		ui->options.bell = !ui->options.bell;
-	} else if (hotkey == 'l') {
+	} else if (hotkey == 'l' || hotkey == 'w') {
+		ui->options.words = hotkey == 'w';
 		ui->wants_other_mode = true;
 	} else if (hotkey == 'q' || (hotkey == 'y' && overlay == OVERLAY_QUIT)) {
 		ui->quit = true;
 	} else {
+		ui->full->shows_key &= overlay != OVERLAY_KEY;
 		overlay_set(ui, OVERLAY_NONE);
 		if (hotkey == 'y')
 			return send_offer(ui, match_offer(ui_view(ui), ui->full->cautioned), NULL);
@@ -165,6 +168,15 @@ move_in_list(struct full_screen *full, const View *view, int down)
 }
 
 static void
+change_column(struct full_screen *full, const View *view)
+{
+	if (full->cursor >= full->column_length)
+		full->cursor -= full->column_length;
+	else
+		full->cursor = MIN(full->cursor + full->column_length, view->n_offers - 1);
+}
+
+static void
 move(struct full_screen *full, const View *view, int down, int right)
 {
 	full->pending[0] = '\0';
@@ -173,6 +185,8 @@ move(struct full_screen *full, const View *view, int down, int right)
 		return;
 	if (right < 0 && view_offer(view, ACTION__KIND_PLACE))
 		full->cursor = 0;
+	else if (right && full->column_length)
+		change_column(full, view);
 	else
 		move_in_list(full, view, down + right);
 }
