@@ -209,7 +209,8 @@ add_bracket_sheet(struct draft *draft, const struct tournament *tournament, size
 			                                        round_of(schedule, places) +
 			                                                row / span / 2,
 			                                        row / span % 2));
-		draft_row(draft, "%.*s", (int)cells.length, (char *)cells.bytes);
+		buffer_add(&cells, "", 1);
+		draft_row(draft, "%s", (char *)cells.bytes);
 		buffer_clear(&cells);
 	}
 }
