@@ -1,6 +1,6 @@
 # Tests, linters, fuzzers, benchmarks and pictures. The Makefile includes this.
 
-.PHONY: check run-unit-tests test test-doors test-sanitized simulate fuzz run-fuzzers lint format \
+.PHONY: check run-unit-tests test test-doors test-sanitized test-container simulate fuzz run-fuzzers lint format \
 	bench bench-peers bench-growth bench-page bench-strength train puzzles pictures
 
 LIBRARY := $(BUILD)/libnoughts.a
@@ -11,6 +11,7 @@ FUZZERS := $(patsubst tests/fuzz/%.c,$(BUILD)/fuzz/%,$(wildcard tests/fuzz/*.c))
 NODE_TOOLS := tests/node_modules/.package-lock.json
 PROMTOOL := build/tools/promtool
 NGINX := build/tools/nginx
+CADDY := build/tools/caddy
 PYTHON_PROTO := build/gen/noughts_pb2.py
 RUN_PYTHON := NOUGHTS_BUILD=$(abspath $(BUILD)) PYTHONDONTWRITEBYTECODE=1 \
 	PYTHONPATH=$(CURDIR)/build/gen:$(CURDIR)/tests/e2e $(PYTHON)
@@ -61,11 +62,11 @@ $(PROMTOOL):
 		{ apt-get download -qq promtool || apt-get download -qq prometheus; } 2>/dev/null && \
 		dpkg-deb --fsys-tarfile prom*.deb | tar -xm --strip-components=3 ./usr/bin/promtool; }; }
 
-# Likewise, since its package would start a web server on port 80.
-$(NGINX):
-	$(call say,TOOL) mkdir -p $(@D) && cd $(@D) && { ln -s "$$(command -v nginx)" nginx 2>/dev/null || { \
-		apt-get download -qq nginx 2>/dev/null && \
-		dpkg-deb --fsys-tarfile nginx_*.deb | tar -xm --strip-components=3 ./usr/sbin/nginx; }; }
+# Likewise, since their packages would start web servers on port 80.
+$(NGINX) $(CADDY):
+	$(call say,TOOL) mkdir -p $(@D) && cd $(@D) && { ln -s "$$(command -v $(@F))" $(@F) 2>/dev/null || { \
+		apt-get download -qq $(@F) 2>/dev/null && \
+		dpkg-deb --fsys-tarfile $(@F)_*.deb | tar -xm --strip-components=3 --wildcards './usr/*bin/$(@F)'; }; }
 
 $(NODE_TOOLS): tests/package-lock.json
 	cd tests && npm ci --ignore-scripts --no-audit --no-fund
@@ -88,7 +89,7 @@ test:
 	@$(MAKE) --no-print-directory test-doors
 
 test-doors:
-	@$(SUBMAKE) all $(PYTHON_PROTO) $(NODE_TOOLS) $(PROMTOOL) $(NGINX)
+	@$(SUBMAKE) all $(PYTHON_PROTO) $(NODE_TOOLS) $(PROMTOOL) $(NGINX) $(CADDY)
 	$(RUN_PYTHON) -m pytest -c tests/setup.cfg -n 4 tests/e2e $(ARGS)
 	NOUGHTS_BUILD=$(abspath $(BUILD)) node --test --test-concurrency=3 --test-reporter=spec \
 		tests/e2e/browser/$(BROWSER_TESTS).test.js
@@ -99,6 +100,11 @@ test-sanitized:
 	@$(SUBMAKE) run-unit-tests $(SANITIZED)
 	@$(MAKE) --no-print-directory test-doors $(SANITIZED) BROWSER_TESTS=wires \
 		ARGS="--ignore tests/e2e/test_engines.py"
+
+# It needs root, but no container engine, and takes no image from a registry. ARGS go to the build.
+test-container:
+	@.ci/need install buildah mmdebstrap debian-archive-keyring
+	$(RUN_PYTHON) tests/container.py build/container $(ARGS)
 
 simulate:
 	@$(SUBMAKE) build/check/unit/simulation_test $(QUICK)
@@ -125,9 +131,9 @@ lint:
 	@echo clang-format && clang-format --dry-run --Werror $(C_FILES)
 	@echo clang-tidy && printf '%s\n' $(filter %.c,$(C_FILES)) | \
 		xargs -P $(shell nproc) -I FILE .ci/tidy FILE $(DIALECT) $(WARNINGS)
-	$(PYTHON) -m flake8 --config tests/setup.cfg docs tests/bench tests/e2e tests/fuzz tests/layers.py
+	$(PYTHON) -m flake8 --config tests/setup.cfg docs tests/bench tests/e2e tests/fuzz tests/*.py
 	protoc -Iproto --pyi_out=build/gen proto/noughts.proto
-	MYPYPATH=build/gen:tests/e2e $(PYTHON) -m mypy --config-file tests/setup.cfg docs tests/bench tests/layers.py
+	MYPYPATH=build/gen:tests/e2e $(PYTHON) -m mypy --config-file tests/setup.cfg docs tests/bench tests/*.py
 	shellcheck .ci/* $$(find client server -name '*.sh') server/package/p*[tm] server/package/*-backup
 	tests/node_modules/.bin/eslint -c tests/eslint.config.js client tests
 	tests/node_modules/.bin/tsc -p tests/tsconfig.json

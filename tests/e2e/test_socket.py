@@ -19,8 +19,8 @@ def masked(first, body):
 
 
 class Socket:
-    def __init__(self, server, query="", then=b"", **headers):
-        self.link = connect(server.ports["http"])
+    def __init__(self, server, query="", then=b"", link=None, **headers):
+        self.link = link or connect(server.ports["http"])
         self.input = self.link.makefile("rb")
         lines = "".join(f"{name}: {value}\r\n" for name, value in (UPGRADE | headers).items())
         self.link.sendall(f"GET /socket{query} HTTP/1.1\r\n{lines}\r\n".encode() + then)
