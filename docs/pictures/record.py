@@ -62,7 +62,7 @@ def film(pane: Pane, server: Server) -> Iterator[tuple[Image.Image, int]]:
         return photograph(settled(pane, keys)), length
 
     yield shot("", 1500)
-    yield from (shot("\033[B", 250) for _ in range(4))
+    yield from (shot("\033[B", 250) for _ in range(3))
     yield shot("\r", 400)
     yield from (shot(letter, 140) for letter in "Alice")
     yield shot("\r", 1700)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from players import Player, Typist, connect
-from programs import BUILD, until
+from programs import BUILD, run, until
 
 CLIENTS = ["noughts", "inetutils-telnet", "busybox telnet", "plink -telnet -P"]
 MODES = "#{alternate_on} #{cursor_flag} #{mouse_any_flag} #{mouse_sgr_flag} #{wrap_flag}"
@@ -136,10 +136,10 @@ def test_ultimate_shows_a_pending_digit(terminal, server):
 @pytest.mark.parametrize("client", CLIENTS[:2])
 def test_follows_resizes(terminal, server, client):
     pane = seated(terminal(), server, client)
-    for size, text in (((40, 12), "›1 Put X on 1"), ((30, 8), "too small"), ((200, 60), " " * 46 + "XO Noughts")):
+    for size, text in (((40, 12), "›1 Put X on 1"), ((30, 8), "too small"), ((200, 60), " " * 42 + "XO Noughts")):
         pane.resize(*size)
         pane.wait(text)
-    pane.click(80, 9 + 18)
+    pane.click(76, 9 + 18)
     pane.wait("Alice put X on 5.")
 
 
@@ -314,3 +314,58 @@ def test_question_goes_with_its_offer(server, terminal):
     bob = Player(server, bob.key)
     assert "Quit in the middle" not in pane.wait("Bob is back.")
     assert "Who starts?" in pane.screen()
+
+
+def test_home_fits_in_the_order_of_the_page_and_an_announcement_goes(terminal, serve, tmp_path):
+    server = serve("--name", "Chess Club", "--message", "The cup is on Friday.")
+    pane = start(terminal(), server)
+    pane.type("3Alice\r")
+    pane.wait("Invite code")
+    pane.type("f")
+    pane.wait("My games")
+    run("noughtsctl", "--db", server.db, "announce", "Lunch at noon.", home=tmp_path)
+    rows = pane.wait("Lunch at noon.").splitlines()
+    hotkeys = [row[x] for x in (3, 42) for row in rows if re.match(r".{3}\S  \w", row) and row[x:x + 1].strip()]
+    assert "".join(hotkeys) == "mpxo35d1sg24t67uw89.q" and "ultimate · medium" in "".join(rows)
+    pane.press("Right")
+    pane.wait("› 4  Join with a code")
+    pane.type(".")
+    until(lambda: "Lunch" not in pane.screen(), pane.screen)
+
+
+def test_a_wide_window_lists_the_moves_and_a_review_has_its_link(terminal, server):
+    pane = seated(terminal(100, 24), server)
+    pane.type("14253")
+    assert re.findall(r"(\d)  ([XO] \d)$", pane.wait("Alice wins!"), re.M) == [
+        ("1", "X 1"), ("2", "O 4"), ("3", "X 2"), ("4", "O 5"), ("5", "X 3")]
+    pane.type("v")
+    pane.wait("▸ 2  O 4?")
+    pane.resize(80, 24)
+    until(lambda: "Moves" not in pane.screen(), pane.screen)
+    route = re.search(rf"http://localhost:{server.ports['http']}/\?(\S+)", pane.wait("&review=2"))[1]
+    assert "Bob put O on 4." in Player(server, address=route).text
+
+
+@pytest.mark.parametrize("keys, code", [("3Alice\r", "Invite code"), ("dAlice\r", "Invite code"),
+                                        ("th1", "Tournament code")])
+def test_a_new_key_is_never_beside_a_code(terminal, server, keys, code):
+    pane = start(terminal(), server, "inetutils-telnet")
+    pane.wait("? help")
+    pane.type(keys)
+    key = re.search(r"Your key: (\S+)", first := pane.wait("Continue"))[1]
+    assert code not in first and "join=" not in first
+    pane.press("Enter")
+    second = pane.wait("join=")
+    assert key not in second and "key down, and" not in second
+    pane.press("C-c")
+    pane.wait(key)
+
+
+@pytest.mark.parametrize("rows, margin", [(19, 2), (24, 4)])
+def test_a_qr_code_has_the_margin_that_there_is_room_for(terminal, server, rows, margin):
+    pane = seated(terminal(80, rows), server, "inetutils-telnet")
+    pane.type("k")
+    pane.click_on("QR")
+    code = [row.strip() for row in pane.wait("█" * 30).splitlines() if "█" in row]
+    assert next(i for i, row in enumerate(code) if row.strip("█")) == margin // 2
+    assert code[margin // 2].startswith("█" * margin + " ")

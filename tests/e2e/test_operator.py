@@ -109,6 +109,10 @@ def test_announcement_is_plain_text_for_everyone(server, ctl):
     assert "\033" not in (heard := typist.read()) and "<b>now</b>" in heard
     while not any("Lunch" in text for text in player.text):
         player.receive()
+    assert not any("Lunch" in text for text in player.pick("Dismiss the announcement").text)
+    assert "Lunch" in typist.lines("")
+    ctl("announce", "Tea")
+    player.wait("From the operator: Tea")
     assert "over 300 bytes" in ctl("announce", "x" * 301).stderr
 
 

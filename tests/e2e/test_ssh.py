@@ -230,6 +230,13 @@ def test_commands_go_straight_there(server, command, piped):
     assert "Put X on 55" in go("ultimate")
 
 
+def test_words_as_the_command_keeps_a_terminal_in_line_mode(terminal, command):
+    pane = start(terminal(), [*command("ssh", "first", "-t"), "words"])
+    pane.wait("p) Play now")
+    pane.line("p")
+    pane.wait("You may take squares 1 to 9.")
+
+
 def sign(piped, key, serial):
     """Makes or renews the certificate of that key, and returns the certificate's hash."""
     piped(["ssh-keygen", "-t", "ed25519", "-N", "", "-f", key.with_name("authority")], "n\n")

@@ -179,7 +179,10 @@ paint_link(const struct painting *painting, struct area box, struct flow *messag
 		canvas_flow(canvas, messages, STYLE_ACCENT, url);
 		return;
 	}
-	canvas_fill(canvas, (struct area){ (canvas->columns - width) / 2 - 1, y, width + 2, 1 },
+
+	const int cleared = width + 4 > box.width ? canvas->columns : width + 2;
+
+	canvas_fill(canvas, (struct area){ (canvas->columns - cleared) / 2, y, cleared, 1 },
 	            STYLE_PLAIN, " ");
 	canvas_text(canvas, (canvas->columns - width) / 2, y, width, STYLE_ACCENT, url);
 }
@@ -203,7 +206,7 @@ paint_roomy(const struct painting *painting)
 		paint_draws(painting, (struct area){ panel.x, panel.y + 2, panel.width, 1 });
 	if (painting->view->review && painting->full->overlay == OVERLAY_NONE) {
 		paint_offers(painting, (struct area){ panel.x, panel.y + 3, panel.width,
-		                                      board.height - 4 - GRAPH_ROWS });
+		                                      board.height - 5 - GRAPH_ROWS });
 		paint_graph(painting, (struct area){ panel.x, board.y + board.height - GRAPH_ROWS,
 		                                     panel.width, GRAPH_ROWS });
 	} else {

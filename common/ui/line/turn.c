@@ -60,7 +60,11 @@ gist_of(const Note *note)
 static void
 add_news(struct ui *ui, const View *view, size_t line_start, bool is_new_screen)
 {
-	if (is_new_screen && view->screen != SCREEN_GAME && view->screen != SCREEN_RESULT)
+	const bool is_plain_from_status = view->screen == SCREEN_WHO_STARTS ||
+	                                  view->screen == SCREEN_GAME ||
+	                                  view->screen == SCREEN_RESULT;
+
+	if (is_new_screen && !is_plain_from_status)
 		add_sentence(&ui->output, line_start, view->title);
 	if (ui->output.length > line_start &&
 	    !strchr(".!?", ui->output.bytes[ui->output.length - 1]))
@@ -130,6 +134,8 @@ add_status(struct ui *ui, const View *view, size_t line_start)
 	if (is_to_move && table->clock_ms && !table->slow)
 		buffer_printf(out, " You have %d seconds.",
 		              ui_seconds_left(ui, table->clock_ms, ui->step_time));
+	if (is_to_move && !ui->has_taught_words && table->board->n_parts)
+		buffer_add_text(out, " Type a board and a square, as in 53.");
 	if (is_to_move && !ui->has_taught_words)
 		buffer_add_text(out, " Type \"board\" to hear the board.");
 	ui->has_taught_words |= is_to_move;
