@@ -95,7 +95,6 @@ def record(pane: Pane, server: Server) -> None:
     frames[0].save(HERE / "game.gif", save_all=True, append_images=frames[1:], duration=lengths, loop=0)
     board = (MARGIN + 2 * CELL_WIDTH, MARGIN + CELL_HEIGHT, MARGIN + 39 * CELL_WIDTH, MARGIN + 18 * CELL_HEIGHT)
     card((1280, 640), frames[-2], board).save(HERE / "social-card.png")
-    card((1040, 340), frames[-2], board).save(HERE / "banner.png")
 
 
 def tour(pane: Pane, server: Server) -> Iterator[tuple[str, str]]:

@@ -361,7 +361,7 @@ def test_a_new_key_is_never_beside_a_code(terminal, server, keys, code):
     pane.wait(key)
 
 
-@pytest.mark.parametrize("rows, margin", [(19, 2), (24, 4)])
+@pytest.mark.parametrize("rows, margin", [(18, 2), (24, 4)])
 def test_a_qr_code_has_the_margin_that_there_is_room_for(terminal, server, rows, margin):
     pane = seated(terminal(80, rows), server, "inetutils-telnet")
     pane.type("k")
