@@ -55,7 +55,8 @@ evhttp=$(dpkg-query -W -f '${db:Status-Status} ${Package} (>= ${Version})\n' 'li
 strip --remove-section=.comment "$client"/usr/bin/*
 gzip -9n "$client"/usr/share/man/*/*
 install -D -m 644 -t "$client/usr/share/doc/noughts" docs/engine.md docs/hosting.md docs/limits.md \
-	docs/alone.md docs/over-days.md docs/playing.md docs/protocol.md docs/tournaments.md
+	docs/alone.md docs/over-days.md docs/playing.md docs/protocol.md docs/tournaments.md \
+	docs/container.md docs/operating.md docs/performance.md docs/terminal.md docs/your-player.md
 
 for file in usr/bin/noughtsctl usr/share/man/man8/noughtsctl.8.gz; do
 	mkdir -p "$service/$(dirname $file)"
