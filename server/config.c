@@ -9,22 +9,37 @@
 #include "common/base/buffer.h"
 #include "common/base/log.h"
 
-#define BLANKS " \t\r\n"
+#define NO_BREAK_SPACE "\xc2\xa0"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+/* Text that is copied from a web page may have no-break spaces. */
+static size_t
+count_blanks(const char *text)
+{
+	size_t count = 0;
+
+	while (isspace((unsigned char)text[count]) ||
+	       strncmp(text + count, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) == 0)
+		count += isspace((unsigned char)text[count]) ? 1 : strlen(NO_BREAK_SPACE);
+	return count;
+}
 
 /* Without its blanks and quotes, or a comment that begins with one of `comment_marks`. */
 static char *
 bare_value(const char *value, const char *comment_marks)
 {
-	value += strspn(value, BLANKS);
+	value += count_blanks(value);
 
 	const char *closing = *value == '"' || *value == '\'' ? strchr(value + 1, *value) : NULL;
 	size_t length = 0;
 
-	if (closing && strchr(comment_marks, closing[1 + strspn(closing + 1, BLANKS)]))
+	if (closing && strchr(comment_marks, closing[1 + count_blanks(closing + 1)]))
 		return must(strndup(value + 1, (size_t)(closing - value) - 1));
-	for (size_t i = 0; value[i] && (!strchr(comment_marks, value[i]) || length == i); i++)
-		length = isspace((unsigned char)value[i]) ? length : i + 1;
+	for (size_t i = 0; value[i] && (!strchr(comment_marks, value[i]) || length == i);)
+		if (count_blanks(value + i))
+			i += count_blanks(value + i);
+		else
+			length = ++i;
 	return must(strndup(value, length));
 }
 
@@ -53,7 +68,7 @@ take_line(char *line, config_taker *take, void *context)
 {
 	if (strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
 		line += strlen(BYTE_ORDER_MARK);
-	line += strspn(line, BLANKS);
+	line += count_blanks(line);
 	if (strchr("#;", *line) || (*line == '[' && strchr(line, ']')))
 		return NULL;
 

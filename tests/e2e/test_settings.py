@@ -20,7 +20,7 @@ def test_bad_options(noughtsd, arguments, cause):
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_config_file_as_people_save_it(serve, tmp_path, line_end):
     config = tmp_path / "noughtsd.conf"
-    config.write_text('\ufeff# mine\n[Noughtsd]\n  Metrics_Port = 0  # any\n\tport: 1\n\n'
+    config.write_text('\ufeff# mine\n[Noughtsd]\n  Metrics_Port\xa0=\xa00  # any\n\tport: 1\n\n'
                       'PUBLIC-URL = "https://games.example.org"  \nsync=NORMAL ; fast', newline=line_end)
     server = serve("--config", config)
     invite = Player(server).pick("Invite a friend", name="Alice").view.invite
