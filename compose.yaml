@@ -3,6 +3,7 @@
 #     DOMAIN=games.example.org docker compose up -d
 #
 # docs/container.md explains the rest.
+name: noughts
 services:
   noughts:
     build:
