@@ -47,6 +47,10 @@ next_view(struct session *session)
 {
 	struct draft *draft = session->house->draft;
 
+	/* It is settled for each view, so that what is on offer does not change unseen. */
+	session->shows_announcement =
+		!session->has_dismissed &&
+		session->house->moment.ticks < session->house->announcement.until;
 	draft_clear(draft);
 	if (session->key_news)
 		add_identity(draft, session);

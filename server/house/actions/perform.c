@@ -128,8 +128,6 @@ still_stands(const struct session *session, const Action *action)
 {
 	const struct table *table = session->table;
 
-	if (action->kind_case == ACTION__KIND_DISMISS) /* It may have run out while on show. */
-		return true;
 	if (action->kind_case == ACTION__KIND_NEXT_GAME) /* the pause ended by itself */
 		return action->game &&
 		       (session->tournament || (table && table_mode(table)->is_for_one_game));

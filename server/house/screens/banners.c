@@ -14,13 +14,6 @@ player_of(const struct session *session)
 }
 
 static bool
-shows_announcement(const struct session *session)
-{
-	return session->house->moment.ticks < session->house->announcement.until &&
-	       !session->has_dismissed;
-}
-
-static bool
 waits_elsewhere(const struct session *session)
 {
 	return session->player->wait.is_on && session->open.screen != SCREEN_QUEUE;
@@ -87,7 +80,7 @@ void
 banners_describe(struct draft *draft, const struct session *session)
 {
 	draft->group = GROUP_CALL;
-	if (shows_announcement(session))
+	if (session->shows_announcement)
 		draft_note(draft, TONE_WARNING, "From the operator: %s",
 		           session->house->announcement.text);
 	if (player_of(session))
@@ -138,7 +131,7 @@ banners_offer(struct draft *draft, const struct session *session)
 	draft->group = GROUP_CALL;
 	if (player_of(session))
 		offer_affairs(draft, session);
-	if (shows_announcement(session) && !session->client.is_bot)
+	if (session->shows_announcement && !session->client.is_bot)
 		draft_offer(draft, ".", "Dismiss the announcement", ACTION__KIND_DISMISS)->caption =
 			lend("Dismiss");
 	draft->group = GROUP_NONE;

@@ -275,7 +275,7 @@ struct session {
 		struct bookmark below; /* where that was opened from */
 		int64_t tournament;    /* the one that it last looked at, or 0 */
 		bool was_called_away;  /* The current table is to come back in place of Home. */
-		bool has_dismissed;    /* It no longer shows the announcement. */
+		bool has_dismissed;    /* Its player has had enough of the announcement. */
 
 		/* Its credential. */
 		char key[KEY_LENGTH + 1]; /* its player's; or a visitor's device key, or "" */
@@ -293,7 +293,7 @@ struct session {
 	struct session *next_touched;
 	bool touched, needs_push;
 	bool awaits_commit; /* The reply to its request stands only if the commit does. */
-	bool greeted;
+	bool greeted, shows_announcement;
 	struct {
 		uint64_t tab;
 		bool is_device; /* It brought a key of its own making. */
