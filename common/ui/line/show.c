@@ -236,6 +236,7 @@ line_show_view(struct ui *ui, const View *view, const struct glance *before)
 		}
 	}
 	if (ui->options.words && view_board(view)) {
+		line_say(ui, NULL);
 		line_show_turn(ui, view,
 		               before->screen != after->screen || before->game != after->game);
 		if (!after->thinking)

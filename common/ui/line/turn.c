@@ -144,8 +144,6 @@ add_status(struct ui *ui, const View *view, size_t line_start)
 void
 line_show_turn(struct ui *ui, const View *view, bool is_new_screen)
 {
-	line_say(ui, NULL);
-
 	const size_t line_start = ui->output.length;
 
 	if (is_new_screen)
