@@ -294,6 +294,7 @@ def test_a_person_may_take_time_over_a_passphrase(serve, clock):
         with pytest.raises(paramiko.BadAuthenticationType):
             transport.auth_none("play")
         with connect(server.ports["proto"]) as silent:
+            transport.send_ignore(8)
             Player(server)
             clock.advance(40)
             assert b"silent" in silent.makefile("rb").read()

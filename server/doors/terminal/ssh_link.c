@@ -8,7 +8,7 @@
 
 #include "server/doors/terminal/ssh_certificate.h"
 
-enum { MOST_ATTEMPTS = 32, ROUNDS_OF_A_READ = 2 };
+enum { MOST_ATTEMPTS = 32, ROUNDS_OF_A_READ = 2, SMALLEST_OFFER_OF_A_KEY = 64 /* bytes */ };
 
 struct ssh_link {
 	struct ssh_news *news;
@@ -211,8 +211,9 @@ check_limits(struct ssh_link *link)
 static void
 watch_signing_in(struct ssh_link *link, const struct ssh_counter_struct *before)
 {
-	if (link->in_packets.in_packets == before->in_packets)
-		return;
+	if (link->in_packets.in_bytes - before->in_bytes < SMALLEST_OFFER_OF_A_KEY &&
+	    link->in_packets.out_packets == before->out_packets)
+		return; /* A keep-alive needs no reply. */
 	link->is_unanswered =
 		!link->is_admitted && link->in_packets.out_packets == before->out_packets;
 	if (!link->news->visitor->closing)

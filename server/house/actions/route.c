@@ -201,7 +201,8 @@ play_computer(struct session *session, unsigned board)
 {
 	const struct table *table = session->table;
 
-	if (table && table->row.mode == MODE_SOLO && table->row.rules.board == board)
+	if (table && table->row.mode == MODE_SOLO && table->row.rules.board == board &&
+	    table->row.phase != PHASE_OVER)
 		return;
 	step_away_from_table(session);
 	pick(session, ACTION__KIND_PLAY_NOW, board, NULL);
