@@ -4,7 +4,8 @@
 
 #include <stdbool.h>
 
-/* Says what it did, or logs why it did nothing. A `backup` of "-" is standard input. */
+/* Says what it did, or logs why it did nothing. A `backup` of "-" is standard input.
+ * If this process is root, it becomes the owner of the database for good. */
 bool restore_run(const char *db, const char *backup, bool as_json);
 
 #endif

@@ -113,6 +113,24 @@ backup_make(const char *path, const char *copy, const atomic_bool *cancelled,
 	return is_made;
 }
 
+static void
+read_ssh_key(struct sql_row *row, void *into)
+{
+	*(char **)into = must_format("%s", sqlite3_column_text(row->statement, 0));
+}
+
+/* Returns the key for the caller to free, or NULL if there is none. */
+static char *
+find_ssh_key(struct store *store)
+{
+	char *key = NULL;
+
+	sql_read(store,
+	         sql_bind(store, "SELECT ssh_key FROM counters WHERE ssh_key != ''", NULL, 0),
+	         read_ssh_key, &key, sizeof key, 1);
+	return key;
+}
+
 static bool
 check(struct store *backup, char *problem)
 {
@@ -133,37 +151,25 @@ check(struct store *backup, char *problem)
 }
 
 bool
-backup_make_ready(const char *backup, const char *copy, char problem[STORE_PROBLEM_SIZE])
+backup_make_ready(const char *backup, const char *copy, char **ssh_key,
+                  char problem[STORE_PROBLEM_SIZE])
 {
-	if (access(backup, R_OK) != 0)
-		return sql_complain(problem, "%s", strerror(errno));
-
 	struct store source = open_aside(backup, SQLITE_OPEN_READONLY);
 	const bool is_ready =
 		check(&source, problem) && copy_into(&source, copy, "FULL", problem) &&
 		(read_number(&source, "PRAGMA user_version") < FIRST_VERSION_WITH_A_MARK ||
 	         mark(copy, NULL, "FULL", problem));
 
+	*ssh_key = find_ssh_key(&source);
 	close_aside(&source);
 	return is_ready;
-}
-
-static void
-read_ssh_key(struct sql_row *row, void *into)
-{
-	*(char **)into = must_format("%s", sqlite3_column_text(row->statement, 0));
 }
 
 static bool
 write_ssh_key(struct store *store, const char *path, char *problem)
 {
 	char *key_path = must_format("%s" SSH_KEY_SUFFIX, path);
-	char *key = NULL;
-
-	sql_read(store,
-	         sql_bind(store, "SELECT ssh_key FROM counters WHERE ssh_key != ''", NULL, 0),
-	         read_ssh_key, &key, sizeof key, 1);
-
+	char *key = find_ssh_key(store);
 	const bool is_written = !key || access(key_path, F_OK) == 0 ||
 	                        disk_write_text(key_path, key) ||
 	                        sql_complain(problem, "cannot write the ssh host key %s: %s",

@@ -21,9 +21,11 @@ bool backup_make(const char *path, const char *copy, const atomic_bool *cancelle
 
 /*
  * Checks that `backup` (untrusted) is a sound database of ours, and makes a synced copy to put in
- * place. It does not migrate the copy, which may be meant for an older server.
+ * place. It does not migrate the copy, which may be meant for an older server. Sets `ssh_key` to
+ * the host key that it holds, for the caller to free, or to NULL.
  */
-bool backup_make_ready(const char *backup, const char *copy, char problem[STORE_PROBLEM_SIZE]);
+bool backup_make_ready(const char *backup, const char *copy, char **ssh_key,
+                       char problem[STORE_PROBLEM_SIZE]);
 
 /*
  * If the store is a backup, makes it a live database again: its ssh host key is written beside

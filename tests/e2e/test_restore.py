@@ -3,13 +3,13 @@ import json
 import os
 import shutil
 import sqlite3
-import subprocess
+import tempfile
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 from players import Player, play, slow_friends, started
-from programs import BUILD, PATIENCE, ROOT, run
+from programs import ROOT, run
 from test_slow import open_game
 from test_ssh import fingerprint
 
@@ -54,7 +54,8 @@ def test_the_host_key_comes_back_unless_there_is_one(server, ctl, tmp_path):
     server.stop()
     shutil.rmtree(server.db.parent)
     server.db.parent.mkdir()
-    assert ctl("restore", "-", typed=(tmp_path / "copy.db").read_bytes()).stdout.count("\n") == 1
+    assert ctl("restore", "-", typed=(tmp_path / "copy.db").read_bytes()).stdout.startswith(
+        f"Restored {server.db}. There was no database there")
     server.start()
     assert fingerprint(server) == first and key_file.stat().st_mode & 0o777 == 0o600
 
@@ -63,7 +64,7 @@ def test_the_host_key_comes_back_unless_there_is_one(server, ctl, tmp_path):
     server.start()
     second = fingerprint(server)
     server.stop()
-    ctl("restore", "copy.db")
+    assert "is not the backup's" in ctl("restore", "copy.db").stderr
     server.start()
     assert fingerprint(server) == second != first
 
@@ -111,11 +112,23 @@ def test_an_older_backup_is_left_for_the_server_to_migrate(server, ctl, tmp_path
     assert server.query("SELECT count(*) FROM players")[0][0] > 0
 
 
-@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file away")
-def test_root_leaves_the_files_to_the_owner_of_the_folder(ctl, tmp_path):
+def test_a_folder_or_a_broken_link_is_not_replaced(ctl, tmp_path):
     ctl("backup", "copy.db")
-    (folder := tmp_path / "service").mkdir()
-    os.chown(folder, 4321, 4321)
-    subprocess.run([BUILD / "noughtsctl", "--db", folder / "new.db", "restore", tmp_path / "copy.db"], check=True,
-                   timeout=PATIENCE)
-    assert {file.name: file.stat().st_uid for file in folder.iterdir()} == {"new.db": 4321, "new.db-lock": 4321}
+    (tmp_path / "folder").mkdir()
+    (tmp_path / "link").symlink_to("gone/games.db")
+    for db in ("folder", "link"):
+        assert "is not a file" in run("noughtsctl", "--db", db, "restore", "copy.db", home=tmp_path).stderr
+    assert (tmp_path / "folder").is_dir() and (tmp_path / "link").is_symlink()
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can become another user")
+def test_root_acts_as_the_owner_of_the_folder(ctl, tmp_path):
+    ctl("backup", "copy.db")
+    (roots := tmp_path / "root's own").write_text("Dear diary")
+    with tempfile.TemporaryDirectory() as name:
+        os.chown(folder := Path(name), 4321, 4321)
+        assert run("noughtsctl", "--db", folder / "new.db", "restore", "copy.db", home=tmp_path).returncode == 0
+        assert {file.name: file.stat().st_uid for file in folder.iterdir()} == {"new.db": 4321, "new.db-lock": 4321}
+        (folder / "link.db").symlink_to(roots)
+        assert run("noughtsctl", "--db", folder / "link.db", "restore", "copy.db", home=tmp_path).returncode == 1
+    assert roots.read_text() == "Dear diary"
