@@ -26,8 +26,8 @@ services:
       # These two doors are not encrypted. To open one, remove its line and publish its port.
       NOUGHTS_PORT: "off"
       NOUGHTS_TELNET_PORT: "off"
-      # The page's port is not published, so only Caddy reaches it from these private ranges.
-      NOUGHTS_PROXY: 10.0.0.0/8, 172.16.0.0/12, 192.168.0.0/16
+      # The page's port is not published, so only Caddy reaches it, from the network below.
+      NOUGHTS_PROXY: 10.73.73.0/24
 
   caddy:
     image: caddy:2
@@ -42,6 +42,12 @@ services:
     volumes:
       - ./server/package/Caddyfile:/etc/caddy/Caddyfile:ro,z
       - certificates:/data
+
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: 10.73.73.0/24
 
 volumes:
   games:
