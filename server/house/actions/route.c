@@ -191,7 +191,7 @@ open_puzzle(struct session *session, const char *name, const char *route)
 static void
 step_away_from_table(struct session *session)
 {
-	if (session->table && session->table != session->player->live_table)
+	if (session->player && session->table != session->player->live_table)
 		table_show(session, NULL);
 }
 
