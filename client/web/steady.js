@@ -4,10 +4,13 @@
 const MOMENT_MS = Number(getComputedStyle(document.documentElement).getPropertyValue("--moment-ms"));
 const CONTROLS = "button, a, summary";
 const REPEATABLE = ".step, [aria-pressed]";
+const FINGER_PX = 24; // A touch is snapped to a control that is this near.
 
 /** @type {Map<Element, number>} the controls that take no press, and until when */
 const held = new Map();
 let screenHold = { until: 0, isUnasked: false };
+/** @type {{control: Element, at: number, box: DOMRect} | undefined} */
+let lastPress;
 let lastKey = { key: "", at: 0 };
 
 /** Marks them for assistive software, again after each drawing. */
@@ -60,12 +63,26 @@ function swallow(event) {
   event.stopPropagation();
 }
 
+/**
+ * When a card is answered it goes, and other controls slide into its place.
+ * @param {MouseEvent} event
+ */
+function isMeantForWhatHasGone({ detail, timeStamp, clientX, clientY }) {
+  if (!detail || !lastPress || lastPress.control.isConnected || timeStamp >= lastPress.at + MOMENT_MS) return false;
+  const { left, right, top, bottom } = lastPress.box;
+  return Math.max(left - clientX, clientX - right, top - clientY, clientY - bottom) <= FINGER_PX;
+}
+
 /** @param {MouseEvent} event */
 function guardClick(event) {
   const control = /** @type {Element} */ (event.target).closest(CONTROLS);
   const isTooSoon = event.timeStamp < Math.max(event.detail ? screenHold.until : 0, (control && held.get(control)) ?? 0);
-  if (isTooSoon) swallow(event);
-  else if (control) hold(control);
+  if (isTooSoon || isMeantForWhatHasGone(event)) {
+    swallow(event);
+  } else if (control) {
+    hold(control);
+    lastPress = { control, at: event.timeStamp, box: control.getBoundingClientRect() };
+  }
 }
 
 /**

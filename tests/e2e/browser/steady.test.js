@@ -1,7 +1,9 @@
 // Nothing is lost to a second press, by real touches across the whole of each control.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
 import { test } from "node:test";
-import { open, pair } from "./fixture.js";
+import { open, pair, server } from "./fixture.js";
 import { PHONE, SHORT_PHONE, button, fill, onScreen, place, press, says, spy, square } from "./support.js";
 
 const SIZES = [PHONE, SHORT_PHONE, { width: 390, height: 720 }];
@@ -136,4 +138,19 @@ test("a score of several games is not ended without a question", async () => {
   for (const cell of "14253") await place(page, cell);
   await press(page, "End the game");
   await page.getByRole("dialog", { name: "End the game, and lose the score?" }).waitFor();
+});
+
+// The announcement lasts a minute, so this test comes last.
+test("a second tap does not land on what slides into the place of an answered card", async () => {
+  const page = await open(byTouch());
+  await press(page, "Play now");
+  await place(page, "5");
+  await button(page, "Take back").waitFor();
+  execFileSync(join(process.env.NOUGHTS_BUILD ?? "build", "noughtsctl"),
+    ["--db", join(server.folder, server.db), "announce", "Lunch at noon."]);
+  const dismiss = page.locator("#cards button");
+  const sent = await spy(page);
+  await tapTwice(page, dismiss, () => dismiss.waitFor({ state: "detached" }));
+  await settled(page);
+  assert.deepEqual(sent.map(({ action }) => Object.keys(action).at(-1)), ["dismiss"]);
 });
