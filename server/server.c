@@ -110,7 +110,8 @@ reload(struct server *server)
 	const bool has_settings = reload_name_and_message(server);
 
 	if (files_load(server->options, server->doors, server->house) && has_settings)
-		log_line("reloaded");
+		log_line("reloaded the name, the message and the files; other settings need a "
+		         "restart");
 	else
 		log_warning("reloaded, but kept the old copy of what could not be read");
 	if (server->options->forbidden_words)
