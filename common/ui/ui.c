@@ -77,6 +77,7 @@ ui_new(struct ui_scratch *scratch, struct ui_options options)
 	ui->scratch = scratch;
 	ui->options = options;
 	ui->awaiting = true;
+	ui->hurry_at = NEVER;
 	return ui;
 }
 
@@ -278,6 +279,8 @@ ui_step(struct ui *ui, int64_t now)
 {
 	ui->step_time = now;
 	end_beat(ui, now);
+	if (!ui->full)
+		line_hurry(ui, now);
 
 	const ClientMessage *request = ui->full ? full_step(ui, now) : line_step(ui);
 
@@ -289,7 +292,7 @@ ui_step(struct ui *ui, int64_t now)
 int64_t
 ui_next_step(const struct ui *ui)
 {
-	const int64_t due = ui->full ? full_next_step(ui) : NEVER;
+	const int64_t due = ui->full ? full_next_step(ui) : ui->hurry_at;
 
 	if (ui->input.length && (ui->held.length || ui_takes_input(ui)))
 		return 0;
@@ -345,6 +348,7 @@ ui_set_full_screen(struct ui *ui, bool on)
 	ui->typed[0] = '\0';
 	if (on) {
 		line_say(ui, NULL);
+		ui->hurry_at = NEVER;
 		full_enter(ui);
 		ui->may_fill_screen = true;
 		return;

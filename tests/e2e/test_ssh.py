@@ -225,6 +225,7 @@ def test_commands_go_straight_there(server, command, piped):
     assert "Computer put O on 5" in go("ultimate", "55\n") and "Computer put O on 5" in go("ULTIMATE")
     assert server.query("SELECT count(*) FROM tables WHERE mode = 1") == [(1,)]
     assert "to move and win in" in go("puzzle")
+    assert "On board" in go("words  ultimate") and "Choices: " in go("puzzle words")
     listed = go("games", "1\nLeave it for now\nPlay now\n")
     assert listed.startswith("My games") and "Put X on 9" in listed
     assert "Put X on 55" in go("ultimate")

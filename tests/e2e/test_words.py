@@ -19,7 +19,7 @@ def test_a_whole_game_has_no_grid_and_four_lines_a_turn(server, first):
     typist.lines("words")
     turn = typist.lines(first)
     while "Play again?" not in turn:
-        assert len(spoken(turn)) <= 4 + ("Your key" in turn) and not re.search(r"\||--", turn), turn
+        assert len(spoken(turn)) <= 4 and not re.search(r"\||--", turn), turn
         if square := re.search(r"may take squares? (\d)", turn):
             turn = typist.lines(square[1])
         else:

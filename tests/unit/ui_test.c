@@ -70,6 +70,26 @@ has_shown(const struct bench *bench, const char *text)
 }
 
 static void
+words_warn_once_before_the_clock_runs_out(void **state)
+{
+	const struct bench *bench = *state;
+
+	ui_options(bench->ui)->words = true;
+	hear(bench,
+	     "{\"view\": {\"number\": 1, \"screen\": \"SCREEN_GAME\", \"offers\": [{\"hotkey\": "
+	     "\"1\", "
+	     "\"action\": {\"place\": {\"cell\": 1}}}], \"table\": {\"clockMs\": 30000, \"seats\": "
+	     "[{}, {}], \"board\": {\"partsAcross\": 1, \"cellsAcross\": 1, \"cells\": [0], "
+	     "\"numbers\": [1]}}}}",
+	     1000);
+	assert_true(has_shown(bench, "You have 30 seconds."));
+	assert_int_equal(ui_next_step(bench->ui), 21000);
+	ui_step(bench->ui, 21000);
+	assert_true(has_shown(bench, "Only 10 seconds are left.\n> "));
+	assert_true(ui_next_step(bench->ui) == NEVER);
+}
+
+static void
 lines_wait_for_the_reply_and_for_the_computer(void **state)
 {
 	const struct bench *bench = *state;
@@ -146,6 +166,8 @@ int
 main(void)
 {
 	const struct CMUnitTest tests[] = {
+		cmocka_unit_test_setup_teardown(words_warn_once_before_the_clock_runs_out, setup,
+		                                teardown),
 		cmocka_unit_test_setup_teardown(lines_wait_for_the_reply_and_for_the_computer,
 		                                setup, teardown),
 		cmocka_unit_test_setup_teardown(

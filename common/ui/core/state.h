@@ -93,6 +93,7 @@ struct ui {
 	char typed[LIMIT_LINE + 1]; /* the line, or the text field, so far */
 	bool overflowed;
 	bool at_prompt, typed_ahead, has_shown_screen, has_taught_words;
+	int64_t hurry_at;         /* when words mode warns of the clock, or NEVER */
 	struct buffer heard_news; /* In words, these are the hashes of what the last view said, */
 	struct buffer heard_choices; /* and of the choices that have been named on this screen. */
 

@@ -13,7 +13,10 @@ void line_show_reply(struct ui *ui, const Help *help);
 void line_show_screen(struct ui *ui, const View *view);
 
 /* For a view with a board, in words: prints what has changed, but no prompt. */
-void line_show_turn(struct ui *ui, const View *view, bool is_new_screen);
+void line_show_turn(struct ui *ui, const View *view, const struct glance *before);
+
+/* In words, warns that the clock is running out, once that is due. */
+void line_hurry(struct ui *ui, int64_t now);
 
 void line_prompt(struct ui *ui, const View *view);
 

@@ -196,7 +196,25 @@ line_show_screen(struct ui *ui, const View *view)
 		show_body(ui, view);
 	for (size_t i = 0; view_field(view) && i < view->n_notes; i++)
 		line_say(ui, view->notes[i]->text);
+	if (view_field(view) && ui->options.words)
+		line_say(ui, "An empty line goes back.");
 	ui->has_shown_screen = true;
+	line_prompt(ui, view);
+}
+
+void
+line_hurry(struct ui *ui, int64_t now)
+{
+	const View *view = ui->hurry_at <= now ? ui_view(ui) : NULL;
+
+	if (ui->hurry_at <= now)
+		ui->hurry_at = NEVER;
+	if (!view || !view->table || ui->offline || ui->awaiting || !ui->options.words)
+		return;
+	line_say(ui, NULL);
+	buffer_printf(&ui->output, "%sOnly %d seconds are left.\n",
+	              ui->options.bell && !ui->options.scripted ? "\a" : "",
+	              ui_seconds_left(ui, view->table->clock_ms, now));
 	line_prompt(ui, view);
 }
 
@@ -222,6 +240,8 @@ line_show_view(struct ui *ui, const View *view, const struct glance *before)
 
 	if (view->minor)
 		return;
+	if (!same_place)
+		ui->hurry_at = NEVER;
 	if (*view->alert && ui->options.bell && !ui->options.scripted)
 		buffer_add_text(&ui->output, "\a");
 	if (view->pushed && before->screen != after->screen
@@ -237,8 +257,7 @@ line_show_view(struct ui *ui, const View *view, const struct glance *before)
 	}
 	if (ui->options.words && view_board(view)) {
 		line_say(ui, NULL);
-		line_show_turn(ui, view,
-		               before->screen != after->screen || before->game != after->game);
+		line_show_turn(ui, view, before);
 		if (!after->thinking)
 			line_prompt(ui, view);
 		return;
@@ -273,7 +292,7 @@ line_show_reply(struct ui *ui, const Help *help)
 	static const char *const own_help[] = {
 		"Type a hotkey or a label. An empty line shows the screen again; q quits.",
 		"Type \"brief\" to have the moves on one line, or to have them listed again.",
-		"Type \"words\" for a screen reader: no grid, and only what has changed.",
+		"Type \"words\" to turn the mode for screen readers on or off. It has no grid.",
 		"Type \"board\", or in Ultimate \"board 5\", to be told what is there.",
 		"When only one small board is in play, the number of the square is enough.",
 	};

@@ -1,12 +1,14 @@
 /* A screen with a board, for those who hear it: only what has changed, in three lines at most. */
+#include <ctype.h>
 #include <string.h>
+#include <sys/param.h>
 #include <uthash.h>
 
 #include "common/base/text.h"
 #include "common/ui/line/line.h"
 #include "common/ui/line/words.h"
 
-enum { MOST_REMEMBERED = 64 };
+enum { MOST_REMEMBERED = 64, HURRY = 10 * SECOND };
 
 static unsigned
 hash_of(const char *text)
@@ -41,6 +43,8 @@ add_sentence(struct buffer *out, size_t line_start, const char *text)
 	if (*text && out->length > line_start)
 		buffer_add_text(out, " ");
 	text_add(out, text);
+	if (*text && isalnum(out->bytes[out->length - 1]) && !strstr(text, "://"))
+		buffer_add_text(out, ".");
 }
 
 static void
@@ -66,9 +70,6 @@ add_news(struct ui *ui, const View *view, size_t line_start, bool is_new_screen)
 
 	if (is_new_screen && !is_plain_from_status)
 		add_sentence(&ui->output, line_start, view->title);
-	if (ui->output.length > line_start &&
-	    !strchr(".!?", ui->output.bytes[ui->output.length - 1]))
-		buffer_add_text(&ui->output, ".");
 	for (size_t i = 0; i < view->n_notes; i++) {
 		const Note *note = view->notes[i];
 		const bool is_scenery = note->tone == TONE_PLAIN && note->slot == SLOT_OMITTED;
@@ -131,9 +132,11 @@ add_status(struct ui *ui, const View *view, size_t line_start)
 	add_sentence(out, is_to_move ? out->length : line_start, view->status);
 	if (table->turn)
 		words_add_where(out, view);
-	if (is_to_move && table->clock_ms && !table->slow)
+	if (is_to_move && table->clock_ms && !table->slow) {
 		buffer_printf(out, " You have %d seconds.",
 		              ui_seconds_left(ui, table->clock_ms, ui->step_time));
+		ui->hurry_at = ui->view_time + table->clock_ms - MIN(HURRY, table->clock_ms / 2);
+	}
 	if (is_to_move && !ui->has_taught_words && table->board->n_parts)
 		buffer_add_text(out, " Type a board and a square, as in 53.");
 	if (is_to_move && !ui->has_taught_words)
@@ -142,12 +145,24 @@ add_status(struct ui *ui, const View *view, size_t line_start)
 }
 
 void
-line_show_turn(struct ui *ui, const View *view, bool is_new_screen)
+line_show_turn(struct ui *ui, const View *view, const struct glance *before)
 {
-	const size_t line_start = ui->output.length;
+	const bool is_same_game = before->game == ui->glance.game;
+	const bool is_new_screen = !is_same_game || before->screen != view->screen;
 
 	if (is_new_screen)
-		ui->heard_news.length = ui->heard_choices.length = 0;
+		ui->heard_choices.length = 0;
+	if (is_new_screen &&
+	    !(is_same_game && before->screen == SCREEN_GAME && view->screen == SCREEN_RESULT))
+		ui->heard_news.length = 0;
+	if (view->identity && *ui->key_note) { /* It has a line of its own, to be copied from. */
+		text_add(&ui->output, ui->key_note);
+		buffer_add_text(&ui->output, "\n");
+		remember(&ui->heard_news, ui->key_note);
+	}
+
+	const size_t line_start = ui->output.length;
+
 	add_sentence(&ui->output, line_start, ui->remark);
 	ui->remark[0] = '\0';
 	add_news(ui, view, line_start, is_new_screen);

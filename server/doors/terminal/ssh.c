@@ -50,7 +50,6 @@ read_command(const char *command, char route[ROUTE_SIZE], char code[CODE_LENGTH 
 		const char *command, *route;
 	} commands[] = {
 		{ "", "" },
-		{ "words", "" },
 		{ "puzzle", "puzzle=today" },
 		{ "ultimate", "play=ultimate" },
 		{ "games", "screen=my-games" },
@@ -64,6 +63,22 @@ read_command(const char *command, char route[ROUTE_SIZE], char code[CODE_LENGTH 
 	       snprintf(route, ROUTE_SIZE, "join=%s", code) > 0;
 }
 
+/* "words" may stand before or after any other command. Returns whether it did, and removes it. */
+static bool
+take_out_words(char *command)
+{
+	const size_t length = strlen("words");
+	char *last = strrchr(command, ' ');
+
+	if (strncmp(command, "words ", length + 1) == 0)
+		memmove(command, command + length + 1, strlen(command + length));
+	else if (strcmp(last ? last + 1 : command, "words") == 0)
+		*(last ? last : command) = '\0';
+	else
+		return false;
+	return true;
+}
+
 static void
 begin(struct ssh_door *door)
 {
@@ -72,10 +87,12 @@ begin(struct ssh_door *door)
 	char code[CODE_LENGTH + 1] = "";
 	char route[ROUTE_SIZE];
 	Hello hello = HELLO__INIT;
+
+	ui_options(door->terminal.ui)->words = take_out_words(command);
+
 	const bool is_known = read_command(command, route, code);
 
 	door->shows_status = strcmp(command, "status") == 0;
-	ui_options(door->terminal.ui)->words = strcmp(command, "words") == 0;
 	free(command);
 	if (!is_known) {
 		visitor_refuse(visitor, CAUSE_BAD_CODE, unknown_command);
