@@ -112,8 +112,7 @@ list_controls(const struct ui *ui, const View *view, struct dressed_view *own)
 	}
 }
 
-/* This is the order of the page's Home. Requests from others come last, so that the rest stay put.
- */
+/* This is the page's order. Requests from others come last, so that the rest stay put. */
 static uint64_t
 rank_of(const Offer *offer)
 {

@@ -30,8 +30,7 @@ void paint_moves(const struct painting *painting, struct area area);
 /* Returns the rows that it took, and sets `cursor_y` if the cursor is in it. */
 int paint_menu(const struct painting *painting, struct area area, int *cursor_y);
 
-/* Returns the rows that it took: none if it cannot be drawn, and more than the area's if need be.
- */
+/* Returns the rows that it took, which may be none, or more than the area has. */
 int paint_qr(struct canvas *canvas, const Link *link, struct area area);
 
 /* The columns that are wanted at the side of a page, which may be none; and what goes there. */
