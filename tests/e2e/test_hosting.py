@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import noughts_pb2 as pb
 import pytest
-from players import Player, Wire, connect, play, started, strangers
+from players import Player, Wire, connect, play, strangers
 from programs import PATIENCE, ROOT, run
 
 FREE = ["--port", "0", "--telnet-port", "off", "--http-port", "off"]

@@ -54,7 +54,8 @@ def test_board_says_what_is_there_in_any_line_mode(server):
     assert spoken(typist.lines("1", "5", "2", "board")) == ["X is on 1 and 2; O is on 5; 3, 4 and 6 to 9 are free."]
     typist.lines("Leave it for now", *ULTIMATE, *X_WINS_BOARD_1)
     assert [spoken(typist.lines(asked)) for asked in ("board", "board 1", " Board  5", "board9", "board 10")] == [
-        ["X has won board 1. Board 3 is in play, and empty."], ["Board 1 is won by X: X is on 1 to 3; O is on 4 and 5."],
+        ["X has won board 1. Board 3 is in play, and empty."],
+        ["Board 1 is won by X: X is on 1 to 3; O is on 4 and 5."],
         ["Board 5 is open: X is on 1; 2 to 9 are free."], ["Board 9 is open, and empty."],
         ["Sorry: the boards run from 1 to 9."]]
 
