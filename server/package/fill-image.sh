@@ -4,7 +4,7 @@ set -eu
 
 root=$1
 
-rm -r "$root/usr/share" "$root/usr/bin/noughts-bot" "$root/usr/bin/noughts-engine"
+rm -r "${root:?}/usr/share" "$root/usr/bin/noughts-bot" "$root/usr/bin/noughts-engine"
 strip "$root"/usr/bin/*
 ldd "$root"/usr/bin/* | grep -o '/[^ ]* (0x' | cut -d ' ' -f 1 | sort -u | while read -r library; do
 	install -D "$library" "$root$library"
