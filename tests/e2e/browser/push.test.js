@@ -74,13 +74,26 @@ async function move(page, number) {
   await page.locator(`.square.last[data-number="${number}"]`).waitFor();
 }
 
-/** Returns a function that hands a message to the page's worker, as the browser would. */
+/**
+ * Returns a function that hands a message to the page's worker, as the browser would, and waits until it is shown.
+ * Chromium may discard a notification if the list of them is read while it is being shown.
+ */
 async function reachWorker(page, origin) {
   const devtools = await page.context().newCDPSession(page);
   const updated = new Promise((resolve) => devtools.once("ServiceWorker.workerRegistrationUpdated", resolve));
   await devtools.send("ServiceWorker.enable");
   const { registrations: [{ registrationId }] } = await updated;
-  return (data) => devtools.send("ServiceWorker.deliverPushMessage", { origin, registrationId, data });
+  const [worker] = page.context().serviceWorkers();
+  return async (data) => {
+    await worker.evaluate(() => {
+      self.shown = new Promise((resolve) => {
+        self.registration.showNotification = (...details) =>
+          Object.getPrototypeOf(self.registration).showNotification.apply(self.registration, details).then(resolve);
+      });
+    });
+    await devtools.send("ServiceWorker.deliverPushMessage", { origin, registrationId, data });
+    await worker.evaluate(() => self.shown);
+  };
 }
 
 async function expectNotices(page, wanted) {
