@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 #include "client/link/home.h"
+#include "common/base/disk.h"
 #include "common/base/secret.h"
 #include "common/base/text.h"
 
@@ -40,24 +41,12 @@ load(const char *path, char key[LINE_SIZE])
 }
 
 static bool
-write_key(int file, const char *key)
-{
-	const bool written = file >= 0 && dprintf(file, "%s\n", key) > 0 && fsync(file) == 0;
-
-	if (file >= 0)
-		close(file);
-	return written;
-}
-
-/* All or nothing. `place` is rename(); or link(), which leaves a file that is there already. */
-static bool
 save(const char *path, const char *key, int (*place)(const char *from, const char *to))
 {
-	char *draft = must_format("%s.XXXXXX", path);
-	const bool saved = write_key(mkostemp(draft, O_CLOEXEC), key) && place(draft, path) == 0;
+	char *line = must_format("%s\n", key);
+	const bool saved = disk_write_text(path, line, place);
 
-	unlink(draft);
-	free(draft);
+	free(line);
 	return saved;
 }
 
@@ -66,9 +55,11 @@ static bool
 set_aside(const char *path, const char *key)
 {
 	char *aside = must_format("%s.old", path);
-	const bool kept = write_key(
-		open(aside, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR), key);
+	const int file = open(aside, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+	const bool kept = file >= 0 && dprintf(file, "%s\n", key) > 0 && fsync(file) == 0;
 
+	if (file >= 0)
+		close(file);
 	free(aside);
 	return kept;
 }

@@ -1,5 +1,7 @@
 #include "common/base/disk.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/statvfs.h>
@@ -34,15 +36,18 @@ disk_read_text(const char *path)
 }
 
 bool
-disk_write_text(const char *path, const char *text)
+disk_write_text(const char *path, const char *text, int (*place)(const char *from, const char *to))
 {
-	char *draft = must_format("%s.new", path);
-	FILE *file = fopen(draft, "we");
-	const bool is_written = file && fputs(text, file) >= 0 && fflush(file) == 0 &&
-	                        fsync(fileno(file)) == 0 && rename(draft, path) == 0;
+	char *draft = must_format("%s.XXXXXX", path);
+	const int file = mkostemp(draft, O_CLOEXEC);
+	const bool is_written = file >= 0 && dprintf(file, "%s", text) >= 0 && fsync(file) == 0 &&
+	                        place(draft, path) == 0;
+	const int error = errno;
 
-	if (file)
-		fclose(file);
+	if (file >= 0)
+		close(file);
+	unlink(draft);
 	free(draft);
+	errno = error;
 	return is_written;
 }

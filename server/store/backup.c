@@ -171,7 +171,7 @@ write_ssh_key(struct store *store, const char *path, char *problem)
 	char *key_path = must_format("%s" SSH_KEY_SUFFIX, path);
 	char *key = find_ssh_key(store);
 	const bool is_written = !key || access(key_path, F_OK) == 0 ||
-	                        disk_write_text(key_path, key) ||
+	                        disk_write_text(key_path, key, rename) ||
 	                        sql_complain(problem, "cannot write the ssh host key %s: %s",
 	                                     key_path, strerror(errno));
 

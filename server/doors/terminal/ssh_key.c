@@ -24,7 +24,7 @@ make_key(const char *path)
 	const bool is_made =
 		(ssh_pki_generate(SSH_KEYTYPE_ED25519, 0, &key) == SSH_OK &&
 	         ssh_pki_export_privkey_base64(key, NULL, NULL, NULL, &text) == SSH_OK &&
-	         disk_write_text(path, text)) ||
+	         disk_write_text(path, text, rename)) ||
 		log_failure("cannot write the ssh host key %s: %s", path, strerror(errno));
 
 	ssh_string_free_char(text);
