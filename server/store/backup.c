@@ -15,12 +15,6 @@
 
 enum { PATIENCE_MS = 2000, STEPS_BETWEEN_LOOKS = 1000, FIRST_VERSION_WITH_A_MARK = 3 };
 
-static int64_t
-read_number(struct store *store, const char *sql)
-{
-	return sql_read_number(store, sql_bind(store, sql, NULL, 0));
-}
-
 /* This connection is not the server's. A failure to open shows in the first statement. */
 static struct store
 open_aside(const char *path, int flags)
@@ -54,7 +48,7 @@ static bool
 copy_into(struct store *source, const char *copy, const char *sync, char *problem)
 {
 	char *folder = must_format("%s", copy);
-	const int64_t size = read_number(
+	const int64_t size = sql_ask_number(
 		source, "SELECT page_size * (page_count - freelist_count) FROM pragma_page_size, "
 			"pragma_page_count, pragma_freelist_count");
 	const bool has_room = disk_has_room(dirname(folder), size);
@@ -134,7 +128,7 @@ find_ssh_key(struct store *store)
 static bool
 check(struct store *backup, char *problem)
 {
-	const int64_t id = read_number(backup, "PRAGMA application_id");
+	const int64_t id = sql_ask_number(backup, "PRAGMA application_id");
 	const int code = backup->failed ? sqlite3_errcode(backup->db) : SQLITE_OK;
 
 	if (code == SQLITE_CORRUPT)
@@ -143,10 +137,10 @@ check(struct store *backup, char *problem)
 		return sql_complain(problem, "%s", backup->failure);
 	if (id != SCHEMA_APPLICATION_ID)
 		return sql_complain(problem, "it is not a Noughts database");
-	if (read_number(backup, "PRAGMA user_version") > SCHEMA_VERSION)
+	if (sql_ask_number(backup, "PRAGMA user_version") > SCHEMA_VERSION)
 		return sql_complain(problem,
 		                    "a newer noughtsd wrote it, so upgrade this one first");
-	return read_number(backup, "SELECT quick_check = 'ok' FROM pragma_quick_check") ||
+	return sql_ask_number(backup, "SELECT quick_check = 'ok' FROM pragma_quick_check") ||
 	       sql_complain(problem, "it is damaged");
 }
 
@@ -157,7 +151,7 @@ backup_make_ready(const char *backup, const char *copy, char **ssh_key,
 	struct store source = open_aside(backup, SQLITE_OPEN_READONLY);
 	const bool is_ready =
 		check(&source, problem) && copy_into(&source, copy, "FULL", problem) &&
-		(read_number(&source, "PRAGMA user_version") < FIRST_VERSION_WITH_A_MARK ||
+		(sql_ask_number(&source, "PRAGMA user_version") < FIRST_VERSION_WITH_A_MARK ||
 	         mark(copy, NULL, "FULL", problem));
 
 	*ssh_key = find_ssh_key(&source);
@@ -185,7 +179,7 @@ bool
 backup_take_up(struct store *store, const char *path, bool *was_backup,
                char problem[STORE_PROBLEM_SIZE])
 {
-	*was_backup = read_number(store, "SELECT is_backup FROM counters");
+	*was_backup = sql_ask_number(store, "SELECT is_backup FROM counters");
 	if (!*was_backup)
 		return true;
 	if (!write_ssh_key(store, path, problem))

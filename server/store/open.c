@@ -51,12 +51,10 @@ identify(struct store *store, const char *path, int64_t *version, char *problem)
 	if (!run_script(store, "SELECT 1 FROM sqlite_schema"))
 		return complain_sqlite(store, path, problem);
 
-	const int64_t id =
-		sql_read_number(store, sql_bind(store, "PRAGMA application_id", NULL, 0));
-	const bool used =
-		sql_read_number(store, sql_bind(store, "SELECT 1 FROM sqlite_schema", NULL, 0));
+	const int64_t id = sql_ask_number(store, "PRAGMA application_id");
+	const bool used = sql_ask_number(store, "SELECT 1 FROM sqlite_schema");
 
-	*version = sql_read_number(store, sql_bind(store, "PRAGMA user_version", NULL, 0));
+	*version = sql_ask_number(store, "PRAGMA user_version");
 	if (id != SCHEMA_APPLICATION_ID && (id || used || *version))
 		return complain_foreign(path, problem);
 	if (*version < 0 || *version > SCHEMA_VERSION)
@@ -77,7 +75,7 @@ store_path(const struct store *store)
 int
 store_lock(const char *path)
 {
-	char *name = must_format("%s" STORE_LOCK_SUFFIX, path);
+	char *name = must_format("%s-lock", path);
 	const int file = open(name, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
 
 	free(name);

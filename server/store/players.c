@@ -177,8 +177,7 @@ store_delete_player(struct store *store, int64_t id)
 bool
 store_sweep_erased(struct store *store)
 {
-	const int64_t id =
-		sql_read_number(store, sql_bind(store, "SELECT player FROM erasing", NULL, 0));
+	const int64_t id = sql_ask_number(store, "SELECT player FROM erasing");
 
 	if (!id)
 		return false;

@@ -257,3 +257,9 @@ sql_rules(struct sql_row *row, struct rules_row *rules)
 	rules->clock_seconds = sql_uint32(row);
 	rules->watchable = sql_uint8(row);
 }
+
+int64_t
+sql_ask_number(struct store *store, const char *sql)
+{
+	return sql_read_number(store, sql_bind(store, sql, NULL, 0));
+}

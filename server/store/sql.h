@@ -54,6 +54,9 @@ size_t sql_read(struct store *store, sqlite3_stmt *statement, sql_reader *read, 
 /* The first column of the first row, or 0. */
 int64_t sql_read_number(struct store *store, sqlite3_stmt *statement);
 
+/* The same, for a string literal that has no parameters. */
+int64_t sql_ask_number(struct store *store, const char *sql);
+
 /* A reader for rows of one int64_t. */
 void sql_number_reader(struct sql_row *row, void *into);
 

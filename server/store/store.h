@@ -223,8 +223,6 @@ struct store *store_open(const char *path, bool sync_every_commit,
                          char problem[STORE_PROBLEM_SIZE]);
 void store_close(struct store *store);
 
-#define STORE_LOCK_SUFFIX "-lock"
-
 /*
  * Takes the lock that store_open() takes, on a `path` that is no link. Returns a descriptor that
  * holds it until it is closed; or -1, with an errno of EWOULDBLOCK if a server has it.

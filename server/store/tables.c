@@ -223,7 +223,7 @@ store_next_due(struct store *store, int64_t now)
 int64_t
 store_count_tables(struct store *store)
 {
-	return sql_read_number(store, sql_bind(store, "SELECT count(*) FROM tables", NULL, 0));
+	return sql_ask_number(store, "SELECT count(*) FROM tables");
 }
 
 /* From one game to the next only these change, and no index has any of them. */
