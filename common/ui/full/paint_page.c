@@ -366,10 +366,14 @@ paint_page(const struct painting *painting)
 
 	canvas->clip_top = canvas->clip_bottom = top;
 	full->page_lines = bottom - top;
-	while (page.room > ROOM_FOR_TEXT && lay_out(&page, 0) > full->page_lines)
-		page.room--;
 
-	const int height = lay_out(&page, 0);
+	int height = lay_out(&page, 0);
+
+	while (height > full->page_lines && page.room > ROOM_FOR_TEXT) {
+		page.room--;
+		height = lay_out(&page, 0);
+	}
+
 	const int spare =
 		painting->roomy && height < full->page_lines ? full->page_lines - height : 0;
 
