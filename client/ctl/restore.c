@@ -239,8 +239,7 @@ say_restored(const struct restoration *restoration, bool as_json)
 		       restoration->kept);
 	else
 		printf("Restored %s. There was no database there, so check that this is the one "
-		       "that "
-		       "your server uses.\n",
+		       "that your server uses.\n",
 		       restoration->db);
 	json_decref(facts);
 	fflush(stdout);

@@ -205,10 +205,12 @@ line_show_screen(struct ui *ui, const View *view)
 void
 line_hurry(struct ui *ui, int64_t now)
 {
-	const View *view = ui->hurry_at <= now ? ui_view(ui) : NULL;
+	if (ui->hurry_at > now)
+		return;
+	ui->hurry_at = NEVER;
 
-	if (ui->hurry_at <= now)
-		ui->hurry_at = NEVER;
+	const View *view = ui_view(ui);
+
 	if (!view || !view->table || ui->offline || ui->awaiting || !ui->options.words)
 		return;
 	line_say(ui, NULL);

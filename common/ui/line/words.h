@@ -1,4 +1,4 @@
-/* A board in words, for those who hear the screen. Each of these adds whole lines. */
+/* A board in words, for those who hear the screen. The first two add a whole line. */
 #ifndef LINE_WORDS_H
 #define LINE_WORDS_H
 

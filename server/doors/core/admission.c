@@ -91,6 +91,7 @@ bool
 admission_is_crowded(const struct doors *doors, const struct admission *admission)
 {
 	const struct address *address = admission->address;
+	/* An ssh connection takes two. */
 	const unsigned descriptors = doors->connections + doors->connections_at[DOOR_SSH];
 
 	return doors->connections > doors->settings->most_connections / 2 ||

@@ -62,8 +62,8 @@ struct doors {
 	struct http_link *http_links;
 	struct stream *streams;
 	unsigned connections, connections_at[DOOR_COUNT];
-	long most_descriptors; /* An ssh connection takes two. */
-	unsigned turned_away;  /* of those, the ones that are only being told no */
+	unsigned turned_away; /* of those, the ones that are only being told no */
+	long most_descriptors;
 	uint64_t limits_hit[LIMIT_HIT_COUNT];
 	int64_t backed_up_at;                          /* in Unix time, or 0 if never */
 	struct allowance full_reports, origin_reports; /* keep the log from repeating itself */

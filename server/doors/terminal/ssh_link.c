@@ -211,11 +211,11 @@ check_limits(struct ssh_link *link)
 static void
 watch_signing_in(struct ssh_link *link, const struct ssh_counter_struct *before)
 {
-	if (link->in_packets.in_bytes - before->in_bytes < SMALLEST_OFFER_OF_A_KEY &&
-	    link->in_packets.out_packets == before->out_packets)
+	const bool has_replied = link->in_packets.out_packets > before->out_packets;
+
+	if (!has_replied && link->in_packets.in_bytes - before->in_bytes < SMALLEST_OFFER_OF_A_KEY)
 		return; /* A keep-alive needs no reply. */
-	link->is_unanswered =
-		!link->is_admitted && link->in_packets.out_packets == before->out_packets;
+	link->is_unanswered = !has_replied && !link->is_admitted;
 	if (!link->news->visitor->closing)
 		link->news->visitor->deadline =
 			link->is_unanswered ? ticks_now() + LIMIT_UNANSWERED : link->signing_in_due;
