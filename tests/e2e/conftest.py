@@ -44,6 +44,11 @@ def noughtsd(tmp_path):
 
 
 @pytest.fixture
+def ctl(server, tmp_path):
+    return lambda *words, typed=b"": run("noughtsctl", "--db", server.db, *words, home=tmp_path, typed=typed)
+
+
+@pytest.fixture
 def terminal(tmp_path):
     panes = []
 

@@ -11,11 +11,6 @@ from players import Player, Typist, connect, started
 from programs import BUILD, PATIENCE, ROOT, run, until
 
 
-@pytest.fixture
-def ctl(server, tmp_path):
-    return lambda *words: run("noughtsctl", "--db", server.db, *words, home=tmp_path)
-
-
 def facts(done):
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)

@@ -21,11 +21,6 @@ def server(serve):
     return serve("--ssh-port", "0")
 
 
-@pytest.fixture
-def ctl(server, tmp_path):
-    return lambda *words, typed=b"": run("noughtsctl", "--db", server.db, *words, home=tmp_path, typed=typed)
-
-
 def files_of(server):
     return {file.name: file.read_bytes() for file in server.db.parent.glob("games.db*") if file.is_file()}
 

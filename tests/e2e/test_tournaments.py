@@ -53,10 +53,7 @@ def test_telnet_can_just_watch_from_the_join_form(server):
     assert "0 players have entered." in typist.lines("Just watch")
 
 
-def test_operator_lists_renames_and_ends_tournaments(server, tmp_path):
-    def ctl(*words):
-        return run("noughtsctl", "--db", server.db, *words, home=tmp_path)
-
+def test_operator_lists_renames_and_ends_tournaments(server, ctl):
     assert ctl("tournaments").stdout == "There are no tournaments.\n"
     _, code = hosted(server)
     assert ctl("rename-tournament", code.lower(), "7B", "Cup").stdout == f"Renamed tournament {code} to 7B Cup.\n"

@@ -1,6 +1,5 @@
 // A browser keeps its player: across tabs, servers, doors and lost replies.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -107,8 +106,7 @@ test("a sign-out is not called done until the cookie has changed", async () => {
 test("a tab that has been closed by the server keeps nothing of the key that it showed", async () => {
   const page = await become(await open(), "Alice");
   const key = await readKey(page);
-  const ctl = join(process.env.NOUGHTS_BUILD ?? "build", "noughtsctl");
-  execFileSync(ctl, ["--db", join(server.folder, server.db), "kick", "8919"]);
+  server.order("kick", "8919");
   await page.getByText("has closed your connection").waitFor();
   assert.ok(!(await page.content()).includes(key) && await page.title() === "Noughts");
 });

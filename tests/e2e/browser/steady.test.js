@@ -1,7 +1,5 @@
 // Nothing is lost to a second press, by real touches across the whole of each control.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { join } from "node:path";
 import { test } from "node:test";
 import { open, pair, server } from "./fixture.js";
 import { PHONE, SHORT_PHONE, button, fill, onScreen, place, press, says, spy, square } from "./support.js";
@@ -146,8 +144,7 @@ test("a second tap does not land on what slides into the place of an answered ca
   await press(page, "Play now");
   await place(page, "5");
   await button(page, "Take back").waitFor();
-  execFileSync(join(process.env.NOUGHTS_BUILD ?? "build", "noughtsctl"),
-    ["--db", join(server.folder, server.db), "announce", "Lunch at noon."]);
+  server.order("announce", "Lunch at noon.");
   const dismiss = page.locator("#cards button");
   const sent = await spy(page);
   await tapTwice(page, dismiss, () => dismiss.waitFor({ state: "detached" }));

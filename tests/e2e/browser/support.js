@@ -55,6 +55,11 @@ export class Server {
     return this;
   }
 
+  /** Gives it a command of the operator's. */
+  order(...words) {
+    execFileSync(join(process.env.NOUGHTS_BUILD ?? "build", "noughtsctl"), ["--db", join(this.folder, this.db), ...words]);
+  }
+
   async stop(signal = "SIGTERM") {
     this.process.kill(signal);
     const [status] = await this.exit;
