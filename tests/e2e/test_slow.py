@@ -78,8 +78,8 @@ def test_deadline_outlasts_a_kill_and_a_stop_and_a_restore_winds_it(serve, clock
     server.start()
     assert open_game(server, bob.key).view.table.clock_ms <= left <= (2 * DAY - 40) * 1000
 
-    for _ in ("as it was", "restored"):
-        clock.advance(3 * DAY + HOUR)
+    for days_left in (2, 3):  # as it was, and then restored
+        clock.advance(days_left * DAY + HOUR)
         until(lambda: server.query("SELECT 1 FROM results"))
         assert "Bob ran out of time." in open_game(server, alice.key).text
         server.stop()
