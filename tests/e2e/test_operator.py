@@ -6,7 +6,6 @@ import urllib.error
 import urllib.request
 
 import noughts_pb2 as pb
-import pytest
 from players import Player, Typist, connect, started
 from programs import BUILD, PATIENCE, ROOT, run, until
 

@@ -6,7 +6,7 @@ import urllib.request
 import noughts_pb2 as pb
 import pytest
 from players import Player, Typist
-from programs import PATIENCE, run, until
+from programs import PATIENCE, until
 
 
 def hosted(server):
