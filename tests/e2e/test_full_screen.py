@@ -277,15 +277,25 @@ def test_ultimate_shows_both_digits_and_refuses_a_first_that_cannot_be_played(te
     pane.wait("Bo put O on 17.")
 
 
+@pytest.mark.parametrize("size", [(80, 24), (80, 25), (100, 30)])
+def test_rules_stay_under_the_mouse_whichever_is_picked(terminal, server, size):
+    pane = start(terminal(*size), server)
+    pane.wait("? help")
+    pane.type("2Alice\rBob\rc")
+    before = pane.wait("most boards can win.").splitlines()
+    pane.click_on("Board: ultimate")
+    after = pane.wait("is played.").splitlines()
+    assert [row for row, line in enumerate(after) if "Board: ultimate ✓" in line] == \
+        [row for row, line in enumerate(before) if "Board: ultimate" in line]
+
+
 def test_coach_has_room_to_judge_every_ultimate_move(terminal, server):
     pane = start(terminal(), server)
     pane.wait("? help")
     pane.type("2Alice\rBob\r")
-    pane.wait("Change the rules")
     pane.click_on("Change the rules")
-    pane.wait("Board: ultimate")
     pane.click_on("Board: ultimate")
-    pane.wait("Full board: most boards")
+    pane.wait("Board: ultimate ✓")
     pane.click_on("Back")
     pane.wait("Alice (X) starts")
     moves = "51 15 52 25 53 34 41 14 42 24 43 36 61 16 62 26 63".split()

@@ -1,6 +1,7 @@
 /* The layout of screens with no board: a scrolling column of notes, sheets, a field and offers. */
 #include <stdio.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "common/base/text.h"
 #include "common/ui/full/painting.h"
@@ -107,6 +108,13 @@ add_secret(struct page *page, const char *text)
 	page->y++;
 }
 
+/* Such a note is shown at the foot, while the cursor is on an offer of its group. */
+static bool
+explains(const Note *note)
+{
+	return note->group && note->group != GROUP_CALL;
+}
+
 static void
 add_notes(struct page *page)
 {
@@ -122,8 +130,7 @@ add_notes(struct page *page)
 	for (size_t i = 0; i < view->n_notes; i++) {
 		const Note *note = view->notes[i];
 
-		if (note->group && note->group != GROUP_CALL) /* it is shown at the foot, when the
-		                                                 cursor is in that group */
+		if (explains(note))
 			continue;
 		if (i && (page->painting->full->overlay == OVERLAY_HELP ||
 		          note->tone != view->notes[i - 1]->tone))
@@ -303,33 +310,42 @@ explanation(const struct painting *painting)
 {
 	const Offer *offer = paint_current(painting);
 
-	for (size_t i = 0;
-	     offer && offer->group && offer->group != GROUP_CALL && i < painting->view->n_notes;
-	     i++)
-		if (painting->view->notes[i]->group == offer->group)
+	for (size_t i = 0; offer && i < painting->view->n_notes; i++)
+		if (explains(painting->view->notes[i]) &&
+		    painting->view->notes[i]->group == offer->group)
 			return painting->view->notes[i]->text;
 	return "";
 }
 
-/* Or else the explanation. Returns the first row that it takes, just above the key hints. */
 static int
-paint_complaint(struct page *page)
+count_lines(struct page page, const char *text)
 {
-	const bool complains = *page->painting->ui->complaint;
-	const char *complaint =
-		complains ? page->painting->ui->complaint : explanation(page->painting);
-	const enum style style = complains ? STYLE_ALERT : STYLE_FAINT;
+	page.y = -TALL;
+	add_text(&page, STYLE_PLAIN, text);
+	return page.y + TALL;
+}
 
-	page->y = -TALL;
-	add_text(page, style, complaint);
+/*
+ * The foot holds the complaint, or else the explanation. It is as tall as the longest explanation,
+ * so that the offers stay under the mouse whichever one the cursor is on. Returns its first row.
+ */
+static int
+paint_foot(struct page *page)
+{
+	const View *view = page->painting->view;
+	const char *complaint = page->painting->ui->complaint;
+	int lines = MAX(count_lines(*page, complaint), page->painting->roomy ? 2 : 0);
 
-	const int lines =
-		page->y + TALL < page->canvas->rows / 3 ? page->y + TALL : page->canvas->rows / 3;
-	const int top = page->canvas->rows - 1 - (page->painting->roomy && lines < 2 ? 2 : lines);
+	for (size_t i = 0; i < view->n_notes; i++)
+		if (explains(view->notes[i]))
+			lines = MAX(lines, count_lines(*page, view->notes[i]->text));
+
+	const int top = page->canvas->rows - 1 - MIN(lines, page->canvas->rows / 3);
 
 	page->canvas->clip_bottom = page->canvas->rows - 1;
 	page->y = top;
-	add_text(page, style, complaint);
+	add_text(page, *complaint ? STYLE_ALERT : STYLE_FAINT,
+	         *complaint ? complaint : explanation(page->painting));
 	return top;
 }
 
@@ -362,7 +378,7 @@ paint_page(const struct painting *painting)
 		             .width = width,
 		             .room = ROOM_FOR_LOGO };
 	const int top = painting->roomy;
-	const int bottom = paint_complaint(&page);
+	const int bottom = paint_foot(&page);
 
 	canvas->clip_top = canvas->clip_bottom = top;
 	full->page_lines = bottom - top;
