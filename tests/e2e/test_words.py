@@ -4,13 +4,14 @@ import re
 import pytest
 from players import Player, Typist
 from test_full_screen import start
+from test_tournaments import hosted
 
 ULTIMATE = ["2", "Al", "Bo", "Change the rules", "Board: ultimate", "1"]
 X_WINS_BOARD_1 = ["11", "15", "51", "14", "44", "41", "12", "21", "13"]
 
 
 def spoken(text):
-    return [line for line in text.splitlines() if line.strip("> ")]
+    return [line for line in text.splitlines() if line.strip("> \a")]
 
 
 @pytest.mark.parametrize("first", ["Play now", "Play Ultimate"])
@@ -45,6 +46,18 @@ def test_only_news_is_said_and_a_request_brings_its_answers_each_time(server):
         bob.lines("Decline restart", square)
         alice.pick(f"Put X on {reply}")
         assert len(spoken(bob.read())) == 2
+
+
+def test_a_screen_with_no_board_is_read_once_and_then_only_its_changes(server, ctl):
+    host, code = hosted(server)
+    wendy = Typist(server)
+    whole = spoken(wendy.lines("words", "Join with a code", code, "Wendy"))
+    assert "Waiting for the host to start." in whole and "  d) Withdraw" in whole
+    assert ctl("announce", "Lunch at noon.").returncode == 0
+    assert spoken(wendy.read()) == ["From the operator: Lunch at noon.", "  .) Dismiss the announcement"]
+    host.pick("Play in it", name="Bob")
+    assert spoken(wendy.read()) == ["2 players have entered.", "Entrants: Bob, Wendy."]
+    assert {"Waiting for the host to start.", "Entrants: Bob, Wendy.", "  d) Withdraw"} < set(spoken(wendy.lines("")))
 
 
 def test_board_says_what_is_there_in_any_line_mode(server):

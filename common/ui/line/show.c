@@ -4,6 +4,7 @@
 
 #include "common/base/text.h"
 #include "common/ui/line/grid.h"
+#include "common/ui/line/heard.h"
 #include "common/ui/line/line.h"
 #include "common/ui/line/words.h"
 
@@ -108,7 +109,7 @@ show_game(struct ui *ui, const Table *table)
 	text_add(&ui->output, table->seats[0]->display);
 	buffer_add_text(&ui->output, " (X) v ");
 	text_add(&ui->output, table->seats[1]->display);
-	buffer_add_text(&ui->output, " (O)\n");
+	buffer_add_text(&ui->output, ui->options.words ? " (O). " : " (O)\n");
 	show_board(ui, table->board);
 }
 
@@ -187,9 +188,12 @@ show_body(struct ui *ui, const View *view)
 		show_offer(out, "q", "Quit");
 }
 
-void
-line_show_screen(struct ui *ui, const View *view)
+/* Returns false if it printed nothing, since words leave out the lines that have been heard. */
+static bool
+show_lines(struct ui *ui, const View *view)
 {
+	const size_t start = ui->output.length;
+
 	line_say(ui, *ui->remark ? ui->remark : NULL);
 	ui->remark[0] = '\0';
 	if (!view_field(view))
@@ -199,7 +203,35 @@ line_show_screen(struct ui *ui, const View *view)
 	if (view_field(view) && ui->options.words)
 		line_say(ui, "An empty line goes back.");
 	ui->has_shown_screen = true;
+	if (ui->options.words && !view_board(view))
+		heard_sift_lines(&ui->heard_news, &ui->output, start);
+	return ui->output.length > start;
+}
+
+void
+line_show_screen(struct ui *ui, const View *view)
+{
+	if (!view_board(view))
+		buffer_clear(&ui->heard_news);
+	line_say(ui, NULL);
+	show_lines(ui, view);
 	line_prompt(ui, view);
+}
+
+/* For a listener, when a screen with no board changes by itself. It may be worth no word. */
+static void
+show_changes(struct ui *ui, const View *view)
+{
+	const uint32_t length = ui->output.length;
+	const bool was_at_prompt = ui->at_prompt;
+
+	line_say(ui, NULL);
+	if (show_lines(ui, view) || !was_at_prompt) {
+		line_prompt(ui, view);
+	} else {
+		ui->output.length = length;
+		ui->at_prompt = true;
+	}
 }
 
 void
@@ -262,6 +294,10 @@ line_show_view(struct ui *ui, const View *view, const struct glance *before)
 		line_show_turn(ui, view, before);
 		if (!after->thinking)
 			line_prompt(ui, view);
+		return;
+	}
+	if (ui->options.words && view->pushed && same_place) {
+		show_changes(ui, view);
 		return;
 	}
 	if (!after->thinking) {

@@ -2,40 +2,13 @@
 #include <ctype.h>
 #include <string.h>
 #include <sys/param.h>
-#include <uthash.h>
 
 #include "common/base/text.h"
+#include "common/ui/line/heard.h"
 #include "common/ui/line/line.h"
 #include "common/ui/line/words.h"
 
-enum { MOST_REMEMBERED = 64, HURRY = 10 * SECOND };
-
-static unsigned
-hash_of(const char *text)
-{
-	unsigned hash;
-
-	HASH_VALUE(text, strlen(text), hash);
-	return hash;
-}
-
-static bool
-has_heard(const struct buffer *heard, const char *text)
-{
-	const unsigned hash = hash_of(text);
-
-	for (size_t at = 0; at < heard->length; at += sizeof hash)
-		if (memcmp(heard->bytes + at, &hash, sizeof hash) == 0)
-			return true;
-	return false;
-}
-
-static void
-remember(struct buffer *heard, const char *text)
-{
-	if (heard->length < MOST_REMEMBERED * sizeof(unsigned) && !has_heard(heard, text))
-		buffer_add(heard, &(unsigned){ hash_of(text) }, sizeof(unsigned));
-}
+enum { HURRY = 10 * SECOND };
 
 static void
 add_sentence(struct buffer *out, size_t line_start, const char *text)
@@ -74,7 +47,7 @@ add_news(struct ui *ui, const View *view, size_t line_start, bool is_new_screen)
 		const Note *note = view->notes[i];
 		const bool is_scenery = note->tone == TONE_PLAIN && note->slot == SLOT_OMITTED;
 
-		if (!has_heard(&ui->heard_news, gist_of(note)) && (is_new_screen || !is_scenery))
+		if (!heard_has(&ui->heard_news, gist_of(note)) && (is_new_screen || !is_scenery))
 			add_sentence(
 				&ui->output, line_start,
 				ui_note_text(ui, note, ui->step_time, (char[UI_TEXT_SIZE]){ 0 }));
@@ -98,9 +71,9 @@ add_choices(struct ui *ui, const View *view)
 		const Offer *offer = view->offers[i];
 		struct buffer *heard = is_request(offer) ? &ui->heard_news : &ui->heard_choices;
 
-		if (has_heard(heard, offer->label))
+		if (heard_has(heard, offer->label))
 			continue;
-		remember(heard, offer->label);
+		heard_add(heard, offer->label);
 		buffer_add_text(out, out->length > line_start ? "; " : "Choices: ");
 		text_add(out, offer->hotkey);
 		buffer_add_text(out, ") ");
@@ -114,10 +87,10 @@ remember_news(struct ui *ui, const View *view)
 {
 	ui->heard_news.length = 0;
 	for (size_t i = 0; i < view->n_notes; i++)
-		remember(&ui->heard_news, gist_of(view->notes[i]));
+		heard_add(&ui->heard_news, gist_of(view->notes[i]));
 	for (size_t i = 0; i < view->n_offers; i++)
 		if (is_request(view->offers[i]))
-			remember(&ui->heard_news, view->offers[i]->label);
+			heard_add(&ui->heard_news, view->offers[i]->label);
 }
 
 static void
@@ -158,7 +131,7 @@ line_show_turn(struct ui *ui, const View *view, const struct glance *before)
 	if (view->identity && *ui->key_note) { /* It has a line of its own, to be copied from. */
 		text_add(&ui->output, ui->key_note);
 		buffer_add_text(&ui->output, "\n");
-		remember(&ui->heard_news, ui->key_note);
+		heard_add(&ui->heard_news, ui->key_note);
 	}
 
 	const size_t line_start = ui->output.length;
