@@ -289,6 +289,16 @@ def test_rules_stay_under_the_mouse_whichever_is_picked(terminal, server, size):
         [row for row, line in enumerate(before) if "Board: ultimate" in line]
 
 
+def test_a_host_sees_every_offer_of_the_waiting_room_at_80_by_24(terminal, server):
+    pane = start(terminal(), server)
+    pane.wait("? help")
+    pane.type("th1\r")
+    pane.wait("Play in it")
+    assert all(label in pane.wait("b  Back") for label in ("Tournament code", "Start the tournament", "Projector"))
+    pane.press("Right")
+    until(lambda: re.search(r"Start the tournament +› ", pane.screen()), pane.screen)
+
+
 def test_coach_has_room_to_judge_every_ultimate_move(terminal, server):
     pane = start(terminal(), server)
     pane.wait("? help")

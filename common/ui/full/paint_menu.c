@@ -1,10 +1,10 @@
-/* The offers of a screen with no board, in one column; or on a long Home, in two. */
+/* The offers of a screen with no board, in one column or in two. */
 #include <string.h>
 
 #include "common/base/text.h"
 #include "common/ui/full/painting.h"
 
-enum { LONGEST_SINGLE_COLUMN = 12, LABEL_INDENT = 5 };
+enum { LONGEST_HOME_COLUMN = 12, LONGEST_CRAMPED_COLUMN = 7, LABEL_INDENT = 5 };
 
 /* Such an offer is picked from its row in a sheet. */
 static bool
@@ -30,11 +30,15 @@ paint_detail(const struct painting *painting, size_t index, int x, int y)
 }
 
 int
-paint_menu(const struct painting *painting, struct area area, int *cursor_y)
+paint_menu(const struct painting *painting, struct area area, bool is_cramped, int *cursor_y)
 {
 	const View *view = painting->view;
 	const bool is_roomy_home = painting->roomy && view->screen == SCREEN_HOME;
-	const int columns = is_roomy_home && view->n_offers > LONGEST_SINGLE_COLUMN ? 2 : 1;
+	const bool may_split = area.width > 2 * MENU_WIDTH && painting->roomy && !view->n_sheets;
+	const size_t longest = is_cramped      ? LONGEST_CRAMPED_COLUMN
+	                       : is_roomy_home ? LONGEST_HOME_COLUMN
+	                                       : SIZE_MAX;
+	const int columns = may_split && view->n_offers > longest ? 2 : 1;
 	const int length = ((int)view->n_offers + columns - 1) / columns;
 	const int left = painting->roomy ? (area.width - columns * (MENU_WIDTH + 1) + 1) / 2 : 0;
 	int count = 0;

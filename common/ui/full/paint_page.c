@@ -33,7 +33,7 @@ struct page {
 	int x, width; /* of its text */
 	int y;        /* the next free line */
 	int cursor_y;
-	enum { ROOM_FOR_TEXT, ROOM_FOR_GAPS, ROOM_FOR_LOGO } room;
+	enum { ROOM_CRAMPED, ROOM_FOR_TEXT, ROOM_FOR_GAPS, ROOM_FOR_LOGO } room;
 };
 
 static void
@@ -300,7 +300,7 @@ lay_out(struct page *page, int top)
 	} else {
 		page->y +=
 			paint_menu(page->painting, (struct area){ 0, page->y, page->columns, TALL },
-		                   &page->cursor_y);
+		                   page->room == ROOM_CRAMPED, &page->cursor_y);
 	}
 	return page->y - top;
 }
@@ -385,7 +385,7 @@ paint_page(const struct painting *painting)
 
 	int height = lay_out(&page, 0);
 
-	while (height > full->page_lines && page.room > ROOM_FOR_TEXT) {
+	while (height > full->page_lines && page.room > ROOM_CRAMPED) {
 		page.room--;
 		height = lay_out(&page, 0);
 	}

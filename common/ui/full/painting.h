@@ -27,8 +27,11 @@ void paint_messages(const struct painting *painting, struct flow flow);
 
 void paint_moves(const struct painting *painting, struct area area);
 
-/* Returns the rows that it took, and sets `cursor_y` if the cursor is in it. */
-int paint_menu(const struct painting *painting, struct area area, int *cursor_y);
+/*
+ * Returns the rows that it took, and sets `cursor_y` if the cursor is in it. On a page that is
+ * cramped, a long menu has two columns.
+ */
+int paint_menu(const struct painting *painting, struct area area, bool is_cramped, int *cursor_y);
 
 /* Returns the rows that it took, which may be none, or more than the area has. */
 int paint_qr(struct canvas *canvas, const Link *link, struct area area);
