@@ -60,6 +60,15 @@ def test_a_screen_with_no_board_is_read_once_and_then_only_its_changes(server, c
     assert {"Waiting for the host to start.", "Entrants: Bob, Wendy.", "  d) Withdraw"} < set(spoken(wendy.lines("")))
 
 
+def test_my_games_says_when_it_becomes_your_move(server):
+    gus = Typist(server)
+    code = re.search(r"code: (\w{6})", gus.lines("words", "Play a friend over days", "Gus"))[1]
+    assert "not yet taken" in gus.lines("Leave it for now", "My games")
+    Player(server).pick("Join with a code", code=code, name="Hal").pick("Put O on 5")
+    heard = gus.read()
+    assert "your move" in heard and "1) Go to Hal" in heard and "Back" not in heard
+
+
 def test_board_says_what_is_there_in_any_line_mode(server):
     typist = Typist(server)
     assert spoken(typist.lines("board")) == ["Sorry: there is no board on this screen."]

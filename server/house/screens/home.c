@@ -64,10 +64,8 @@ digest_home(const struct session *session)
 	for (unsigned board = 0; board < BOARD_COUNT; board++)
 		counts = digest_mix(counts, count_waiting(session, board));
 
-	const uint32_t awaited =
-		session->player ? player_slow_tables(session->house, session->player).awaited : 0;
-
-	return (struct digest){ .matter = digest_mix(awaited, session->house->home_changes),
+	return (struct digest){ .matter = digest_mix(slow_count_awaited(session),
+		                                     session->house->home_changes),
 		                .detail = digest_mix(counts, slow_digest(session)) };
 }
 

@@ -363,7 +363,8 @@ offer_my_games(struct draft *draft, const struct session *session)
 static struct digest
 digest_my_games(const struct session *session)
 {
-	return (struct digest){ .detail = slow_digest(session) };
+	return (struct digest){ .matter = slow_count_awaited(session),
+		                .detail = slow_digest(session) };
 }
 
 const struct screen screen_my_games = {

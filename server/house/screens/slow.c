@@ -83,6 +83,12 @@ slow_describe(struct draft *draft, const struct session *session)
 }
 
 uint32_t
+slow_count_awaited(const struct session *session)
+{
+	return session->player ? player_slow_tables(session->house, session->player).awaited : 0;
+}
+
+uint32_t
 slow_digest(const struct session *session)
 {
 	const int64_t now = house_now(session->house);

@@ -19,4 +19,7 @@ void slow_describe(struct draft *draft, const struct session *session);
 /* Changes whenever the time left in one of the player's games may read differently. */
 uint32_t slow_digest(const struct session *session);
 
+/* How many slow tables wait for the session's player. A change in this is worth reading out. */
+uint32_t slow_count_awaited(const struct session *session);
+
 #endif
