@@ -289,6 +289,14 @@ def test_rules_stay_under_the_mouse_whichever_is_picked(terminal, server, size):
         [row for row, line in enumerate(before) if "Board: ultimate" in line]
 
 
+def test_a_dimmed_offer_is_refused_by_its_name(terminal, server):
+    pane = start(terminal(), server)
+    pane.wait("? help")
+    pane.type("2Alice\rBob\rc")
+    pane.click_on("Full board: most boards")
+    pane.wait('Sorry: "Full board: most boards" is not on offer just now.')
+
+
 def test_a_host_sees_every_offer_of_the_waiting_room_at_80_by_24(terminal, server):
     pane = start(terminal(), server)
     pane.wait("? help")

@@ -64,7 +64,7 @@ pick(struct ui *ui, const View *view, size_t index)
 	if (!offer)
 		return NULL;
 	if (overlay_is_dimmed(ui, offer))
-		return offer->role || ui->offline ? NULL : ui_request_cause(ui, offer->hotkey);
+		return offer->role || ui->offline ? NULL : ui_request_cause(ui, offer->label);
 	if (full->overlay != OVERLAY_NONE || strcmp(offer->hotkey, "q") == 0)
 		return pick_own(ui, offer->hotkey[0]);
 	full->cursor = index;
