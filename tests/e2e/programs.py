@@ -129,6 +129,7 @@ class Pane:
 
     def __init__(self, home: Path, columns: int = 80, rows: int = 24):
         self.home = home
+        self.clicked = -1, -1
         self.name = f"noughts-{uuid.uuid4()}"  # a closed server listens a moment longer, so no name may return
         self.tmux("-f", "/dev/null", "new-session", "-d", "-x", columns, "-y", rows, "env PS1='ready$ ' dash -i",
                   ";", "set", "status", "off", ";", "resize-window", "-x", columns, "-y", rows)
@@ -160,12 +161,15 @@ class Pane:
             return screen if any(text in screen for text in texts) else None
         return until(look, self.screen)
 
-    def click(self, column: int, row: int) -> None:
-        self.type(f"\033[<0;{column + 1};{row + 1}M\033[<0;{column + 1};{row + 1}m")
+    def click(self, column: int, row: int, times: int = 1) -> None:
+        self.type(f"\033[<0;{column + 1};{row + 1}M\033[<0;{column + 1};{row + 1}m" * times)
+        self.clicked = column, row
 
-    def click_on(self, text: str) -> None:
+    def click_on(self, text: str, times: int = 1) -> None:
+        """It avoids the place of the last click, since that would make a double click."""
         lines = self.wait(text).splitlines()
-        self.click(*next((line.index(text), row) for row, line in enumerate(lines) if text in line))
+        column, row = next((line.index(text), row) for row, line in enumerate(lines) if text in line)
+        self.click(column + (self.clicked == (column, row)), row, times)
 
     def resize(self, columns: int, rows: int) -> None:
         self.tmux("resize-window", "-x", columns, "-y", rows)

@@ -289,6 +289,15 @@ def test_rules_stay_under_the_mouse_whichever_is_picked(terminal, server, size):
         [row for row, line in enumerate(before) if "Board: ultimate" in line]
 
 
+def test_a_double_click_does_not_pick_from_the_next_screen(terminal, server):
+    pane = start(terminal(), server, "inetutils-telnet")
+    pane.click_on("Tournaments", times=2)
+    pane.type("?")
+    pane.wait("Words only")
+    pane.type("b")
+    assert "No tournament is listed." in pane.wait("? help", "Ctrl-U clear")
+
+
 def test_a_dimmed_offer_is_refused_by_its_name(terminal, server):
     pane = start(terminal(), server)
     pane.wait("? help")

@@ -53,6 +53,12 @@ struct full_screen {
 	size_t cursor;                       /* an index among the offers shown */
 	int scroll, cursor_line, page_lines; /* of a page that is taller than its room */
 	size_t column_length;                /* of a menu in two columns, or else 0 */
+	struct click {
+		int64_t time;
+		int x, y;
+		Screen screen;
+		char hotkey[UI_HOTKEY_SIZE];
+	} last_click;
 	bool follow_cursor;
 	bool stale;     /* the picture is out of date */
 	bool is_fitted; /* the terminal has been measured and cleared */

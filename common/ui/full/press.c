@@ -12,6 +12,8 @@
 #include "common/ui/full/paint.h"
 #include "common/wire/match.h"
 
+enum { DOUBLE_CLICK = 400 }; /* ms */
+
 static const ClientMessage *
 send_offer(struct ui *ui, const Offer *offer, const char *answer)
 {
@@ -203,6 +205,18 @@ go_back(struct ui *ui, const View *view)
 	return send_offer(ui, view_offer(view, ACTION__KIND_BACK), NULL);
 }
 
+/*
+ * Whether it is the second half of a double click, whose first half has put something else under
+ * the mouse. A click waits for the reply to the one before, so the time also runs from that view.
+ */
+static bool
+is_stray(const struct ui *ui, const struct click *first, const struct click *second)
+{
+	return first->time && first->x == second->x && first->y == second->y &&
+	       second->time - MAX(first->time, ui->view_time) < DOUBLE_CLICK &&
+	       (first->screen != second->screen || strcmp(first->hotkey, second->hotkey) != 0);
+}
+
 static const ClientMessage *
 click(struct ui *ui, struct key key, int64_t now)
 {
@@ -216,8 +230,15 @@ click(struct ui *ui, struct key key, int64_t now)
 
 	const size_t target = ui->scratch->canvas.targets[y][x];
 	const View *view = overlay_view(ui);
+	const struct click before = ui->full->last_click;
+	struct click *this = &ui->full->last_click;
 	char number[UI_HOTKEY_SIZE * 2];
 
+	*this = (struct click){ .time = now, .x = x, .y = y, .screen = view->screen };
+	if (target && target <= view->n_offers)
+		strncat(this->hotkey, view->offers[target - 1]->hotkey, UI_HOTKEY_SIZE - 1);
+	if (is_stray(ui, &before, this))
+		return NULL;
 	if (target < TARGET_CELLS)
 		return target ? pick(ui, view, target - 1) : NULL;
 	if (!screen_takes_moves(view->screen) || ui->full->overlay != OVERLAY_NONE || ui->offline)
