@@ -402,7 +402,7 @@ def test_a_new_key_is_never_beside_a_code(terminal, server, keys, code):
 def test_a_qr_code_has_the_margin_that_there_is_room_for(terminal, server, rows, margin):
     pane = seated(terminal(80, rows), server, "inetutils-telnet")
     pane.type("k")
-    pane.click_on("QR")
+    pane.click_on("QR code")
     code = [row.strip() for row in pane.wait("█" * 30).splitlines() if "█" in row]
     assert next(i for i, row in enumerate(code) if row.strip("█")) == margin // 2
     assert code[margin // 2].startswith("█" * margin + " ")
