@@ -11,7 +11,9 @@ bool heard_has(const struct buffer *heard, const char *text);
 /* Past a screenful, nothing more is remembered, so it is only said again. */
 void heard_add(struct buffer *heard, const char *text);
 
-/* Takes the lines that were heard out of `out`, from `start` on. Then `heard` is all those lines.
+/*
+ * Removes the lines that have been heard from `out`, from `start` on. Afterwards, `heard` has just
+ * the lines that were there, removed or not.
  */
 void heard_sift_lines(struct buffer *heard, struct buffer *out, size_t start);
 
