@@ -194,7 +194,8 @@ show_lines(struct ui *ui, const View *view)
 {
 	const size_t start = ui->output.length;
 
-	line_say(ui, *ui->remark ? ui->remark : NULL);
+	if (*ui->remark)
+		line_say(ui, ui->remark);
 	ui->remark[0] = '\0';
 	if (!view_field(view))
 		show_body(ui, view);
