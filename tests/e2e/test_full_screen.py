@@ -22,9 +22,14 @@ def start(pane, server, client="noughts", before="", retry=2):
     return pane
 
 
-def seated(pane, server, client="noughts", retry=2):
+def at_who_starts(pane, server, client="noughts", retry=2):
     start(pane, server, client, retry=retry).wait("? help")
-    pane.type("2Alice\rBob\r1")
+    pane.type("2Alice\rBob\r")
+    return pane
+
+
+def seated(pane, server, client="noughts", retry=2):
+    at_who_starts(pane, server, client, retry).type("1")
     pane.wait("Alice (X) to move.")
     return pane
 
@@ -279,9 +284,8 @@ def test_ultimate_shows_both_digits_and_refuses_a_first_that_cannot_be_played(te
 
 @pytest.mark.parametrize("size", [(80, 24), (80, 25), (100, 30)])
 def test_rules_stay_under_the_mouse_whichever_is_picked(terminal, server, size):
-    pane = start(terminal(*size), server)
-    pane.wait("? help")
-    pane.type("2Alice\rBob\rc")
+    pane = at_who_starts(terminal(*size), server)
+    pane.type("c")
     before = pane.wait("most boards can win.").splitlines()
     pane.click_on("Board: ultimate")
     after = pane.wait("is played.").splitlines()
@@ -299,9 +303,8 @@ def test_a_double_click_does_not_pick_from_the_next_screen(terminal, server):
 
 
 def test_a_dimmed_offer_is_refused_by_its_name(terminal, server):
-    pane = start(terminal(), server)
-    pane.wait("? help")
-    pane.type("2Alice\rBob\rc")
+    pane = at_who_starts(terminal(), server)
+    pane.type("c")
     pane.click_on("Full board: most boards")
     pane.wait('Sorry: "Full board: most boards" is not on offer just now.')
 
@@ -317,9 +320,7 @@ def test_a_host_sees_every_offer_of_the_waiting_room_at_80_by_24(terminal, serve
 
 
 def test_coach_has_room_to_judge_every_ultimate_move(terminal, server):
-    pane = start(terminal(), server)
-    pane.wait("? help")
-    pane.type("2Alice\rBob\r")
+    pane = at_who_starts(terminal(), server)
     pane.click_on("Change the rules")
     pane.click_on("Board: ultimate")
     pane.wait("Board: ultimate ✓")
